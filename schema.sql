@@ -1,0 +1,276 @@
+-- A Dungeon Daybook campaign. Only facts are stored: hit points, healing dates, arrivals and
+-- balances are derived from them.
+--
+-- A moment is a count of seconds and a day a count of days; the calendar tables only name them.
+-- Money is counted in the smallest coin. `position` orders a list, from 0.
+-- References between entries are deferred, as one command may remove several in any order.
+
+CREATE TABLE campaign (
+    id         INTEGER PRIMARY KEY CHECK (id = 1),
+    name       TEXT NOT NULL,
+    ruleset    TEXT NOT NULL,
+    seed       INTEGER NOT NULL,  -- feeds the dice that the program rolls
+    next_entry INTEGER NOT NULL CHECK (next_entry BETWEEN 1 AND 1e15),
+    party      INTEGER NOT NULL REFERENCES party DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE TABLE party (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    now  INTEGER NOT NULL CHECK (now BETWEEN -2e14 AND 2e14)
+) STRICT;
+
+-- The calendar. Months and weekdays are counted from 1.
+
+CREATE TABLE calendar (
+    id            INTEGER PRIMARY KEY CHECK (id = 1),
+    name          TEXT NOT NULL,
+    epoch         INTEGER NOT NULL,  -- the day on which year 1 begins
+    year_zero     INTEGER NOT NULL CHECK (year_zero IN (0, 1)),
+    first_weekday INTEGER NOT NULL   -- of year 1
+) STRICT;
+
+CREATE TABLE weekday (
+    calendar INTEGER NOT NULL REFERENCES calendar ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    PRIMARY KEY (calendar, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE month (
+    calendar      INTEGER NOT NULL REFERENCES calendar ON DELETE CASCADE,
+    position      INTEGER NOT NULL,
+    name          TEXT NOT NULL,
+    days          INTEGER NOT NULL,
+    festival      INTEGER NOT NULL CHECK (festival IN (0, 1)),  -- its days take no weekday
+    only_in       TEXT,     -- a leap rule such as '400, !100, 4'
+    starts_on     INTEGER,  -- a weekday that it always begins on
+    number_offset INTEGER NOT NULL,
+    PRIMARY KEY (calendar, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE leap_day (
+    calendar       INTEGER NOT NULL REFERENCES calendar ON DELETE CASCADE,
+    position       INTEGER NOT NULL,
+    name           TEXT NOT NULL,
+    month          INTEGER NOT NULL,
+    years          TEXT NOT NULL,  -- a leap rule
+    festival_after INTEGER,        -- set for a day outside the week, inserted after this day
+    unnumbered     INTEGER NOT NULL CHECK (unnumbered IN (0, 1)),
+    PRIMARY KEY (calendar, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE era (
+    calendar INTEGER NOT NULL REFERENCES calendar ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    year     INTEGER NOT NULL,
+    month    INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    restarts INTEGER NOT NULL CHECK (restarts IN (0, 1)),  -- its first year is called 1
+    PRIMARY KEY (calendar, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE season (
+    calendar INTEGER NOT NULL REFERENCES calendar ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    month    INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    PRIMARY KEY (calendar, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE moon (
+    calendar INTEGER NOT NULL REFERENCES calendar ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    cycle    REAL NOT NULL,  -- days
+    shift    REAL NOT NULL,  -- days from the start of year 1 to a new moon
+    PRIMARY KEY (calendar, position)
+) STRICT, WITHOUT ROWID;
+
+-- Every dated fact has a row here, and one with the same id in the table of its kind.
+
+CREATE TABLE entry (
+    id    INTEGER PRIMARY KEY,
+    at    INTEGER NOT NULL CHECK (at BETWEEN -2e14 AND 2e14),
+    kind  TEXT NOT NULL,  -- the command that records it
+    label TEXT UNIQUE     -- a script's own name for it
+) STRICT;
+
+-- Characters
+
+CREATE TABLE creature (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name   TEXT NOT NULL,
+    role   TEXT NOT NULL CHECK (role IN ('player', 'npc', 'animal')),
+    race   TEXT NOT NULL,
+    class  TEXT,
+    level  INTEGER NOT NULL CHECK (level BETWEEN 0 AND 1000),  -- on entering the story
+    xp     INTEGER CHECK (xp BETWEEN 0 AND 1e7),               -- null: the least for that level
+    max_hp INTEGER CHECK (max_hp BETWEEN 1 AND 1e7),           -- null: by the rules
+    speed  INTEGER NOT NULL CHECK (speed BETWEEN 0 AND 1000)   -- feet a round
+) STRICT;
+
+CREATE TABLE ability_score (
+    creature INTEGER NOT NULL REFERENCES creature ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    ability  TEXT NOT NULL,
+    score    INTEGER NOT NULL CHECK (score BETWEEN 1 AND 100),
+    PRIMARY KEY (creature, position)
+) STRICT, WITHOUT ROWID;
+
+-- Healing
+
+CREATE TABLE damage (
+    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    hp  INTEGER NOT NULL CHECK (hp BETWEEN 0 AND 1e7)
+) STRICT;
+
+CREATE TABLE heal (
+    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    hp  INTEGER NOT NULL CHECK (hp BETWEEN 0 AND 1e7)
+) STRICT;
+
+CREATE TABLE injury (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    name     TEXT NOT NULL,
+    severity TEXT NOT NULL CHECK (severity IN ('light', 'serious', 'critical')),
+    penalty  INTEGER NOT NULL CHECK (penalty BETWEEN -1000 AND 0)
+) STRICT;
+
+CREATE TABLE injury_part (
+    injury   INTEGER NOT NULL REFERENCES injury ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    PRIMARY KEY (injury, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE care_change (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who    INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    care   TEXT NOT NULL CHECK (care IN ('bed-rest', 'treated', 'untreated')),
+    injury INTEGER REFERENCES injury DEFERRABLE INITIALLY DEFERRED  -- null: the whole creature
+) STRICT;
+
+CREATE TABLE mend (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who    INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    injury INTEGER NOT NULL REFERENCES injury DEFERRABLE INITIALLY DEFERRED,
+    part   TEXT  -- null: all of it
+) STRICT;
+
+-- Crafting
+
+CREATE TABLE commission (
+    id            INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name          TEXT NOT NULL,
+    maker         INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    client        INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    recipe        TEXT,  -- null: made from its own list of spells
+    implant_level INTEGER CHECK (implant_level BETWEEN 1 AND 20)
+) STRICT;
+
+CREATE TABLE commission_spell (
+    commission INTEGER NOT NULL REFERENCES commission ON DELETE CASCADE,
+    position   INTEGER NOT NULL,
+    name       TEXT NOT NULL,
+    PRIMARY KEY (commission, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pause (
+    id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE TABLE resumption (
+    id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+-- Travel
+
+CREATE TABLE journey (
+    id   INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    rest TEXT NOT NULL CHECK (rest IN ('every-seventh-day', 'press-on'))
+) STRICT;
+
+CREATE TABLE traveller (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE leg (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    miles    REAL NOT NULL CHECK (miles > 0),
+    terrain  TEXT NOT NULL,
+    way      TEXT CHECK (way IN ('road', 'trail')),
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE journey_weather (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    weather  TEXT NOT NULL CHECK (weather IN ('clear', 'rain', 'heavy-rain', 'snow')),
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+-- Experience
+
+CREATE TABLE session (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    title  TEXT NOT NULL,
+    played TEXT,  -- the real date, as YYYY-MM-DD
+    notes  TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE award (
+    session  INTEGER NOT NULL REFERENCES session ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    xp       INTEGER NOT NULL CHECK (xp BETWEEN -1e7 AND 1e7),
+    PRIMARY KEY (session, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE level_up (
+    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+-- Money
+
+CREATE TABLE payment (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    amount INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 1e12),
+    "from" INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- null: the world
+    "to"   INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    note   TEXT NOT NULL
+) STRICT;
+
+-- House rules
+
+CREATE TABLE house_rule (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    key   TEXT NOT NULL,
+    value TEXT NOT NULL CHECK (json_valid(value)),
+    dated INTEGER NOT NULL CHECK (dated IN (0, 1))  -- 0: it holds for the whole campaign
+) STRICT;
+
+-- What undo and redo would do. It is no part of the story, and may be emptied.
+
+CREATE TABLE undo_step (
+    id      INTEGER PRIMARY KEY,
+    title   TEXT NOT NULL,
+    undone  INTEGER NOT NULL CHECK (undone IN (0, 1)),
+    changes TEXT NOT NULL CHECK (json_valid(changes))
+) STRICT;
+
+CREATE INDEX undo_step_by_side ON undo_step (undone, id);

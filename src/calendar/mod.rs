@@ -1,0 +1,16 @@
+//! The game's clock, and the calendars that give its days names.
+
+mod dates;
+mod leap;
+mod model;
+mod span;
+#[cfg(test)]
+mod tests;
+mod text;
+mod time;
+
+pub(crate) use dates::Calendar;
+pub(crate) use leap::LeapRule;
+pub(crate) use model::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
+pub(crate) use span::{Span, Term};
+pub(crate) use time::{Day, Moment};

@@ -1,0 +1,176 @@
+//! Dates as text: the fixed form for scripts, and the forms that people read and type.
+
+use super::{Calendar, Day, Moment, Span};
+use crate::refusal::{Refusal, Result, within};
+use crate::words::{count, same_name};
+
+impl Moment {
+    /// `08:00`, with seconds when there are any.
+    pub(crate) fn clock(self) -> String {
+        let seconds = self.time_of_day().0;
+        let clock = format!("{:02}:{:02}", seconds / 3600, seconds / 60 % 60);
+        if seconds % 60 == 0 { clock } else { format!("{clock}:{:02}", seconds % 60) }
+    }
+
+    /// "in 3 days", "5 hours ago".
+    pub(crate) fn relative_to(self, now: Self) -> String {
+        let seconds = (self - now).0.abs();
+        let distance = match (self.day() - now.day()).abs() {
+            _ if seconds == 0 => return "now".to_owned(),
+            _ if seconds < 2 * Span::MINUTE.0 => {
+                count((seconds + Span::ROUND.0 - 1) / Span::ROUND.0, "round")
+            }
+            _ if seconds < Span::HOUR.0 => count(seconds / Span::MINUTE.0, "minute"),
+            _ if seconds < Span::DAY.0 => count(seconds / Span::HOUR.0, "hour"),
+            days => count(days, "day"),
+        };
+        if self > now { format!("in {distance}") } else { format!("{distance} ago") }
+    }
+}
+
+impl Calendar {
+    /// `812-02-06`
+    pub(crate) fn fixed_date(&self, day: Day) -> String {
+        let date = self.date(day);
+        format!("{}-{:02}-{:02}", date.year, date.month, date.position)
+    }
+
+    /// `812-02-06 08:00`
+    pub(crate) fn fixed_moment(&self, moment: Moment) -> String {
+        format!("{} {}", self.fixed_date(moment.day()), moment.clock())
+    }
+
+    /// "6 Thaw", or the name alone of a festival.
+    pub(crate) fn day_and_month(&self, day: Day) -> String {
+        let date = self.date(day);
+        match (date.number, date.name) {
+            (None, Some(name)) => name.to_owned(),
+            (None, None) => format!("Leap day of {}", date.month_name),
+            _ if date.month_length == 1 => date.month_name.to_owned(),
+            (Some(number), _) => format!("{number} {}", date.month_name),
+        }
+    }
+
+    /// "6 Thaw 812"
+    pub(crate) fn long_date(&self, day: Day) -> String {
+        format!("{} {}", self.day_and_month(day), self.date(day).year)
+    }
+
+    /// Leaves out the year when it is the year of `now`.
+    pub(crate) fn short_date(&self, day: Day, now: Moment) -> String {
+        if self.date(day).year == self.date(now.day()).year {
+            self.day_and_month(day)
+        } else {
+            self.long_date(day)
+        }
+    }
+
+    pub(crate) fn short_moment(&self, moment: Moment, now: Moment) -> String {
+        format!("{}, {}", self.short_date(moment.day(), now), moment.clock())
+    }
+
+    /// Reads `1492-7-15 08:00`, `15 Mirtul 1492`, `Mirtul 15th`, `in 3 weeks`, `2d ago` or
+    /// `tomorrow`. A date without a time means `sunrise`; without a year, the year of `now`.
+    pub(crate) fn parse(&self, text: &str, now: Moment, sunrise: Span) -> Result<Moment> {
+        let lowered = text.trim().to_lowercase().replace('−', "-");
+        let (date, time) = split_off_time(&lowered)?;
+        let offset = |span: &str| Span::parse(span, self.week());
+        let moment = match date {
+            "" if time.is_some() => now,
+            "now" | "today" => now,
+            "tomorrow" => (now.day() + 1).at(sunrise),
+            "yesterday" => (now.day() - 1).at(sunrise),
+            _ if let Some(span) = date.strip_prefix("in ").or(date.strip_prefix('+')) => now + offset(span)?,
+            _ if let Some(span) = date.strip_suffix(" ago") => now - offset(span)?,
+            _ => {
+                let day =
+                    self.numeric_date(date).or_else(|| self.named_date(date, self.date(now.day()).year));
+                let example = || format!("{} or {}", self.fixed_moment(now), self.long_date(now.day()));
+                day.ok_or_else(|| {
+                    Refusal::new(format!("cannot read \"{text}\" as a date: write it like {}", example()))
+                })??
+                .at(sunrise)
+            }
+        };
+        self.check_reach(moment.day())?;
+        Ok(time.map_or(moment, |time| moment.day().at(time)))
+    }
+
+    fn numeric_date(&self, text: &str) -> Option<Result<Day>> {
+        let (sign, digits) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+        let numbers: Vec<u32> =
+            digits.split(['-', '/']).map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
+        let [year, month, position] = numbers[..] else { return None };
+        Some(self.day(sign * i64::from(year), month.into(), position.into()))
+    }
+
+    fn named_date(&self, text: &str, this_year: i64) -> Option<Result<Day>> {
+        let months =
+            (1..).zip(&self.spec().months).map(|(number, month)| (month.name.as_str(), number, false));
+        let leap_days = self.spec().leap_days.iter().filter(|day| day.festival_after.is_some());
+        let names = months.chain(leap_days.map(|day| (day.name.as_str(), day.month, true)));
+        let (name, month, is_leap_day, numbers) = names
+            .filter_map(|(name, month, is_leap_day)| {
+                Some((name, month, is_leap_day, numbers_beside(name, text)?))
+            })
+            .max_by_key(|(name, ..)| name.len())?;
+        let is_one_day = is_leap_day || self.spec().months[month as usize - 1].days <= 1;
+        let (number, year) = match numbers[..] {
+            [] if is_one_day => (None, this_year),
+            [year] if is_one_day && !text.starts_with(|c: char| c.is_ascii_digit()) => (None, year),
+            [number] => (Some(number), this_year),
+            [number, year] => (Some(number), year),
+            _ => return None,
+        };
+        Some(self.month_extent(year, month).and_then(|(first, length)| {
+            let mut days = (0..length).map(|index| first + index);
+            let found = days.find(|&day| match number {
+                _ if is_leap_day => self.date(day).name.is_some_and(|each| same_name(each, name)),
+                Some(_) => self.date(day).number == number,
+                None => true,
+            });
+            let number = number.map(|number| format!("{number} ")).unwrap_or_default();
+            found.ok_or_else(|| Refusal::new(format!("there is no {number}{name} in {year}")))
+        }))
+    }
+}
+
+/// The numbers around `name`, if `text` is that name (or its first three letters) and numbers only.
+fn numbers_beside(name: &str, text: &str) -> Option<Vec<i64>> {
+    let name = name.trim().to_lowercase();
+    let short: String = name.chars().take(3).collect();
+    [name, short].iter().filter(|name| !name.is_empty()).find_map(|name| {
+        let rest = text.split_once(name.as_str()).map(|(before, after)| format!("{before} {after}"))?;
+        let words = rest.split([' ', ',', '.']).filter(|word| !["", "of", "the"].contains(word));
+        let ordinal = |word: &str| {
+            ["st", "nd", "rd", "th"]
+                .iter()
+                .find_map(|end| word.strip_suffix(end))
+                .unwrap_or(word)
+                .parse::<i32>()
+                .ok()
+        };
+        words.map(|word| ordinal(word).map(i64::from)).collect()
+    })
+}
+
+fn split_off_time(text: &str) -> Result<(&str, Option<Span>)> {
+    let (date, clock) = text.rsplit_once([' ', 't']).unwrap_or(("", text));
+    if !clock.contains(':') {
+        return Ok((text, None));
+    }
+    let numbers: Option<Vec<i64>> = clock.split(':').map(|part| part.parse().ok()).collect();
+    let (hour, minute, second) = match numbers.as_deref() {
+        Some(&[hour, minute]) => (hour, minute, 0),
+        Some(&[hour, minute, second]) => (hour, minute, second),
+        _ => return Err(Refusal::new(format!("cannot read \"{clock}\" as a time: write it like 08:00"))),
+    };
+    within("hour", hour, 0..=23)?;
+    within("minute", minute, 0..=59)?;
+    within("second", second, 0..=59)?;
+    let date = date.trim_end_matches([' ', ',']);
+    Ok((
+        date.strip_suffix(" at").unwrap_or(date),
+        Some(Span::HOUR * hour + Span::MINUTE * minute + Span(second)),
+    ))
+}

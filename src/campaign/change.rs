@@ -1,0 +1,103 @@
+//! The few ways in which stored facts change. Each gives back its own inverse, which is all that
+//! undo, redo and previews need.
+
+use std::mem::replace;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, Entry, EntryId, Header, Party, PartyId};
+use crate::calendar::Calendar;
+
+/// Puts a value in its place; `None` empties the place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Change {
+    Header(Header),
+    Calendar(Arc<Calendar>),
+    Party(PartyId, Option<Party>),
+    Entry(EntryId, Option<Arc<Entry>>),
+}
+
+impl Campaign {
+    /// Makes the changes, and returns those that take them back.
+    pub(crate) fn change(&mut self, changes: &[Change]) -> Vec<Change> {
+        let mut inverse: Vec<_> = changes.iter().map(|change| self.swap(change.clone())).collect();
+        inverse.reverse();
+        inverse
+    }
+
+    /// The changes that build this campaign from nothing.
+    pub(crate) fn as_changes(&self) -> Vec<Change> {
+        let parties = self.parties.iter().map(|(&id, party)| Change::Party(id, Some(party.clone())));
+        let entries = self.entries.iter().map(|(&id, entry)| Change::Entry(id, Some(entry.clone())));
+        [Change::Header(self.header.clone()), Change::Calendar(self.calendar.clone())]
+            .into_iter()
+            .chain(parties)
+            .chain(entries)
+            .collect()
+    }
+
+    fn swap(&mut self, change: Change) -> Change {
+        match change {
+            Change::Header(header) => Change::Header(replace(&mut self.header, header)),
+            Change::Calendar(calendar) => Change::Calendar(replace(&mut self.calendar, calendar)),
+            Change::Party(id, Some(party)) => Change::Party(id, self.parties.insert(id, party)),
+            Change::Party(id, None) => Change::Party(id, self.parties.remove(&id)),
+            Change::Entry(id, entry) => {
+                let old = self.take_entry(id);
+                entry.into_iter().for_each(|entry| self.put_entry(entry));
+                Change::Entry(id, old)
+            }
+        }
+    }
+
+    fn take_entry(&mut self, id: EntryId) -> Option<Arc<Entry>> {
+        let entry = self.entries.remove(&id)?;
+        self.chronicle.remove(place_of(&entry, &self.chronicle));
+        for link in entry.links() {
+            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
+            referrers.remove(place_of(&entry, referrers));
+            if referrers.is_empty() {
+                self.referrers.remove(&link);
+            }
+        }
+        Some(entry)
+    }
+
+    fn put_entry(&mut self, entry: Arc<Entry>) {
+        for link in entry.links() {
+            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
+            referrers.insert(place_of(&entry, referrers), entry.clone());
+        }
+        self.chronicle.insert(place_of(&entry, &self.chronicle), entry.clone());
+        self.entries.insert(entry.id, entry);
+    }
+
+    /// The changes that remove an entry: what cannot stand without it goes too, and what can
+    /// forgets it.
+    pub(crate) fn removal(&self, id: EntryId) -> Vec<Change> {
+        let mut left = self.clone();
+        let mut changes = Vec::new();
+        let mut doomed = vec![id];
+        while let Some(gone) = doomed.pop() {
+            let Some(_) = left.take_entry(gone) else { continue };
+            changes.push(Change::Entry(gone, None));
+            for referrer in left.about(gone).to_vec() {
+                match referrer.without(gone) {
+                    Some(rest) => {
+                        let change = Change::Entry(rest.id, Some(Arc::new(rest)));
+                        left.swap(change.clone());
+                        changes.push(change);
+                    }
+                    None => doomed.push(referrer.id),
+                }
+            }
+        }
+        changes
+    }
+}
+
+fn place_of(entry: &Entry, in_date_order: &[Arc<Entry>]) -> usize {
+    in_date_order.partition_point(|other| other.order() < entry.order())
+}

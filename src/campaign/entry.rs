@@ -1,0 +1,56 @@
+//! One line of the daybook: a fact and its date.
+
+use serde::{Deserialize, Serialize};
+
+use super::facts::{Fact, Kind};
+use super::{EntryId, Id};
+use crate::calendar::Moment;
+use crate::words::keywords;
+
+keywords! {
+    /// What an entry, event or warning is about.
+    Subject {
+        Characters = "characters", "Characters";
+        Healing = "healing", "Wounds";
+        Crafting = "crafting", "Crafting";
+        Travel = "travel", "Travel";
+        Experience = "experience", "Experience";
+        Money = "money", "Money";
+        Rules = "rules", "Rules";
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub(crate) id: EntryId,
+    pub(crate) at: Moment,
+    /// A script's own name for it.
+    pub(crate) label: Option<String>,
+    pub(crate) fact: Fact,
+}
+
+impl Entry {
+    /// Entries of one moment take effect in the order that they were made.
+    pub(crate) fn order(&self) -> (Moment, EntryId) {
+        (self.at, self.id)
+    }
+
+    pub(crate) fn as_kind<K: Kind>(&self) -> Option<(Id<K>, Moment, &K)> {
+        K::within(&self.fact).map(|fact| (Id::new(self.id), self.at, fact))
+    }
+
+    /// The entries that this one refers to, each once.
+    pub(crate) fn links(&self) -> Vec<EntryId> {
+        let mut links = self.fact.links();
+        links.sort_unstable();
+        links.dedup();
+        links
+    }
+
+    /// What is left of this entry once another that it refers to is gone.
+    pub(super) fn without(&self, gone: EntryId) -> Option<Self> {
+        let mut rest = self.clone();
+        rest.fact.forget(gone);
+        (!rest.links().contains(&gone)).then_some(rest)
+    }
+}

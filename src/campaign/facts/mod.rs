@@ -1,0 +1,195 @@
+//! Every kind of thing that a game master can write down. A fact's fields are also the fields of
+//! the command that records it.
+
+mod characters;
+mod crafting;
+mod experience;
+mod healing;
+mod house_rules;
+mod money;
+mod travel;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::characters::*;
+pub(crate) use self::crafting::*;
+pub(crate) use self::experience::*;
+pub(crate) use self::healing::*;
+pub(crate) use self::house_rules::*;
+pub(crate) use self::money::*;
+pub(crate) use self::travel::*;
+use super::{Campaign, Entry, EntryId, History, Id, Subject};
+use crate::calendar::Moment;
+use crate::refusal::{Refusal, Result, at_most};
+use crate::rules::Rules;
+
+/// The one list of the kinds of fact: type, command, what one is called, and subject.
+macro_rules! for_each_kind {
+    ($callback:ident) => {
+        $callback! {
+            Creature, "add-character", "character", Characters;
+            Damage, "damage", "damage", Healing;
+            Heal, "heal", "healing", Healing;
+            Injury, "injure", "injury", Healing;
+            CareChange, "set-care", "change of care", Healing;
+            Mend, "mend", "cure", Healing;
+            Commission, "commission", "commission", Crafting;
+            Pause, "pause-work", "pause", Crafting;
+            Resumption, "resume-work", "return to work", Crafting;
+            Journey, "travel", "journey", Travel;
+            Session, "log-session", "session", Experience;
+            LevelUp, "level-up", "level", Experience;
+            Payment, "pay", "payment", Money;
+            HouseRule, "set-rule", "house rule", Rules;
+        }
+    };
+}
+pub(crate) use for_each_kind;
+
+/// What each kind of fact says for itself.
+pub(crate) trait Record {
+    /// Refuses what cannot be computed, and puts names in the rules' own spelling.
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()>;
+
+    /// The entries that it refers to.
+    fn links(&self) -> Vec<EntryId>;
+
+    /// Drops its reference to an entry if it can stand without; otherwise it is removed too.
+    fn forget(&mut self, _gone: EntryId) {}
+
+    /// Keeps in step with an entry that it refers to, which is being amended; or objects.
+    fn follow(&mut self, _amended: &Entry) -> Result<()> {
+        Ok(())
+    }
+
+    fn name(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whether its date deserves a line on the agenda. Not so where the date means nothing, or
+    /// where the events that follow from it say more.
+    fn is_an_occasion(&self) -> bool {
+        true
+    }
+
+    /// One line for lists.
+    fn describe(&self, campaign: &Campaign) -> String;
+}
+
+pub(crate) trait Kind: Record + Into<Fact> + 'static {
+    const NOUN: &'static str;
+
+    fn within(fact: &Fact) -> Option<&Self>;
+}
+
+macro_rules! declare_facts {
+    ($($kind:ident, $verb:literal, $noun:literal, $subject:ident;)+) => {
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        pub(crate) enum Fact {
+            $(#[serde(rename = $verb)] $kind($kind)),+
+        }
+
+        impl Fact {
+            pub(crate) const VERBS: &[&str] = &[$($verb),+];
+
+            pub(crate) fn verb(&self) -> &'static str {
+                match self { $(Self::$kind(_) => $verb),+ }
+            }
+
+            pub(crate) fn noun(&self) -> &'static str {
+                match self { $(Self::$kind(_) => $noun),+ }
+            }
+
+            pub(crate) fn subject(&self) -> Subject {
+                match self { $(Self::$kind(_) => Subject::$subject),+ }
+            }
+        }
+
+        impl std::ops::Deref for Fact {
+            type Target = dyn Record;
+
+            fn deref(&self) -> &Self::Target {
+                match self { $(Self::$kind(fact) => fact),+ }
+            }
+        }
+
+        impl std::ops::DerefMut for Fact {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                match self { $(Self::$kind(fact) => fact),+ }
+            }
+        }
+
+        $(
+            impl From<$kind> for Fact {
+                fn from(fact: $kind) -> Self {
+                    Self::$kind(fact)
+                }
+            }
+
+            impl Kind for $kind {
+                const NOUN: &'static str = $noun;
+
+                fn within(fact: &Fact) -> Option<&Self> {
+                    if let Fact::$kind(fact) = fact { Some(fact) } else { None }
+                }
+            }
+        )+
+    };
+}
+for_each_kind!(declare_facts);
+
+const LONGEST_NAME: usize = 200;
+const LONGEST_NOTE: usize = 200_000;
+/// The most hit points, experience or the like in one entry.
+const LARGEST_FIGURE: i64 = 10_000_000;
+
+/// What a fact is checked against on its way into the campaign.
+pub(crate) struct Gate<'a> {
+    pub(crate) history: &'a History,
+    pub(crate) id: EntryId,
+    pub(crate) at: Moment,
+}
+
+impl Gate<'_> {
+    fn campaign(&self) -> &Campaign {
+        self.history.campaign()
+    }
+
+    fn rules(&self) -> &Rules {
+        self.history.rules_at(self.at)
+    }
+
+    fn known<K: Kind>(&self, field: &'static str, id: Id<K>) -> Result<&K> {
+        self.campaign().get(id).map_err(|_| Refusal::of(field, format!("choose a {}", K::NOUN)))
+    }
+
+    fn all_known<K: Kind>(&self, field: &'static str, ids: impl IntoIterator<Item = Id<K>>) -> Result<()> {
+        ids.into_iter().try_for_each(|id| self.known(field, id).map(|_| ()))
+    }
+}
+
+/// Trims a name, and refuses one that is empty, endless or not a single line.
+pub(crate) fn tidy_name(field: &'static str, name: &mut String) -> Result<()> {
+    *name = name.trim().to_owned();
+    at_most(field, name.chars().count(), LONGEST_NAME)?;
+    match name.as_str() {
+        "" => Err(Refusal::of(field, "cannot be empty")),
+        name if name.contains(char::is_control) => Err(Refusal::of(field, "must be one line of text")),
+        name if EntryId::from_tag(name).is_some() => {
+            Err(Refusal::of(field, format!("{name} would be taken for an entry's number")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_note(field: &'static str, note: &str) -> Result<()> {
+    at_most(field, note.chars().count(), LONGEST_NOTE)
+}
+
+fn links<K>(ids: impl IntoIterator<Item = Id<K>>) -> Vec<EntryId> {
+    ids.into_iter().map(Id::entry).collect()
+}
+
+fn forget<K>(reference: &mut Option<Id<K>>, gone: EntryId) {
+    reference.take_if(|id| id.entry() == gone);
+}

@@ -1,0 +1,148 @@
+//! What happens without anyone writing it down, and how far the clock may run past it.
+
+use super::{History, Replay};
+use crate::calendar::Moment;
+use crate::campaign::{CommissionId, CreatureId, EntryId, InjuryId, JourneyId, Subject};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Event {
+    pub(crate) at: Moment,
+    pub(crate) what: Happening,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Happening {
+    Dies(CreatureId),
+    Wakes(CreatureId),
+    HitPointsFull(CreatureId),
+    WoundHeals(CreatureId, InjuryId),
+    ItemReady(CommissionId),
+    ItemRuined(CommissionId),
+    /// The morning of the day off that would ruin it.
+    LastChance(CommissionId),
+    WorkBegins(CommissionId),
+    SetsOut(JourneyId),
+    RestDay(JourneyId),
+    Arrives(JourneyId),
+    LevelReady(CreatureId, i64),
+    /// An entry dated ahead.
+    Planned(EntryId),
+}
+
+impl Event {
+    pub(crate) fn kind(self) -> &'static str {
+        match self.what {
+            Happening::Dies(_) => "death",
+            Happening::Wakes(_) => "wakes",
+            Happening::HitPointsFull(_) => "hit-points-full",
+            Happening::WoundHeals(..) => "wound-heals",
+            Happening::ItemReady(_) => "item-ready",
+            Happening::ItemRuined(_) => "item-ruined",
+            Happening::LastChance(_) => "last-chance",
+            Happening::WorkBegins(_) => "work-begins",
+            Happening::SetsOut(_) => "departure",
+            Happening::RestDay(_) => "rest-day",
+            Happening::Arrives(_) => "arrival",
+            Happening::LevelReady(..) => "level-ready",
+            Happening::Planned(_) => "planned",
+        }
+    }
+
+    /// The entry that it is about.
+    pub(crate) fn entry(self) -> EntryId {
+        use Happening::*;
+        match self.what {
+            Dies(who) | Wakes(who) | HitPointsFull(who) | LevelReady(who, _) => who.entry(),
+            WoundHeals(_, injury) => injury.entry(),
+            ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item.entry(),
+            SetsOut(journey) | RestDay(journey) | Arrives(journey) => journey.entry(),
+            Planned(entry) => entry,
+        }
+    }
+
+    pub(crate) fn subject(self, history: &History) -> Subject {
+        match self.what {
+            Happening::Dies(_) | Happening::Wakes(_) | Happening::HitPointsFull(_) => Subject::Healing,
+            Happening::LevelReady(..) => Subject::Experience,
+            _ => {
+                history.campaign.entry(self.entry()).map_or(Subject::Characters, |entry| entry.fact.subject())
+            }
+        }
+    }
+
+    /// Whether the game master has something to decide before time runs on.
+    pub(crate) fn stops_the_clock(self) -> bool {
+        use Happening::*;
+        matches!(self.what, Dies(_) | ItemReady(_) | ItemRuined(_) | LastChance(_) | Arrives(_))
+    }
+
+    pub(crate) fn describe(self, history: &History) -> String {
+        let campaign = &history.campaign;
+        let name = campaign.name(self.entry());
+        match self.what {
+            Happening::Dies(_) => format!("{name} dies"),
+            Happening::Wakes(_) => format!("{name} comes round"),
+            Happening::HitPointsFull(_) => format!("{name} has full hit points"),
+            Happening::WoundHeals(who, _) => format!("{} heals: {name}", campaign.name(who)),
+            Happening::ItemReady(_) => format!("{name} is ready"),
+            Happening::ItemRuined(_) => format!("{name} is ruined"),
+            Happening::LastChance(_) => format!("Last morning to save {name}"),
+            Happening::WorkBegins(_) => format!("Work begins on {name}"),
+            Happening::SetsOut(_) => format!("{name}: setting out"),
+            Happening::RestDay(_) => format!("{name}: rest day"),
+            Happening::Arrives(_) => format!("{name}: arrival"),
+            Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
+            Happening::Planned(id) => {
+                campaign.entry(id).map(|entry| entry.fact.describe(campaign)).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Who must be alive for it to happen.
+    pub(super) fn needs_life(self) -> Option<CreatureId> {
+        if let Happening::LevelReady(who, _) = self.what { Some(who) } else { None }
+    }
+}
+
+impl Replay<'_> {
+    pub(super) fn happens(&mut self, at: Moment, what: Happening) {
+        self.findings.events.push(Event { at, what });
+    }
+}
+
+/// A move of the clock, worked out before it is made.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Advance {
+    pub(crate) from: Moment,
+    pub(crate) to: Moment,
+    /// Where it was headed, if a decision stopped it short.
+    pub(crate) wanted: Option<Moment>,
+    pub(crate) events: Vec<Event>,
+}
+
+impl History {
+    /// What comes after a moment, in order: events, and entries dated later.
+    pub(crate) fn agenda(&self, after: Moment) -> impl Iterator<Item = Event> {
+        let (events, chronicle) = (&self.findings.events, self.campaign.chronicle());
+        let mut events =
+            events[events.partition_point(|event| event.at <= after)..].iter().copied().peekable();
+        let later = chronicle[chronicle.partition_point(|entry| entry.at <= after)..].iter();
+        let planned = later.filter(|entry| entry.fact.is_an_occasion());
+        let mut planned =
+            planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) }).peekable();
+        std::iter::from_fn(move || match (events.peek(), planned.peek()) {
+            (Some(event), Some(entry)) if entry.at <= event.at => planned.next(),
+            (Some(_), _) => events.next(),
+            (None, _) => planned.next(),
+        })
+    }
+
+    /// The move from now to `wanted`, cut short at the first decision unless told to `run_on`.
+    pub(crate) fn advance(&self, wanted: Moment, run_on: bool) -> Advance {
+        let from = self.now();
+        let until = |to| self.agenda(from).take_while(move |event| event.at <= to);
+        let to =
+            until(wanted).find(|event| !run_on && event.stops_the_clock()).map_or(wanted, |stop| stop.at);
+        Advance { from, to, wanted: (to != wanted).then_some(wanted), events: until(to).collect() }
+    }
+}

@@ -1,0 +1,197 @@
+//! A creature's body over time: hit points, wounds, care and death.
+
+mod course;
+mod wound;
+
+use std::ops::Range;
+
+use self::course::Course;
+pub(crate) use self::wound::Wound;
+use super::experience::Career;
+use super::travel::Itinerary;
+use super::{History, Replay, Standing, up_to};
+use crate::calendar::Moment;
+use crate::campaign::facts::Injury;
+use crate::campaign::{CreatureId, InjuryId};
+use crate::refusal::{Refusal, Result};
+use crate::rules::healing::{Care, Condition, Recovery, Vigour};
+use crate::rules::{Explained, Figure, Source, Working};
+use crate::words::same_name;
+
+#[derive(Debug, Default)]
+pub(super) struct Body {
+    phases: Vec<Phase>,
+    /// Oldest first.
+    wounds: Vec<Wound>,
+}
+
+/// A stretch of time in which nothing changes but hit points coming back.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Phase {
+    from: Moment,
+    lost: Vigour,
+    recovery: Recovery,
+    care: Care,
+    condition: Condition,
+}
+
+impl Phase {
+    const UNHURT: Self = Self {
+        from: Moment::FIRST,
+        lost: Vigour(0),
+        recovery: Recovery::UpAndAbout,
+        care: Care::Treated,
+        condition: Condition::Conscious,
+    };
+}
+
+impl Body {
+    pub(super) fn replay(
+        who: CreatureId,
+        career: &Career,
+        itinerary: &Itinerary,
+        replay: &mut Replay<'_>,
+    ) -> Self {
+        Course::run(who, career, itinerary, replay)
+    }
+
+    fn phase_at(&self, at: Moment) -> Phase {
+        up_to(&self.phases, at, |phase| phase.from).last().copied().unwrap_or(Phase::UNHURT)
+    }
+
+    pub(super) fn is_dead_at(&self, at: Moment) -> bool {
+        self.phase_at(at).condition == Condition::Dead
+    }
+
+    fn spells_of(&self, holds: fn(&Phase) -> bool) -> impl Iterator<Item = Range<Moment>> {
+        let mut phases = self.phases.iter();
+        std::iter::from_fn(move || {
+            let start = phases.find(|phase| holds(phase))?.from;
+            Some(start..phases.find(|phase| !holds(phase)).map_or(Moment::LAST, |phase| phase.from))
+        })
+    }
+
+    /// When it is in bed, unconscious or dead.
+    pub(super) fn unfit_for_work(&self) -> impl Iterator<Item = Range<Moment>> {
+        self.spells_of(|phase| phase.care == Care::BedRest || phase.condition != Condition::Conscious)
+    }
+}
+
+impl<'a> Standing<'a> {
+    pub(crate) fn condition(&self) -> Condition {
+        self.life.body.phase_at(self.at).condition
+    }
+
+    pub(crate) fn care(&self) -> Care {
+        self.life.body.phase_at(self.at).care
+    }
+
+    pub(crate) fn hit_points(&self) -> Explained<i64> {
+        let (phase, rules) = (self.life.body.phase_at(self.at), self.rules());
+        let mut working = rules
+            .working(Source::Ruling(8), &["healing.hit-points", "day"])
+            .step("Unhurt", Figure::Number(self.life.career.stage_at(self.at).max_hp));
+        if phase.lost > Vigour(0) {
+            let missing = Vigour(phase.lost.0 - phase.recovery.between(phase.from, self.at, rules).0)
+                .hit_points_missing()
+                .max(0);
+            let since = self.history.calendar().short_moment(phase.from, self.at);
+            working.push(format!("Down, as of {since}"), Figure::Signed(-phase.lost.hit_points_missing()));
+            let (active, resting) = (rules.healing.hit_points_active, rules.healing.hit_points_resting);
+            let rate = match phase.recovery {
+                Recovery::Stopped => "None come back".to_owned(),
+                Recovery::UpAndAbout => format!("Back at {active} an hour, {resting} asleep"),
+                Recovery::Resting => format!("Back at {resting} an hour"),
+            };
+            working.push(rate, Figure::Signed(phase.lost.hit_points_missing() - missing));
+        }
+        working.summed("Hit points", Figure::Number)
+    }
+
+    /// Every wound, healed, open or yet to come.
+    pub(crate) fn all_wounds(&self) -> &'a [Wound] {
+        &self.life.body.wounds
+    }
+
+    /// Those open, oldest first.
+    pub(crate) fn wounds(&self) -> impl Iterator<Item = &'a Wound> + Clone + use<'a> {
+        let at = self.at;
+        self.all_wounds().iter().filter(move |wound| wound.is_open_at(at))
+    }
+
+    /// To all actions; zero or negative.
+    pub(crate) fn penalty(&self) -> Explained<i64> {
+        let mut working = Working::new(Source::Ruling(8));
+        for wound in self.wounds() {
+            let (left, parts) = (wound.parts_left(self.at).count(), wound.injury().parts.len());
+            let mended = if left < parts { format!(", {left} of {parts} parts left") } else { String::new() };
+            working
+                .push(format!("{}{mended}", wound.injury().name), Figure::Signed(wound.penalty_at(self.at)));
+        }
+        working.summed("To all actions", Figure::Signed)
+    }
+
+    /// Whether it has a wound or is short of hit points.
+    pub(crate) fn is_hurt(&self) -> bool {
+        self.life.body.phase_at(self.at).lost > Vigour(0) || self.wounds().next().is_some()
+    }
+
+    /// The first moment from now on with no wound and all its hit points; `None` if none comes.
+    pub(crate) fn fit_at(&self) -> Option<Moment> {
+        let body = &self.life.body;
+        let mut at = self.at;
+        loop {
+            let open = body.wounds.iter().filter(|wound| wound.is_open_at(at));
+            let mut later = open.map(|wound| wound.ends.unwrap_or(Moment::LAST)).max().unwrap_or(at);
+            if body.phase_at(later).lost > Vigour(0) {
+                later = body.phases.iter().find(|phase| phase.from > later && phase.lost == Vigour(0))?.from;
+            }
+            if later == at {
+                return (!body.is_dead_at(at) && at < Moment::LAST).then_some(at);
+            }
+            at = later;
+        }
+    }
+
+    pub(crate) fn bed_rest(&self) -> impl Iterator<Item = Range<Moment>> + use<'a> {
+        self.life.body.spells_of(|phase| phase.care == Care::BedRest && phase.condition != Condition::Dead)
+    }
+
+    pub(crate) fn time_dead(&self) -> impl Iterator<Item = Range<Moment>> + use<'a> {
+        self.life.body.spells_of(|phase| phase.condition == Condition::Dead)
+    }
+
+    /// The injury that `name` means: one that is open, or else the latest.
+    pub(crate) fn injury_named(&self, name: &str) -> Result<InjuryId> {
+        let named = || {
+            self.all_wounds()
+                .iter()
+                .filter(|wound| same_name(&wound.injury().name, name) || wound.id().entry().tag() == name)
+        };
+        let meant = named().find(|wound| wound.is_open_at(self.at)).or_else(|| named().next_back());
+        meant
+            .map(Wound::id)
+            .ok_or_else(|| Refusal::of("injury", format!("{} has no injury called \"{name}\"", self.name())))
+    }
+}
+
+impl History {
+    pub(crate) fn wound(&self, id: InjuryId) -> Option<&Wound> {
+        let Injury { who, .. } = self.campaign.get(id).ok()?;
+        self.lives.get(who)?.body.wounds.iter().find(|wound| wound.id() == id)
+    }
+
+    /// When the last of the party who is hurt and can recover is fit; `None` if nobody is.
+    pub(crate) fn everyone_fit(&self, at: Moment) -> Option<Explained<Moment>> {
+        let patients: Vec<_> = self
+            .party(at)
+            .filter(Standing::is_hurt)
+            .filter_map(|each| Some((each.fit_at()?, each.name())))
+            .collect();
+        let (last, _) = *patients.iter().max()?;
+        let working = patients.iter().fold(Working::new(Source::Ruling(8)), |working, &(fit, name)| {
+            working.step(name.to_owned(), Figure::Moment(fit))
+        });
+        Some(working.total("The last of them", Figure::Moment(last)).gives(last))
+    }
+}

@@ -1,0 +1,143 @@
+//! One injury from the blow to its closing.
+
+use std::sync::Arc;
+
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{Fact, Injury};
+use crate::campaign::{Entry, History, InjuryId};
+use crate::rules::healing::{Care, healing_time, penalty_left};
+use crate::rules::{Explained, Figure};
+use crate::words::same_name;
+
+#[derive(Debug)]
+pub(crate) struct Wound {
+    entry: Arc<Entry>,
+    /// `None` while it never closes, as on a corpse.
+    pub(crate) ends: Option<Moment>,
+    need: Span,
+    /// How fast it healed from each moment on.
+    stretches: Vec<Stretch>,
+    /// When each part, by its place in the injury's list, was mended.
+    mended: Vec<(Moment, usize)>,
+    closed_by_cure: bool,
+    /// Care of this wound alone, where it differs from the patient's.
+    pub(super) own_care: Option<Care>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Stretch {
+    from: Moment,
+    /// `None` while the patient is dead.
+    care: Option<Care>,
+    pace: i64,
+    /// Seconds times percent, before this stretch.
+    done: i64,
+}
+
+impl Stretch {
+    fn done_by(&self, at: Moment) -> i64 {
+        self.done + (at - self.from).0 * self.pace
+    }
+}
+
+impl Wound {
+    pub(super) fn new(entry: Arc<Entry>, need: Span) -> Self {
+        Self {
+            entry,
+            ends: None,
+            need,
+            stretches: Vec::new(),
+            mended: Vec::new(),
+            closed_by_cure: false,
+            own_care: None,
+        }
+    }
+
+    /// Progress so far is kept, and the end moves to suit the new pace.
+    pub(super) fn set_pace(&mut self, from: Moment, care: Option<Care>, pace: i64) {
+        let last = self.stretches.last();
+        if last.is_some_and(|last| (last.care, last.pace) == (care, pace)) {
+            return;
+        }
+        let done = last.map_or(0, |last| last.done_by(from));
+        self.stretches.pop_if(|last| last.from == from);
+        self.stretches.push(Stretch { from, care, pace, done });
+        self.ends = (pace > 0).then(|| from + Span((self.need.0 * 100 - done + pace - 1) / pace));
+    }
+
+    /// Returns whether there was such a part left to mend.
+    pub(super) fn mend(&mut self, part: Option<&str>, at: Moment) -> bool {
+        if let Some(part) = part {
+            let Some((index, _)) = self.parts_left(at).find(|(_, each)| same_name(each, part)) else {
+                return false;
+            };
+            self.mended.push((at, index));
+        }
+        if part.is_none() || self.parts_left(at).next().is_none() {
+            (self.ends, self.closed_by_cure) = (Some(at), true);
+        }
+        true
+    }
+
+    pub(super) fn is_cured(&self) -> bool {
+        self.closed_by_cure
+    }
+
+    pub(crate) fn id(&self) -> InjuryId {
+        InjuryId::new(self.entry.id)
+    }
+
+    pub(crate) fn injury(&self) -> &Injury {
+        let Fact::Injury(injury) = &self.entry.fact else { unreachable!("only an injury opens a wound") };
+        injury
+    }
+
+    pub(crate) fn taken(&self) -> Moment {
+        self.entry.at
+    }
+
+    pub(crate) fn is_open_at(&self, at: Moment) -> bool {
+        self.taken() <= at && self.ends.is_none_or(|ends| at < ends)
+    }
+
+    pub(crate) fn parts_left(&self, at: Moment) -> impl Iterator<Item = (usize, &String)> {
+        let parts = self.injury().parts.iter().enumerate();
+        parts.filter(move |(index, _)| !self.mended.iter().any(|(when, part)| part == index && *when <= at))
+    }
+
+    pub(crate) fn penalty_at(&self, at: Moment) -> i64 {
+        penalty_left(self.injury().penalty, self.parts_left(at).count(), self.injury().parts.len())
+    }
+
+    /// How far it has healed, from 0 to 1.
+    pub(crate) fn progress(&self, at: Moment) -> f32 {
+        let done = self
+            .stretches
+            .iter()
+            .rfind(|stretch| stretch.from <= at)
+            .map_or(0, |stretch| stretch.done_by(at));
+        done as f32 / (self.need.0 * 100).max(1) as f32
+    }
+
+    pub(crate) fn heals_at(&self, history: &History) -> Explained<Option<Moment>> {
+        let race = history.campaign().get(self.injury().who).map_or("", |patient| &patient.race);
+        let mut working = healing_time(self.injury().severity, race, history.rules_at(self.taken())).working;
+        let ends = self.stretches.iter().skip(1).map(|next| Some(next.from)).chain([self.ends]);
+        for (stretch, until) in self.stretches.iter().zip(ends) {
+            let from = history.calendar().short_date(stretch.from.day(), self.taken());
+            match stretch.care.zip(until) {
+                Some((care, until)) => working.push(
+                    format!("{care} from {from}: {}", until - stretch.from),
+                    Figure::Times(stretch.pace),
+                ),
+                None => working.push(format!("Dead from {from}"), Figure::Times(0)),
+            }
+        }
+        match self.ends {
+            Some(ends) => working
+                .total(if self.closed_by_cure { "Mended" } else { "Heals" }, Figure::Moment(ends))
+                .gives(Some(ends)),
+            None => working.gives(None),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Everything that follows from the facts, past and forecast. It is derived once for each change,
+//! at a cost that follows the number of entries, and then only looked up.
+//!
+//! Each stage reads only those before it: rules, careers, journeys, bodies, benches, purses.
+
+mod agenda;
+mod crafting;
+mod experience;
+mod healing;
+mod house_rules;
+mod money;
+mod standing;
+mod travel;
+mod warnings;
+
+use std::collections::BTreeMap;
+
+pub(crate) use self::agenda::{Advance, Event, Happening};
+pub(crate) use self::crafting::{Job, Status};
+use self::experience::Career;
+use self::healing::Body;
+pub(crate) use self::healing::Wound;
+use self::house_rules::RulesOverTime;
+use self::money::Purse;
+pub(crate) use self::standing::Standing;
+use self::travel::Itinerary;
+pub(crate) use self::travel::Trip;
+pub(crate) use self::warnings::{Concern, Warning};
+use super::{Campaign, CommissionId, CreatureId, JourneyId};
+use crate::calendar::{Calendar, Moment};
+use crate::money::Coinage;
+use crate::refusal::Result;
+use crate::rules::Rules;
+
+#[derive(Debug)]
+pub(crate) struct History {
+    campaign: Campaign,
+    rules: RulesOverTime,
+    lives: BTreeMap<CreatureId, Life>,
+    /// Everyone, by name.
+    roster: Vec<CreatureId>,
+    trips: BTreeMap<JourneyId, Trip>,
+    jobs: BTreeMap<CommissionId, Job>,
+    findings: Findings,
+}
+
+/// One creature's share of the history.
+#[derive(Debug)]
+struct Life {
+    career: Career,
+    itinerary: Itinerary,
+    body: Body,
+    /// The commissions on its bench, in the order of work.
+    queue: Vec<CommissionId>,
+    purse: Purse,
+}
+
+/// What the stages notice on their way.
+#[derive(Debug, Default)]
+struct Findings {
+    events: Vec<Event>,
+    warnings: Vec<Warning>,
+}
+
+/// What every stage reads and reports to.
+struct Replay<'a> {
+    campaign: &'a Campaign,
+    rules: &'a RulesOverTime,
+    findings: Findings,
+}
+
+impl History {
+    /// Fails only where the facts together cannot be computed, as for a traveller without speed.
+    pub(crate) fn derive(campaign: Campaign) -> Result<Self> {
+        let rules = RulesOverTime::of(&campaign)?;
+        let mut replay = Replay { campaign: &campaign, rules: &rules, findings: Findings::default() };
+        let mut lives: BTreeMap<_, _> = campaign
+            .creatures()
+            .map(|(id, creature)| (id, Life::of(Career::replay(id, creature, &mut replay))))
+            .collect();
+        let trips = travel::replay(&mut lives, &mut replay)?;
+        for (&id, life) in &mut lives {
+            life.body = Body::replay(id, &life.career, &life.itinerary, &mut replay);
+        }
+        let jobs = crafting::replay(&mut lives, &mut replay)?;
+        for (&id, life) in &mut lives {
+            life.purse = Purse::replay(id, &jobs, &mut replay);
+        }
+        let mut findings = replay.findings;
+        findings
+            .events
+            .retain(|event| !event.needs_life().is_some_and(|who| lives[&who].body.is_dead_at(event.at)));
+        findings.events.sort_unstable();
+        let mut roster: Vec<_> = lives.keys().copied().collect();
+        roster.sort_by_cached_key(|&id| campaign.name(id).to_lowercase());
+        Ok(Self { campaign, rules, lives, roster, trips, jobs, findings })
+    }
+
+    pub(crate) fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    pub(crate) fn calendar(&self) -> &Calendar {
+        self.campaign.calendar()
+    }
+
+    pub(crate) fn now(&self) -> Moment {
+        self.campaign.now()
+    }
+
+    pub(crate) fn rules_at(&self, at: Moment) -> &Rules {
+        self.rules.at(at)
+    }
+
+    pub(crate) fn coins(&self) -> &Coinage {
+        &self.rules.at(Moment::FIRST).coins
+    }
+
+    /// Reads a typed date; one without a time means sunrise.
+    pub(crate) fn read_moment(&self, text: &str) -> Result<Moment> {
+        self.calendar().parse(text, self.now(), self.rules_at(self.now()).day.sunrise)
+    }
+
+    pub(crate) fn trip(&self, id: JourneyId) -> Option<&Trip> {
+        self.trips.get(&id)
+    }
+
+    pub(crate) fn trips(&self) -> impl Iterator<Item = &Trip> + Clone {
+        self.trips.values()
+    }
+
+    pub(crate) fn job(&self, id: CommissionId) -> Option<&Job> {
+        self.jobs.get(&id)
+    }
+
+    pub(crate) fn jobs(&self) -> impl Iterator<Item = &Job> + Clone {
+        self.jobs.values()
+    }
+}
+
+impl Life {
+    fn of(career: Career) -> Self {
+        Self {
+            career,
+            itinerary: Itinerary::default(),
+            body: Body::default(),
+            queue: Vec::new(),
+            purse: Purse::default(),
+        }
+    }
+}
+
+/// The items, of a list in date order, that have begun by `at`.
+fn up_to<T>(items: &[T], at: Moment, date: impl Fn(&T) -> Moment) -> &[T] {
+    &items[..items.partition_point(|item| date(item) <= at)]
+}

@@ -1,0 +1,59 @@
+//! One creature as of one moment. Each subject adds its own questions to [`Standing`].
+
+use super::{History, Life};
+use crate::calendar::Moment;
+use crate::campaign::CreatureId;
+use crate::campaign::facts::{Creature, Role};
+use crate::rules::Rules;
+use crate::words::capitalised;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Standing<'a> {
+    pub(crate) id: CreatureId,
+    pub(crate) creature: &'a Creature,
+    pub(crate) at: Moment,
+    pub(super) history: &'a History,
+    pub(super) life: &'a Life,
+}
+
+impl History {
+    pub(crate) fn standing(&self, id: CreatureId, at: Moment) -> Option<Standing<'_>> {
+        Some(Standing {
+            id,
+            creature: self.campaign.get(id).ok()?,
+            at,
+            history: self,
+            life: self.lives.get(&id)?,
+        })
+    }
+
+    /// Everyone, by name.
+    pub(crate) fn everyone(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> + Clone {
+        self.roster.iter().filter_map(move |&id| self.standing(id, at))
+    }
+
+    /// The player characters, by name.
+    pub(crate) fn party(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> + Clone {
+        self.everyone(at).filter(|each| each.creature.role == Role::Player)
+    }
+}
+
+impl<'a> Standing<'a> {
+    pub(crate) fn name(&self) -> &'a str {
+        &self.creature.name
+    }
+
+    pub(crate) fn rules(&self) -> &'a Rules {
+        self.history.rules_at(self.at)
+    }
+
+    /// "Dwarf Warrior 5"
+    pub(crate) fn summary(&self) -> String {
+        let (race, level) = (capitalised(&self.creature.race), self.level());
+        match (&self.creature.class, self.creature.role) {
+            (Some(class), _) => format!("{race} {class} {level}"),
+            (None, Role::Animal) => "Animal".to_owned(),
+            (None, _) => format!("{race}, level {level}"),
+        }
+    }
+}

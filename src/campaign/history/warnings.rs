@@ -1,0 +1,107 @@
+//! Where the story departs from the book. The game master outranks it, so these forbid nothing.
+
+use std::collections::HashSet;
+
+use super::{History, Replay};
+use crate::calendar::{Day, Moment};
+use crate::campaign::{CommissionId, CreatureId, EntryId, InjuryId, JourneyId};
+use crate::money::Money;
+use crate::words::grouped;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Warning {
+    /// The entry to look at.
+    pub(crate) entry: EntryId,
+    pub(crate) concern: Concern,
+    /// When it stops mattering.
+    pub(crate) until: Moment,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Concern {
+    Dies(CreatureId, Moment),
+    NothingToMend(InjuryId),
+    BedRestOnTheRoad(CreatureId),
+    MustBeCarried(CreatureId, JourneyId),
+    AlreadyTravelling(CreatureId, JourneyId),
+    LosesBedRest(CreatureId),
+    Ruin(CommissionId, Day),
+    MakerTooLow { maker: CreatureId, level: i64, needs: i64 },
+    NotOnTheBench(CommissionId),
+    LevelNotEarned { who: CreatureId, level: i64, xp: i64, needs: i64 },
+    LevelNotSleptOn(CreatureId),
+    Overdrawn(CreatureId, Money),
+}
+
+impl Warning {
+    pub(crate) fn describe(&self, history: &History) -> String {
+        let campaign = history.campaign();
+        let date = |day| campaign.calendar().short_date(day, campaign.now());
+        match self.concern {
+            Concern::Dies(who, at) => {
+                format!("{} dies on {}, {}", campaign.name(who), date(at.day()), at.clock())
+            }
+            Concern::NothingToMend(injury) => {
+                format!("Nothing of {} is left to mend then", campaign.name(injury))
+            }
+            Concern::BedRestOnTheRoad(who) => {
+                format!("{} is given bed rest while on a journey", campaign.name(who))
+            }
+            Concern::MustBeCarried(who, journey) => {
+                format!("{} must be carried on {}", campaign.name(who), campaign.name(journey))
+            }
+            Concern::AlreadyTravelling(who, journey) => {
+                format!("{} is still on {} then", campaign.name(who), campaign.name(journey))
+            }
+            Concern::LosesBedRest(who) => format!("Setting out ends {}’s bed rest", campaign.name(who)),
+            Concern::Ruin(item, day) => {
+                format!("{} is ruined on {} by too many days off", campaign.name(item), date(day))
+            }
+            Concern::MakerTooLow { maker, level, needs } => {
+                format!(
+                    "{} needs a maker of level {needs}; {} is level {level}",
+                    campaign.name(self.entry),
+                    campaign.name(maker)
+                )
+            }
+            Concern::NotOnTheBench(item) => format!("{} is not on the bench then", campaign.name(item)),
+            Concern::LevelNotEarned { who, level, xp, needs } => {
+                format!(
+                    "{} is level {level} with {} of the {} experience that it needs",
+                    campaign.name(who),
+                    grouped(xp),
+                    grouped(needs)
+                )
+            }
+            Concern::LevelNotSleptOn(who) => {
+                format!("{} takes a level before a night’s rest", campaign.name(who))
+            }
+            Concern::Overdrawn(who, by) => {
+                format!("{} is short by {}", campaign.name(who), history.coins().show(by))
+            }
+        }
+    }
+}
+
+impl Replay<'_> {
+    pub(super) fn warn(&mut self, entry: impl Into<EntryId>, concern: Concern, until: Moment) {
+        self.findings.warnings.push(Warning { entry: entry.into(), concern, until });
+    }
+}
+
+impl History {
+    /// Those that still matter at a moment.
+    pub(crate) fn warnings(&self, at: Moment) -> impl Iterator<Item = &Warning> {
+        self.findings.warnings.iter().filter(move |warning| warning.until > at)
+    }
+
+    /// What a change to `entry` has to answer for: its own warnings, and any new since `before`.
+    pub(crate) fn warnings_since(&self, before: &Self, entry: Option<EntryId>) -> Vec<Warning> {
+        let known: HashSet<_> =
+            before.findings.warnings.iter().map(|warning| (warning.entry, warning.concern)).collect();
+        let is_news = |warning: &&Warning| {
+            Some(warning.entry) == entry || !known.contains(&(warning.entry, warning.concern))
+        };
+        self.findings.warnings.iter().filter(is_news).copied().collect()
+    }
+}

@@ -1,0 +1,167 @@
+//! The dated facts of a campaign, and the history that follows from them. Pure: no I/O.
+
+mod change;
+mod entry;
+pub(crate) mod facts;
+pub(crate) mod history;
+mod ids;
+mod naming;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::change::Change;
+pub(crate) use self::entry::{Entry, Subject};
+use self::facts::{Creature, Kind};
+pub(crate) use self::history::History;
+pub(crate) use self::ids::{CommissionId, CreatureId, EntryId, Id, InjuryId, JourneyId, PartyId};
+pub(crate) use self::naming::{calendar_span, in_words_of};
+use crate::calendar::{Calendar, Moment};
+use crate::refusal::{Refusal, Result};
+use crate::rules::Ruleset;
+use crate::words::{listed, same_name};
+
+/// What there is one of in a campaign.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) name: String,
+    pub(crate) ruleset: Ruleset,
+    /// Feeds the dice that the program rolls.
+    pub(crate) seed: i64,
+    /// Ids are never reused, so that a script cannot reach a new entry by an old number.
+    pub(crate) next_entry: EntryId,
+    /// The party whose "now" commands refer to.
+    pub(crate) party: PartyId,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Party {
+    pub(crate) name: String,
+    pub(crate) now: Moment,
+}
+
+/// Everything that is stored. Cheap to clone, as entries are shared.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Campaign {
+    header: Header,
+    calendar: Arc<Calendar>,
+    parties: BTreeMap<PartyId, Party>,
+    entries: BTreeMap<EntryId, Arc<Entry>>,
+    /// The same entries in date order.
+    chronicle: Vec<Arc<Entry>>,
+    /// For each entry, those that refer to it, in date order.
+    referrers: HashMap<EntryId, Arc<Vec<Arc<Entry>>>>,
+}
+
+impl Campaign {
+    pub(crate) fn new(
+        header: Header,
+        calendar: Calendar,
+        parties: BTreeMap<PartyId, Party>,
+        entries: Vec<Entry>,
+    ) -> Self {
+        let mut chronicle: Vec<_> = entries.into_iter().map(Arc::new).collect();
+        let entries = chronicle.iter().map(|entry| (entry.id, entry.clone())).collect();
+        chronicle.sort_by_key(|entry| entry.order());
+        let mut referrers = HashMap::<_, Arc<Vec<_>>>::new();
+        for entry in &chronicle {
+            for link in entry.links() {
+                Arc::make_mut(referrers.entry(link).or_default()).push(entry.clone());
+            }
+        }
+        Self { header, calendar: Arc::new(calendar), parties, entries, chronicle, referrers }
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub(crate) fn calendar(&self) -> &Calendar {
+        &self.calendar
+    }
+
+    pub(crate) fn parties(&self) -> &BTreeMap<PartyId, Party> {
+        &self.parties
+    }
+
+    pub(crate) fn party(&self) -> &Party {
+        // The file's foreign keys and every command keep the header's party in being.
+        &self.parties[&self.header.party]
+    }
+
+    pub(crate) fn now(&self) -> Moment {
+        self.party().now
+    }
+
+    pub(crate) fn chronicle(&self) -> &[Arc<Entry>] {
+        &self.chronicle
+    }
+
+    pub(crate) fn entry(&self, id: impl Into<EntryId>) -> Result<&Arc<Entry>> {
+        let id = id.into();
+        self.entries.get(&id).ok_or_else(|| Refusal::new(format!("there is no entry {id}")))
+    }
+
+    pub(crate) fn get<K: Kind>(&self, id: Id<K>) -> Result<&K> {
+        let entry = self.entry(id)?;
+        K::within(&entry.fact).ok_or_else(|| Refusal::new(format!("entry {} is no {}", entry.id, K::NOUN)))
+    }
+
+    /// Every fact of one kind, in date order.
+    pub(crate) fn all<K: Kind>(&self) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
+        self.chronicle.iter().filter_map(|entry| entry.as_kind())
+    }
+
+    /// The entries that refer to `id`, in date order.
+    pub(crate) fn about(&self, id: impl Into<EntryId>) -> &[Arc<Entry>] {
+        self.referrers.get(&id.into()).map_or(&[], |entries| entries)
+    }
+
+    /// The facts of one kind that refer to `id`, in date order.
+    pub(crate) fn all_about<K: Kind>(
+        &self,
+        id: impl Into<EntryId>,
+    ) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
+        self.about(id).iter().filter_map(|entry| entry.as_kind())
+    }
+
+    pub(crate) fn name(&self, id: impl Into<EntryId>) -> &str {
+        self.entries.get(&id.into()).and_then(|entry| entry.fact.name()).unwrap_or("?")
+    }
+
+    pub(crate) fn names(&self, ids: &[CreatureId]) -> String {
+        listed(ids.iter().map(|&id| self.name(id)))
+    }
+
+    /// The one fact of a kind that goes by `name`, or by `#` and its entry's number.
+    pub(crate) fn find<K: Kind>(&self, name: &str) -> Result<Id<K>> {
+        if let Some(id) = EntryId::from_tag(name).map(Id::new) {
+            return self.get(id).map(|_| id);
+        }
+        let named =
+            self.all::<K>().filter(|(_, _, fact)| fact.name().is_some_and(|each| same_name(each, name)));
+        match named.map(|(id, ..)| id).collect::<Vec<_>>()[..] {
+            [] => Err(Refusal::new(format!("no {} is called \"{name}\"", K::NOUN))),
+            [id] => Ok(id),
+            ref several => {
+                let tags = listed(several.iter().map(|id| id.entry().tag()));
+                Err(Refusal::new(format!(
+                    "more than one {} is called \"{name}\": name one of {tags}",
+                    K::NOUN
+                )))
+            }
+        }
+    }
+
+    pub(crate) fn labelled(&self, label: &str) -> Option<EntryId> {
+        let has_label =
+            |entry: &&Arc<Entry>| entry.label.as_deref().is_some_and(|each| same_name(each, label));
+        self.chronicle.iter().find(has_label).map(|entry| entry.id)
+    }
+
+    pub(crate) fn creatures(&self) -> impl Iterator<Item = (CreatureId, &Creature)> {
+        self.all::<Creature>().map(|(id, _, creature)| (id, creature))
+    }
+}

@@ -1,0 +1,146 @@
+//! The command line: the same engine as the window, for scripts.
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use serde_json::Value;
+
+use crate::daybook::{Access, Daybook, NewCampaign};
+use crate::refusal::{Refusal, Result, at_most};
+use crate::rules::Ruleset;
+use crate::words::Keyword;
+
+const LARGEST_SCRIPT: usize = 64 << 20;
+
+/// Dungeon Daybook: a campaign manager for game masters.
+#[derive(Parser)]
+#[command(name = "daybook", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A campaign to open in the window
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    verb: Option<Verb>,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Create a campaign; never overwrites
+    New(New),
+    /// Apply commands in JSON Lines, all or nothing
+    Apply {
+        file: PathBuf,
+        /// Read from standard input if left out
+        script: Option<PathBuf>,
+    },
+    /// Print one JSON value
+    Show {
+        file: PathBuf,
+        /// date, characters, character, commissions, commission, journeys, journey, sessions, agenda, warnings or entries
+        kind: String,
+        name: Option<String>,
+        /// The moment to show, such as "812-01-18 08:00" [default: now]
+        #[arg(long, allow_hyphen_values = true)]
+        at: Option<String>,
+    },
+    /// Exit with 0 if the file is sound
+    Check { file: PathBuf },
+}
+
+#[derive(Args)]
+struct New {
+    file: PathBuf,
+    /// [default: the file's name]
+    #[arg(long)]
+    name: Option<String>,
+    #[arg(long, default_value = "darkest", value_parser = Ruleset::from_word)]
+    rules: Ruleset,
+    /// plain or gregorian
+    #[arg(long, default_value = "plain")]
+    calendar: String,
+    /// The first moment, such as "812-01-01 08:00"
+    #[arg(long, allow_hyphen_values = true)]
+    start: Option<String>,
+    /// Makes the program's dice repeatable
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The sample campaign, already in mid-story
+    #[arg(long, conflicts_with_all = ["rules", "calendar", "start"])]
+    sample: bool,
+}
+
+/// Runs the program on the process's own arguments.
+pub fn run() -> ExitCode {
+    let Arguments { file, verb } = Arguments::parse();
+    match verb.map_or_else(|| crate::ui::run(file), Verb::run) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(refusal) => {
+            eprintln!("daybook: {refusal}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Verb {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::New(new) => new.run(),
+            Self::Apply { file, script } => {
+                let mut daybook = Daybook::open(&file)?;
+                print(&daybook.apply_script(&read_script(script.as_deref())?)?)
+            }
+            Self::Show { file, kind, name, at } => print(&[Daybook::open_for(&file, Access::Read)?.show(
+                &kind,
+                name.as_deref(),
+                at.as_deref(),
+            )?]),
+            Self::Check { file } => Daybook::open_for(&file, Access::Read)?
+                .check()
+                .map_err(|refusal| refusal.in_context(file.display())),
+        }
+    }
+}
+
+impl New {
+    fn run(self) -> Result<()> {
+        let file_name = self.file.file_stem().unwrap_or_default().to_string_lossy();
+        let mut new = match self.sample {
+            true => NewCampaign::sample()?,
+            false => {
+                NewCampaign::new(&file_name, self.rules, NewCampaign::built_in_calendar(&self.calendar)?)
+            }
+        };
+        if let Some(start) = &self.start {
+            new.start = new.read_start(start).map_err(|refusal| refusal.in_context("--start"))?;
+        }
+        new.name = self.name.unwrap_or(new.name);
+        new.seed = self.seed.map_or(new.seed, u64::cast_signed);
+        new.create(&self.file).map(drop)
+    }
+}
+
+fn read_script(path: Option<&Path>) -> Result<String> {
+    let unreadable =
+        |error| Refusal::new(error).in_context(path.unwrap_or(Path::new("standard input")).display());
+    let source: Box<dyn Read> = match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => Box::new(std::fs::File::open(path).map_err(unreadable)?),
+        None => Box::new(std::io::stdin()),
+    };
+    let mut bytes = Vec::new();
+    source.take(LARGEST_SCRIPT as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    at_most("bytes in a script", bytes.len(), LARGEST_SCRIPT)?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(Refusal::new("the script is not UTF-8 text: save it as UTF-8")),
+    }
+}
+
+fn print(lines: &[Value]) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    match lines.iter().try_for_each(|line| writeln!(out, "{line}")) {
+        // The reader has seen enough, and the campaign is already saved.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(Refusal::new),
+    }
+}

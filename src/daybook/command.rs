@@ -1,0 +1,144 @@
+//! Everything that the window or a script can do to a campaign, and the changes that it comes to.
+
+use std::sync::Arc;
+
+use super::Direction;
+use crate::calendar::Moment;
+use crate::campaign::facts::{Fact, Gate, tidy_name};
+use crate::campaign::{Change, Entry, EntryId, Header, History, Party};
+use crate::refusal::{Refusal, Result, at_most};
+
+const MOST_ENTRIES: usize = 1_000_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Command {
+    Record(Draft),
+    Amend(EntryId, Draft),
+    Remove(EntryId),
+    Advance(Moment),
+    RenameCampaign(String),
+    /// Undo or redo.
+    Step(Direction),
+}
+
+/// An entry that has not been checked or numbered yet.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Draft {
+    pub(crate) at: Moment,
+    pub(crate) label: Option<String>,
+    pub(crate) fact: Fact,
+}
+
+impl Draft {
+    pub(crate) fn new(at: Moment, fact: impl Into<Fact>) -> Self {
+        Self { at, label: None, fact: fact.into() }
+    }
+
+    pub(crate) fn of(entry: &Entry) -> Self {
+        Self { at: entry.at, label: entry.label.clone(), fact: entry.fact.clone() }
+    }
+
+    fn admitted(self, id: EntryId, history: &History) -> Result<Arc<Entry>> {
+        let Self { at, mut label, mut fact } = self;
+        if let Some(label) = &mut label {
+            tidy_name("label", label)?;
+            if let Some(other) = history.campaign().labelled(label).filter(|&other| other != id) {
+                return Err(Refusal::of("label", format!("entry {other} is already labelled \"{label}\"")));
+            }
+        }
+        fact.admit(&Gate { history, id, at })?;
+        Ok(Arc::new(Entry { id, at, label, fact }))
+    }
+}
+
+/// A command, checked and turned into changes.
+pub(super) struct Edit {
+    /// What undo calls it.
+    pub(super) title: String,
+    pub(super) entry: Option<EntryId>,
+    pub(super) changes: Vec<Change>,
+    /// Warnings about the command itself, as opposed to the story.
+    pub(super) cautions: Vec<String>,
+}
+
+impl Edit {
+    pub(super) fn new(title: String, changes: Vec<Change>) -> Self {
+        Self { title, entry: None, changes, cautions: Vec::new() }
+    }
+}
+
+impl Command {
+    pub(super) fn edit(self, history: &History) -> Result<Edit> {
+        match self {
+            Self::Record(draft) => record(draft, history),
+            Self::Amend(id, draft) => amend(id, draft, history),
+            Self::Remove(id) => remove(id, history),
+            Self::Advance(to) => advance(to, history),
+            Self::RenameCampaign(mut name) => {
+                tidy_name("name", &mut name)?;
+                let title = format!("Rename the campaign to {name}");
+                Ok(Edit::new(
+                    title,
+                    vec![Change::Header(Header { name, ..history.campaign().header().clone() })],
+                ))
+            }
+            Self::Step(_) => Err(Refusal::new("undo and redo cannot be previewed")),
+        }
+    }
+}
+
+fn record(draft: Draft, history: &History) -> Result<Edit> {
+    let campaign = history.campaign();
+    at_most("entries", campaign.chronicle().len() + 1, MOST_ENTRIES)?;
+    let id = campaign.header().next_entry;
+    let entry = draft.admitted(id, history)?;
+    let header = Header { next_entry: EntryId(id.0 + 1), ..campaign.header().clone() };
+    let title = entry.fact.describe(campaign);
+    Ok(Edit {
+        entry: Some(id),
+        ..Edit::new(title, vec![Change::Header(header), Change::Entry(id, Some(entry))])
+    })
+}
+
+fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit> {
+    let campaign = history.campaign();
+    if campaign.entry(id)?.fact.verb() != draft.fact.verb() {
+        return Err(Refusal::new("an entry cannot change its kind"));
+    }
+    let entry = draft.admitted(id, history)?;
+    let mut changes = vec![Change::Entry(id, Some(entry.clone()))];
+    // What refers to it follows it: a wound moved to another patient takes its cures along.
+    for referrer in campaign.about(id) {
+        let mut fact = referrer.fact.clone();
+        fact.follow(&entry)?;
+        if fact != referrer.fact {
+            changes
+                .push(Change::Entry(referrer.id, Some(Arc::new(Entry { fact, ..Entry::clone(referrer) }))));
+        }
+    }
+    Ok(Edit {
+        entry: Some(id), ..Edit::new(format!("Amend “{}”", entry.fact.describe(campaign)), changes)
+    })
+}
+
+fn remove(id: EntryId, history: &History) -> Result<Edit> {
+    let campaign = history.campaign();
+    let title = format!("Remove “{}”", campaign.entry(id)?.fact.describe(campaign));
+    let changes = campaign.removal(id);
+    let cautions = match changes.len() as i64 - 1 {
+        0 => Vec::new(),
+        1 => vec!["1 entry that referred to it was removed or changed too".to_owned()],
+        others => vec![format!("{others} entries that referred to it were removed or changed too")],
+    };
+    Ok(Edit { title, entry: Some(id), changes, cautions })
+}
+
+fn advance(to: Moment, history: &History) -> Result<Edit> {
+    let campaign = history.campaign();
+    campaign.calendar().check_reach(to.day())?;
+    let title = format!("Advance to {}", campaign.calendar().short_moment(to, campaign.now()));
+    let change = Change::Party(campaign.header().party, Some(Party { now: to, ..campaign.party().clone() }));
+    let cautions =
+        (to < campaign.now()).then(|| format!("This sets the clock back by {}", campaign.now() - to));
+    Ok(Edit { cautions: cautions.into_iter().collect(), ..Edit::new(title, vec![change]) })
+}

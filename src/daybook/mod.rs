@@ -1,0 +1,158 @@
+//! An open campaign: apply a command, undo it, preview it, ask about it.
+
+mod command;
+mod new;
+mod script;
+mod show;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use self::command::Edit;
+pub(crate) use self::command::{Command, Draft};
+pub(crate) use self::new::NewCampaign;
+use crate::campaign::facts::Gate;
+use crate::campaign::{Change, EntryId, History};
+use crate::refusal::{Refusal, Result};
+use crate::store::Store;
+pub(crate) use crate::store::{Access, Direction};
+
+/// A campaign file, open, with its history derived.
+pub struct Daybook {
+    path: PathBuf,
+    store: Store,
+    history: Arc<History>,
+    /// What undo and redo would do.
+    next_steps: [Option<String>; 2],
+}
+
+/// What came of a command.
+#[derive(Clone)]
+pub(crate) struct Outcome {
+    pub(crate) title: String,
+    pub(crate) entry: Option<EntryId>,
+    pub(crate) warnings: Vec<String>,
+    /// The campaign as the command left it.
+    pub(crate) history: Arc<History>,
+}
+
+impl Daybook {
+    /// Opens a campaign file for reading and writing.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::open_for(path, Access::Write)
+    }
+
+    pub(crate) fn open_for(path: &Path, access: Access) -> Result<Self> {
+        let opened = Store::open(path, access).and_then(|mut store| {
+            let history = History::derive(store.load()?)?;
+            Self::of(path, store, Arc::new(history))
+        });
+        opened.map_err(|refusal| refusal.in_context(path.display()))
+    }
+
+    fn of(path: &Path, store: Store, history: Arc<History>) -> Result<Self> {
+        let next_steps = next_steps(&store)?;
+        Ok(Self { path: path.to_owned(), store, history, next_steps })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A new one is derived for every change, so the pointer tells whether anything has changed.
+    pub(crate) fn history(&self) -> &Arc<History> {
+        &self.history
+    }
+
+    pub(crate) fn next_step(&self, direction: Direction) -> Option<&str> {
+        self.next_steps[direction as usize].as_deref()
+    }
+
+    /// Carries out a command as one transaction and one undo step.
+    pub(crate) fn apply(&mut self, command: Command) -> Result<Outcome> {
+        self.transact(|daybook| daybook.step(command))
+    }
+
+    /// Reads the file again if another program has written to it.
+    pub(crate) fn refresh(&mut self) -> Result<()> {
+        if self.store.is_stale()? {
+            self.history = Arc::new(History::derive(self.store.load()?)?);
+            self.next_steps = next_steps(&self.store)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps all that `work` does, in the file and in memory, or none of it.
+    fn transact<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.store.begin()?;
+        let refreshed = self.refresh();
+        let before = self.history.clone();
+        let done = refreshed.and_then(|()| work(self)).and_then(|done| {
+            let next_steps = next_steps(&self.store)?;
+            self.store.commit()?;
+            self.next_steps = next_steps;
+            Ok(done)
+        });
+        if done.is_err() {
+            self.store.roll_back();
+            self.history = before;
+        }
+        done
+    }
+
+    fn step(&mut self, command: Command) -> Result<Outcome> {
+        let (edit, crossed) = match command {
+            Command::Step(direction) => {
+                let nothing = || Refusal::new(format!("there is nothing to {direction:?}").to_lowercase());
+                let step = self.store.next_step(direction)?.ok_or_else(nothing)?;
+                (Edit::new(step.title.clone(), self.store.changes_of(&step)?), Some(step))
+            }
+            command => (command.edit(&self.history)?, None),
+        };
+        let (outcome, inverse) = carry_out(&edit, &self.history)?;
+        self.store.write(&edit.changes)?;
+        match crossed {
+            Some(step) => self.store.cross_step(&step, &inverse)?,
+            None => self.store.log_step(&edit.title, &inverse)?,
+        }
+        self.history = outcome.history.clone();
+        Ok(outcome)
+    }
+
+    /// Whether the file is whole, and every entry is one that a command would accept.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.store.check()?;
+        self.history.campaign().chronicle().iter().try_for_each(|entry| {
+            let gate = Gate { history: &self.history, id: entry.id, at: entry.at };
+            entry
+                .fact
+                .clone()
+                .admit(&gate)
+                .map_err(|refusal| refusal.in_context(format!("entry {}", entry.id)))
+        })
+    }
+}
+
+/// What a command would do. Nothing is stored.
+pub(crate) fn preview(command: Command, history: &History) -> Result<Outcome> {
+    carry_out(&command.edit(history)?, history).map(|(outcome, _)| outcome)
+}
+
+/// The outcome of an edit, and the changes that take it back.
+fn carry_out(edit: &Edit, before: &History) -> Result<(Outcome, Vec<Change>)> {
+    let mut campaign = before.campaign().clone();
+    let inverse = campaign.change(&edit.changes);
+    let history = History::derive(campaign)?;
+    let found = history.warnings_since(before, edit.entry);
+    let warnings =
+        edit.cautions.iter().cloned().chain(found.iter().map(|warning| warning.describe(&history))).collect();
+    Ok((
+        Outcome { title: edit.title.clone(), entry: edit.entry, warnings, history: Arc::new(history) },
+        inverse,
+    ))
+}
+
+fn next_steps(store: &Store) -> Result<[Option<String>; 2]> {
+    let title = |direction| store.next_step(direction).map(|step| step.map(|step| step.title));
+    Ok([title(Direction::Undo)?, title(Direction::Redo)?])
+}

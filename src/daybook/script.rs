@@ -1,0 +1,148 @@
+//! Commands as JSON Lines.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use super::{Command, Daybook, Direction, Draft, Outcome, show};
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::Fact;
+use crate::campaign::{CreatureId, EntryId, History, calendar_span, in_words_of};
+use crate::refusal::{Refusal, Result};
+
+type Fields = Map<String, Value>;
+
+/// The commands that record no entry of their own.
+const OTHER_VERBS: &[&str] = &["advance", "amend", "remove", "rename-campaign", "undo", "redo"];
+
+impl Daybook {
+    /// Applies JSON Lines, all or nothing, and gives one reply for each command.
+    pub fn apply_script(&mut self, script: &str) -> Result<Vec<Value>> {
+        self.transact(|daybook| {
+            each_line(script, |line| {
+                let before = daybook.history.clone();
+                let outcome = daybook.step(parse(line, &before)?)?;
+                Ok(reply(&outcome, &before))
+            })
+        })
+    }
+}
+
+pub(super) fn each_line<T>(script: &str, mut run: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>> {
+    let lines = (1..).zip(script.lines()).filter(|(_, line)| !line.trim().is_empty());
+    lines
+        .map(|(number, line)| run(line).map_err(|refusal| refusal.in_context(format!("line {number}"))))
+        .collect()
+}
+
+fn reply(outcome: &Outcome, before: &History) -> Value {
+    let result = in_words_of(&outcome.history, || show::result(outcome, before));
+    json!({ "entry": outcome.entry, "warnings": outcome.warnings, "result": result })
+}
+
+pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
+    let mut fields: Fields =
+        serde_json::from_str(line).map_err(|error| Refusal::new(format!("not a JSON object: {error}")))?;
+    let Some(Value::String(verb)) = fields.shift_remove("do") else {
+        return Err(Refusal::new("a command needs \"do\", with the command's name"));
+    };
+    in_words_of(history, || command(&verb.trim().to_lowercase(), fields, history))
+}
+
+fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command> {
+    if Fact::VERBS.contains(&verb) {
+        return draft(verb, fields, history).map(Command::Record);
+    }
+    let Stamp { at, .. } = Stamp::take(&mut fields)?;
+    let command = match verb {
+        "advance" => advance(&mut fields, at.unwrap_or(history.now()))?,
+        "amend" => amend(take(&mut fields, "entry")?, take(&mut fields, "set")?, history)?,
+        "remove" => Command::Remove(take(&mut fields, "entry")?),
+        "rename-campaign" => Command::RenameCampaign(take(&mut fields, "name")?),
+        "undo" => Command::Step(Direction::Undo),
+        "redo" => Command::Step(Direction::Redo),
+        _ => return Err(Refusal::not_among("do", verb, OTHER_VERBS.iter().chain(Fact::VERBS).copied())),
+    };
+    match fields.keys().next() {
+        Some(field) => Err(Refusal::new(format!("unknown field `{field}` for {verb}"))),
+        None => Ok(command),
+    }
+}
+
+/// The fields that any command may carry.
+struct Stamp {
+    at: Option<Moment>,
+    label: Option<String>,
+}
+
+impl Stamp {
+    fn take(fields: &mut Fields) -> Result<Self> {
+        Ok(Self { at: take(fields, "at")?, label: take(fields, "label")? })
+    }
+}
+
+fn draft(verb: &str, mut fields: Fields, history: &History) -> Result<Draft> {
+    let stamp = Stamp::take(&mut fields)?;
+    let at = stamp.at.unwrap_or(history.now());
+    if verb == "set-rule" {
+        fields.entry("dated").or_insert(stamp.at.is_some().into());
+    }
+    // Many wounds share a name, so it is looked up among the patient's own.
+    if let (Some(who), Some(Value::String(name))) = (fields.get("who"), fields.get("injury")) {
+        let patient = history.standing(read::<CreatureId>(who, "who")?, at);
+        let injury = patient.map(|patient| patient.injury_named(name)).transpose()?;
+        fields.insert("injury".to_owned(), json!(injury));
+    }
+    Ok(Draft { at, label: stamp.label, fact: read(&json!({ verb: fields }), "")? })
+}
+
+fn advance(fields: &mut Fields, from: Moment) -> Result<Command> {
+    #[derive(Deserialize)]
+    struct By(#[serde(deserialize_with = "calendar_span")] Option<Span>);
+
+    match (take::<Option<By>>(fields, "by")?.and_then(|by| by.0), take(fields, "to")?) {
+        (Some(span), None) => Ok(Command::Advance(from + span)),
+        (None, Some(moment)) => Ok(Command::Advance(moment)),
+        _ => Err(Refusal::new("advance needs either `by` or `to`")),
+    }
+}
+
+/// Writes the entry out as the command that made it, and reads that back with the new values.
+fn amend(id: EntryId, set: Fields, history: &History) -> Result<Command> {
+    let entry = history.campaign().entry(id)?;
+    let verb = entry.fact.verb();
+    let mut fields: Fields = read(&json!(entry.fact)[verb], "")?;
+    fields.extend([("at".to_owned(), json!(entry.at)), ("label".to_owned(), json!(entry.label))]);
+    for &(given, displaced) in RIVAL_FIELDS {
+        if set.get(given).is_some_and(|value| !value.is_null()) {
+            fields.shift_remove(displaced);
+        }
+    }
+    for (field, value) in set {
+        match (fields.get_mut(&field), value) {
+            // Correcting one score must not reset the other five.
+            (Some(Value::Object(scores)), Value::Object(new)) if field == "abilities" => scores.extend(new),
+            (_, value) => drop(fields.insert(field, value)),
+        }
+    }
+    draft(verb, fields, history).map(|draft| Command::Amend(id, draft))
+}
+
+/// Setting the first of a pair drops the old value of the second, as an entry has one or the other.
+const RIVAL_FIELDS: &[(&str, &str)] =
+    &[("recipe", "spells"), ("recipe", "implant_level"), ("spells", "recipe")];
+
+fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str) -> Result<T> {
+    match fields.shift_remove(field) {
+        Some(value) => read(&value, field),
+        None => T::deserialize(serde::de::value::UnitDeserializer::<serde_json::Error>::new())
+            .map_err(|_| Refusal::new(format!("missing field `{field}`"))),
+    }
+}
+
+fn read<T: DeserializeOwned>(value: &Value, field: &str) -> Result<T> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let place = format!("{field}{}", error.path());
+        Refusal::new(error.inner()).in_context(place.trim_end_matches('.'))
+    })
+}

@@ -1,0 +1,199 @@
+//! The campaign as JSON, for scripts. Keys may be added here, but never renamed or removed.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{Daybook, Outcome};
+use crate::calendar::Moment;
+use crate::campaign::facts::{Fact, Session};
+use crate::campaign::history::{Event, Job, Standing, Trip};
+use crate::campaign::{Entry, History, Id, in_words_of};
+use crate::refusal::{Refusal, Result};
+use crate::rules::characters::{Ability, Save};
+use crate::words::{Keyword, keywords};
+
+keywords! {
+    Topic {
+        Date = "date", "date";
+        Characters = "characters", "characters";
+        Character = "character", "character";
+        Commissions = "commissions", "commissions";
+        Commission = "commission", "commission";
+        Journeys = "journeys", "journeys";
+        Journey = "journey", "journey";
+        Sessions = "sessions", "sessions";
+        Agenda = "agenda", "agenda";
+        Warnings = "warnings", "warnings";
+        Entries = "entries", "entries";
+    }
+}
+
+impl Daybook {
+    /// One JSON value about the campaign, as of the moment `at` or else now.
+    pub fn show(&self, kind: &str, name: Option<&str>, at: Option<&str>) -> Result<Value> {
+        let history = &self.history;
+        let topic = Topic::from_word(kind).map_err(Refusal::new)?;
+        let at = at.map_or(Ok(history.now()), |text| history.read_moment(text))?;
+        in_words_of(history, || show(topic, name, at, history))
+    }
+}
+
+fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Result<Value> {
+    let campaign = history.campaign();
+    Ok(match (topic, name) {
+        (Topic::Character, Some(name)) => {
+            history.standing(campaign.find(name)?, at).map(|each| character(each, history)).into()
+        }
+        (Topic::Commission, Some(name)) => {
+            history.job(campaign.find(name)?).map(|job| commission(job, at, history)).into()
+        }
+        (Topic::Journey, Some(name)) => {
+            history.trip(campaign.find(name)?).map(|trip| journey(trip, at, history)).into()
+        }
+        (Topic::Character | Topic::Commission | Topic::Journey, None) => {
+            return Err(Refusal::new(format!("show {topic} needs a name")));
+        }
+        (_, Some(name)) => {
+            return Err(Refusal::new(format!("show {topic} takes no name, but was given \"{name}\"")));
+        }
+        (Topic::Date, _) => date(at, history),
+        (Topic::Characters, _) => history.everyone(at).map(|each| character(each, history)).collect(),
+        (Topic::Commissions, _) => campaign
+            .all()
+            .filter_map(|(id, ..)| history.job(id))
+            .map(|job| commission(job, at, history))
+            .collect(),
+        (Topic::Journeys, _) => campaign
+            .all()
+            .filter_map(|(id, ..)| history.trip(id))
+            .map(|trip| journey(trip, at, history))
+            .collect(),
+        (Topic::Sessions, _) => campaign.all().map(|(_, at, each)| session(each, at, history)).collect(),
+        (Topic::Agenda, _) => history.agenda(at).map(|each| event(each, history)).collect(),
+        (Topic::Warnings, _) => history
+            .warnings(at)
+            .map(|warning| json!({ "entry": warning.entry, "text": warning.describe(history) }))
+            .collect(),
+        (Topic::Entries, _) => campaign.chronicle().iter().map(|each| entry(each, history)).collect(),
+    })
+}
+
+/// What a command's reply says of its own effect.
+pub(super) fn result(outcome: &Outcome, before: &History) -> Value {
+    let history = &*outcome.history;
+    let Some(Entry { id, at, fact, .. }) =
+        outcome.entry.and_then(|id| history.campaign().entry(id).ok()).map(AsRef::as_ref)
+    else {
+        let passed = history.agenda(before.now()).take_while(|each| each.at <= history.now());
+        return json!({ "now": history.now(), "events": passed.map(|each| event(each, history)).collect::<Value>() });
+    };
+    let found = match fact {
+        Fact::Injury(_) => history.wound(Id::new(*id)).map(|wound| json!({ "heals_at": wound.ends })),
+        Fact::Commission(_) => history.job(Id::new(*id)).map(|job| commission(job, *at, history)),
+        Fact::Journey(_) => history
+            .trip(Id::new(*id))
+            .map(|trip| json!({ "days": trip.days.len(), "arrives_on": trip.arrives_on() })),
+        _ => None,
+    };
+    found.unwrap_or_else(|| json!({}))
+}
+
+fn date(at: Moment, history: &History) -> Value {
+    let (calendar, day) = (history.calendar(), at.day());
+    json!({
+        "now": at,
+        "month": calendar.date(day).month_name,
+        "weekday": calendar.weekday_name(day),
+        "days_in_year": calendar.days_in_year(day),
+        "text": calendar.long_date(day),
+        "season": calendar.season(day),
+        "moons": calendar.moons(day).collect::<BTreeMap<_, _>>(),
+    })
+}
+
+fn character(each: Standing<'_>, history: &History) -> Value {
+    let (build, rules) = (each.build(), each.rules());
+    let injuries = each.wounds().map(|wound| {
+        json!({
+            "name": wound.injury().name,
+            "severity": wound.injury().severity,
+            "penalty": wound.penalty_at(each.at),
+            "parts": wound.parts_left(each.at).map(|(_, part)| part).collect::<Vec<_>>(),
+            "heals_at": wound.ends,
+        })
+    });
+    json!({
+        "name": each.name(),
+        "role": each.creature.role,
+        "race": each.creature.race,
+        "class": each.creature.class.as_deref().map(str::to_lowercase),
+        "abilities": Ability::ALL.iter().map(|&ability| (ability, build.scores.of(ability))).collect::<BTreeMap<_, _>>(),
+        "level": each.level(),
+        "xp": each.xp().value,
+        "levels_ready": each.levels_ready(),
+        "hp": each.hit_points().value,
+        "max_hp": each.max_hit_points().value,
+        "condition": each.condition(),
+        "care": each.care(),
+        "penalty": each.penalty().value,
+        "fatigue": each.fatigue().value,
+        "speed": each.creature.speed,
+        "purse_mites": each.purse().value.0,
+        "saves": Save::ALL.iter().map(|&save| (save, build.save(save, rules).value)).collect::<BTreeMap<_, _>>(),
+        "max_mana": build.max_mana(rules).value,
+        "skill_points": build.skill_points(rules).value,
+        "injuries": injuries.collect::<Value>(),
+        "afflictions": [],
+        "journey": each.trip().map(|trip| history.campaign().name(trip.id)),
+    })
+}
+
+fn commission(job: &Job, at: Moment, history: &History) -> Value {
+    json!({
+        "name": history.campaign().name(job.id),
+        "maker": history.campaign().name(job.maker),
+        "weeks": job.quote.weeks,
+        "level": job.quote.level,
+        "cost_mites": job.quote.price.0,
+        "status": job.status(at),
+        "days_worked": job.days_worked(at),
+        "days_off_left": job.days_off_left(at, history).value,
+        "ready_on": job.ready_on(),
+        "ruined_on": job.ruined_on(),
+    })
+}
+
+fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
+    let travellers = history.campaign().get(trip.id).map_or(&[][..], |journey| &journey.who);
+    let log = trip.days.iter().map(|day| {
+        let evening = travellers.iter().filter_map(|&who| trip.evening_of(day.day, who, history));
+        let fatigue: BTreeMap<_, _> = evening.map(|each| (each.name(), each.fatigue().value)).collect();
+        json!({ "date": day.day, "miles": day.miles, "weather": day.weather, "fatigue": fatigue })
+    });
+    json!({
+        "name": history.campaign().name(trip.id),
+        "miles": trip.miles(),
+        "miles_done": trip.miles_by(at),
+        "speed": trip.speed,
+        "days": trip.days.len(),
+        "arrives_on": trip.arrives_on(),
+        "log": log.collect::<Value>(),
+    })
+}
+
+fn session(session: &Session, at: Moment, history: &History) -> Value {
+    let xp: BTreeMap<_, _> =
+        session.xp.iter().map(|(&who, points)| (history.campaign().name(who), points)).collect();
+    json!({ "title": session.title, "at": at, "played": session.played, "notes": session.notes, "xp": xp })
+}
+
+fn event(event: Event, history: &History) -> Value {
+    json!({ "at": event.at, "kind": event.kind(), "text": event.describe(history) })
+}
+
+fn entry(entry: &Entry, history: &History) -> Value {
+    let verb = entry.fact.verb();
+    let text = entry.fact.describe(history.campaign());
+    json!({ "entry": entry.id, "at": entry.at, "label": entry.label, "do": verb, "text": text, "fields": json!(entry.fact)[verb] })
+}

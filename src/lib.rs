@@ -1,0 +1,19 @@
+//! Dungeon Daybook: one clock over a campaign's wounds, commissions, journeys and experience.
+//!
+//! The product is the `daybook` program; `docs/architecture.md` maps the code. The few public
+//! items are what it, the tests and the benchmarks need.
+
+mod calendar;
+mod campaign;
+mod cli;
+mod daybook;
+mod money;
+mod refusal;
+mod rules;
+mod store;
+mod ui;
+mod words;
+
+pub use cli::run;
+pub use daybook::Daybook;
+pub use refusal::Refusal;

@@ -1,0 +1,149 @@
+//! Sums of money, and the coins that they are typed and shown in.
+
+use std::iter::Sum;
+use std::ops::{Add, Neg, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::{Refusal, Result};
+use crate::words::{amounts_with_units, grouped, same_name, whole_number};
+
+/// A sum counted in the smallest coin. Negative is a debt.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Money(pub(crate) i64);
+
+impl Money {
+    pub(crate) const ZERO: Self = Self(0);
+    /// The largest single sum; millions of them still add up within an `i64`.
+    pub(crate) const LIMIT: Self = Self(1_000_000_000_000);
+}
+
+impl Add for Money {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Money {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Neg for Money {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(sums: I) -> Self {
+        sums.fold(Self::ZERO, Add::add)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Coin {
+    pub(crate) name: String,
+    pub(crate) symbol: String,
+    /// Its value in the smallest coin.
+    pub(crate) worth: std::num::NonZeroU32,
+}
+
+impl Coin {
+    fn mites(&self) -> i64 {
+        self.worth.get().into()
+    }
+
+    fn is_called(&self, word: &str) -> bool {
+        same_name(&self.symbol, word)
+            || same_name(&self.name, word)
+            || same_name(&format!("{}s", self.name), word)
+    }
+}
+
+/// A game's coins, the most valuable first.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Coinage(pub(crate) Vec<Coin>);
+
+impl Coinage {
+    /// Reads `2S 3C 1f` or `12 crowns`.
+    pub(crate) fn parse(&self, text: &str) -> Result<Money> {
+        let unreadable = || {
+            let coins: Vec<_> =
+                self.0.iter().map(|coin| format!("{} for {}s", coin.symbol, coin.name)).collect();
+            Refusal::new(format!(
+                "cannot read \"{text}\" as money: put a coin after each whole number ({})",
+                coins.join(", ")
+            ))
+        };
+        if text.trim() == "0" {
+            return Ok(Money::ZERO);
+        }
+        let mut total = Money::ZERO;
+        for (amount, unit) in amounts_with_units(text).ok_or_else(unreadable)? {
+            let coin = self.0.iter().find(|coin| coin.is_called(unit)).ok_or_else(unreadable)?;
+            total = total + Money(whole_number(amount).ok_or_else(unreadable)?.saturating_mul(coin.mites()));
+        }
+        if total > Money::LIMIT {
+            return Err(Refusal::new(format!(
+                "\"{text}\" is too large: the limit is {}",
+                self.show(Money::LIMIT)
+            )));
+        }
+        Ok(total)
+    }
+
+    /// In the fewest coins: `3S 2C`.
+    pub(crate) fn show(&self, sum: Money) -> String {
+        let mut left = sum.0.saturating_abs();
+        let mut terms = Vec::new();
+        for coin in &self.0 {
+            if left >= coin.mites() {
+                terms.push(format!("{}{}", grouped(left / coin.mites()), coin.symbol));
+                left %= coin.mites();
+            }
+        }
+        match sum.0 {
+            0 => "0".to_owned(),
+            ..0 => format!("−{}", terms.join(" ")),
+            _ => terms.join(" "),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn coins_go_in_sixes() {
+        let coins = &Rules::darkest().coins;
+        for (typed, mites) in [
+            ("1S", 1296),
+            ("6C", 1296),
+            ("36f", 1296),
+            ("216g", 1296),
+            ("1,296m", 1296),
+            ("2s3c", 3240),
+            ("2 Crowns, 1 florin", 468),
+        ] {
+            assert_eq!(coins.parse(typed), Ok(Money(mites)), "{typed}");
+        }
+        assert_eq!(coins.show(Money(3240 - 60)), "2S 2C 4f 2g");
+        assert_eq!(coins.show(Money(-7)), "−1g 1m");
+    }
+
+    #[test]
+    fn what_is_not_money_is_refused() {
+        for typed in ["", "12", "3x", "-2S", "1.5S", "1,5S", "S", "99999999999S", "99999999999999999999S"] {
+            assert!(Rules::darkest().coins.parse(typed).is_err(), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A figure together with how it was reached.
+
+use std::borrow::Cow;
+
+use super::travel::Miles;
+use crate::calendar::{Day, Moment, Span};
+use crate::money::Money;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Explained<T> {
+    pub(crate) value: T,
+    pub(crate) working: Working,
+}
+
+/// The steps are data, so that each reader shows them its own way.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Working {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) source: Source,
+    /// The keys of the house rules that played a part.
+    pub(crate) house_rules: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Step {
+    pub(crate) label: Cow<'static, str>,
+    pub(crate) figure: Figure,
+    /// It sums up the steps above it.
+    pub(crate) is_total: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Figure {
+    Number(i64),
+    Signed(i64),
+    /// A multiplier, in percent.
+    Times(i64),
+    Span(Span),
+    Days(i64),
+    Money(Money),
+    Miles(Miles),
+    Feet(i64),
+    Date(Day),
+    Moment(Moment),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    Chapter(u8),
+    /// The chapter, and our ruling on what it leaves open.
+    Ruling(u8),
+    /// What the game master entered.
+    Entries,
+}
+
+impl Working {
+    pub(crate) fn new(source: Source) -> Self {
+        Self { steps: Vec::new(), source, house_rules: Vec::new() }
+    }
+
+    pub(crate) fn push(&mut self, label: impl Into<Cow<'static, str>>, figure: Figure) {
+        self.steps.push(Step { label: label.into(), figure, is_total: false });
+    }
+
+    #[must_use]
+    pub(crate) fn step(mut self, label: impl Into<Cow<'static, str>>, figure: Figure) -> Self {
+        self.push(label, figure);
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn total(mut self, label: impl Into<Cow<'static, str>>, figure: Figure) -> Self {
+        self.steps.push(Step { label: label.into(), figure, is_total: true });
+        self
+    }
+
+    pub(crate) fn gives<T>(self, value: T) -> Explained<T> {
+        Explained { value, working: self }
+    }
+
+    /// Adds up the numbers among the steps, so that the figure cannot differ from its working.
+    pub(crate) fn summed(self, label: &'static str, shown_as: fn(i64) -> Figure) -> Explained<i64> {
+        let terms = self.steps.iter().filter(|step| !step.is_total).map(|step| match step.figure {
+            Figure::Number(term) | Figure::Signed(term) => term,
+            _ => 0,
+        });
+        let sum = terms.sum();
+        self.total(label, shown_as(sum)).gives(sum)
+    }
+}

@@ -1,0 +1,14 @@
+//! The book as pure functions over the data in `assets/`: no clock, no I/O.
+
+pub(crate) mod characters;
+pub(crate) mod crafting;
+pub(crate) mod experience;
+mod explained;
+mod figures;
+pub(crate) mod healing;
+pub(crate) mod spells;
+mod tables;
+pub(crate) mod travel;
+
+pub(crate) use explained::{Explained, Figure, Source, Working};
+pub(crate) use figures::{Rules, Ruleset};

@@ -1,0 +1,43 @@
+//! How each of the program's types sits in one column.
+
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+
+use crate::calendar::{Day, LeapRule, Moment, Span};
+use crate::campaign::facts::Role;
+use crate::campaign::{EntryId, Id, PartyId};
+use crate::money::Money;
+use crate::rules::Ruleset;
+use crate::rules::characters::Ability;
+use crate::rules::healing::{Care, Severity};
+use crate::rules::travel::{Miles, Rest, Way, Weather};
+use crate::words::Keyword;
+
+macro_rules! column {
+    ($([$($generic:ident)?] $kind:ty),+ as $stored:ty, $write:expr, $read:expr) => {$(
+        impl<$($generic)?> ToSql for $kind {
+            fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+                let write: fn(&Self) -> $stored = $write;
+                Ok(write(self).into())
+            }
+        }
+
+        impl<$($generic)?> FromSql for $kind {
+            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+                let read: fn($stored) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> = $read;
+                read(FromSql::column_result(value)?).map_err(FromSqlError::Other)
+            }
+        }
+    )+};
+}
+
+macro_rules! keyword_columns {
+    ($($kind:ty),+) => {
+        column!($([] $kind),+ as String, |keyword| keyword.key().to_owned(), |word| Ok(Self::from_word(&word)?));
+    };
+}
+
+column!([] Moment, [] Day, [] Span, [] Money, [] EntryId, [] PartyId as i64, |value| value.0, |number| Ok(Self(number)));
+column!([K] Id<K> as i64, |id| id.entry().0, |number| Ok(Self::new(EntryId(number))));
+column!([] Miles as f64, |miles| (*miles).into(), |miles| Ok(miles.try_into()?));
+column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
+keyword_columns!(Ability, Care, Rest, Role, Ruleset, Severity, Way, Weather);

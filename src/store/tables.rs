@@ -1,0 +1,82 @@
+//! Which table of `schema.sql` holds what.
+
+use std::collections::HashMap;
+
+use rusqlite::{Connection, Result, ToSql};
+
+use super::rows::{Cursor, Item, List, ListTable, Pair, Stored, each_row, insert_row, item, stored};
+use crate::calendar::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
+use crate::campaign::facts::*;
+use crate::campaign::{Header, Party};
+use crate::rules::characters::{Ability, Scores};
+use crate::rules::travel::Leg;
+
+stored! { Header in campaign { name, ruleset, seed, next_entry, party } }
+stored! { Party in party { name, now } }
+
+stored! {
+    CalendarSpec in calendar { name, epoch, year_zero, first_weekday }
+    weekdays in weekday (name)
+    months in month (name, days, festival, only_in, starts_on, number_offset)
+    leap_days in leap_day (name, month, years, festival_after, unnumbered)
+    eras in era (name, year, month, day, restarts)
+    seasons in season (name, month, day)
+    moons in moon (name, cycle, shift)
+}
+item! { Month { name, days, festival, only_in, starts_on, number_offset } }
+item! { LeapDay { name, month, years, festival_after, unnumbered } }
+item! { Era { name, year, month, day, restarts } }
+item! { Season { name, month, day } }
+item! { Moon { name, cycle, shift } }
+
+// Characters
+stored! {
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed }
+    abilities in ability_score (ability, score)
+}
+
+impl List for Scores {
+    type Item = Pair<Ability, i64>;
+
+    fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
+        self.0.rows()
+    }
+
+    fn add(&mut self, item: Self::Item) {
+        self.0.add(item);
+    }
+}
+
+// Healing
+stored! { Damage in damage { who, hp } }
+stored! { Heal in heal { who, hp } }
+stored! { Injury in injury { who, name, severity, penalty } parts in injury_part (name) }
+stored! { CareChange in care_change { who, care, injury } }
+stored! { Mend in mend { who, injury, part } }
+
+// Crafting
+stored! {
+    Commission in commission { name, maker, client, recipe, implant_level }
+    spells in commission_spell (name)
+}
+stored! { Pause in pause { commission } }
+stored! { Resumption in resumption { commission } }
+
+// Travel
+stored! {
+    Journey in journey { name, rest }
+    who in traveller (who)
+    legs in leg (miles, terrain, way)
+    weather in journey_weather (day, weather)
+}
+item! { Leg { miles, terrain, way } }
+
+// Experience
+stored! { Session in session { title, played, notes } xp in award (who, xp) }
+stored! { LevelUp in level_up { who } }
+
+// Money
+stored! { Payment in payment { amount, from, to, note } }
+
+// House rules
+stored! { HouseRule in house_rule { key, value, dated } }

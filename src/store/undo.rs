@@ -1,0 +1,66 @@
+//! The log behind undo and redo. A step holds the changes that cross it: backwards while it is
+//! done, forwards once it is undone.
+
+use rusqlite::OptionalExtension;
+
+use super::Store;
+use crate::campaign::Change;
+use crate::refusal::{Refusal, Result};
+
+const STEPS_KEPT: i64 = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Undo,
+    Redo,
+}
+
+pub(crate) struct UndoStep {
+    id: i64,
+    pub(crate) title: String,
+}
+
+impl Store {
+    /// Logs a new step, which puts an end to whatever could be redone.
+    pub(crate) fn log_step(&self, title: &str, inverse: &[Change]) -> Result<()> {
+        self.db.prepare_cached("DELETE FROM undo_step WHERE undone = 1")?.execute([])?;
+        self.db
+            .prepare_cached("INSERT INTO undo_step (title, undone, changes) VALUES (?, 0, ?)")?
+            .execute((title, encoded(inverse)?))?;
+        self.db
+            .prepare_cached("DELETE FROM undo_step WHERE id <= ?")?
+            .execute([self.db.last_insert_rowid() - STEPS_KEPT])?;
+        Ok(())
+    }
+
+    pub(crate) fn next_step(&self, direction: Direction) -> Result<Option<UndoStep>> {
+        let sql = match direction {
+            Direction::Undo => "SELECT id, title FROM undo_step WHERE undone = 0 ORDER BY id DESC LIMIT 1",
+            Direction::Redo => "SELECT id, title FROM undo_step WHERE undone = 1 ORDER BY id LIMIT 1",
+        };
+        Ok(self
+            .db
+            .prepare_cached(sql)?
+            .query_row([], |row| Ok(UndoStep { id: row.get(0)?, title: row.get(1)? }))
+            .optional()?)
+    }
+
+    pub(crate) fn changes_of(&self, step: &UndoStep) -> Result<Vec<Change>> {
+        let text: String =
+            self.db.query_row("SELECT changes FROM undo_step WHERE id = ?", [step.id], |row| row.get(0))?;
+        serde_json::from_str(&text).map_err(|error| Refusal::new(format!("the undo log is damaged: {error}")))
+    }
+
+    /// Moves a step to the other side, with the changes that would cross it again.
+    pub(crate) fn cross_step(&self, step: &UndoStep, inverse: &[Change]) -> Result<()> {
+        self.db.execute(
+            "UPDATE undo_step SET undone = 1 - undone, changes = ? WHERE id = ?",
+            (encoded(inverse)?, step.id),
+        )?;
+        Ok(())
+    }
+}
+
+fn encoded(changes: &[Change]) -> Result<String> {
+    serde_json::to_string(changes).map_err(Refusal::new)
+}
