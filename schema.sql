@@ -163,6 +163,9 @@ CREATE TABLE mend (
     part   TEXT  -- null: all of it
 ) STRICT;
 
+CREATE INDEX care_change_by_injury ON care_change (injury);
+CREATE INDEX mend_by_injury ON mend (injury);
+
 -- Crafting
 
 CREATE TABLE commission (
@@ -190,6 +193,9 @@ CREATE TABLE resumption (
     id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+
+CREATE INDEX pause_by_commission ON pause (commission);
+CREATE INDEX resumption_by_commission ON resumption (commission);
 
 -- Travel
 

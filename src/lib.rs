@@ -17,3 +17,4 @@ mod words;
 pub use cli::run;
 pub use daybook::Daybook;
 pub use refusal::Refusal;
+pub use ui::App;

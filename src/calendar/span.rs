@@ -13,7 +13,6 @@ use crate::words::{amounts_with_units, count, whole_number};
 pub(crate) struct Span(pub(crate) i64);
 
 impl Span {
-    pub(crate) const ZERO: Self = Self(0);
     pub(crate) const SECOND: Self = Self(1);
     pub(crate) const ROUND: Self = Self(10);
     pub(crate) const MINUTE: Self = Self(60);

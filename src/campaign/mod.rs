@@ -82,10 +82,6 @@ impl Campaign {
         &self.calendar
     }
 
-    pub(crate) fn parties(&self) -> &BTreeMap<PartyId, Party> {
-        &self.parties
-    }
-
     pub(crate) fn party(&self) -> &Party {
         // The file's foreign keys and every command keep the header's party in being.
         &self.parties[&self.header.party]

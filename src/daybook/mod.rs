@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use self::command::Edit;
 pub(crate) use self::command::{Command, Draft};
-pub(crate) use self::new::NewCampaign;
+pub(crate) use self::new::{EXTENSION, NewCampaign};
 use crate::campaign::facts::Gate;
 use crate::campaign::{Change, EntryId, History};
 use crate::refusal::{Refusal, Result};

@@ -11,6 +11,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
 use crate::store::Store;
 
+pub(crate) const EXTENSION: &str = "daybook";
 const SAMPLE: &str = include_str!("../../assets/sample.jsonl");
 
 #[derive(Debug, Clone, PartialEq)]
@@ -48,6 +49,21 @@ impl NewCampaign {
         self.calendar.parse(text, self.start, self.ruleset.rules().day.sunrise)
     }
 
+    /// Creates it under a file name made from its own, never that of another campaign.
+    pub(crate) fn create_in(mut self, folder: &Path) -> Result<Daybook> {
+        tidy_name("name", &mut self.name)?;
+        std::fs::create_dir_all(folder).map_err(|error| Refusal::new(error).in_context(folder.display()))?;
+        let stem = file_stem(&self.name);
+        let mut path = folder.join(format!("{stem}.{EXTENSION}"));
+        for number in 2.. {
+            if !path.exists() {
+                break;
+            }
+            path.set_file_name(format!("{stem} {number}.{EXTENSION}"));
+        }
+        self.create(&path)
+    }
+
     pub(crate) fn create(mut self, path: &Path) -> Result<Daybook> {
         tidy_name("name", &mut self.name)?;
         let party = PartyId(1);
@@ -64,4 +80,13 @@ impl NewCampaign {
             Store::create(path, history.campaign()).map_err(|refusal| refusal.in_context(path.display()))?;
         Daybook::of(path, store, history)
     }
+}
+
+/// A name made safe as one file's name on any system.
+fn file_stem(name: &str) -> String {
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
+    let short: String = name.trim_start_matches('.').chars().take(50).collect();
+    Some(sanitize_filename::sanitize_with_options(short, options))
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or_else(|| "Campaign".to_owned())
 }

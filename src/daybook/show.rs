@@ -165,9 +165,8 @@ fn commission(job: &Job, at: Moment, history: &History) -> Value {
 }
 
 fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
-    let travellers = history.campaign().get(trip.id).map_or(&[][..], |journey| &journey.who);
     let log = trip.days.iter().map(|day| {
-        let evening = travellers.iter().filter_map(|&who| trip.evening_of(day.day, who, history));
+        let evening = trip.evening_of(day.day, history);
         let fatigue: BTreeMap<_, _> = evening.map(|each| (each.name(), each.fatigue().value)).collect();
         json!({ "date": day.day, "miles": day.miles, "weather": day.weather, "fatigue": fatigue })
     });

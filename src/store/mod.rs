@@ -12,7 +12,7 @@ use std::path::Path;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use self::rows::Stored;
-pub(crate) use self::undo::{Direction, UndoStep};
+pub(crate) use self::undo::Direction;
 use crate::calendar::CalendarSpec;
 use crate::campaign::{Campaign, Change, Header, Party, PartyId};
 use crate::refusal::{Refusal, Result};

@@ -75,7 +75,7 @@ impl Record for Creature {
         Some(&self.name)
     }
 
-    fn is_an_occasion(&self) -> bool {
+    fn is_dated(&self) -> bool {
         false
     }
 

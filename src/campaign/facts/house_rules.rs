@@ -32,7 +32,7 @@ impl Record for HouseRule {
         Vec::new()
     }
 
-    fn is_an_occasion(&self) -> bool {
+    fn is_dated(&self) -> bool {
         self.dated
     }
 

@@ -66,9 +66,8 @@ pub(crate) trait Record {
         None
     }
 
-    /// Whether its date deserves a line on the agenda. Not so where the date means nothing, or
-    /// where the events that follow from it say more.
-    fn is_an_occasion(&self) -> bool {
+    /// Whether its date matters, or it holds at every date.
+    fn is_dated(&self) -> bool {
         true
     }
 

@@ -63,10 +63,6 @@ impl Record for Journey {
         Some(&self.name)
     }
 
-    fn is_an_occasion(&self) -> bool {
-        false
-    }
-
     fn describe(&self, campaign: &Campaign) -> String {
         format!("{}: {} miles, {}", self.name, self.miles(), campaign.names(&self.who))
     }

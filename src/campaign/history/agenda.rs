@@ -2,6 +2,7 @@
 
 use super::{History, Replay};
 use crate::calendar::Moment;
+use crate::campaign::facts::Fact;
 use crate::campaign::{CommissionId, CreatureId, EntryId, InjuryId, JourneyId, Subject};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -127,7 +128,8 @@ impl History {
         let mut events =
             events[events.partition_point(|event| event.at <= after)..].iter().copied().peekable();
         let later = chronicle[chronicle.partition_point(|entry| entry.at <= after)..].iter();
-        let planned = later.filter(|entry| entry.fact.is_an_occasion());
+        // A journey's setting out is an event already.
+        let planned = later.filter(|entry| entry.fact.is_dated() && !matches!(entry.fact, Fact::Journey(_)));
         let mut planned =
             planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) }).peekable();
         std::iter::from_fn(move || match (events.peek(), planned.peek()) {

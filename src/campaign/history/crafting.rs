@@ -176,6 +176,10 @@ impl Job {
         self.bench.as_ref().is_some_and(|bench| at >= bench.period.end)
     }
 
+    pub(crate) fn is_open(&self, at: Moment) -> bool {
+        self.ordered <= at && !self.is_over(at)
+    }
+
     /// Whether it is paused by an entry of its own, which another can lift.
     pub(crate) fn is_on_hold(&self, at: Moment) -> bool {
         self.pauses.iter().any(|pause| pause.contains(&at))
@@ -259,6 +263,6 @@ impl<'a> Standing<'a> {
     /// What it has been asked for and has not finished.
     pub(crate) fn open_jobs(&self) -> impl Iterator<Item = &'a Job> + use<'a> {
         let at = self.at;
-        self.jobs().filter(move |job| job.ordered <= at && !job.is_over(at))
+        self.jobs().filter(move |job| job.is_open(at))
     }
 }

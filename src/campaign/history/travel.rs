@@ -193,14 +193,24 @@ impl Trip {
         Some((listed(grounds), march.explained(rules)))
     }
 
-    /// A traveller as it stands on the evening of one of the days.
+    /// The travellers as they stand on the evening of one of the days.
     pub(crate) fn evening_of<'a>(
         &self,
         day: Day,
-        who: CreatureId,
         history: &'a History,
-    ) -> Option<Standing<'a>> {
-        history.standing(who, day.at(self.away.end.time_of_day()))
+    ) -> impl Iterator<Item = Standing<'a>> + use<'a> {
+        let evening = day.at(self.away.end.time_of_day());
+        history
+            .campaign
+            .get(self.id)
+            .into_iter()
+            .flat_map(|journey| &journey.who)
+            .filter_map(move |&who| history.standing(who, evening))
+    }
+
+    /// That of the most tired.
+    pub(crate) fn fatigue_on_arrival(&self, history: &History) -> i64 {
+        self.evening_of(self.arrives_on(), history).map(|each| each.fatigue().value).min().unwrap_or(0)
     }
 }
 

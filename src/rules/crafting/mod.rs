@@ -6,7 +6,7 @@ mod recipes;
 use serde::Deserialize;
 
 pub(crate) use self::bench::{DaysOff, Outcome, Schedule};
-pub(crate) use self::recipes::{RECIPES, Recipe, crafting_spell, crafting_spells, recipe};
+pub(crate) use self::recipes::{RECIPES, crafting_spell, crafting_spells, recipe};
 use super::figures::between;
 use super::spells::Spell;
 use super::{Explained, Figure, Rules, Source};

@@ -18,8 +18,8 @@ const MITES_IN_A_CROWN: i64 = 216;
 pub(crate) struct Recipe {
     #[serde(rename = "recipe_id")]
     pub(crate) id: String,
-    pub(crate) category: String,
-    pub(crate) name: String,
+    category: String,
+    name: String,
     /// Each as `name=level`.
     #[serde(deserialize_with = "list")]
     spells: Vec<String>,
@@ -50,6 +50,13 @@ pub(crate) fn crafting_spell(name: &str) -> Result<&'static Spell> {
 }
 
 impl Recipe {
+    /// Its name, with as much of its category as tells it from every other.
+    pub(crate) fn title(&self) -> String {
+        let is_shared = RECIPES.iter().any(|other| other.name == self.name && other.id != self.id);
+        let category = self.category.trim_start_matches("Enchanted ");
+        if is_shared { format!("{} · {category}", self.name) } else { self.name.clone() }
+    }
+
     pub(crate) fn formula(&self) -> Formula {
         let spells = self.spells.iter().filter_map(|listed| crafting_spell(listed.rsplit_once('=')?.0).ok());
         Formula { spells: spells.collect(), implant_level: self.implanted_spell_level }

@@ -129,7 +129,9 @@ impl<'a, 'r> Course<'a, 'r> {
             }
             Fact::CareChange(change) => self.change_care(change, entry),
             Fact::Mend(Mend { injury, part, .. }) => {
-                if !self.open_wound(*injury).is_some_and(|wound| wound.mend(part.as_deref(), entry.at)) {
+                let helped =
+                    self.open_wound(*injury).is_some_and(|wound| wound.mend(part.as_deref(), entry.at));
+                if !helped {
                     self.replay.warn(entry.id, Concern::NothingToMend(*injury), entry.at);
                 }
             }

@@ -131,9 +131,10 @@ impl<'a> Standing<'a> {
         working.summed("To all actions", Figure::Signed)
     }
 
-    /// Whether it has a wound or is short of hit points.
-    pub(crate) fn is_hurt(&self) -> bool {
-        self.life.body.phase_at(self.at).lost > Vigour(0) || self.wounds().next().is_some()
+    /// Whether it is alive, and has a wound or is short of hit points.
+    pub(crate) fn is_a_patient(&self) -> bool {
+        let phase = self.life.body.phase_at(self.at);
+        phase.condition != Condition::Dead && (phase.lost > Vigour(0) || self.wounds().next().is_some())
     }
 
     /// The first moment from now on with no wound and all its hit points; `None` if none comes.
@@ -185,7 +186,7 @@ impl History {
     pub(crate) fn everyone_fit(&self, at: Moment) -> Option<Explained<Moment>> {
         let patients: Vec<_> = self
             .party(at)
-            .filter(Standing::is_hurt)
+            .filter(Standing::is_a_patient)
             .filter_map(|each| Some((each.fit_at()?, each.name())))
             .collect();
         let (last, _) = *patients.iter().max()?;

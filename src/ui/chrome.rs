@@ -1,0 +1,143 @@
+//! What stands around every screen: the sidebar, the date and the advance buttons.
+
+use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, vec2};
+
+use super::action::{Action, Stride};
+use super::notice::Notice;
+use super::prelude::*;
+use super::screens::Screen;
+use super::theme::font;
+use crate::daybook::Direction;
+
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
+    let palette = ui.palette();
+    let side = Frame::new().fill(palette.panel).inner_margin(vec2(space::ITEM, space::CARD));
+    Panel::left("sidebar")
+        .resizable(false)
+        .exact_size(size::SIDEBAR)
+        .frame(side)
+        .show(ui, |ui| sidebar(ui, scene));
+    let top = Frame::new().fill(palette.ground).inner_margin(vec2(space::PAGE, space::CARD));
+    Panel::top("clock")
+        .frame(top)
+        .show(ui, |ui| ui.toolbar(|ui| date(ui, scene), |ui| clock_buttons(ui, scene)));
+    if scene.at != scene.history.now() {
+        let banner =
+            Frame::new().fill(palette.wash(Tone::Accent)).inner_margin(vec2(space::PAGE, space::SMALL));
+        Panel::top("another day").frame(banner).show(ui, |ui| another_day(ui, scene));
+    }
+}
+
+fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
+    let inset = Frame::new().inner_margin(Margin::from(vec2(space::ITEM + space::HAIR, 0.0)));
+    inset.show(ui, |ui| ui.title(&scene.campaign().header().name));
+    ui.add_space(space::ITEM);
+    ui.spacing_mut().item_spacing.y = space::HAIR;
+    let current = scene.desk().screen;
+    for &screen in Screen::ALL {
+        scene.bind(
+            navigation(ui, screen.label(), screen.badge(scene), screen == current),
+            Action::Show(screen),
+        );
+    }
+    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        let (status, path) = {
+            let desk = scene.desk();
+            let done = desk
+                .notice
+                .as_ref()
+                .filter(|notice| matches!(notice, Notice::Done { .. }))
+                .map(Notice::title);
+            (
+                done.map_or_else(|| "Everything is saved".to_owned(), |done| format!("Saved · {done}")),
+                desk.daybook.path().display().to_string(),
+            )
+        };
+        inset.show(ui, |ui| {
+            ui.add(Label::new(RichText::new(status).small().weak()).truncate()).on_hover_text(path)
+        });
+        ui.add_space(space::SMALL);
+        scene.bind(navigation(ui, Action::Settings.label(), 0, false), Action::Settings);
+    });
+}
+
+fn navigation(ui: &mut Ui, name: &str, badge: usize, is_current: bool) -> egui::Response {
+    let palette = ui.palette();
+    let text = RichText::new(name).color(if is_current { palette.text } else { palette.muted });
+    let badge =
+        RichText::new(if badge > 0 { badge.to_string() } else { String::new() }).font(font::SMALL).weak();
+    let button = Button::new(text)
+        .right_text(badge)
+        .frame_when_inactive(is_current)
+        .min_size(vec2(ui.available_width(), space::WIDE));
+    let response = ui.add(button).accessible_name(name);
+    if is_current {
+        let edge = response.rect.shrink2(vec2(1.0, space::SMALL + space::HAIR));
+        ui.painter().vline(edge.left(), edge.y_range(), palette.bold_line(Tone::Accent));
+    }
+    response
+}
+
+fn date(ui: &mut Ui, scene: &Scene<'_>) {
+    let (calendar, now) = (scene.history.calendar(), scene.history.now());
+    ui.headline(calendar.long_date(now.day()));
+    let era = calendar.era(now.day()).map(|(era, year)| format!("{} {year}", era.name));
+    let moons = calendar.moons(now.day()).map(|(moon, phase)| format!("{moon} {phase}"));
+    let details = calendar
+        .weekday_name(now.day())
+        .map(str::to_owned)
+        .into_iter()
+        .chain([now.clock()])
+        .chain(era)
+        .chain(moons);
+    ui.muted(details.collect::<Vec<_>>().join(" · "));
+}
+
+/// Laid out from the right.
+fn clock_buttons(ui: &mut Ui, scene: &Scene<'_>) {
+    scene.bind(ui.primary(Action::AdvanceUntil.label()), Action::AdvanceUntil);
+    for stride in Stride::ALL.into_iter().rev() {
+        let action = Action::Advance(stride);
+        if ui.secondary(action.label()).on_hover_ui(|ui| stride_preview(ui, scene, stride)).clicked() {
+            scene.act(action);
+        }
+    }
+    ui.add_space(space::ITEM);
+    for (action, direction, icon) in
+        [(Action::Redo, Direction::Redo, Icon::Redo2), (Action::Undo, Direction::Undo, Icon::Undo2)]
+    {
+        let step = scene.desk().daybook.next_step(direction).map(str::to_owned);
+        let button = ui.add_enabled_ui(step.is_some(), |ui| ui.icon_button(icon, action.label())).inner;
+        scene.bind(button.on_hover_text(step.unwrap_or_default()), action);
+    }
+}
+
+fn stride_preview(ui: &mut Ui, scene: &Scene<'_>, stride: Stride) {
+    ui.set_width(size::NOTICE);
+    let advance = scene.history.advance(scene.history.now() + stride.span(scene.history), false);
+    let lead = if advance.wanted.is_some() { "Stops at" } else { "To" };
+    let shortcut = ui.ctx().format_shortcut(&Action::Advance(stride).shortcut());
+    ui.ends(|ui| _ = ui.bold(format!("{lead} {}", scene.moment(advance.to))), |ui| _ = ui.caption(shortcut));
+    scene.event_list(ui, &advance.events);
+    if advance.events.is_empty() {
+        ui.muted("Nothing falls due.");
+    }
+}
+
+fn another_day(ui: &mut Ui, scene: &Scene<'_>) {
+    let which = |ui: &mut Ui| {
+        ui.icon(Icon::Eye, Tone::Accent);
+        ui.bold(format!(
+            "Looking at {}",
+            scene.history.calendar().short_moment(scene.at, scene.history.now())
+        ));
+        ui.toned(
+            Tone::Accent,
+            format!(
+                "{}. New entries take this date.",
+                capitalised(&scene.at.relative_to(scene.history.now()))
+            ),
+        );
+    };
+    ui.toolbar(which, |ui| scene.action_button(ui, Action::BackToNow));
+}

@@ -1,0 +1,65 @@
+//! An open campaign, and where in it the game master is looking.
+
+use super::dialogs::Dialog;
+use super::notice::Notice;
+use super::screens::Screen;
+use crate::calendar::Moment;
+use crate::campaign::facts::Fact;
+use crate::campaign::{CreatureId, EntryId, Id, JourneyId};
+use crate::daybook::{Command, Daybook};
+use crate::refusal::Result;
+
+pub(super) struct Desk {
+    pub(super) daybook: Daybook,
+    pub(super) screen: Screen,
+    /// Another moment than now, being looked at.
+    pub(super) viewing: Option<Moment>,
+    pub(super) chosen: Chosen,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) notice: Option<Notice>,
+    pub(super) wants_to_close: bool,
+}
+
+/// What each screen has in hand. Links from other screens set these.
+#[derive(Default, Clone, Copy)]
+pub(super) struct Chosen {
+    pub(super) creature: Option<CreatureId>,
+    pub(super) journey: Option<JourneyId>,
+    pub(super) session: Option<EntryId>,
+}
+
+impl Desk {
+    pub(super) fn new(daybook: Daybook) -> Self {
+        Self {
+            daybook,
+            screen: Screen::Today,
+            viewing: None,
+            chosen: Chosen::default(),
+            dialog: None,
+            notice: None,
+            wants_to_close: false,
+        }
+    }
+
+    /// Applies a command and says what came of it.
+    pub(super) fn apply(&mut self, command: Command) -> Result<()> {
+        let (lead, records) = match command {
+            Command::Step(direction) => (format!("{direction:?}: "), false),
+            _ => (String::new(), matches!(command, Command::Record(_))),
+        };
+        let outcome = self.daybook.apply(command)?;
+        outcome.entry.filter(|_| records).into_iter().for_each(|entry| self.choose(entry));
+        self.notice = Some(Notice::Done { title: lead + &outcome.title, warnings: outcome.warnings });
+        Ok(())
+    }
+
+    /// Puts an entry in the hands of the screen that shows it.
+    pub(super) fn choose(&mut self, id: EntryId) {
+        match self.daybook.history().campaign().entry(id).map(|entry| &entry.fact) {
+            Ok(Fact::Creature(_)) => self.chosen.creature = Some(Id::new(id)),
+            Ok(Fact::Journey(_)) => self.chosen.journey = Some(Id::new(id)),
+            Ok(Fact::Session(_)) => self.chosen.session = Some(id),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Dialogs. One is open at a time, and none asks "Are you sure?": everything can be undone.
+
+mod advance;
+mod settings;
+
+use egui::{Frame, Id, Modal, ScrollArea};
+
+use self::advance::AdvanceUntil;
+use self::settings::Settings;
+use super::composer::Composer;
+use super::forms;
+use super::prelude::*;
+use crate::daybook::Command;
+
+pub(super) struct Dialog(Box<dyn Contents>);
+
+pub(super) trait Contents {
+    fn title(&self) -> String;
+
+    /// The part that scrolls.
+    fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>);
+
+    /// What stays in sight above the buttons.
+    fn summary(&mut self, _ui: &mut Ui, _scene: &Scene<'_>) {}
+
+    /// Laid out from the right; returns whether the dialog is done.
+    fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool;
+}
+
+impl Dialog {
+    pub(super) fn entry(mut composer: Composer) -> Self {
+        composer.take_keyboard();
+        Self(Box::new(composer))
+    }
+
+    pub(super) fn advance(history: &History) -> Self {
+        Self(Box::new(AdvanceUntil::new(history)))
+    }
+
+    pub(super) fn settings(history: &History) -> Self {
+        Self(Box::new(Settings::new(history)))
+    }
+
+    pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
+        let Some(Self(mut contents)) = scene.desk().dialog.take() else { return };
+        let (ctx, title) = (ui.ctx().clone(), contents.title());
+        let id = Id::unique(("dialog", &title));
+        let top = (ctx.content_rect().height() - size::SMALLEST_WINDOW[1]).max(0.0) / 3.0 + space::PAGE;
+        // Anchored at the top, so that fields stay put while a preview below them grows.
+        let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
+        let had_popup = egui::Popup::is_any_open(&ctx);
+        let modal = Modal::new(id).area(area).frame(Frame::window(ui.style())).show(&ctx, |ui| {
+            ui.set_width(size::DIALOG);
+            ui.headline(title);
+            let foot: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+            let room =
+                (ctx.content_rect().bottom() - top - ui.min_rect().height() - foot - space::WIDE * 2.0)
+                    .max(size::CELL);
+            ScrollArea::vertical()
+                .min_scrolled_height(room)
+                .max_height(room)
+                .show(ui, |ui| contents.body(ui, scene));
+            let body_ends = ui.cursor().top();
+            contents.summary(ui, scene);
+            ui.add_space(space::SMALL);
+            let mut is_done = false;
+            ui.toolbar(|_| {}, |ui| is_done = contents.buttons(ui, scene));
+            let foot = ui.cursor().top() - body_ends;
+            ui.data_mut(|data| data.insert_temp(id, foot));
+            is_done
+        });
+        // A stray click outside must not lose what was typed, so only Escape and the buttons close it.
+        let escaped =
+            !had_popup && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
+        if modal.inner || escaped {
+            ctx.request_repaint();
+        } else {
+            scene.desk().dialog.get_or_insert(Self(contents));
+        }
+    }
+}
+
+impl Contents for Composer {
+    fn title(&self) -> String {
+        match self.amends {
+            Some(_) => format!("Amend the {}", self.draft.fact.noun()),
+            None => forms::wording(&self.draft.fact).0.to_owned(),
+        }
+    }
+
+    fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        self.fields(ui, scene);
+    }
+
+    fn summary(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        self.consequences(ui, scene);
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
+        let is_done = self.submit_button(ui, scene) | ui.secondary("Cancel").clicked();
+        let removed = self.amends.filter(|_| {
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.secondary("Remove").clicked()
+            })
+            .inner
+        });
+        removed.into_iter().for_each(|id| scene.run(Command::Remove(id)));
+        is_done || removed.is_some()
+    }
+}

@@ -1,0 +1,106 @@
+//! The form of each kind of fact. The same one writes a new entry and amends an old one.
+
+mod characters;
+pub(super) mod crafting;
+mod experience;
+mod healing;
+mod money;
+pub(super) mod travel;
+
+use super::prelude::*;
+use crate::campaign::facts::Fact;
+use crate::daybook::{Draft, Outcome};
+
+/// The dialog's title, and its button.
+pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
+    match fact {
+        Fact::Creature(_) => ("Add a character", "Add"),
+        Fact::Damage(_) => ("Record damage", "Record"),
+        Fact::Heal(_) => ("Restore hit points", "Restore"),
+        Fact::Injury(_) => ("Record an injury", "Record"),
+        Fact::CareChange(_) => ("Change the care", "Change"),
+        Fact::Mend(_) => ("Mend an injury", "Mend"),
+        Fact::Commission(_) => ("New commission", "Commission"),
+        Fact::Pause(_) => ("Pause work", "Pause"),
+        Fact::Resumption(_) => ("Resume work", "Resume"),
+        Fact::Journey(_) => ("Plan a journey", "Set out"),
+        Fact::Session(_) => ("Log a session", "Log"),
+        Fact::LevelUp(_) => ("Take a level", "Take it"),
+        Fact::Payment(_) => ("Record a payment", "Record"),
+        Fact::HouseRule(_) => ("Set a house rule", "Apply"),
+    }
+}
+
+pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft) {
+    let at = draft.at;
+    match &mut draft.fact {
+        Fact::Creature(creature) => characters::creature(form, creature),
+        Fact::Damage(damage) => healing::hit_points(form, "Hit points lost", &mut damage.who, &mut damage.hp),
+        Fact::Heal(heal) => healing::hit_points(form, "Hit points restored", &mut heal.who, &mut heal.hp),
+        Fact::Injury(injury) => healing::injury(form, injury),
+        Fact::CareChange(change) => healing::care(form, change, at),
+        Fact::Mend(mend) => healing::mend(form, mend, at),
+        Fact::Commission(commission) => crafting::commission(form, commission),
+        Fact::Pause(pause) => crafting::which_commission(form, &mut pause.commission),
+        Fact::Resumption(resumption) => crafting::which_commission(form, &mut resumption.commission),
+        Fact::Journey(journey) => travel::journey(form, journey),
+        Fact::Session(session) => experience::session(form, session),
+        Fact::LevelUp(level_up) => form.creature("who", "Who", &mut level_up.who),
+        Fact::Payment(payment) => money::payment(form, payment),
+        Fact::HouseRule(rule) => {
+            let write =
+                |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            form.parsed("value", &rule.key, "", &mut rule.value, write, |text| Ok(text.trim().into()));
+            form.choice(
+                "dated",
+                "It holds",
+                &mut rule.dated,
+                [(false, "For the whole campaign".to_owned()), (true, "From a date".to_owned())],
+            );
+        }
+    }
+    if draft.fact.is_dated() {
+        form.moment("at", "When", &mut draft.at);
+    }
+}
+
+/// Gives a name to what was left without one, where the form suggests one.
+pub(super) fn fill_in(fact: &mut Fact, history: &History) {
+    match fact {
+        Fact::Injury(injury) if injury.name.trim().is_empty() => {
+            injury.name = healing::suggested_name(injury)
+        }
+        Fact::Commission(order) if order.name.trim().is_empty() => {
+            order.name = crafting::suggested_name(order)
+        }
+        Fact::Journey(journey) if journey.name.trim().is_empty() => {
+            journey.name = travel::suggested_name(history)
+        }
+        Fact::Session(session) if session.title.trim().is_empty() => {
+            session.title = experience::suggested_title(history)
+        }
+        _ => {}
+    }
+}
+
+/// The figures that an entry would lead to.
+pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
+    let history = &*outcome.history;
+    let Some(entry) = outcome.entry.and_then(|id| history.campaign().entry(id).ok()) else { return };
+    match entry.fact.subject() {
+        Subject::Healing => healing::consequences(ui, history, entry),
+        Subject::Crafting => crafting::consequences(ui, history, entry),
+        Subject::Travel => travel::consequences(ui, history, entry),
+        Subject::Money => money::consequences(ui, history, entry),
+        Subject::Characters | Subject::Experience | Subject::Rules => {}
+    }
+}
+
+/// The creatures that an entry is about, as it leaves them.
+fn concerned<'a>(
+    history: &'a History,
+    entry: &crate::campaign::Entry,
+) -> impl Iterator<Item = Standing<'a>> + use<'a> {
+    let at = entry.at;
+    entry.links().into_iter().filter_map(move |id| history.standing(crate::campaign::Id::new(id), at))
+}

@@ -1,0 +1,222 @@
+//! What a screen is handed for one frame: the campaign as of one moment, and the way to ask for
+//! changes.
+
+use std::cell::{RefCell, RefMut};
+use std::sync::Arc;
+
+use egui::{Response, Ui};
+
+use super::action::Action;
+use super::composer::Composer;
+use super::desk::{Chosen, Desk};
+use super::dialogs::Dialog;
+use super::notice::Notice;
+use super::screens::Screen;
+use super::widgets::{Controls, Layouts, Texts, working};
+use crate::calendar::{Day, Moment};
+use crate::campaign::facts::{Creature, Damage, Fact, Injury, Payment, Session};
+use crate::campaign::history::{Event, Standing};
+use crate::campaign::{Campaign, CreatureId, EntryId, History};
+use crate::daybook::{Command, Direction, Draft};
+use crate::refusal::Result;
+use crate::rules::{Explained, Working};
+
+pub(super) struct Scene<'a> {
+    pub(super) history: &'a Arc<History>,
+    /// Now, unless another day is being looked at.
+    pub(super) at: Moment,
+    pub(super) chosen: Chosen,
+    desk: RefCell<&'a mut Desk>,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn new(history: &'a Arc<History>, desk: &'a mut Desk) -> Self {
+        Self {
+            history,
+            at: desk.viewing.unwrap_or(history.now()),
+            chosen: desk.chosen,
+            desk: RefCell::new(desk),
+        }
+    }
+
+    pub(super) fn desk(&self) -> RefMut<'_, &'a mut Desk> {
+        self.desk.borrow_mut()
+    }
+
+    pub(super) fn campaign(&self) -> &'a Campaign {
+        self.history.campaign()
+    }
+
+    pub(super) fn standing(&self, id: CreatureId) -> Option<Standing<'a>> {
+        self.history.standing(id, self.at)
+    }
+
+    pub(super) fn date(&self, day: Day) -> String {
+        self.history.calendar().short_date(day, self.at)
+    }
+
+    pub(super) fn moment(&self, at: Moment) -> String {
+        self.history.calendar().short_moment(at, self.at)
+    }
+
+    /// For a form, which shows a refusal itself.
+    pub(super) fn submit(&self, command: Command) -> Result<()> {
+        self.desk().apply(command)
+    }
+
+    pub(super) fn run(&self, command: Command) {
+        if let Err(refusal) = self.submit(command) {
+            self.desk().notice = Some(Notice::Refused(refusal));
+        }
+    }
+
+    /// Records a fact at the moment in view, without a form.
+    pub(super) fn record(&self, fact: impl Into<Fact>) {
+        self.run(Command::Record(Draft::new(self.at, fact)));
+    }
+
+    /// Opens the form for a new fact.
+    pub(super) fn compose(&self, fact: impl Into<Fact>) {
+        self.open(Dialog::entry(Composer::new(Draft::new(self.at, fact))));
+    }
+
+    pub(super) fn amend(&self, id: impl Into<EntryId>) {
+        if let Ok(entry) = self.campaign().entry(id) {
+            self.open(Dialog::entry(Composer::amending(entry)));
+        }
+    }
+
+    pub(super) fn open(&self, dialog: Dialog) {
+        self.desk().dialog = Some(dialog);
+    }
+
+    pub(super) fn look_at(&self, at: Moment) {
+        if self.history.calendar().check_reach(at.day()).is_ok() {
+            self.desk().viewing = (at != self.history.now()).then_some(at);
+        }
+    }
+
+    pub(super) fn choose(&self, id: impl Into<EntryId>) {
+        self.desk().choose(id.into());
+    }
+
+    /// Leads to the screen that shows an entry.
+    pub(super) fn reveal(&self, id: impl Into<EntryId>) {
+        if let Ok(entry) = self.campaign().entry(id) {
+            self.choose(entry.id);
+            self.act(Action::Show(Screen::for_subject(entry.fact.subject())));
+        }
+    }
+
+    pub(super) fn advance(&self, wanted: Moment, run_on: bool) -> Result<()> {
+        let advance = self.history.advance(wanted, run_on);
+        self.submit(Command::Advance(advance.to))?;
+        let mut desk = self.desk();
+        (desk.viewing, desk.notice) = (None, Some(Notice::Digest(advance)));
+        Ok(())
+    }
+
+    pub(super) fn advance_or_say_why(&self, wanted: Moment) {
+        if let Err(refusal) = self.advance(wanted, false) {
+            self.desk().notice = Some(Notice::Refused(refusal));
+        }
+    }
+
+    pub(super) fn act(&self, action: Action) {
+        let in_hand = || {
+            self.chosen
+                .creature
+                .and_then(|id| self.standing(id))
+                .or(self.history.party(self.at).next())
+                .map(|each| each.id)
+        };
+        match action {
+            Action::Show(screen) => self.desk().screen = screen,
+            Action::Advance(stride) => {
+                self.advance_or_say_why(self.history.now() + stride.span(self.history))
+            }
+            Action::AdvanceUntil => self.open(Dialog::advance(self.history)),
+            Action::BackToNow => self.look_at(self.history.now()),
+            Action::Undo => self.run(Command::Step(Direction::Undo)),
+            Action::Redo => self.run(Command::Step(Direction::Redo)),
+            Action::AddCharacter => self.compose(Creature::default()),
+            Action::Damage => self.compose(Damage { who: in_hand().unwrap_or_default(), hp: 1 }),
+            Action::Injure => {
+                self.compose(Injury { who: in_hand().unwrap_or_default(), ..Injury::default() })
+            }
+            Action::Pay => self.compose(Payment { from: in_hand(), ..Payment::default() }),
+            Action::LogSession => {
+                let xp = self.history.party(self.at).map(|each| (each.id, 0)).collect();
+                self.compose(Session {
+                    played: Some(chrono::Local::now().date_naive()),
+                    xp,
+                    ..Session::default()
+                });
+            }
+            Action::Settings => self.open(Dialog::settings(self.history)),
+            Action::CloseCampaign => self.desk().wants_to_close = true,
+        }
+    }
+
+    /// Makes a control stand for an action, with its shortcut as the tooltip.
+    pub(super) fn bind(&self, control: Response, action: Action) {
+        let shortcut = control.ctx.format_shortcut(&action.shortcut());
+        if control.on_hover_text(shortcut).clicked() {
+            self.act(action);
+        }
+    }
+
+    pub(super) fn action_button(&self, ui: &mut Ui, action: Action) {
+        self.bind(ui.secondary(action.label()), action);
+    }
+
+    pub(super) fn amend_button(&self, ui: &mut Ui, id: impl Into<EntryId>, what: &str) {
+        if ui.icon_button(lucide_icons::Icon::Pencil, &format!("Amend {what}")).clicked() {
+            self.amend(id);
+        }
+    }
+
+    /// A name that leads to what it names.
+    pub(super) fn link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {
+        if ui.name_link(self.campaign().name(id)).clicked() {
+            self.reveal(id);
+        }
+    }
+
+    pub(super) fn title_link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {
+        if ui.title_link(self.campaign().name(id)).clicked() {
+            self.reveal(id);
+        }
+    }
+
+    pub(super) fn figure(&self, ui: &mut Ui, text: impl Into<String>, working: impl FnOnce() -> Working) {
+        working::figure(ui, self.history, text, working);
+    }
+
+    pub(super) fn explained<T>(&self, ui: &mut Ui, figure: Explained<T>, written: impl FnOnce(T) -> String) {
+        self.figure(ui, written(figure.value), || figure.working);
+    }
+
+    /// A line of an agenda, with `when` at its end.
+    pub(super) fn event_row(&self, ui: &mut Ui, event: Event, when: String) {
+        let what = |ui: &mut Ui| {
+            ui.subject_mark(event.subject(self.history));
+            if ui.name_link(event.describe(self.history)).clicked() {
+                self.reveal(event.entry());
+            }
+        };
+        ui.ends(what, |ui| _ = ui.caption(when).on_hover_text(self.moment(event.at)));
+    }
+
+    /// The first events of a move of the clock, and how many more there are.
+    pub(super) fn event_list(&self, ui: &mut Ui, events: &[Event]) {
+        const MOST: usize = 7;
+        let (first, last) =
+            if events.len() > MOST { (&events[..MOST - 2], events.last()) } else { (events, None) };
+        first.iter().for_each(|&event| self.event_row(ui, event, self.date(event.at.day())));
+        if let Some(&last) = last {
+            ui.caption(format!("{} more, and last:", events.len() - first.len() - 1));
+            self.event_row(ui, last, self.date(last.at.day()));
+        }
+    }
+}

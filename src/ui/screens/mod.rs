@@ -1,0 +1,77 @@
+//! The screens of an open campaign. Each keeps only its own drafts and filters.
+
+mod characters;
+mod creature;
+mod infirmary;
+mod rules;
+mod sessions;
+mod timeline;
+mod today;
+mod travel;
+mod workshop;
+
+use super::prelude::*;
+use crate::words::keywords;
+
+keywords! {
+    Screen {
+        Today = "today", "Today";
+        Timeline = "timeline", "Timeline";
+        Characters = "characters", "Characters";
+        Infirmary = "infirmary", "Infirmary";
+        Workshop = "workshop", "Workshop";
+        Travel = "travel", "Travel";
+        Sessions = "sessions", "Sessions";
+        Rules = "rules", "Rules";
+    }
+}
+
+impl Screen {
+    pub(super) fn for_subject(subject: Subject) -> Self {
+        match subject {
+            Subject::Characters | Subject::Money => Self::Characters,
+            Subject::Healing => Self::Infirmary,
+            Subject::Crafting => Self::Workshop,
+            Subject::Travel => Self::Travel,
+            Subject::Experience => Self::Sessions,
+            Subject::Rules => Self::Rules,
+        }
+    }
+
+    /// How many things are waiting or under way there.
+    pub(super) fn badge(self, scene: &Scene<'_>) -> usize {
+        let (history, at) = (scene.history, scene.at);
+        match self {
+            Self::Characters => history.party(at).filter(|each| each.levels_ready() > 0).count(),
+            Self::Infirmary => history.everyone(at).filter(Standing::is_a_patient).count(),
+            Self::Workshop => history.jobs().filter(|job| job.is_open(at)).count(),
+            Self::Travel => history.trips().filter(|trip| trip.away.contains(&at)).count(),
+            Self::Today | Self::Timeline | Self::Sessions | Self::Rules => 0,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Screens {
+    today: today::Today,
+    timeline: timeline::Timeline,
+    characters: characters::Characters,
+    workshop: workshop::Workshop,
+    travel: travel::Travel,
+}
+
+impl Screens {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        let screen = scene.desk().screen;
+        ui.push_id(screen, |ui| match screen {
+            Screen::Today => self.today.show(ui, scene),
+            Screen::Timeline => self.timeline.show(ui, scene),
+            Screen::Characters => self.characters.show(ui, scene),
+            Screen::Infirmary => infirmary::show(ui, scene),
+            Screen::Workshop => self.workshop.show(ui, scene),
+            Screen::Travel => self.travel.show(ui, scene),
+            Screen::Sessions => sessions::show(ui, scene),
+            Screen::Rules => rules::show(ui, scene),
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! The party at a glance, what is coming, and a strip of the timeline.
+
+use super::{Screen, creature};
+use crate::ui::action::Action;
+use crate::ui::lanes::Lanes;
+use crate::ui::prelude::*;
+
+const MOST_EVENTS: usize = 9;
+const MOST_WARNINGS: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Today {
+    lanes: Lanes,
+}
+
+impl Today {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        ui.scrolling("today", |ui| {
+            let bottom = ui.max_rect().bottom();
+            let aside = (ui.available_width() * 0.28).max(size::ASIDE);
+            ui.split(
+                ui.available_width() - aside - space::PAGE,
+                |ui| party(ui, scene),
+                |ui| coming_up(ui, scene),
+            );
+            let room = (bottom - ui.cursor().top() - space::WIDE).max(size::NOTICE);
+            ui.card(|ui| self.lanes.show(ui, scene, room));
+        });
+    }
+}
+
+fn party(ui: &mut Ui, scene: &Scene<'_>) {
+    ui.section("The party");
+    let party: Vec<_> = scene.history.party(scene.at).collect();
+    if party.is_empty() {
+        let purpose = "Each player character gets a card here, with wounds, journeys, work and experience. A name is enough to begin.";
+        if ui.empty_state("Nobody has joined yet", purpose, Some(Action::AddCharacter.label())) {
+            scene.act(Action::AddCharacter);
+        }
+        ui.add_space(space::ITEM);
+        return;
+    }
+    ui.card_grid(party.len() + 1, size::CARD, |ui, index| match party.get(index) {
+        Some(&each) => card(ui, scene, each),
+        None => quick_entries(ui, scene),
+    });
+}
+
+fn card(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    ui.spacing_mut().item_spacing.y = space::HAIR;
+    scene.title_link(ui, each.id);
+    ui.caption(each.summary());
+    ui.add_space(space::HAIR);
+    creature::hit_points(ui, scene, each);
+    ui.add_space(space::HAIR);
+    creature::experience(ui, scene, each, "Experience");
+    ui.add_space(space::ITEM);
+    creature::chips(ui, scene, each);
+    ui.add_space(space::SMALL);
+    creature::doings(ui, scene, each);
+}
+
+fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
+    ui.spacing_mut().item_spacing.y = space::HAIR;
+    for action in [Action::Damage, Action::Injure, Action::Pay, Action::LogSession, Action::AddCharacter] {
+        let shortcut = egui::RichText::new(ui.ctx().format_shortcut(&action.shortcut())).small().weak();
+        let button = egui::Button::new(action.label()).right_text(shortcut).frame_when_inactive(false);
+        if ui
+            .add(button.min_size(egui::vec2(ui.available_width(), size::CONTROL)))
+            .accessible_name(action.label())
+            .clicked()
+        {
+            scene.act(action);
+        }
+    }
+}
+
+fn coming_up(ui: &mut Ui, scene: &Scene<'_>) {
+    ui.section("Coming up");
+    ui.card(|ui| {
+        warnings(ui, scene);
+        let mut events = scene.history.agenda(scene.at).peekable();
+        if events.peek().is_none() {
+            ui.muted("Nothing is due. Wounds, journeys, commissions and levels will be listed here.");
+        }
+        for (index, event) in events.by_ref().take(MOST_EVENTS).enumerate() {
+            if index > 0 {
+                ui.rule();
+            }
+            scene.event_row(ui, event, event.at.relative_to(scene.at));
+        }
+        if events.next().is_some() && ui.compact("More on the timeline").clicked() {
+            scene.act(Action::Show(Screen::Timeline));
+        }
+        if let Some(fit) = scene.history.everyone_fit(scene.at) {
+            ui.rule();
+            ui.fact_row("Everyone is fit on", |ui| scene.explained(ui, fit, |at| scene.date(at.day())));
+        }
+    });
+    ui.add_space(space::ITEM);
+}
+
+fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
+    let mut warnings = scene.history.warnings(scene.at);
+    for warning in warnings.by_ref().take(MOST_WARNINGS) {
+        let text = warning.describe(scene.history);
+        let look = |ui: &mut Ui| {
+            if ui.compact("Look").accessible_name(format!("Look: {text}")).clicked() {
+                scene.reveal(warning.entry);
+            }
+        };
+        egui::Sides::new().shrink_left().wrap().show(ui, |ui| ui.warning(&text), look);
+        ui.rule();
+    }
+    if let more @ 1.. = warnings.count() {
+        ui.caption(format!("and {}", count(more as i64, "more warning")));
+        ui.rule();
+    }
+}

@@ -1,0 +1,315 @@
+//! Every colour, size and font in the window. Screens only compose these.
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Shadow, Stroke, TextStyle,
+    Theme, Visuals, vec2,
+};
+
+use crate::campaign::Subject;
+
+pub(super) mod space {
+    pub(in crate::ui) const HAIR: f32 = 2.0;
+    pub(in crate::ui) const SMALL: f32 = 4.0;
+    pub(in crate::ui) const ITEM: f32 = 8.0;
+    pub(in crate::ui) const CARD: f32 = 12.0;
+    pub(in crate::ui) const PAGE: f32 = 16.0;
+    pub(in crate::ui) const WIDE: f32 = 32.0;
+}
+
+pub(super) mod size {
+    pub(in crate::ui) const WINDOW: [f32; 2] = [1440.0, 900.0];
+    pub(in crate::ui) const SMALLEST_WINDOW: [f32; 2] = [1024.0, 640.0];
+    pub(in crate::ui) const SIDEBAR: f32 = 176.0;
+    pub(in crate::ui) const LIST: f32 = 240.0;
+    pub(in crate::ui) const ASIDE: f32 = 300.0;
+    pub(in crate::ui) const NOTICE: f32 = 380.0;
+    pub(in crate::ui) const DIALOG: f32 = 560.0;
+    pub(in crate::ui) const CARD: f32 = 240.0;
+    pub(in crate::ui) const CELL: f32 = 96.0;
+    pub(in crate::ui) const CONTROL: f32 = 28.0;
+    pub(in crate::ui) const LINE: f32 = 20.0;
+    pub(in crate::ui) const LIST_ROW: f32 = 46.0;
+    pub(in crate::ui) const METER: f32 = 5.0;
+    pub(in crate::ui) const RADIUS: u8 = 6;
+}
+
+pub(super) mod font {
+    use egui::{FontFamily, FontId};
+
+    pub(super) const SERIF: &str = "serif";
+    pub(super) const STRONG: &str = "strong";
+    pub(super) const ICONS: &str = "icons";
+
+    pub(in crate::ui) const BODY: FontId = FontId::proportional(13.5);
+    pub(in crate::ui) const SMALL: FontId = FontId::proportional(12.0);
+
+    fn named(family: &str, size: f32) -> FontId {
+        FontId::new(size, FontFamily::Name(family.into()))
+    }
+
+    pub(in crate::ui) fn banner() -> FontId {
+        named(SERIF, 34.0)
+    }
+
+    pub(in crate::ui) fn heading() -> FontId {
+        named(SERIF, 22.0)
+    }
+
+    pub(in crate::ui) fn title() -> FontId {
+        named(SERIF, 17.5)
+    }
+
+    pub(in crate::ui) fn strong() -> FontId {
+        named(STRONG, BODY.size)
+    }
+
+    pub(in crate::ui) fn section() -> FontId {
+        named(STRONG, 11.0)
+    }
+
+    pub(in crate::ui) fn icon() -> FontId {
+        named(ICONS, 14.0)
+    }
+}
+
+pub(super) struct Palette {
+    pub(super) ground: Color32,
+    pub(super) panel: Color32,
+    pub(super) card: Color32,
+    pub(super) line: Color32,
+    pub(super) text: Color32,
+    pub(super) muted: Color32,
+    pub(super) accent: Color32,
+    wound: Color32,
+    craft: Color32,
+    travel: Color32,
+    experience: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+const DARK: Palette = Palette {
+    ground: rgb(0x17181c),
+    panel: rgb(0x1e2026),
+    card: rgb(0x262932),
+    line: rgb(0x343844),
+    text: rgb(0xe8e4da),
+    muted: rgb(0xa3a5af),
+    accent: rgb(0xe0a84e),
+    wound: rgb(0xec8a80),
+    craft: rgb(0xad99f0),
+    travel: rgb(0x66b892),
+    experience: rgb(0x6fb0e6),
+};
+
+const LIGHT: Palette = Palette {
+    ground: rgb(0xf4f0e6),
+    panel: rgb(0xebe5d6),
+    card: rgb(0xfffdf8),
+    line: rgb(0xd9d1bd),
+    text: rgb(0x29251d),
+    muted: rgb(0x686252),
+    accent: rgb(0x8a580a),
+    wound: rgb(0xb5392e),
+    craft: rgb(0x6448b8),
+    travel: rgb(0x22704a),
+    experience: rgb(0x25699f),
+};
+
+/// What a colour is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tone {
+    Plain,
+    Muted,
+    Accent,
+    Wound,
+    Craft,
+    Travel,
+    Experience,
+}
+
+impl From<Subject> for Tone {
+    fn from(subject: Subject) -> Self {
+        match subject {
+            Subject::Healing => Self::Wound,
+            Subject::Crafting => Self::Craft,
+            Subject::Travel => Self::Travel,
+            Subject::Experience => Self::Experience,
+            Subject::Money => Self::Accent,
+            Subject::Characters | Subject::Rules => Self::Muted,
+        }
+    }
+}
+
+impl Palette {
+    pub(super) fn of(visuals: &Visuals) -> &'static Self {
+        if visuals.dark_mode { &DARK } else { &LIGHT }
+    }
+
+    pub(super) fn ink(&self, tone: Tone) -> Color32 {
+        match tone {
+            Tone::Plain => self.text,
+            Tone::Muted => self.muted,
+            Tone::Accent => self.accent,
+            Tone::Wound => self.wound,
+            Tone::Craft => self.craft,
+            Tone::Travel => self.travel,
+            Tone::Experience => self.experience,
+        }
+    }
+
+    /// A tint to lie behind text of the same tone.
+    pub(super) fn wash(&self, tone: Tone) -> Color32 {
+        self.card.lerp_to_gamma(self.ink(tone), 0.12)
+    }
+
+    /// A stronger tint, to lie behind plain text.
+    pub(super) fn fill(&self, tone: Tone) -> Color32 {
+        self.card.lerp_to_gamma(self.ink(tone), 0.38)
+    }
+
+    pub(super) fn hairline(&self) -> Stroke {
+        Stroke::new(1.0, self.line)
+    }
+
+    pub(super) fn outline(&self, tone: Tone) -> Stroke {
+        Stroke::new(1.0, self.ink(tone))
+    }
+
+    pub(super) fn bold_line(&self, tone: Tone) -> Stroke {
+        Stroke::new(2.0, self.ink(tone))
+    }
+
+    fn dress(&self, visuals: &mut Visuals) {
+        let shadow = Shadow {
+            offset: [0, 6],
+            blur: 18,
+            spread: 0,
+            color: Color32::from_black_alpha(if visuals.dark_mode { 110 } else { 40 }),
+        };
+        visuals.panel_fill = self.ground;
+        visuals.window_fill = self.card;
+        visuals.window_stroke = self.hairline();
+        (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
+        (visuals.window_corner_radius, visuals.menu_corner_radius) =
+            (CornerRadius::same(size::RADIUS + 2), CornerRadius::same(size::RADIUS + 2));
+        visuals.extreme_bg_color = self.ground;
+        visuals.faint_bg_color = self.card.lerp_to_gamma(self.panel, 0.5);
+        visuals.weak_text_color = Some(self.muted);
+        (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
+            (self.accent, self.accent, self.wound);
+        visuals.selection.bg_fill = self.fill(Tone::Accent);
+        visuals.selection.stroke = self.outline(Tone::Accent);
+        visuals.text_cursor.stroke = self.bold_line(Tone::Accent);
+        // A blinking cursor would repaint an idle window.
+        visuals.text_cursor.blink = false;
+        visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
+        let widgets = &mut visuals.widgets;
+        for (widget, fill, stroke) in [
+            (&mut widgets.noninteractive, self.card, self.hairline()),
+            (&mut widgets.inactive, self.card, self.hairline()),
+            (&mut widgets.hovered, self.wash(Tone::Muted), self.outline(Tone::Muted)),
+            (&mut widgets.active, self.wash(Tone::Accent), self.outline(Tone::Accent)),
+            (&mut widgets.open, self.wash(Tone::Muted), self.outline(Tone::Accent)),
+        ] {
+            (widget.weak_bg_fill, widget.bg_fill, widget.bg_stroke) = (fill, self.line, stroke);
+            widget.fg_stroke = self.outline(Tone::Plain);
+            widget.corner_radius = CornerRadius::same(size::RADIUS);
+            widget.expansion = 0.0;
+        }
+    }
+}
+
+pub(super) fn install(ctx: &Context) {
+    ctx.set_fonts(fonts());
+    for (theme, palette) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
+        ctx.style_mut_of(theme, |style| {
+            palette.dress(&mut style.visuals);
+            style.text_styles = [
+                (TextStyle::Body, font::BODY),
+                (TextStyle::Button, font::BODY),
+                (TextStyle::Small, font::SMALL),
+                (TextStyle::Heading, font::heading()),
+                (TextStyle::Monospace, FontId::monospace(font::SMALL.size)),
+            ]
+            .into();
+            style.spacing.item_spacing = vec2(space::ITEM, space::SMALL + space::HAIR);
+            style.spacing.button_padding = vec2(space::ITEM + space::HAIR, space::SMALL + 1.0);
+            style.spacing.interact_size.y = size::LINE;
+            style.spacing.menu_margin = space::CARD.into();
+            style.spacing.window_margin = space::PAGE.into();
+            style.spacing.tooltip_width = size::NOTICE;
+            // A scroll bar that hides would hide that there is more to see.
+            style.spacing.scroll = egui::style::ScrollStyle {
+                dormant_handle_opacity: 0.35,
+                floating_width: space::SMALL,
+                floating_allocated_width: space::ITEM + space::HAIR,
+                ..egui::style::ScrollStyle::floating()
+            };
+            style.interaction.selectable_labels = false;
+            style.interaction.tooltip_delay = 0.15;
+        });
+    }
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let embedded: [(&str, &'static [u8]); 4] = [
+        ("text", include_bytes!("../../assets/fonts/Inter-Regular.otf")),
+        (font::STRONG, include_bytes!("../../assets/fonts/Inter-SemiBold.otf")),
+        (font::SERIF, include_bytes!("../../assets/fonts/CharisSIL-Regular.ttf")),
+        (font::ICONS, lucide_icons::LUCIDE_FONT_BYTES),
+    ];
+    fonts
+        .font_data
+        .extend(embedded.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
+    let text = fonts.families.entry(FontFamily::Proportional).or_default();
+    text.insert(0, "text".to_owned());
+    let fallbacks = text.clone();
+    // Icons have a family of their own, as their code points collide with Inter's.
+    for name in [font::STRONG, font::SERIF, font::ICONS] {
+        fonts.families.insert(FontFamily::Name(name.into()), [&[name.to_owned()], &fallbacks[..]].concat());
+    }
+    fonts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn contrast(a: Color32, b: Color32) -> f32 {
+        let luminance = |colour: Color32| {
+            let linear = egui::Rgba::from(colour);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        };
+        luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+    }
+
+    #[test]
+    fn all_text_has_a_contrast_of_at_least_4_5() {
+        for palette in [&DARK, &LIGHT] {
+            for tone in [
+                Tone::Plain,
+                Tone::Muted,
+                Tone::Accent,
+                Tone::Wound,
+                Tone::Craft,
+                Tone::Travel,
+                Tone::Experience,
+            ] {
+                for behind in [palette.ground, palette.panel, palette.card, palette.wash(tone)] {
+                    assert!(contrast(palette.ink(tone), behind) >= 4.5, "{tone:?} on {behind:?}");
+                }
+                assert!(
+                    tone == Tone::Plain || contrast(palette.text, palette.fill(tone)) >= 4.5,
+                    "text on {tone:?}"
+                );
+            }
+        }
+    }
+}

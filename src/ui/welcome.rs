@@ -1,0 +1,201 @@
+//! The first screen: recent campaigns, a new one, or the sample.
+
+use std::path::{Path, PathBuf};
+
+use egui::{CentralPanel, Frame, RichText};
+use serde::{Deserialize, Serialize};
+
+use super::TITLE;
+use super::prelude::*;
+use super::theme::font;
+use crate::calendar::CalendarSpec;
+use crate::daybook::{Daybook, EXTENSION, NewCampaign};
+use crate::refusal::{Refusal, Result};
+use crate::rules::Ruleset;
+
+const MOST_RECENT: usize = 6;
+const STORAGE_KEY: &str = "welcome";
+
+pub(super) struct Welcome {
+    remembered: Remembered,
+    name: String,
+    ruleset: Ruleset,
+    calendar: &'static str,
+    first_date: String,
+    form: FormState,
+    /// Why a campaign did not open.
+    pub(super) refusal: Option<Refusal>,
+    /// A file dialog gave nothing, which is also what happens where the desktop has none.
+    typed_path: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Remembered {
+    folder: PathBuf,
+    recent: Vec<(String, PathBuf)>,
+}
+
+impl Welcome {
+    pub(super) fn new(storage: Option<&dyn eframe::Storage>, folder: PathBuf) -> Self {
+        let remembered = storage
+            .and_then(|storage| eframe::get_value(storage, STORAGE_KEY))
+            .unwrap_or(Remembered { folder, recent: Vec::new() });
+        let (name, first_date) = Default::default();
+        Self {
+            remembered,
+            name,
+            ruleset: Ruleset::default(),
+            calendar: "plain",
+            first_date,
+            form: FormState::default(),
+            refusal: None,
+            typed_path: None,
+        }
+    }
+
+    pub(super) fn save(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, STORAGE_KEY, &self.remembered);
+    }
+
+    pub(super) fn remember(&mut self, daybook: &Daybook) {
+        let path = std::path::absolute(daybook.path()).unwrap_or_else(|_| daybook.path().to_owned());
+        let recent = &mut self.remembered.recent;
+        recent.retain(|(_, other)| *other != path);
+        recent.insert(0, (daybook.history().campaign().header().name.clone(), path));
+        recent.truncate(MOST_RECENT);
+        (self.refusal, self.typed_path) = (None, None);
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Result<Daybook>> {
+        let mut opened = None;
+        let margin = egui::vec2(
+            ((ui.available_width() - size::DIALOG - size::ASIDE) / 2.0).max(space::PAGE),
+            space::PAGE,
+        );
+        CentralPanel::default().frame(Frame::new().fill(ui.palette().ground)).show(ui, |ui| {
+            let headroom = (ui.available_height() - size::DIALOG) / 3.0;
+            ui.scrolling("welcome", |ui| {
+                ui.add_space(margin.y.max(headroom));
+                let page = ui.available_rect_before_wrap().shrink2(egui::vec2(margin.x, 0.0));
+                ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
+                    ui.label(RichText::new(TITLE).font(font::banner()));
+                    ui.muted("Say how much time has passed. See whose wounds have closed, what is ready and how far everyone has come.");
+                    ui.add_space(space::PAGE);
+                    self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
+                    ui.spacing_mut().item_spacing.x = space::PAGE;
+                    ui.columns_const(|[left, right]| {
+                        [&mut *left, &mut *right].into_iter().for_each(|ui| ui.spacing_mut().item_spacing.x = space::ITEM);
+                        opened = self.existing(left).or(self.new_campaign(right).map(Ok));
+                    });
+                });
+            });
+        });
+        opened
+    }
+
+    fn existing(&mut self, ui: &mut Ui) -> Option<Result<Daybook>> {
+        ui.section("Your campaigns");
+        let chosen = ui.card(|ui| self.recent(ui).or(self.browse(ui)));
+        ui.add_space(space::CARD);
+        ui.section("Look around first");
+        let wants_sample = ui.card(|ui| {
+            ui.title("The Ashen March");
+            ui.muted("Five adventurers after a bad night at the mill: one in bed, one on the road, an axe on the bench and a level waiting.");
+            ui.secondary("Open the sample campaign").clicked()
+        });
+        let sample = wants_sample.then(|| NewCampaign::sample()?.create_in(&self.remembered.folder));
+        chosen.map(|path| Daybook::open(&path)).or(sample)
+    }
+
+    fn recent(&self, ui: &mut Ui) -> Option<PathBuf> {
+        let mut chosen = None;
+        for (name, path) in &self.remembered.recent {
+            let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
+            let file = Path::new(folder).join(path.file_name().unwrap_or_default());
+            if ui.title_link(name).on_hover_text(path.display().to_string()).clicked() {
+                chosen = Some(path.clone());
+            }
+            ui.add_space(-space::SMALL);
+            ui.add(egui::Label::new(RichText::new(file.display().to_string()).small().weak()).truncate());
+            ui.rule();
+        }
+        if self.remembered.recent.is_empty() {
+            ui.muted("The campaigns that you open will be listed here.");
+        }
+        chosen
+    }
+
+    fn browse(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let mut chosen = None;
+        ui.horizontal(|ui| {
+            if ui.secondary("Open a file…").clicked() {
+                chosen = rfd::FileDialog::new()
+                    .add_filter("Campaigns", &[EXTENSION])
+                    .set_directory(&self.remembered.folder)
+                    .pick_file();
+                self.typed_path = chosen.is_none().then(String::new);
+            }
+            ui.caption("or drop one on the window");
+        });
+        if let Some(path) = &mut self.typed_path {
+            ui.caption(
+                "No dialog? Linux needs a desktop portal or zenity for one. You can type the path instead.",
+            );
+            if ui.search_box(path, "Path of a campaign").lost_focus()
+                && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            {
+                chosen = Some(path.trim().into());
+            }
+        }
+        chosen
+    }
+
+    fn new_campaign(&mut self, ui: &mut Ui) -> Option<Daybook> {
+        ui.section("New campaign");
+        ui.card(|ui| {
+            let reading = self.plan().map(|plan| {
+                format!("Begins on {}, {}", plan.calendar.long_date(plan.start.day()), plan.start.clock())
+            });
+            self.form.show(ui, None, |form| {
+                form.text("name", "Name", "", &mut self.name);
+                form.keyword("rules", "Rules", &mut self.ruleset);
+                form.choice(
+                    "calendar",
+                    "Calendar",
+                    &mut self.calendar,
+                    CalendarSpec::built_in_names().map(|name| (name, capitalised(name))),
+                );
+                form.text("start", "First date", "812-03-14, or 14 Thaw 812", &mut self.first_date);
+                reading.into_iter().for_each(|reading| _ = form.ui.caption(reading));
+            });
+            let folder = &mut self.remembered.folder;
+            let kept_in = format!("Kept in {}", folder.display());
+            let change_folder = |ui: &mut Ui| {
+                if ui.compact("Change…").clicked()
+                    && let Some(picked) = rfd::FileDialog::new().pick_folder()
+                {
+                    *folder = picked;
+                }
+            };
+            ui.ends(|ui| _ = ui.caption(kept_in), change_folder);
+            self.form.show_refusal(ui);
+            ui.add_space(space::SMALL);
+            if !(ui.primary("Create campaign").clicked() || self.form.seen.enter_pressed) {
+                return None;
+            }
+            let created = self.plan().and_then(|plan| plan.create_in(&self.remembered.folder));
+            self.form.refusal = created.as_ref().err().cloned();
+            created.ok().inspect(|_| self.name.clear())
+        })
+    }
+
+    fn plan(&self) -> Result<NewCampaign> {
+        let mut plan =
+            NewCampaign::new(&self.name, self.ruleset, NewCampaign::built_in_calendar(self.calendar)?);
+        if !self.first_date.trim().is_empty() {
+            plan.start =
+                plan.read_start(&self.first_date).map_err(|refusal| Refusal::of("start", refusal))?;
+        }
+        Ok(plan)
+    }
+}

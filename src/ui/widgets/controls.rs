@@ -1,0 +1,183 @@
+//! Things to press and to type in.
+
+use egui::{
+    Button, Key, Label, Margin, Popup, PopupCloseBehavior, Response, RichText, Role, Sense, TextEdit, Ui,
+    WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+
+use super::text::{glyph, serif};
+use super::{Lists, Texts};
+use crate::ui::theme::{Tone, font, size, space};
+use crate::words::{Keyword, mentions};
+
+pub(in crate::ui) trait Controls {
+    /// The one button that a screen or dialog is there for.
+    fn primary(&mut self, text: &str) -> Response;
+    fn secondary(&mut self, text: impl Into<String>) -> Response;
+    /// A button that fits in a line of text.
+    fn compact(&mut self, text: &str) -> Response;
+    fn icon_button(&mut self, icon: Icon, name: &str) -> Response;
+    /// One of several buttons of which some are chosen.
+    fn option(&mut self, is_chosen: bool, text: impl Into<String>) -> Response;
+    /// A row of options for a keyword; returns whether it changed.
+    fn options<K: Keyword>(&mut self, value: &mut K) -> bool;
+    /// A name that leads to the thing named.
+    fn name_link(&mut self, text: impl Into<String>) -> Response;
+    fn title_link(&mut self, text: &str) -> Response;
+    fn text_box(&mut self, text: &mut String, hint: &str) -> Response;
+    fn search_box(&mut self, query: &mut String, name: &str) -> Response;
+    /// A button that opens a searchable list; returns what was picked. Enter takes the first match.
+    fn picker<T: Clone>(
+        &mut self,
+        name: &str,
+        shown: &str,
+        choices: impl FnOnce() -> Vec<(T, String)>,
+    ) -> Option<T>;
+    fn focus_ring(&self, response: &Response);
+}
+
+fn tall(button: Button<'_>) -> Button<'_> {
+    button.min_size(vec2(size::CONTROL, size::CONTROL))
+}
+
+fn link(ui: &mut Ui, text: RichText) -> Response {
+    let name = text.text().to_owned();
+    let response = ui
+        .add(Label::new(text).truncate().sense(Sense::click()))
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo::labeled(Role::Link, true, &name));
+    if response.hovered() {
+        ui.painter().hline(
+            response.rect.x_range(),
+            response.rect.bottom(),
+            ui.palette().outline(Tone::Accent),
+        );
+    }
+    response
+}
+
+impl Controls for Ui {
+    fn primary(&mut self, text: &str) -> Response {
+        let palette = self.palette();
+        let response = self.add(tall(
+            Button::new(RichText::new(text).font(font::strong()).color(palette.ground)).fill(palette.accent),
+        ));
+        self.focus_ring(&response);
+        response
+    }
+
+    fn secondary(&mut self, text: impl Into<String>) -> Response {
+        self.add(tall(Button::new(text.into())))
+    }
+
+    fn compact(&mut self, text: &str) -> Response {
+        let padding =
+            std::mem::replace(&mut self.spacing_mut().button_padding, vec2(space::ITEM, space::HAIR));
+        let response =
+            self.add(Button::new(RichText::new(text).small()).wrap_mode(egui::TextWrapMode::Extend));
+        self.spacing_mut().button_padding = padding;
+        response
+    }
+
+    fn icon_button(&mut self, icon: Icon, name: &str) -> Response {
+        let padding = std::mem::replace(
+            &mut self.spacing_mut().button_padding,
+            vec2(space::SMALL + space::HAIR, space::SMALL),
+        );
+        let response = self.add(Button::new(glyph(icon)).frame_when_inactive(false));
+        self.spacing_mut().button_padding = padding;
+        response.accessible_name(name).on_hover_text(name)
+    }
+
+    fn option(&mut self, is_chosen: bool, text: impl Into<String>) -> Response {
+        let (palette, text) = (self.palette(), text.into());
+        let button = match is_chosen {
+            true => Button::new(RichText::new(&text).color(palette.accent))
+                .fill(palette.wash(Tone::Accent))
+                .stroke(palette.outline(Tone::Accent)),
+            false => Button::new(&text),
+        };
+        let response = self.add(tall(button).wrap_mode(egui::TextWrapMode::Extend));
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &text));
+        self.focus_ring(&response);
+        response
+    }
+
+    fn options<K: Keyword>(&mut self, value: &mut K) -> bool {
+        let before = *value;
+        for &each in K::ALL {
+            if self.option(each == before, each.label()).clicked() {
+                *value = each;
+            }
+        }
+        *value != before
+    }
+
+    fn name_link(&mut self, text: impl Into<String>) -> Response {
+        link(self, RichText::new(text))
+    }
+
+    fn title_link(&mut self, text: &str) -> Response {
+        link(self, serif(text, font::title()))
+    }
+
+    fn text_box(&mut self, text: &mut String, hint: &str) -> Response {
+        let margin = Margin::from(vec2(space::ITEM, space::SMALL + space::HAIR));
+        self.add(
+            TextEdit::singleline(text).hint_text(hint).margin(margin).desired_width(self.available_width()),
+        )
+    }
+
+    fn search_box(&mut self, query: &mut String, name: &str) -> Response {
+        self.text_box(query, &format!("{name}…")).accessible_name(name)
+    }
+
+    fn picker<T: Clone>(
+        &mut self,
+        name: &str,
+        shown: &str,
+        choices: impl FnOnce() -> Vec<(T, String)>,
+    ) -> Option<T> {
+        let button = self
+            .add(tall(Button::new(shown).right_text(glyph(Icon::ChevronDown)).truncate()))
+            .accessible_name(name);
+        let query_id = button.id.with("query");
+        let popup = Popup::from_toggle_button_response(&button)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .gap(space::SMALL);
+        let picked = popup.show(|ui| {
+            ui.set_width(size::NOTICE);
+            let (mut query, had_focus): (String, bool) =
+                ui.data(|data| data.get_temp(query_id)).filter(|_| !button.clicked()).unwrap_or_default();
+            let search = ui.search_box(&mut query, "Type to find");
+            let entered = search.lost_focus()
+                && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+            // A popup's first frames are invisible, and cannot keep the keyboard.
+            let had_focus = had_focus || (search.has_focus() && ui.is_visible());
+            if !had_focus {
+                search.request_focus();
+            }
+            let mut matches: Vec<_> =
+                choices().into_iter().filter(|(_, text)| mentions(text, &query)).collect();
+            matches.sort_by_key(|(_, text)| !crate::words::same_name(text, &query));
+            ui.data_mut(|data| data.insert_temp(query_id, (query, had_focus)));
+            let clicked = ui.short_list(&matches, |(_, text)| text);
+            let picked = clicked
+                .or(matches.first().filter(|_| entered && !button.clicked()))
+                .map(|(value, _)| value.clone());
+            if picked.is_some() {
+                ui.close();
+            }
+            picked
+        });
+        picked.and_then(|popup| popup.inner)
+    }
+
+    fn focus_ring(&self, response: &Response) {
+        if response.has_focus() {
+            let ring = self.palette().bold_line(Tone::Plain);
+            self.painter().rect_stroke(response.rect, size::RADIUS, ring, egui::StrokeKind::Inside);
+        }
+    }
+}

@@ -1,0 +1,390 @@
+//! Fields that edit typed values. What was typed is kept beside the value, so that it survives
+//! an error, and each error stands under its own field.
+
+use std::collections::HashMap;
+
+use egui::{Id, Response, TextEdit, Ui};
+
+use super::{Controls, Texts};
+use crate::calendar::Moment;
+use crate::campaign::{CreatureId, History};
+use crate::money::Money;
+use crate::refusal::{Refusal, Result};
+use crate::ui::theme::{size, space};
+use crate::words::{Keyword, whole_number};
+
+/// What a form remembers between frames.
+#[derive(Default)]
+pub(in crate::ui) struct FormState {
+    typed: HashMap<Id, Typed>,
+    /// Why the last try to submit it failed.
+    pub(in crate::ui) refusal: Option<Refusal>,
+    pub(in crate::ui) was_tried: bool,
+    /// The next text field to be drawn takes the keyboard.
+    pub(in crate::ui) wants_focus: bool,
+    /// Found while it was last drawn.
+    pub(in crate::ui) seen: Seen,
+}
+
+#[derive(Default, Clone, Copy)]
+pub(in crate::ui) struct Seen {
+    pub(in crate::ui) unreadable_field: bool,
+    pub(in crate::ui) enter_pressed: bool,
+    refusal_shown: bool,
+}
+
+struct Typed {
+    text: String,
+    /// The value as it was last written out; if that changes, something else has set it.
+    value: String,
+}
+
+impl FormState {
+    pub(in crate::ui) fn focused() -> Self {
+        Self { wants_focus: true, ..Self::default() }
+    }
+
+    pub(in crate::ui) fn show(
+        &mut self,
+        ui: &mut Ui,
+        history: Option<&History>,
+        fields: impl FnOnce(&mut Form<'_>),
+    ) {
+        self.seen = Seen::default();
+        fields(&mut Form { ui, state: self, history });
+    }
+
+    /// Shows a refusal that belongs to none of the fields.
+    pub(in crate::ui) fn show_refusal(&self, ui: &mut Ui) {
+        if let Some(refusal) = self.refusal.as_ref().filter(|_| !self.seen.refusal_shown) {
+            ui.error(refusal.to_string());
+        }
+    }
+}
+
+pub(in crate::ui) struct Form<'a> {
+    pub(in crate::ui) ui: &'a mut Ui,
+    state: &'a mut FormState,
+    history: Option<&'a History>,
+}
+
+impl<'a> Form<'a> {
+    /// A labelled control for the command's field `key`.
+    pub(in crate::ui) fn field<R>(
+        &mut self,
+        key: &str,
+        label: &str,
+        control: impl FnOnce(&mut Form<'_>) -> R,
+    ) -> R {
+        let label = self.ui.caption(label);
+        self.ui.add_space(-space::HAIR);
+        let (state, history) = (&mut *self.state, self.history);
+        let result = self.ui.label_inputs_by(label.id, |ui| control(&mut Form { ui, state, history }));
+        if let Some(refusal) = self
+            .state
+            .refusal
+            .as_ref()
+            .filter(|refusal| refusal.field == Some(key) && !self.state.seen.refusal_shown)
+        {
+            self.ui.error(&refusal.cause);
+            self.state.seen.refusal_shown = true;
+        }
+        self.ui.add_space(space::HAIR);
+        result
+    }
+
+    /// Fields side by side, in equal columns.
+    pub(in crate::ui) fn columns(&mut self, count: usize, mut column: impl FnMut(&mut Form<'_>, usize)) {
+        let (state, history) = (&mut *self.state, self.history);
+        self.ui.columns(count, |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                    column(&mut Form { ui, state, history }, index)
+                });
+            }
+        });
+    }
+
+    pub(in crate::ui) fn pair(
+        &mut self,
+        mut left: impl FnMut(&mut Form<'_>),
+        mut right: impl FnMut(&mut Form<'_>),
+    ) {
+        self.columns(2, |form, index| if index == 0 { left(form) } else { right(form) });
+    }
+
+    /// Controls in a row that wraps.
+    pub(in crate::ui) fn wrapped<R>(&mut self, controls: impl FnOnce(&mut Ui) -> R) -> R {
+        self.ui.spacing_mut().interact_size.y = size::CONTROL;
+        let result = self.ui.horizontal_wrapped(controls).inner;
+        self.ui.spacing_mut().interact_size.y = size::LINE;
+        result
+    }
+
+    /// A text box without a label, whose text is read into `value` whenever it can be.
+    pub(in crate::ui) fn input<T>(
+        &mut self,
+        name: &str,
+        hint: &str,
+        value: &mut T,
+        write: impl Fn(&T) -> String,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Response {
+        let written = write(value);
+        let typed = self
+            .state
+            .typed
+            .entry(Id::unique(name))
+            .or_insert_with(|| Typed { text: written.clone(), value: written.clone() });
+        if typed.value != written {
+            *typed = Typed { text: written.clone(), value: written };
+        }
+        let response =
+            self.ui.push_id(name, |ui| ui.text_box(&mut typed.text, hint)).inner.accessible_name(name);
+        if !self.ui.is_sizing_pass() && self.ui.is_visible() && std::mem::take(&mut self.state.wants_focus) {
+            response.request_focus();
+        }
+        if response.gained_focus() && !response.is_pointer_button_down_on() {
+            select_all(&response, &typed.text);
+        }
+        match read(&typed.text) {
+            Ok(read) if response.changed() => {
+                *value = read;
+                typed.value = write(value);
+            }
+            Ok(_) => {}
+            Err(refusal) => {
+                self.state.seen.unreadable_field = true;
+                if self.state.was_tried || !(response.has_focus() || typed.text.is_empty()) {
+                    self.ui.error(refusal.to_string());
+                }
+            }
+        }
+        self.state.seen.enter_pressed |=
+            response.lost_focus() && self.ui.input(|input| input.key_pressed(egui::Key::Enter));
+        response
+    }
+
+    pub(in crate::ui) fn parsed<T>(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut T,
+        write: impl Fn(&T) -> String,
+        read: impl Fn(&str) -> Result<T>,
+    ) {
+        self.field(key, label, |form| form.input(label, hint, value, write, read));
+    }
+
+    pub(in crate::ui) fn text(&mut self, key: &str, label: &str, hint: &str, value: &mut String) {
+        self.parsed(key, label, hint, value, String::clone, |text| Ok(text.to_owned()));
+    }
+
+    pub(in crate::ui) fn notes(&mut self, key: &str, label: &str, value: &mut String) {
+        self.field(key, label, |form| {
+            form.ui.add(
+                TextEdit::multiline(value).margin(space::ITEM).desired_rows(4).desired_width(f32::INFINITY),
+            )
+        });
+    }
+
+    pub(in crate::ui) fn number(&mut self, key: &str, label: &str, value: &mut i64) {
+        self.parsed(key, label, "", value, i64::to_string, read_number);
+    }
+
+    /// Left empty, it means what `hint` says.
+    pub(in crate::ui) fn optional_number(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<i64>,
+    ) {
+        self.optional(key, label, hint, value, i64::to_string, read_number);
+    }
+
+    pub(in crate::ui) fn optional<T>(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<T>,
+        write: impl Fn(&T) -> String,
+        read: impl Fn(&str) -> Result<T>,
+    ) {
+        let read = |text: &str| (!text.trim().is_empty()).then(|| read(text.trim())).transpose();
+        self.parsed(key, label, hint, value, |value| value.as_ref().map(&write).unwrap_or_default(), read);
+    }
+
+    /// Words separated by commas.
+    pub(in crate::ui) fn words(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<String>) {
+        let read = |text: &str| {
+            Ok(text
+                .split([',', ';'])
+                .map(str::trim)
+                .filter(|word| !word.is_empty())
+                .map(str::to_owned)
+                .collect())
+        };
+        self.parsed(key, label, hint, value, |words| words.join(", "), read);
+    }
+
+    pub(in crate::ui) fn keyword<K: Keyword>(&mut self, key: &str, label: &str, value: &mut K) {
+        self.field(key, label, |form| form.wrapped(|ui| ui.options(value)));
+    }
+
+    /// One of a few choices, all in sight.
+    pub(in crate::ui) fn choice<T: PartialEq>(
+        &mut self,
+        key: &str,
+        label: &str,
+        value: &mut T,
+        choices: impl IntoIterator<Item = (T, String)>,
+    ) {
+        self.field(key, label, |form| {
+            form.wrapped(|ui| {
+                for (choice, text) in choices {
+                    if ui.option(choice == *value, text).clicked() {
+                        *value = choice;
+                    }
+                }
+            });
+        });
+    }
+
+    /// One of many choices, from a searchable list.
+    pub(in crate::ui) fn pick<T: Clone>(
+        &mut self,
+        key: &str,
+        label: &str,
+        shown: &str,
+        value: &mut T,
+        choices: impl FnOnce() -> Vec<(T, String)>,
+    ) {
+        if let Some(picked) = self.field(key, label, |form| form.ui.picker(label, shown, choices)) {
+            *value = picked;
+        }
+    }
+
+    pub(in crate::ui) fn history(&self) -> &'a History {
+        self.history.expect("only the welcome screen has no campaign, and it has no field that needs one")
+    }
+
+    pub(in crate::ui) fn money(&mut self, key: &str, label: &str, value: &mut Money) {
+        let coins = self.history().coins();
+        let hint = coins.0.iter().map(|coin| format!("1{}", coin.symbol)).collect::<Vec<_>>().join(" ");
+        self.parsed(
+            key,
+            label,
+            &hint,
+            value,
+            |&sum| if sum == Money::ZERO { String::new() } else { coins.show(sum) },
+            |text| coins.parse(text),
+        );
+    }
+
+    /// Says beside the label how the date was read.
+    pub(in crate::ui) fn moment(&mut self, key: &str, label: &str, value: &mut Moment) {
+        let (history, calendar) = (self.history(), self.history().calendar());
+        let write = |at: &Moment| format!("{} {}", calendar.long_date(at.day()), at.clock());
+        let reading = format!(
+            "{label}: {}, {}",
+            calendar.short_moment(*value, history.now()),
+            value.relative_to(history.now())
+        );
+        self.field(key, &reading, |form| {
+            form.input(label, "tomorrow, in 3 weeks, 2d ago", value, write, |text| history.read_moment(text))
+        });
+    }
+
+    pub(in crate::ui) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
+        let chosen = *value;
+        *value = self
+            .field(key, label, |form| form.creature_options(label, None, |id| id == chosen))
+            .flatten()
+            .unwrap_or(chosen);
+    }
+
+    /// `nobody` names the choice of no creature.
+    pub(in crate::ui) fn optional_creature(
+        &mut self,
+        key: &str,
+        label: &str,
+        nobody: &str,
+        value: &mut Option<CreatureId>,
+    ) {
+        let chosen = *value;
+        *value = self
+            .field(key, label, |form| {
+                form.creature_options(label, Some((nobody, chosen.is_none())), |id| Some(id) == chosen)
+            })
+            .unwrap_or(chosen);
+    }
+
+    pub(in crate::ui) fn creatures(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
+        let clicked = self
+            .field(key, label, |form| form.creature_options(label, None, |id| value.contains(&id)))
+            .flatten();
+        match clicked {
+            Some(id) if value.contains(&id) => value.retain(|&other| other != id),
+            other => value.extend(other),
+        }
+    }
+
+    /// The party and whoever is chosen are buttons; the rest of a large cast is in a list.
+    fn creature_options(
+        &mut self,
+        label: &str,
+        nobody: Option<(&str, bool)>,
+        is_chosen: impl Fn(CreatureId) -> bool,
+    ) -> Option<Option<CreatureId>> {
+        const MOST_BUTTONS: usize = 8;
+        let history = self.history();
+        let everyone = history.everyone(history.now());
+        let is_small_cast = everyone.clone().nth(MOST_BUTTONS).is_none();
+        let party: Vec<_> = history.party(history.now()).take(MOST_BUTTONS).map(|each| each.id).collect();
+        self.wrapped(|ui| {
+            let mut option = |is_chosen, name: &str| {
+                ui.option(is_chosen, shortened(name)).accessible_name(format!("{label}: {name}")).clicked()
+            };
+            let mut clicked = nobody.filter(|&(name, is_chosen)| option(is_chosen, name)).map(|_| None);
+            for each in everyone
+                .clone()
+                .filter(|each| is_small_cast || party.contains(&each.id) || is_chosen(each.id))
+            {
+                if option(is_chosen(each.id), each.name()) {
+                    clicked = Some(Some(each.id));
+                }
+            }
+            if everyone.clone().next().is_none() {
+                ui.muted("Add a character first.");
+            }
+            let others = || everyone.map(|each| (Some(each.id), each.name().to_owned())).collect();
+            clicked.or((!is_small_cast)
+                .then(|| ui.picker(&format!("{label}: someone else"), "Others", others))
+                .flatten())
+        })
+    }
+}
+
+fn shortened(name: &str) -> String {
+    const LONGEST: usize = 24;
+    if name.chars().count() > LONGEST {
+        name.chars().take(LONGEST - 1).chain(['…']).collect()
+    } else {
+        name.to_owned()
+    }
+}
+
+pub(in crate::ui) fn read_number(text: &str) -> Result<i64> {
+    whole_number(text).ok_or_else(|| Refusal::new("type a whole number"))
+}
+
+/// So that typing replaces a suggested value.
+fn select_all(response: &Response, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = TextEdit::load_state(&response.ctx, response.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&response.ctx, response.id);
+}

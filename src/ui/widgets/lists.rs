@@ -1,0 +1,172 @@
+//! Lists and tables. Only the rows in sight are laid out.
+
+use egui::{
+    Align, Button, Label, Layout, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+};
+use egui_extras::TableBuilder;
+
+use super::{Controls, Layouts, Texts};
+use crate::ui::theme::{Tone, size, space};
+
+/// A row of the list that chooses what a screen shows.
+pub(in crate::ui) struct ListRow {
+    pub(in crate::ui) title: String,
+    pub(in crate::ui) detail: String,
+    pub(in crate::ui) badge: Option<(Tone, String)>,
+    pub(in crate::ui) is_chosen: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::ui) enum Column<'a> {
+    /// Shares the width that the others leave.
+    Wide(&'a str),
+    /// So many standard cells wide.
+    Text(&'a str, f32),
+    /// The same, set to the right.
+    Figure(&'a str, f32),
+}
+
+pub(in crate::ui) trait Lists {
+    /// Fills the height; returns the item that was clicked.
+    fn chooser<'a, T>(&mut self, name: &str, items: &'a [T], row: impl Fn(&T) -> ListRow) -> Option<&'a T>;
+    /// A few lines high; returns the item that was clicked.
+    fn short_list<'a, T>(&mut self, items: &'a [T], text: impl Fn(&T) -> &str) -> Option<&'a T>;
+    /// Calls `cell` with an item and a column's index. It scrolls past `most_height`.
+    fn table<T>(
+        &mut self,
+        name: &str,
+        columns: &[Column<'_>],
+        items: &[T],
+        most_height: f32,
+        cell: impl FnMut(&mut Ui, &T, usize),
+    );
+}
+
+impl Lists for Ui {
+    fn chooser<'a, T>(&mut self, name: &str, items: &'a [T], row: impl Fn(&T) -> ListRow) -> Option<&'a T> {
+        let mut clicked = None;
+        self.spacing_mut().item_spacing.y = space::HAIR;
+        ScrollArea::vertical().id_salt(name).auto_shrink(false).show_rows(
+            self,
+            size::LIST_ROW,
+            items.len(),
+            |ui, in_sight| {
+                for item in &items[in_sight] {
+                    if list_row(ui, row(item)) {
+                        clicked = Some(item);
+                    }
+                }
+            },
+        );
+        clicked
+    }
+
+    fn short_list<'a, T>(&mut self, items: &'a [T], text: impl Fn(&T) -> &str) -> Option<&'a T> {
+        let mut clicked = None;
+        if items.is_empty() {
+            self.muted("Nothing matches.");
+        }
+        self.spacing_mut().item_spacing.y = 0.0;
+        let height = size::CONTROL * items.len().min(8) as f32;
+        ScrollArea::vertical().min_scrolled_height(height).max_height(height).show_rows(
+            self,
+            size::CONTROL,
+            items.len(),
+            |ui, in_sight| {
+                for item in &items[in_sight] {
+                    let button =
+                        Button::new((text(item), egui::Atom::grow())).frame_when_inactive(false).truncate();
+                    if ui.add(button.min_size(vec2(ui.available_width(), size::CONTROL))).clicked() {
+                        clicked = Some(item);
+                    }
+                }
+            },
+        );
+        clicked
+    }
+
+    fn table<T>(
+        &mut self,
+        name: &str,
+        columns: &[Column<'_>],
+        items: &[T],
+        most_height: f32,
+        mut cell: impl FnMut(&mut Ui, &T, usize),
+    ) {
+        let fixed = |column: &Column<'_>| {
+            if let Column::Text(_, cells) | Column::Figure(_, cells) = column {
+                cells * size::CELL
+            } else {
+                0.0
+            }
+        };
+        let taken = columns.iter().map(fixed).sum::<f32>() + space::ITEM * (columns.len() + 1) as f32;
+        let wide = (self.available_width() - taken)
+            / columns.iter().filter(|column| matches!(column, Column::Wide(_))).count() as f32;
+        let in_column = |ui: &mut Ui, column: &Column<'_>, contents: &mut dyn FnMut(&mut Ui)| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            let is_figure = matches!(column, Column::Figure(..));
+            ui.with_layout(
+                if is_figure {
+                    Layout::right_to_left(Align::Center)
+                } else {
+                    Layout::left_to_right(Align::Center)
+                },
+                |ui| {
+                    ui.add_space(space::SMALL);
+                    contents(ui);
+                },
+            );
+        };
+        self.push_id(name, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+
+            let table = columns.iter().fold(TableBuilder::new(ui), |table, column| {
+                table.column(
+                    egui_extras::Column::exact(if matches!(column, Column::Wide(_)) {
+                        wide.max(0.0)
+                    } else {
+                        fixed(column)
+                    })
+                    .clip(true),
+                )
+            });
+            let table = table
+                .min_scrolled_height(most_height.min(size::CARD))
+                .max_scroll_height(most_height - size::CONTROL)
+                .header(size::CONTROL, |mut row| {
+                    for column @ (Column::Wide(heading)
+                    | Column::Text(heading, _)
+                    | Column::Figure(heading, _)) in columns
+                    {
+                        row.col(|ui| in_column(ui, column, &mut |ui| _ = ui.caption(*heading)));
+                    }
+                });
+            table.body(|body| {
+                body.rows(size::CONTROL, items.len(), |mut row| {
+                    let item = &items[row.index()];
+                    for (index, column) in columns.iter().enumerate() {
+                        row.col(|ui| in_column(ui, column, &mut |ui| cell(ui, item, index)));
+                    }
+                });
+            });
+        });
+    }
+}
+
+fn list_row(ui: &mut Ui, row: ListRow) -> bool {
+    let palette = ui.palette();
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), size::LIST_ROW), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, row.is_chosen, &row.title));
+    if row.is_chosen || response.hovered() {
+        let stroke = if row.is_chosen { palette.outline(Tone::Accent) } else { palette.hairline() };
+        ui.painter().rect(rect, size::RADIUS, palette.card, stroke, egui::StrokeKind::Inside);
+    }
+    ui.focus_ring(&response);
+    let mut inside =
+        ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(space::ITEM + space::HAIR, space::SMALL))));
+    inside.spacing_mut().item_spacing.y = 0.0;
+    inside.ends(|ui| _ = ui.label(row.title), |ui| _ = row.badge.map(|(tone, text)| ui.chip(tone, text)));
+    inside.add(Label::new(RichText::new(row.detail).small().weak()).truncate());
+    response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}

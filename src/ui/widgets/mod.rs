@@ -1,0 +1,16 @@
+//! The parts that screens are built from, as extra methods on [`egui::Ui`].
+
+mod controls;
+mod form;
+mod layout;
+mod lists;
+mod month;
+mod text;
+pub(super) mod working;
+
+pub(super) use self::controls::Controls;
+pub(super) use self::form::{Form, FormState, read_number};
+pub(super) use self::layout::Layouts;
+pub(super) use self::lists::{Column, ListRow, Lists};
+pub(super) use self::month::MonthGrid;
+pub(super) use self::text::Texts;

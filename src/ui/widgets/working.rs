@@ -1,0 +1,90 @@
+//! Figures that say why, when hovered or focused.
+
+use egui::{Label, Mesh, Rect, Response, RichText, Sense, Ui, vec2};
+
+use super::{Layouts, Texts};
+use crate::campaign::History;
+use crate::rules::{Figure, Source, Working};
+use crate::ui::theme::{Tone, size};
+use crate::words::{count, grouped, listed, signed};
+
+/// A figure with a dotted line under it.
+pub(in crate::ui) fn figure(
+    ui: &mut Ui,
+    history: &History,
+    text: impl Into<String>,
+    working: impl FnOnce() -> Working,
+) -> Response {
+    let text = text.into();
+    let response = ui.add(Label::new(&text).sense(Sense::focusable_noninteractive()));
+    let (start, colour) = (response.rect.left_bottom().round(), ui.palette().muted);
+    let dots = (0..response.rect.width() as u16)
+        .step_by(3)
+        .map(|x| Rect::from_min_size(start + vec2(x.into(), 0.0), vec2(1.0, 1.0)));
+    // A mesh, as shapes this small are smoothed away.
+    let mut line = Mesh::default();
+    dots.for_each(|dot| line.add_colored_rect(dot, colour));
+    ui.painter().add(line);
+    explain(&response, history, &text, working);
+    response
+}
+
+/// The working is built only when it is looked at.
+pub(in crate::ui) fn explain(
+    response: &Response,
+    history: &History,
+    what: &str,
+    working: impl FnOnce() -> Working,
+) {
+    let contents = |ui: &mut Ui| {
+        ui.set_width(size::NOTICE);
+        ui.ends(|ui| _ = ui.bold(crate::words::capitalised(what)), |ui| _ = ui.caption("Why?"));
+        steps(ui, history, &working());
+    };
+    if response.has_focus() {
+        response.show_tooltip_ui(contents);
+    } else {
+        response.clone().on_hover_ui(contents);
+    }
+}
+
+pub(in crate::ui) fn steps(ui: &mut Ui, history: &History, working: &Working) {
+    for step in &working.steps {
+        let styled = |text: String| {
+            if step.is_total {
+                RichText::new(text).font(crate::ui::theme::font::strong())
+            } else {
+                text.into()
+            }
+        };
+        ui.rule();
+        egui::Sides::new().shrink_left().wrap().show(
+            ui,
+            |ui| ui.label(styled(step.label.to_string())),
+            |ui| ui.label(styled(written(step.figure, history))),
+        );
+    }
+    ui.caption(match working.source {
+        Source::Chapter(chapter) => format!("Darkest Dungeons, chapter {chapter}"),
+        Source::Ruling(chapter) => format!("Darkest Dungeons, chapter {chapter}, and our ruling"),
+        Source::Entries => "From your entries".to_owned(),
+    });
+    if !working.house_rules.is_empty() {
+        ui.toned(Tone::Accent, format!("House rule: {}", listed(&working.house_rules)));
+    }
+}
+
+fn written(figure: Figure, history: &History) -> String {
+    match figure {
+        Figure::Number(number) => grouped(number),
+        Figure::Signed(number) => signed(number),
+        Figure::Times(percent) => format!("× {}", percent as f64 / 100.0),
+        Figure::Span(span) => span.to_string(),
+        Figure::Days(days) => count(days, "day"),
+        Figure::Money(sum) => history.coins().show(sum),
+        Figure::Miles(miles) => format!("{miles} mi"),
+        Figure::Feet(feet) => format!("{feet} ft"),
+        Figure::Date(day) => history.calendar().short_date(day, history.now()),
+        Figure::Moment(at) => history.calendar().short_moment(at, history.now()),
+    }
+}

@@ -1,0 +1,12 @@
+//! Tests of the whole program, in one binary because each binary links the window anew.
+
+mod command_line;
+mod corrections;
+mod crafting;
+mod experience;
+mod healing;
+mod properties;
+mod story;
+mod support;
+mod travel;
+mod window;

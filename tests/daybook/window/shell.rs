@@ -1,0 +1,114 @@
+//! Opening campaigns, looking at other days, corrections and errors.
+
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+use serde_json::json;
+
+use super::Window;
+use crate::support::Table;
+
+#[test]
+fn a_new_campaign_needs_no_file_dialog_and_its_name_stays_in_its_folder() {
+    let mut window = Window::at_welcome(Table::new());
+    window.click("Create campaign").sees("Cannot be empty");
+    window
+        .fill("Name", "../Who? Us")
+        .click("Gregorian")
+        .fill("First date", "29 Feb 2024")
+        .click("Create campaign")
+        .sees("29 February 2024");
+    assert!(window.table.folder.path().join("campaigns/-Who- Us.daybook").exists());
+    window.chord(Key::O).click("../Who? Us").sees("Thursday");
+}
+
+#[test]
+fn the_sample_fills_every_screen() {
+    let mut window = Window::at_welcome(Table::new());
+    window.click("Open the sample campaign");
+    for (screen, expected) in [
+        ("Timeline", "Old Hesper"),
+        ("Characters", "Savings"),
+        ("Infirmary", "Shattered knee"),
+        ("Workshop", "Tick's cloak"),
+        ("Travel", "To Greyford"),
+        ("Sessions", "The mill"),
+        ("Rules", "Ratling"),
+        ("Today", "Level 5 ready"),
+    ] {
+        window.click(screen).sees(expected);
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_and_one_that_is_no_campaign_says_so() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+
+    let mut window = Window::at_welcome(Table::new());
+    let letter = window.table.folder.path().join("letter.txt");
+    std::fs::write(&letter, "Dear Sir, ".repeat(100)).unwrap();
+    for (file, expected) in
+        [(letter, "not a Dungeon Daybook campaign"), (window.table.file.clone(), "1 Deepwinter 812")]
+    {
+        window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file)));
+        window.harness.run();
+        window.sees(expected);
+    }
+}
+
+#[test]
+fn the_marker_shows_another_day_and_one_click_returns() {
+    let mut window = Window::on(Table::with(&["--sample"]));
+    window.control("Day in view").focus();
+    window.harness.run();
+    for _ in 0..4 {
+        window.press(Key::ArrowLeft);
+    }
+    window.sees("Looking at 10 Thaw").does_not_see("Penalty −6").click("Back to now").sees("Penalty −6");
+}
+
+#[test]
+fn a_figure_in_focus_shows_its_working() {
+    let mut window = Window::on(Table::with(&["--sample"]));
+    window.harness.get_by_label("heals 17 Thaw").focus();
+    window.harness.run();
+    window.sees("Serious injury").sees("× 0.5").sees("chapter 8");
+}
+
+#[test]
+fn an_old_entry_is_amended_removed_and_brought_back() {
+    let mut window = Window::on(Table::with(&["--sample"]));
+    window
+        .click("Timeline")
+        .click("All entries")
+        .fill("Search the entries", "rib")
+        .click("Amend Brann is injured: Broken rib (Serious)");
+    window
+        .click("Critical")
+        .click("Save")
+        .stored("character Brann", json!({"injuries": [{"heals_at": "812-04-10 15:00"}]}));
+    window
+        .click("Amend Brann is injured: Broken rib (Critical)")
+        .click("Remove")
+        .stored("character Brann", json!({"penalty": 0}));
+    window.click("Undo").stored("character Brann", json!({"penalty": -1}));
+}
+
+#[test]
+fn typed_text_survives_an_error() {
+    let mut window = Window::after(r#"{"do": "add-character", "name": "Pim"}"#);
+    window.chord(Key::P).write("3 ducats").press(Key::Enter).sees("Cannot read \"3 ducats\"");
+    assert_eq!(window.control("Amount").value().as_deref(), Some("3 ducats"));
+    window.fill("Amount", "3 crowns").fill("When", "812-02-31").click("Record").sees("no day 31");
+    window.fill("When", "yesterday").press(Key::Enter).stored("character Pim", json!({"purse_mites": -648}));
+}
