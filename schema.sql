@@ -92,10 +92,11 @@ CREATE TABLE moon (
 -- Every dated fact has a row here, and one with the same id in the table of its kind.
 
 CREATE TABLE entry (
-    id    INTEGER PRIMARY KEY,
-    at    INTEGER NOT NULL CHECK (at BETWEEN -2e14 AND 2e14),
-    kind  TEXT NOT NULL,  -- the command that records it
-    label TEXT UNIQUE     -- a script's own name for it
+    id     INTEGER PRIMARY KEY,
+    at     INTEGER NOT NULL CHECK (at BETWEEN -2e14 AND 2e14),
+    kind   TEXT NOT NULL,  -- the command that records it
+    label  TEXT UNIQUE,    -- a script's own name for it
+    secret INTEGER NOT NULL CHECK (secret IN (0, 1))  -- for the game master only
 ) STRICT;
 
 -- Characters
@@ -109,7 +110,9 @@ CREATE TABLE creature (
     level  INTEGER NOT NULL CHECK (level BETWEEN 0 AND 1000),  -- on entering the story
     xp     INTEGER CHECK (xp BETWEEN 0 AND 1e7),               -- null: the least for that level
     max_hp INTEGER CHECK (max_hp BETWEEN 1 AND 1e7),           -- null: by the rules
-    speed  INTEGER NOT NULL CHECK (speed BETWEEN 0 AND 1000)   -- feet a round
+    speed  INTEGER NOT NULL CHECK (speed BETWEEN 0 AND 1000),  -- feet a round
+    sphere TEXT CHECK (sphere IN ('arcane', 'divine', 'psionic')),
+    notes  TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE ability_score (
@@ -119,6 +122,71 @@ CREATE TABLE ability_score (
     score    INTEGER NOT NULL CHECK (score BETWEEN 1 AND 100),
     PRIMARY KEY (creature, position)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE portrait (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who     INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    picture BLOB NOT NULL  -- a PNG or JPEG file
+) STRICT;
+
+CREATE TABLE skill_check (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    skill    TEXT NOT NULL,  -- or an ability
+    dc       INTEGER NOT NULL CHECK (dc BETWEEN -1000 AND 1000),
+    modifier INTEGER NOT NULL CHECK (modifier BETWEEN -1000 AND 1000),
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000)
+) STRICT;
+
+-- Magic
+
+CREATE TABLE casting (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    spell TEXT NOT NULL  -- the book's spell id, or # and the id of a row of own_spell
+) STRICT;
+
+CREATE TABLE mana_transfer (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    "from" INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    "to"   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    mana   INTEGER NOT NULL CHECK (mana BETWEEN 1 AND 1e4)  -- as sent
+) STRICT;
+
+CREATE TABLE own_spell (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name     TEXT NOT NULL,
+    path     TEXT NOT NULL,
+    level    INTEGER NOT NULL CHECK (level BETWEEN 1 AND 20),
+    range    TEXT NOT NULL,
+    duration TEXT NOT NULL,
+    free     INTEGER NOT NULL CHECK (free IN (0, 1)),
+    snap     INTEGER NOT NULL CHECK (snap IN (0, 1))
+) STRICT;
+
+-- Belongings
+
+CREATE TABLE item (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- its first owner
+    name     TEXT NOT NULL,
+    base     TEXT,  -- its name on the book's lists
+    quantity INTEGER NOT NULL CHECK (quantity BETWEEN 1 AND 1e6),
+    worn     INTEGER NOT NULL CHECK (worn IN (0, 1)),
+    paid     INTEGER NOT NULL CHECK (paid BETWEEN 0 AND 1e12)
+) STRICT;
+
+CREATE TABLE item_change (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    item     INTEGER NOT NULL REFERENCES entry DEFERRABLE INITIALLY DEFERRED,
+    worn     INTEGER CHECK (worn IN (0, 1)),  -- null: as it was
+    gone     INTEGER NOT NULL CHECK (gone BETWEEN 0 AND 1e6),
+    sold_for INTEGER NOT NULL CHECK (sold_for BETWEEN 0 AND 1e12),
+    "to"     INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE INDEX item_change_by_item ON item_change (item);
 
 -- Healing
 
@@ -232,11 +300,23 @@ CREATE TABLE journey_weather (
 -- Experience
 
 CREATE TABLE session (
-    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    title  TEXT NOT NULL,
-    played TEXT,  -- the real date, as YYYY-MM-DD
-    notes  TEXT NOT NULL
+    id        INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    title     TEXT NOT NULL,
+    played    TEXT,  -- the real date, as YYYY-MM-DD
+    since     INTEGER CHECK (since BETWEEN -2e14 AND 2e14),  -- null: since the session before
+    notes     TEXT NOT NULL,
+    gm_notes  TEXT NOT NULL,
+    xp_each   INTEGER NOT NULL CHECK (xp_each BETWEEN -1e7 AND 1e7),  -- these three go to all present
+    wealth    INTEGER NOT NULL CHECK (wealth BETWEEN 0 AND 1e12),
+    milestone INTEGER NOT NULL CHECK (milestone IN (0, 1))
 ) STRICT;
+
+CREATE TABLE attendance (
+    session  INTEGER NOT NULL REFERENCES session ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (session, position)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE award (
     session  INTEGER NOT NULL REFERENCES session ON DELETE CASCADE,
@@ -247,19 +327,61 @@ CREATE TABLE award (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE level_up (
-    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED
+    id             INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who            INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    starting_level INTEGER CHECK (starting_level BETWEEN 0 AND 1000),  -- set for one from before the story
+    path_roll      INTEGER CHECK (path_roll BETWEEN 1 AND 20)
 ) STRICT;
+
+CREATE TABLE ability_raise (
+    level_up INTEGER NOT NULL REFERENCES level_up ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    ability  TEXT NOT NULL,
+    PRIMARY KEY (level_up, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE skill_purchase (
+    level_up INTEGER NOT NULL REFERENCES level_up ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    skill    TEXT NOT NULL,
+    ranks    INTEGER NOT NULL CHECK (ranks BETWEEN 1 AND 1e6),
+    PRIMARY KEY (level_up, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE hit_die (
+    level_up INTEGER NOT NULL REFERENCES level_up ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 100),
+    PRIMARY KEY (level_up, position)
+) STRICT, WITHOUT ROWID;
 
 -- Money
 
+-- A side with neither a creature nor a party is the world.
 CREATE TABLE payment (
-    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    amount INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 1e12),
-    "from" INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- null: the world
-    "to"   INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
-    note   TEXT NOT NULL
+    id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    amount     INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 1e12),
+    "from"     INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    "to"       INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    from_party INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,
+    to_party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,
+    note       TEXT NOT NULL,
+    every      INTEGER CHECK (every BETWEEN 3600 AND 1e12),  -- seconds, for one that recurs
+    until      INTEGER CHECK (until BETWEEN -2e14 AND 2e14)
 ) STRICT;
+
+CREATE TABLE share_out (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    party  INTEGER NOT NULL REFERENCES party DEFERRABLE INITIALLY DEFERRED,
+    amount INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 1e12)
+) STRICT;
+
+CREATE TABLE sharer (
+    share_out INTEGER NOT NULL REFERENCES share_out ON DELETE CASCADE,
+    position  INTEGER NOT NULL,
+    who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (share_out, position)
+) STRICT, WITHOUT ROWID;
 
 -- House rules
 

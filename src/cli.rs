@@ -1,6 +1,6 @@
 //! The command line: the same engine as the window, for scripts.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,7 +8,8 @@ use clap::{Args, Parser, Subcommand};
 use serde_json::Value;
 
 use crate::daybook::{Access, Daybook, NewCampaign};
-use crate::refusal::{Refusal, Result, at_most};
+use crate::files;
+use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
 use crate::words::Keyword;
 
@@ -37,7 +38,7 @@ enum Verb {
     /// Print one JSON value
     Show {
         file: PathBuf,
-        /// date, characters, character, commissions, commission, journeys, journey, sessions, agenda, warnings or entries
+        /// What to show, such as date, characters, character, journey or agenda
         kind: String,
         name: Option<String>,
         /// The moment to show, such as "812-01-18 08:00" [default: now]
@@ -121,19 +122,11 @@ impl New {
 }
 
 fn read_script(path: Option<&Path>) -> Result<String> {
-    let unreadable =
-        |error| Refusal::new(error).in_context(path.unwrap_or(Path::new("standard input")).display());
-    let source: Box<dyn Read> = match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => Box::new(std::fs::File::open(path).map_err(unreadable)?),
-        None => Box::new(std::io::stdin()),
-    };
-    let mut bytes = Vec::new();
-    source.take(LARGEST_SCRIPT as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    at_most("bytes in a script", bytes.len(), LARGEST_SCRIPT)?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err(Refusal::new("the script is not UTF-8 text: save it as UTF-8")),
-    }
+    files::text(&match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => files::read(path, LARGEST_SCRIPT)?,
+        None => files::read_from(std::io::stdin(), LARGEST_SCRIPT)
+            .map_err(|refusal| refusal.in_context("the script"))?,
+    })
 }
 
 fn print(lines: &[Value]) -> Result<()> {

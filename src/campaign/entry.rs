@@ -26,6 +26,8 @@ pub(crate) struct Entry {
     pub(crate) at: Moment,
     /// A script's own name for it.
     pub(crate) label: Option<String>,
+    /// For the game master only: it is left out of whatever players are shown.
+    pub(crate) secret: bool,
     pub(crate) fact: Fact,
 }
 

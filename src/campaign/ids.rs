@@ -12,6 +12,7 @@ use super::facts::{Commission, Creature, Injury, Journey};
 pub(crate) struct EntryId(pub(crate) i64);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub(crate) struct PartyId(pub(crate) i64);
 
 /// The entry that holds a fact of kind `K`. The default refers to nothing.

@@ -19,6 +19,7 @@ pub(crate) use self::history::History;
 pub(crate) use self::ids::{CommissionId, CreatureId, EntryId, Id, InjuryId, JourneyId, PartyId};
 pub(crate) use self::naming::{calendar_span, in_words_of};
 use crate::calendar::{Calendar, Moment};
+use crate::money::Coinage;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
 use crate::words::{listed, same_name};
@@ -80,6 +81,14 @@ impl Campaign {
 
     pub(crate) fn calendar(&self) -> &Calendar {
         &self.calendar
+    }
+
+    pub(crate) fn coins(&self) -> &Coinage {
+        &self.header.ruleset.rules().coins
+    }
+
+    pub(crate) fn parties(&self) -> &BTreeMap<PartyId, Party> {
+        &self.parties
     }
 
     pub(crate) fn party(&self) -> &Party {
@@ -149,6 +158,12 @@ impl Campaign {
                 )))
             }
         }
+    }
+
+    /// Whether it, or anything that it is about, is for the game master only.
+    pub(crate) fn is_secret(&self, id: EntryId) -> bool {
+        let is_marked = |id| self.entry(id).is_ok_and(|entry: &Arc<Entry>| entry.secret);
+        is_marked(id) || self.entry(id).is_ok_and(|entry| entry.links().into_iter().any(is_marked))
     }
 
     pub(crate) fn labelled(&self, label: &str) -> Option<EntryId> {

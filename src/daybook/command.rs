@@ -1,11 +1,12 @@
 //! Everything that the window or a script can do to a campaign, and the changes that it comes to.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Direction;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Gate, tidy_name};
-use crate::campaign::{Change, Entry, EntryId, Header, History, Party};
+use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History, Party};
 use crate::refusal::{Refusal, Result, at_most};
 
 const MOST_ENTRIES: usize = 1_000_000;
@@ -13,6 +14,8 @@ const MOST_ENTRIES: usize = 1_000_000;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Command {
     Record(Draft),
+    /// Several entries as one step. They take the next free numbers, so each can refer to those before it.
+    RecordAll(Vec<Draft>),
     Amend(EntryId, Draft),
     Remove(EntryId),
     Advance(Moment),
@@ -26,28 +29,29 @@ pub(crate) enum Command {
 pub(crate) struct Draft {
     pub(crate) at: Moment,
     pub(crate) label: Option<String>,
+    pub(crate) secret: bool,
     pub(crate) fact: Fact,
 }
 
 impl Draft {
     pub(crate) fn new(at: Moment, fact: impl Into<Fact>) -> Self {
-        Self { at, label: None, fact: fact.into() }
+        Self { at, label: None, secret: false, fact: fact.into() }
     }
 
     pub(crate) fn of(entry: &Entry) -> Self {
-        Self { at: entry.at, label: entry.label.clone(), fact: entry.fact.clone() }
+        Self { at: entry.at, label: entry.label.clone(), secret: entry.secret, fact: entry.fact.clone() }
     }
 
-    fn admitted(self, id: EntryId, history: &History) -> Result<Arc<Entry>> {
-        let Self { at, mut label, mut fact } = self;
+    fn admitted(self, id: EntryId, campaign: &Campaign, history: &History) -> Result<Arc<Entry>> {
+        let Self { at, mut label, secret, mut fact } = self;
         if let Some(label) = &mut label {
             tidy_name("label", label)?;
-            if let Some(other) = history.campaign().labelled(label).filter(|&other| other != id) {
+            if let Some(other) = campaign.labelled(label).filter(|&other| other != id) {
                 return Err(Refusal::of("label", format!("entry {other} is already labelled \"{label}\"")));
             }
         }
-        fact.admit(&Gate { history, id, at })?;
-        Ok(Arc::new(Entry { id, at, label, fact }))
+        fact.admit(&Gate { history, campaign, id, at })?;
+        Ok(Arc::new(Entry { id, at, label, secret, fact }))
     }
 }
 
@@ -70,7 +74,8 @@ impl Edit {
 impl Command {
     pub(super) fn edit(self, history: &History) -> Result<Edit> {
         match self {
-            Self::Record(draft) => record(draft, history),
+            Self::Record(draft) => record(vec![draft], history),
+            Self::RecordAll(drafts) => record(drafts, history),
             Self::Amend(id, draft) => amend(id, draft, history),
             Self::Remove(id) => remove(id, history),
             Self::Advance(to) => advance(to, history),
@@ -87,17 +92,26 @@ impl Command {
     }
 }
 
-fn record(draft: Draft, history: &History) -> Result<Edit> {
-    let campaign = history.campaign();
-    at_most("entries", campaign.chronicle().len() + 1, MOST_ENTRIES)?;
-    let id = campaign.header().next_entry;
-    let entry = draft.admitted(id, history)?;
-    let header = Header { next_entry: EntryId(id.0 + 1), ..campaign.header().clone() };
-    let title = entry.fact.describe(campaign);
-    Ok(Edit {
-        entry: Some(id),
-        ..Edit::new(title, vec![Change::Header(header), Change::Entry(id, Some(entry))])
-    })
+fn record(drafts: Vec<Draft>, history: &History) -> Result<Edit> {
+    let mut campaign = Cow::Borrowed(history.campaign());
+    at_most("entries", campaign.chronicle().len() + drafts.len(), MOST_ENTRIES)?;
+    let first = campaign.header().next_entry;
+    let next_entry = EntryId(first.0 + drafts.len() as i64);
+    let mut edit = Edit {
+        entry: Some(first),
+        ..Edit::new(String::new(), vec![Change::Header(Header { next_entry, ..campaign.header().clone() })])
+    };
+    for (id, draft) in (first.0..).map(EntryId).zip(drafts) {
+        let entry = draft.admitted(id, &campaign, history)?;
+        if id == first {
+            edit.title = entry.fact.describe(&campaign);
+        }
+        edit.changes.push(Change::Entry(id, Some(entry)));
+        if id.0 + 1 < next_entry.0 {
+            campaign.to_mut().change(&edit.changes[edit.changes.len() - 1..]);
+        }
+    }
+    Ok(edit)
 }
 
 fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit> {
@@ -105,7 +119,7 @@ fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit> {
     if campaign.entry(id)?.fact.verb() != draft.fact.verb() {
         return Err(Refusal::new("an entry cannot change its kind"));
     }
-    let entry = draft.admitted(id, history)?;
+    let entry = draft.admitted(id, campaign, history)?;
     let mut changes = vec![Change::Entry(id, Some(entry.clone()))];
     // What refers to it follows it: a wound moved to another patient takes its cures along.
     for referrer in campaign.about(id) {

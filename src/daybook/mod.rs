@@ -1,5 +1,6 @@
 //! An open campaign: apply a command, undo it, preview it, ask about it.
 
+mod characters;
 mod command;
 mod new;
 mod script;
@@ -8,6 +9,7 @@ mod show;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use self::characters::{NewCharacter, NpcWish};
 use self::command::Edit;
 pub(crate) use self::command::{Command, Draft};
 pub(crate) use self::new::{EXTENSION, NewCampaign};
@@ -123,7 +125,12 @@ impl Daybook {
     pub(crate) fn check(&self) -> Result<()> {
         self.store.check()?;
         self.history.campaign().chronicle().iter().try_for_each(|entry| {
-            let gate = Gate { history: &self.history, id: entry.id, at: entry.at };
+            let gate = Gate {
+                history: &self.history,
+                campaign: self.history.campaign(),
+                id: entry.id,
+                at: entry.at,
+            };
             entry
                 .fact
                 .clone()

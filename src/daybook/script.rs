@@ -4,16 +4,18 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::{Command, Daybook, Direction, Draft, Outcome, show};
+use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, show};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::Fact;
+use crate::campaign::facts::{Creature, Fact};
 use crate::campaign::{CreatureId, EntryId, History, calendar_span, in_words_of};
 use crate::refusal::{Refusal, Result};
+use crate::words::same_name;
 
 type Fields = Map<String, Value>;
 
 /// The commands that record no entry of their own.
-const OTHER_VERBS: &[&str] = &["advance", "amend", "remove", "rename-campaign", "undo", "redo"];
+const OTHER_VERBS: &[&str] =
+    &["advance", "amend", "generate-npc", "remove", "rename-campaign", "undo", "redo"];
 
 impl Daybook {
     /// Applies JSON Lines, all or nothing, and gives one reply for each command.
@@ -57,6 +59,10 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
     let command = match verb {
         "advance" => advance(&mut fields, at.unwrap_or(history.now()))?,
         "amend" => amend(take(&mut fields, "entry")?, take(&mut fields, "set")?, history)?,
+        "generate-npc" => {
+            let wish: NpcWish = read(&std::mem::take(&mut fields).into(), verb)?;
+            wish.generate(history)?.command(at.unwrap_or(history.now()), history)
+        }
         "remove" => Command::Remove(take(&mut fields, "entry")?),
         "rename-campaign" => Command::RenameCampaign(take(&mut fields, "name")?),
         "undo" => Command::Step(Direction::Undo),
@@ -73,11 +79,12 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
 struct Stamp {
     at: Option<Moment>,
     label: Option<String>,
+    secret: Option<bool>,
 }
 
 impl Stamp {
     fn take(fields: &mut Fields) -> Result<Self> {
-        Ok(Self { at: take(fields, "at")?, label: take(fields, "label")? })
+        Ok(Self { at: take(fields, "at")?, label: take(fields, "label")?, secret: take(fields, "secret")? })
     }
 }
 
@@ -87,13 +94,41 @@ fn draft(verb: &str, mut fields: Fields, history: &History) -> Result<Draft> {
     if verb == "set-rule" {
         fields.entry("dated").or_insert(stamp.at.is_some().into());
     }
-    // Many wounds share a name, so it is looked up among the patient's own.
-    if let (Some(who), Some(Value::String(name))) = (fields.get("who"), fields.get("injury")) {
-        let patient = history.standing(read::<CreatureId>(who, "who")?, at);
-        let injury = patient.map(|patient| patient.injury_named(name)).transpose()?;
-        fields.insert("injury".to_owned(), json!(injury));
+    resolve_parties(verb, &mut fields, history);
+    resolve_own_things(&mut fields, at, history)?;
+    Ok(Draft {
+        at,
+        label: stamp.label,
+        secret: stamp.secret.unwrap_or(false),
+        fact: read(&json!({ verb: fields }), "")?,
+    })
+}
+
+/// `"party"` names the party's purse, unless a character is called that.
+fn resolve_parties(verb: &str, fields: &mut Fields, history: &History) {
+    let party = json!(history.campaign().header().party);
+    if verb == "share-out" {
+        fields.entry("party").or_insert(party.clone());
     }
-    Ok(Draft { at, label: stamp.label, fact: read(&json!({ verb: fields }), "")? })
+    for side in ["from", "to"].into_iter().filter(|_| verb == "pay") {
+        let name = fields.get(side).and_then(Value::as_str).filter(|name| same_name(name, "party"));
+        if name.is_some_and(|name| history.campaign().find::<Creature>(name).is_err()) {
+            fields.shift_remove(side);
+            fields.insert(format!("{side}_party"), party.clone());
+        }
+    }
+}
+
+/// Many wounds and belongings share a name, so one is looked up among those of `who`.
+fn resolve_own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> {
+    for field in ["injury", "item"] {
+        let (Some(who), Some(Value::String(name))) = (fields.get("who"), fields.get(field)) else { continue };
+        let Some(owner) = history.standing(read::<CreatureId>(who, "who")?, at) else { continue };
+        let id =
+            if field == "item" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
+        fields.insert(field.to_owned(), id.tag().into());
+    }
+    Ok(())
 }
 
 fn advance(fields: &mut Fields, from: Moment) -> Result<Command> {
@@ -112,7 +147,11 @@ fn amend(id: EntryId, set: Fields, history: &History) -> Result<Command> {
     let entry = history.campaign().entry(id)?;
     let verb = entry.fact.verb();
     let mut fields: Fields = read(&json!(entry.fact)[verb], "")?;
-    fields.extend([("at".to_owned(), json!(entry.at)), ("label".to_owned(), json!(entry.label))]);
+    fields.extend([
+        ("at".to_owned(), json!(entry.at)),
+        ("label".to_owned(), json!(entry.label)),
+        ("secret".to_owned(), entry.secret.into()),
+    ]);
     for &(given, displaced) in RIVAL_FIELDS {
         if set.get(given).is_some_and(|value| !value.is_null()) {
             fields.shift_remove(displaced);
@@ -133,6 +172,7 @@ const RIVAL_FIELDS: &[(&str, &str)] =
     &[("recipe", "spells"), ("recipe", "implant_level"), ("spells", "recipe")];
 
 fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str) -> Result<T> {
+    // Anything can be read from no value if it is optional.
     match fields.shift_remove(field) {
         Some(value) => read(&value, field),
         None => T::deserialize(serde::de::value::UnitDeserializer::<serde_json::Error>::new())

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::{Daybook, Outcome};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Session};
-use crate::campaign::history::{Event, Job, Standing, Trip};
+use crate::campaign::facts::{Fact, Holder, Session};
+use crate::campaign::history::{Event, Holding, Job, Standing, Trip};
 use crate::campaign::{Entry, History, Id, in_words_of};
 use crate::refusal::{Refusal, Result};
 use crate::rules::characters::{Ability, Save};
@@ -23,6 +23,8 @@ keywords! {
         Journeys = "journeys", "journeys";
         Journey = "journey", "journey";
         Sessions = "sessions", "sessions";
+        Recap = "recap", "recap";
+        Party = "party", "party";
         Agenda = "agenda", "agenda";
         Warnings = "warnings", "warnings";
         Entries = "entries", "entries";
@@ -51,13 +53,17 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Journey, Some(name)) => {
             history.trip(campaign.find(name)?).map(|trip| journey(trip, at, history)).into()
         }
-        (Topic::Character | Topic::Commission | Topic::Journey, None) => {
+        (Topic::Recap, Some(title)) => json!({ "markdown": history.recap(campaign.find(title)?) }),
+        (Topic::Character | Topic::Commission | Topic::Journey | Topic::Recap, None) => {
             return Err(Refusal::new(format!("show {topic} needs a name")));
         }
         (_, Some(name)) => {
             return Err(Refusal::new(format!("show {topic} takes no name, but was given \"{name}\"")));
         }
         (Topic::Date, _) => date(at, history),
+        (Topic::Party, _) => {
+            json!({ "name": campaign.party().name, "purse_mites": history.purse(Holder::Party(campaign.header().party), at).value.0 })
+        }
         (Topic::Characters, _) => history.everyone(at).map(|each| character(each, history)).collect(),
         (Topic::Commissions, _) => campaign
             .all()
@@ -69,7 +75,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             .filter_map(|(id, ..)| history.trip(id))
             .map(|trip| journey(trip, at, history))
             .collect(),
-        (Topic::Sessions, _) => campaign.all().map(|(_, at, each)| session(each, at, history)).collect(),
+        (Topic::Sessions, _) => campaign.all().map(|(id, at, each)| session(id, each, at, history)).collect(),
         (Topic::Agenda, _) => history.agenda(at).map(|each| event(each, history)).collect(),
         (Topic::Warnings, _) => history
             .warnings(at)
@@ -89,6 +95,11 @@ pub(super) fn result(outcome: &Outcome, before: &History) -> Value {
         return json!({ "now": history.now(), "events": passed.map(|each| event(each, history)).collect::<Value>() });
     };
     let found = match fact {
+        Fact::Check(check) => history.standing(check.who, *at).and_then(|each| {
+            let (total, success) = each.result_of(check)?;
+            Some(json!({ "roll": check.roll, "total": total, "success": success, "chance": each.chance_of(check) }))
+        }),
+        Fact::ManaTransfer(sent) => history.mana_received(sent, *at).map(|received| json!({ "received": received.value })),
         Fact::Injury(_) => history.wound(Id::new(*id)).map(|wound| json!({ "heals_at": wound.ends })),
         Fact::Commission(_) => history.job(Id::new(*id)).map(|job| commission(job, *at, history)),
         Fact::Journey(_) => history
@@ -138,15 +149,27 @@ fn character(each: Standing<'_>, history: &History) -> Value {
         "care": each.care(),
         "penalty": each.penalty().value,
         "fatigue": each.fatigue().value,
-        "speed": each.creature.speed,
+        "speed": each.speed().value,
+        "armour_penalty": each.armour_penalty().value,
+        "dodge": each.dodge(false).value,
+        "attacks": each.attacks().into_iter().map(|attack| (attack.name, attack.bonus.value)).collect::<BTreeMap<_, _>>(),
+        "skills": each.skills().iter().filter(|skill| skill.is_rolled()).map(|skill| (skill.to_string(), each.skill(skill).value)).collect::<BTreeMap<_, _>>(),
+        "ranks": build.bought,
+        "paths": build.studies.iter().filter(|study| study.is_learnt).map(ToString::to_string).collect::<Vec<_>>(),
+        "belongings": each.belongings().into_iter().map(|holding| belonging(holding, history)).collect::<Value>(),
+        "mana": each.mana().value,
         "purse_mites": each.purse().value.0,
         "saves": Save::ALL.iter().map(|&save| (save, build.save(save, rules).value)).collect::<BTreeMap<_, _>>(),
-        "max_mana": build.max_mana(rules).value,
+        "max_mana": each.max_mana().value,
         "skill_points": build.skill_points(rules).value,
         "injuries": injuries.collect::<Value>(),
         "afflictions": [],
         "journey": each.trip().map(|trip| history.campaign().name(trip.id)),
     })
+}
+
+fn belonging(holding: Holding, history: &History) -> Value {
+    json!({ "name": holding.name(history), "quantity": holding.quantity, "worn": holding.worn })
 }
 
 fn commission(job: &Job, at: Moment, history: &History) -> Value {
@@ -181,10 +204,11 @@ fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
     })
 }
 
-fn session(session: &Session, at: Moment, history: &History) -> Value {
+fn session(id: Id<Session>, session: &Session, at: Moment, history: &History) -> Value {
     let xp: BTreeMap<_, _> =
-        session.xp.iter().map(|(&who, points)| (history.campaign().name(who), points)).collect();
-    json!({ "title": session.title, "at": at, "played": session.played, "notes": session.notes, "xp": xp })
+        history.everyone(at).filter_map(|each| Some((each.name(), each.award(id.entry())?))).collect();
+    let since = history.session_covers(id).map(|(since, _)| since);
+    json!({ "title": session.title, "since": since, "at": at, "played": session.played, "notes": session.notes, "xp": xp })
 }
 
 fn event(event: Event, history: &History) -> Value {
@@ -194,5 +218,5 @@ fn event(event: Event, history: &History) -> Value {
 fn entry(entry: &Entry, history: &History) -> Value {
     let verb = entry.fact.verb();
     let text = entry.fact.describe(history.campaign());
-    json!({ "entry": entry.id, "at": entry.at, "label": entry.label, "do": verb, "text": text, "fields": json!(entry.fact)[verb] })
+    json!({ "entry": entry.id, "at": entry.at, "label": entry.label, "secret": entry.secret, "do": verb, "text": text, "fields": json!(entry.fact)[verb] })
 }

@@ -6,6 +6,7 @@ use super::Rules;
 use super::figures::between;
 use super::tables::row_for;
 use crate::calendar::{Moment, Span};
+use crate::money::Money;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -13,6 +14,8 @@ pub(crate) struct ExperienceRules {
     levels: Vec<i32>,
     #[serde(deserialize_with = "between::<_, 0, 10_000>")]
     hours_to_reflect: i64,
+    #[serde(deserialize_with = "between::<_, 1, 1_000_000_000>")]
+    wealth_per_point: i64,
 }
 
 impl ExperienceRules {
@@ -22,6 +25,16 @@ impl ExperienceRules {
 
     pub(crate) fn level_for(&self, points: i64) -> i64 {
         self.levels.iter().take_while(|&&start| i64::from(start) <= points).count() as i64
+    }
+
+    /// What brings `points` to the start of the next level.
+    pub(crate) fn milestone(&self, points: i64) -> i64 {
+        (self.least_for(self.level_for(points) + 1) - points).max(0)
+    }
+
+    /// The points that wealth earns, and what is carried over to the next award.
+    pub(crate) fn for_wealth(&self, wealth: Money) -> (i64, Money) {
+        (wealth.0 / self.wealth_per_point, Money(wealth.0 % self.wealth_per_point))
     }
 
     /// The fewest points that a creature of `level` has.

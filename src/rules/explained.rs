@@ -68,6 +68,12 @@ impl Working {
         self
     }
 
+    /// A bonus or penalty, left out if it is zero.
+    #[must_use]
+    pub(crate) fn modifier(self, label: impl Into<Cow<'static, str>>, amount: i64) -> Self {
+        if amount == 0 { self } else { self.step(label, Figure::Signed(amount)) }
+    }
+
     #[must_use]
     pub(crate) fn total(mut self, label: impl Into<Cow<'static, str>>, figure: Figure) -> Self {
         self.steps.push(Step { label: label.into(), figure, is_total: true });
@@ -86,5 +92,21 @@ impl Working {
         });
         let sum = terms.sum();
         self.total(label, shown_as(sum)).gives(sum)
+    }
+}
+
+impl Explained<i64> {
+    /// A sum with one more term before its total.
+    #[must_use]
+    pub(crate) fn plus(mut self, label: impl Into<Cow<'static, str>>, amount: i64) -> Self {
+        if let Some(mut total) = self.working.steps.pop_if(|step| step.is_total && amount != 0) {
+            self.value += amount;
+            self.working.push(label, Figure::Signed(amount));
+            if let Figure::Number(sum) | Figure::Signed(sum) | Figure::Feet(sum) = &mut total.figure {
+                *sum = self.value;
+            }
+            self.working.steps.push(total);
+        }
+        self
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod characters;
 pub(crate) mod crafting;
+pub(crate) mod equipment;
 pub(crate) mod experience;
 mod explained;
 mod figures;
@@ -9,6 +10,9 @@ pub(crate) mod healing;
 pub(crate) mod spells;
 mod tables;
 pub(crate) mod travel;
+
+/// Where the book is silent, in Markdown.
+pub(crate) const RULINGS: &str = include_str!("../../assets/darkest/rulings.md");
 
 pub(crate) use explained::{Explained, Figure, Source, Working};
 pub(crate) use figures::{Rules, Ruleset};

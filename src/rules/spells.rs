@@ -1,16 +1,189 @@
-//! The book's spells.
+//! Chapter 4: spells, the paths that they lie on, and what casting takes.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::tables::{flag, table};
+use super::characters::{Ability, CLASSES};
+use super::equipment::{Outfit, Piece};
+use super::tables::{flag, list, table};
+use super::{Explained, Figure, Source, Working};
+use crate::refusal::{Refusal, Result};
+use crate::words::{keywords, same_name};
 
-#[derive(Debug, Deserialize)]
+keywords! {
+    Sphere {
+        Arcane = "arcane", "Arcane";
+        Divine = "divine", "Divine";
+        Psionic = "psionic", "Psionic";
+    }
+}
+
+keywords! {
+    Access {
+        Common = "common", "Common";
+        Esoteric = "esoteric", "Esoteric";
+        Exclusive = "exclusive", "Exclusive";
+    }
+}
+
+impl Sphere {
+    pub(crate) fn ability(self) -> Ability {
+        match self {
+            Self::Arcane => Ability::Int,
+            Self::Divine => Ability::Wis,
+            Self::Psionic => Ability::Cha,
+        }
+    }
+
+    /// What in an outfit stops this sphere's spells.
+    pub(crate) fn hindrance(self, outfit: &Outfit) -> Option<&'static str> {
+        match self {
+            Self::Arcane if outfit.piece(Piece::Body).is_some() => Some("armour"),
+            Self::Divine if outfit.is_metal() => Some("metal armour"),
+            Self::Arcane | Self::Psionic if outfit.has_helmet() => Some("a helmet"),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
 pub(crate) struct Spell {
+    #[serde(rename = "spell_id")]
+    pub(crate) id: String,
+    pub(crate) path_id: String,
     pub(crate) path: String,
+    #[serde(deserialize_with = "list")]
+    pub(crate) spheres: Vec<Sphere>,
+    pub(crate) access: Access,
+    pub(crate) class: Option<String>,
     pub(crate) level: i64,
     pub(crate) name: String,
     #[serde(deserialize_with = "flag")]
     pub(crate) crafting: bool,
+    #[serde(deserialize_with = "flag")]
+    pub(crate) free: bool,
+    #[serde(deserialize_with = "flag")]
+    pub(crate) snap: bool,
+    /// `skilled`, `unskilled` or nothing.
+    pub(crate) weapon_like: String,
+    pub(crate) range: String,
+    pub(crate) duration: String,
+    pub(crate) page: Option<i64>,
 }
 
 table!(pub(crate) SPELLS: Spell = "darkest/spells.csv");
+
+pub(crate) fn spell(id: &str) -> Option<&'static Spell> {
+    static BY_ID: LazyLock<HashMap<&str, &Spell>> =
+        LazyLock::new(|| SPELLS.iter().map(|spell| (spell.id.as_str(), spell)).collect());
+    BY_ID.get(id).copied()
+}
+
+impl Spell {
+    pub(crate) fn mana(&self) -> i64 {
+        if self.free { 0 } else { self.level }
+    }
+
+    /// Rounds before the round of casting.
+    pub(crate) fn preparation(&self, caster_level: i64) -> i64 {
+        match caster_level - self.level {
+            _ if self.snap => 0,
+            6.. => 0,
+            3.. => 1,
+            _ => 2,
+        }
+    }
+
+    /// Its name without range or number, which is what the skill of aiming it goes by.
+    pub(crate) fn family(&self) -> &str {
+        self.name.split(" (").next().unwrap_or(&self.name)
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Path {
+    pub(crate) id: String,
+    /// Its name, with its class where another path shares the name.
+    pub(crate) title: String,
+    pub(crate) spheres: Vec<Sphere>,
+    pub(crate) access: Access,
+    pub(crate) class: Option<String>,
+    /// The book names it but prints no spells.
+    pub(crate) is_blank: bool,
+}
+
+pub(crate) static PATHS: LazyLock<Vec<Path>> = LazyLock::new(|| {
+    let printed = SPELLS.chunk_by(|a, b| a.path_id == b.path_id).map(|spells| {
+        let Spell { path_id, path, spheres, access, class, .. } = spells[0].clone();
+        Path { id: path_id, title: path, spheres, access, class, is_blank: false }
+    });
+    let mut paths: Vec<_> = printed.collect();
+    for class in CLASSES.iter().filter(|class| class.exclusive_spell_count == 0) {
+        paths.extend(class.exclusive_paths.iter().map(|name| Path {
+            id: format!("{}/{name}", class.name).to_lowercase().replace(' ', "-"),
+            title: name.clone(),
+            spheres: class.spheres(),
+            access: Access::Exclusive,
+            class: Some(class.name.clone()),
+            is_blank: true,
+        }));
+    }
+    let titles: Vec<_> = paths.iter().map(|path| path.title.clone()).collect();
+    for path in
+        paths.iter_mut().filter(|path| titles.iter().filter(|title| **title == path.title).count() > 1)
+    {
+        path.title =
+            format!("{} ({})", path.title, path.class.clone().unwrap_or_else(|| path.spheres[0].to_string()));
+    }
+    paths
+});
+
+/// By its title or its id.
+pub(crate) fn path(name: &str) -> Result<&'static Path> {
+    let found = PATHS.iter().find(|path| same_name(&path.title, name) || same_name(&path.id, name));
+    found.ok_or_else(|| Refusal::of("path", format!("no spell path is called \"{name}\"")))
+}
+
+/// What arrives of mana sent from one creature to another.
+pub(crate) fn mana_received(sent: i64, giver_skill: i64, receiver_skill: i64) -> Explained<i64> {
+    let percent = (5 * (giver_skill + receiver_skill)).clamp(0, 100);
+    let received = sent * percent / 100;
+    Working::new(Source::Ruling(3))
+        .step("Sent", Figure::Number(sent))
+        .step("The giver’s Mana Transfer", Figure::Signed(giver_skill))
+        .step("The receiver’s Mana Transfer", Figure::Signed(receiver_skill))
+        .step("5% for each point of the two", Figure::Times(percent))
+        .total("Received", Figure::Number(received))
+        .gives(received)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_book_has_1693_spells_on_118_paths_and_leaves_29_blank() {
+        let blank = PATHS.iter().filter(|path| path.is_blank).count();
+        assert_eq!((SPELLS.len(), PATHS.len() - blank, blank), (1693, 118, 29));
+        assert!(PATHS.iter().all(|each| path(&each.title) == Ok(each)));
+    }
+
+    #[test]
+    fn a_tenth_level_caster_prepares_for_up_to_two_rounds() {
+        assert_eq!(
+            [1, 4, 5, 7, 8, 10].map(|level| Spell { level, ..Spell::default() }.preparation(10)),
+            [0, 0, 1, 1, 2, 2]
+        );
+    }
+
+    #[test]
+    fn mana_transfer_follows_the_rule_and_not_the_example() {
+        assert_eq!(
+            [(10, 1), (11, 1), (-5, 1), (20, 20)]
+                .map(|(giver, receiver)| mana_received(12, giver, receiver).value),
+            [6, 7, 0, 12]
+        );
+    }
+}

@@ -6,9 +6,11 @@ use crate::calendar::{Day, LeapRule, Moment, Span};
 use crate::campaign::facts::Role;
 use crate::campaign::{EntryId, Id, PartyId};
 use crate::money::Money;
+use crate::picture::Picture;
 use crate::rules::Ruleset;
 use crate::rules::characters::Ability;
 use crate::rules::healing::{Care, Severity};
+use crate::rules::spells::Sphere;
 use crate::rules::travel::{Miles, Rest, Way, Weather};
 use crate::words::Keyword;
 
@@ -40,4 +42,5 @@ column!([] Moment, [] Day, [] Span, [] Money, [] EntryId, [] PartyId as i64, |va
 column!([K] Id<K> as i64, |id| id.entry().0, |number| Ok(Self::new(EntryId(number))));
 column!([] Miles as f64, |miles| (*miles).into(), |miles| Ok(miles.try_into()?));
 column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
-keyword_columns!(Ability, Care, Rest, Role, Ruleset, Severity, Way, Weather);
+column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(bytes.into())));
+keyword_columns!(Sphere, Ability, Care, Rest, Role, Ruleset, Severity, Way, Weather);

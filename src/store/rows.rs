@@ -22,7 +22,7 @@ pub(super) trait Stored: Sized {
 }
 
 /// What fills some columns of a row in a list's table.
-pub(super) trait Item: Sized {
+pub(super) trait Element: Sized {
     fn values(&self) -> Vec<&dyn ToSql>;
 
     fn read(row: &mut Cursor<'_>) -> Result<Self>;
@@ -30,11 +30,11 @@ pub(super) trait Item: Sized {
 
 /// A field that is stored as the rows of another table.
 pub(super) trait List: Default {
-    type Item: Item;
+    type Element: Element;
 
     fn rows(&self) -> Vec<Vec<&dyn ToSql>>;
 
-    fn add(&mut self, item: Self::Item);
+    fn add(&mut self, item: Self::Element);
 }
 
 /// Reads a row from left to right.
@@ -50,7 +50,7 @@ impl Cursor<'_> {
     }
 }
 
-impl<T: ToSql + FromSql> Item for T {
+impl<T: ToSql + FromSql> Element for T {
     fn values(&self) -> Vec<&dyn ToSql> {
         vec![self]
     }
@@ -62,7 +62,7 @@ impl<T: ToSql + FromSql> Item for T {
 
 pub(super) struct Pair<K, V>(K, V);
 
-impl<K: Item, V: Item> Item for Pair<K, V> {
+impl<K: Element, V: Element> Element for Pair<K, V> {
     fn values(&self) -> Vec<&dyn ToSql> {
         [self.0.values(), self.1.values()].concat()
     }
@@ -72,11 +72,11 @@ impl<K: Item, V: Item> Item for Pair<K, V> {
     }
 }
 
-impl<T: Item> List for Vec<T> {
-    type Item = T;
+impl<T: Element> List for Vec<T> {
+    type Element = T;
 
     fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
-        self.iter().map(Item::values).collect()
+        self.iter().map(Element::values).collect()
     }
 
     fn add(&mut self, item: T) {
@@ -84,14 +84,14 @@ impl<T: Item> List for Vec<T> {
     }
 }
 
-impl<K: Item + Ord, V: Item> List for BTreeMap<K, V> {
-    type Item = Pair<K, V>;
+impl<K: Element + Ord, V: Element> List for BTreeMap<K, V> {
+    type Element = Pair<K, V>;
 
     fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
         self.iter().map(|(key, value)| [key.values(), value.values()].concat()).collect()
     }
 
-    fn add(&mut self, Pair(key, value): Self::Item) {
+    fn add(&mut self, Pair(key, value): Self::Element) {
         self.insert(key, value);
     }
 }
@@ -150,7 +150,7 @@ impl ListTable {
     ) -> Result<()> {
         each_row(db, self.name, &[&[self.owner], self.columns].concat(), "1, position", |row| {
             if let Some(owner) = owners.get_mut(&row.take()?) {
-                list(owner).add(Item::read(row)?);
+                list(owner).add(Element::read(row)?);
             }
             Ok(())
         })
@@ -189,7 +189,7 @@ pub(super) use stored;
 /// A struct that is a row of a list's table; the fields go in the order of its columns.
 macro_rules! item {
     ($kind:ident { $($field:ident),+ }) => {
-        impl Item for $kind {
+        impl Element for $kind {
             fn values(&self) -> Vec<&dyn ToSql> {
                 vec![$(&self.$field),+]
             }

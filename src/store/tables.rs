@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, Result, ToSql};
 
-use super::rows::{Cursor, Item, List, ListTable, Pair, Stored, each_row, insert_row, item, stored};
+use super::rows::{Cursor, Element, List, ListTable, Pair, Stored, each_row, insert_row, item, stored};
 use crate::calendar::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
 use crate::campaign::facts::*;
 use crate::campaign::{Header, Party};
-use crate::rules::characters::{Ability, Scores};
+use crate::rules::characters::{Ability, Purchase, Scores};
 use crate::rules::travel::Leg;
 
 stored! { Header in campaign { name, ruleset, seed, next_entry, party } }
@@ -31,21 +31,33 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes }
     abilities in ability_score (ability, score)
 }
 
 impl List for Scores {
-    type Item = Pair<Ability, i64>;
+    type Element = Pair<Ability, i64>;
 
     fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
         self.0.rows()
     }
 
-    fn add(&mut self, item: Self::Item) {
+    fn add(&mut self, item: Self::Element) {
         self.0.add(item);
     }
 }
+
+stored! { Portrait in portrait { who, picture } }
+stored! { Check in skill_check { who, skill, dc, modifier, roll } }
+
+// Magic
+stored! { Casting in casting { who, spell } }
+stored! { ManaTransfer in mana_transfer { from, to, mana } }
+stored! { OwnSpell in own_spell { name, path, level, range, duration, free, snap } }
+
+// Belongings
+stored! { Item in item { who, name, base, quantity, worn, paid } }
+stored! { ItemChange in item_change { who, item, worn, gone, sold_for, to } }
 
 // Healing
 stored! { Damage in damage { who, hp } }
@@ -72,11 +84,22 @@ stored! {
 item! { Leg { miles, terrain, way } }
 
 // Experience
-stored! { Session in session { title, played, notes } xp in award (who, xp) }
-stored! { LevelUp in level_up { who } }
+stored! {
+    Session in session { title, played, since, notes, gm_notes, xp_each, wealth, milestone }
+    present in attendance (who)
+    xp in award (who, xp)
+}
+stored! {
+    LevelUp in level_up { who, starting_level, path_roll }
+    raise in ability_raise (ability)
+    skills in skill_purchase (skill, ranks)
+    hit_dice in hit_die (roll)
+}
+item! { Purchase { skill, ranks } }
 
 // Money
-stored! { Payment in payment { amount, from, to, note } }
+stored! { Payment in payment { amount, from, to, from_party, to_party, note, every, until } }
+stored! { ShareOut in share_out { party, amount } who in sharer (who) }
 
 // House rules
 stored! { HouseRule in house_rule { key, value, dated } }

@@ -58,6 +58,8 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
         });
         ui.add_space(space::SMALL);
         scene.bind(navigation(ui, Action::Settings.label(), 0, false), Action::Settings);
+        ui.add_space(space::SMALL);
+        scene.desk().dice.show(ui);
     });
 }
 

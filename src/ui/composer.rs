@@ -48,7 +48,7 @@ impl Composer {
 
     pub(super) fn fields(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let before = self.draft.clone();
-        self.form.show(ui, Some(scene.history), |form| forms::fields(form, &mut self.draft));
+        self.form.show(ui, Some(scene.history), |form| forms::fields(form, &mut self.draft, self.amends));
         if self.draft != before {
             self.form.refusal = None;
         }
@@ -71,15 +71,7 @@ impl Composer {
     /// Returns whether the entry was stored.
     pub(super) fn submit_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
         let label = if self.amends.is_some() { "Save" } else { forms::wording(&self.draft.fact).1 };
-        if !(ui.primary(label).clicked() || self.form.seen.enter_pressed) {
-            return false;
-        }
-        self.form.was_tried = true;
-        ui.ctx().request_repaint();
-        if self.form.seen.unreadable_field {
-            return false;
-        }
-        self.form.refusal = scene.submit(self.command(scene.history)).err();
-        self.form.refusal.is_none()
+        let command = self.command(scene.history);
+        self.form.submit(ui, label, || scene.submit(command))
     }
 }

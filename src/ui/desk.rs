@@ -1,6 +1,7 @@
 //! An open campaign, and where in it the game master is looking.
 
 use super::dialogs::Dialog;
+use super::dice_box::DiceBox;
 use super::notice::Notice;
 use super::screens::Screen;
 use crate::calendar::Moment;
@@ -17,6 +18,7 @@ pub(super) struct Desk {
     pub(super) chosen: Chosen,
     pub(super) dialog: Option<Dialog>,
     pub(super) notice: Option<Notice>,
+    pub(super) dice: DiceBox,
     pub(super) wants_to_close: bool,
 }
 
@@ -37,6 +39,7 @@ impl Desk {
             chosen: Chosen::default(),
             dialog: None,
             notice: None,
+            dice: DiceBox::default(),
             wants_to_close: false,
         }
     }
@@ -45,11 +48,12 @@ impl Desk {
     pub(super) fn apply(&mut self, command: Command) -> Result<()> {
         let (lead, records) = match command {
             Command::Step(direction) => (format!("{direction:?}: "), false),
-            _ => (String::new(), matches!(command, Command::Record(_))),
+            _ => (String::new(), matches!(command, Command::Record(_) | Command::RecordAll(_))),
         };
         let outcome = self.daybook.apply(command)?;
         outcome.entry.filter(|_| records).into_iter().for_each(|entry| self.choose(entry));
-        self.notice = Some(Notice::Done { title: lead + &outcome.title, warnings: outcome.warnings });
+        let result = outcome.entry.and_then(|entry| outcome.history.result_of(entry));
+        self.notice = Some(Notice::Done { title: lead + &outcome.title, result, warnings: outcome.warnings });
         Ok(())
     }
 

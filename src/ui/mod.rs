@@ -7,6 +7,7 @@ mod chrome;
 mod composer;
 mod desk;
 mod dialogs;
+mod dice_box;
 mod forms;
 mod lanes;
 mod memo;

@@ -8,9 +8,10 @@ use crate::refusal::Refusal;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Notice {
-    /// Without warnings, it is only a line at the foot of the sidebar.
+    /// Without a result or warnings, it is only a line at the foot of the sidebar.
     Done {
         title: String,
+        result: Option<String>,
         warnings: Vec<String>,
     },
     Digest(Advance),
@@ -21,7 +22,7 @@ const MOST_WARNINGS: usize = 5;
 
 impl Notice {
     fn is_quiet(&self) -> bool {
-        matches!(self, Self::Done { warnings, .. } if warnings.is_empty())
+        matches!(self, Self::Done { result: None, warnings, .. } if warnings.is_empty())
     }
 
     pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
@@ -41,7 +42,10 @@ impl Notice {
                 };
                 ui.toolbar(|ui| _ = ui.title(notice.title()), close);
                 match &notice {
-                    Self::Done { warnings, .. } => warning_list(ui, warnings),
+                    Self::Done { result, warnings, .. } => {
+                        result.iter().for_each(|result| _ = ui.label(result));
+                        warning_list(ui, warnings);
+                    }
                     Self::Digest(advance) => digest(ui, scene, advance),
                     Self::Refused(refusal) => ui.error(refusal.to_string()),
                 }

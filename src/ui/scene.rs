@@ -65,7 +65,12 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn run(&self, command: Command) {
-        if let Err(refusal) = self.submit(command) {
+        self.report(self.submit(command));
+    }
+
+    /// Tells the user of a failure that has no form to stand in.
+    pub(super) fn report(&self, result: Result<()>) {
+        if let Err(refusal) = result {
             self.desk().notice = Some(Notice::Refused(refusal));
         }
     }
@@ -117,9 +122,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn advance_or_say_why(&self, wanted: Moment) {
-        if let Err(refusal) = self.advance(wanted, false) {
-            self.desk().notice = Some(Notice::Refused(refusal));
-        }
+        self.report(self.advance(wanted, false));
     }
 
     pub(super) fn act(&self, action: Action) {
@@ -140,16 +143,20 @@ impl<'a> Scene<'a> {
             Action::Undo => self.run(Command::Step(Direction::Undo)),
             Action::Redo => self.run(Command::Step(Direction::Redo)),
             Action::AddCharacter => self.compose(Creature::default()),
+            Action::BuildCharacter => self.open(Dialog::builder()),
+            Action::GenerateNpc => self.open(Dialog::npc()),
+            Action::RollDice => self.desk().dice.wants_focus = true,
             Action::Damage => self.compose(Damage { who: in_hand().unwrap_or_default(), hp: 1 }),
             Action::Injure => {
                 self.compose(Injury { who: in_hand().unwrap_or_default(), ..Injury::default() })
             }
             Action::Pay => self.compose(Payment { from: in_hand(), ..Payment::default() }),
             Action::LogSession => {
-                let xp = self.history.party(self.at).map(|each| (each.id, 0)).collect();
+                let present =
+                    self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
                 self.compose(Session {
                     played: Some(chrono::Local::now().date_naive()),
-                    xp,
+                    present,
                     ..Session::default()
                 });
             }

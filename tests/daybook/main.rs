@@ -1,5 +1,6 @@
 //! Tests of the whole program, in one binary because each binary links the window anew.
 
+mod characters;
 mod command_line;
 mod corrections;
 mod crafting;

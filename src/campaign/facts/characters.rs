@@ -1,10 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, LARGEST_FIGURE, Record, tidy_name};
-use crate::campaign::{Campaign, EntryId};
+use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
+use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::dice::Roll;
+use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::characters::{DEFAULT_RACE, Scores, class};
-use crate::words::{keywords, same_name};
+use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Scores, Skill, class};
+use crate::rules::spells::Sphere;
+use crate::words::{Keyword, keywords, same_name};
 
 keywords! {
     Role {
@@ -30,6 +33,9 @@ pub(crate) struct Creature {
     pub(crate) max_hp: Option<i64>,
     /// Feet a round.
     pub(crate) speed: i64,
+    /// For a class that chooses one.
+    pub(crate) sphere: Option<Sphere>,
+    pub(crate) notes: String,
 }
 
 impl Default for Creature {
@@ -44,7 +50,16 @@ impl Default for Creature {
             abilities: Scores::default(),
             max_hp: None,
             speed: 40,
+            sphere: None,
+            notes: String::new(),
         }
+    }
+}
+
+impl Creature {
+    /// Before any level's choices.
+    pub(crate) fn build(&self) -> Build {
+        Build::new(&self.race, self.class.as_deref(), self.abilities.clone(), self.sphere)
     }
 }
 
@@ -64,6 +79,7 @@ impl Record for Creature {
         within("xp", self.xp.unwrap_or(0), 0..=LARGEST_FIGURE)?;
         within("max_hp", self.max_hp.unwrap_or(1), 1..=LARGEST_FIGURE)?;
         within("speed", self.speed, 0..=1000)?;
+        check_note("notes", &self.notes)?;
         self.abilities.0.values().try_for_each(|&score| within("abilities", score, 1..=100))
     }
 
@@ -81,5 +97,70 @@ impl Record for Creature {
 
     fn describe(&self, _: &Campaign) -> String {
         format!("{} joins the story", self.name)
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Portrait {
+    pub(crate) who: CreatureId,
+    pub(crate) picture: Picture,
+}
+
+impl Record for Portrait {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        const SIDE: u32 = 512;
+        gate.known("who", self.who)?;
+        self.picture = self.picture.shrunk(SIDE)?;
+        Ok(())
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn is_dated(&self) -> bool {
+        false
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("A portrait of {}", campaign.name(self.who))
+    }
+}
+
+/// A roll of a skill or an ability against a difficulty.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Check {
+    pub(crate) who: CreatureId,
+    /// A skill or an ability.
+    pub(crate) skill: String,
+    pub(crate) dc: i64,
+    /// For the circumstances.
+    #[serde(default)]
+    pub(crate) modifier: i64,
+    /// The 1E20. Left out, the program rolls.
+    pub(crate) roll: Option<i64>,
+}
+
+impl Record for Check {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who)?;
+        self.skill = match Ability::from_word(&self.skill) {
+            Ok(ability) => ability.to_string(),
+            Err(_) if Skill::named(&self.skill)?.is_rolled() => Skill::named(&self.skill)?.to_string(),
+            Err(_) => return Err(Refusal::of("skill", format!("{} is never rolled", self.skill))),
+        };
+        within("dc", self.dc, -1000..=1000)?;
+        within("modifier", self.modifier, -1000..=1000)?;
+        within("roll", *self.roll.get_or_insert_with(|| gate.dice().open_ended()), -1000..=1000)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} tries {} against {}", campaign.name(self.who), self.skill, self.dc)
     }
 }

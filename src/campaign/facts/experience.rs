@@ -4,20 +4,33 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
+use crate::calendar::Moment;
 use crate::campaign::{Campaign, CreatureId, EntryId};
-use crate::refusal::{Refusal, Result, within};
+use crate::money::Money;
+use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::characters::generation::Level;
+use crate::rules::characters::{Ability, Choices, Purchase, Skill};
 
 /// An evening of play, dated at the game moment on which it ended.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Session {
     pub(crate) title: String,
     /// The real date.
     pub(crate) played: Option<NaiveDate>,
-    #[serde(default)]
+    /// Where in the game it began; left out, where the one before ended.
+    pub(crate) since: Option<Moment>,
+    /// Markdown.
     pub(crate) notes: String,
-    /// Everyone who was present, and what each earned.
-    #[serde(default)]
+    pub(crate) gm_notes: String,
+    pub(crate) present: Vec<CreatureId>,
+    /// For everyone present.
+    pub(crate) xp_each: i64,
+    /// Wealth that everyone present is to have experience for.
+    pub(crate) wealth: Money,
+    /// Everyone present reaches the next level.
+    pub(crate) milestone: bool,
+    /// For single characters, on top of the rest.
     pub(crate) xp: BTreeMap<CreatureId, i64>,
 }
 
@@ -25,16 +38,30 @@ impl Record for Session {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         tidy_name("title", &mut self.title)?;
         check_note("notes", &self.notes)?;
+        check_note("gm_notes", &self.gm_notes)?;
+        if self.since.is_some_and(|since| since > gate.at) {
+            return Err(Refusal::of("since", "comes after the session's end"));
+        }
+        if self.xp_each != 0 || self.milestone || self.wealth > Money::ZERO || !self.present.is_empty() {
+            gate.some_of("present", &mut self.present)?;
+        }
         gate.all_known("xp", self.xp.keys().copied())?;
-        self.xp.values().try_for_each(|&points| within("xp", points, -LARGEST_FIGURE..=LARGEST_FIGURE))
+        self.xp
+            .values()
+            .chain([&self.xp_each])
+            .try_for_each(|&points| within("xp", points, -LARGEST_FIGURE..=LARGEST_FIGURE))
     }
 
     fn links(&self) -> Vec<EntryId> {
-        links(self.xp.keys().copied())
+        links(self.xp.keys().chain(&self.present).copied())
     }
 
     fn forget(&mut self, gone: EntryId) {
         self.xp.retain(|who, _| who.entry() != gone);
+        self.present.retain(|who| who.entry() != gone);
+        if self.present.is_empty() {
+            (self.xp_each, self.wealth, self.milestone) = Default::default();
+        }
     }
 
     fn name(&self) -> Option<&str> {
@@ -46,33 +73,107 @@ impl Record for Session {
     }
 }
 
+/// A level, with whatever was chosen and rolled for it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LevelUp {
     pub(crate) who: CreatureId,
+    /// Set for the choices of a level that the creature had before the story, from 0.
+    pub(crate) starting_level: Option<i64>,
+    #[serde(default)]
+    pub(crate) raise: Vec<Ability>,
+    #[serde(default)]
+    pub(crate) skills: Vec<Purchase>,
+    #[serde(default)]
+    pub(crate) hit_dice: Vec<i64>,
+    pub(crate) path_roll: Option<i64>,
+}
+
+impl LevelUp {
+    pub(crate) fn starting(
+        who: CreatureId,
+        level: i64,
+        Level { raise, skills, hit_dice, path_roll }: Level,
+    ) -> Self {
+        Self { who, starting_level: Some(level), raise, skills, hit_dice, path_roll }
+    }
+
+    pub(crate) fn choices(&self) -> Choices<'_> {
+        Choices {
+            raise: &self.raise,
+            skills: &self.skills,
+            hit_dice: &self.hit_dice,
+            path_roll: self.path_roll,
+        }
+    }
+
+    fn admit_choices(&mut self) -> Result<()> {
+        at_most("raise", self.raise.len(), 12)?;
+        at_most("skills", self.skills.len(), 200)?;
+        at_most("hit_dice", self.hit_dice.len(), 200)?;
+        within("path_roll", self.path_roll.unwrap_or(1), 1..=20)?;
+        self.hit_dice.iter().try_for_each(|&roll| within("hit_dice", roll, 1..=100))?;
+        let mut merged = Vec::<Purchase>::new();
+        for Purchase { skill, ranks } in &self.skills {
+            let mut skill = Skill::named(skill)?.to_string();
+            tidy_name("skills", &mut skill)?;
+            within("skills", *ranks, 1..=1000)?;
+            match merged.iter_mut().find(|earlier| earlier.skill == skill) {
+                Some(earlier) => earlier.ranks += ranks,
+                None => merged.push(Purchase { skill, ranks: *ranks }),
+            }
+        }
+        self.skills = merged;
+        Ok(())
+    }
 }
 
 impl Record for LevelUp {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         let creature = gate.known("who", self.who)?;
-        let taken =
-            gate.campaign().all_about::<Self>(self.who).filter(|(id, ..)| id.entry() != gate.id).count()
-                as i64;
+        let others = gate.campaign().all_about::<Self>(self.who).filter(|(id, ..)| id.entry() != gate.id);
+        let alike = others.filter(|(_, _, other)| other.starting_level == self.starting_level).count() as i64;
         let top = gate.rules().experience.top_level();
-        if creature.level + taken >= top {
-            return Err(Refusal::of(
-                "who",
-                format!("{} is already level {top}, where the tables end", creature.name),
-            ));
+        match self.starting_level {
+            Some(level) if alike > 0 => {
+                return Err(Refusal::of(
+                    "starting_level",
+                    format!("level {level} has its choices: amend those"),
+                ));
+            }
+            Some(level) => within("starting_level", level, 0..=creature.level)?,
+            None if creature.level + alike >= top => {
+                return Err(Refusal::of(
+                    "who",
+                    format!("{} is already level {top}, where the tables end", creature.name),
+                ));
+            }
+            None => {}
         }
-        Ok(())
+        self.admit_choices()
     }
 
     fn links(&self) -> Vec<EntryId> {
         links([self.who])
     }
 
+    fn follow(&mut self, amended: &crate::campaign::Entry) -> Result<()> {
+        match (&amended.fact, self.starting_level) {
+            (super::Fact::Creature(creature), Some(level)) if level > creature.level => {
+                Err(Refusal::of("level", format!("remove the choices made for level {level} first")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn is_dated(&self) -> bool {
+        self.starting_level.is_none()
+    }
+
     fn describe(&self, campaign: &Campaign) -> String {
-        format!("{} takes a level", campaign.name(self.who))
+        match self.starting_level {
+            Some(level) => format!("{}’s choices for level {level}", campaign.name(self.who)),
+            None => format!("{} takes a level", campaign.name(self.who)),
+        }
     }
 }

@@ -1,25 +1,30 @@
 //! Every kind of thing that a game master can write down. A fact's fields are also the fields of
 //! the command that records it.
 
+mod belongings;
 mod characters;
 mod crafting;
 mod experience;
 mod healing;
 mod house_rules;
+mod magic;
 mod money;
 mod travel;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::belongings::*;
 pub(crate) use self::characters::*;
 pub(crate) use self::crafting::*;
 pub(crate) use self::experience::*;
 pub(crate) use self::healing::*;
 pub(crate) use self::house_rules::*;
+pub(crate) use self::magic::*;
 pub(crate) use self::money::*;
 pub(crate) use self::travel::*;
 use super::{Campaign, Entry, EntryId, History, Id, Subject};
 use crate::calendar::Moment;
+use crate::dice::Roller;
 use crate::refusal::{Refusal, Result, at_most};
 use crate::rules::Rules;
 
@@ -28,6 +33,12 @@ macro_rules! for_each_kind {
     ($callback:ident) => {
         $callback! {
             Creature, "add-character", "character", Characters;
+            Portrait, "set-portrait", "portrait", Characters;
+            Check, "check", "check", Characters;
+            Casting, "cast", "casting", Characters;
+            ManaTransfer, "transfer-mana", "transfer of mana", Characters;
+            Item, "add-item", "belonging", Characters;
+            ItemChange, "change-item", "change of belongings", Characters;
             Damage, "damage", "damage", Healing;
             Heal, "heal", "healing", Healing;
             Injury, "injure", "injury", Healing;
@@ -40,6 +51,8 @@ macro_rules! for_each_kind {
             Session, "log-session", "session", Experience;
             LevelUp, "level-up", "level", Experience;
             Payment, "pay", "payment", Money;
+            ShareOut, "share-out", "sharing out", Money;
+            OwnSpell, "add-spell", "spell", Rules;
             HouseRule, "set-rule", "house rule", Rules;
         }
     };
@@ -144,14 +157,22 @@ const LARGEST_FIGURE: i64 = 10_000_000;
 
 /// What a fact is checked against on its way into the campaign.
 pub(crate) struct Gate<'a> {
+    /// As it was before the command.
     pub(crate) history: &'a History,
+    /// With any entries that the same command has already made.
+    pub(crate) campaign: &'a Campaign,
     pub(crate) id: EntryId,
     pub(crate) at: Moment,
 }
 
 impl Gate<'_> {
     fn campaign(&self) -> &Campaign {
-        self.history.campaign()
+        self.campaign
+    }
+
+    /// For rolls that were not typed in. They are stored in the fact, and never rolled again.
+    fn dice(&self) -> Roller {
+        Roller::seeded(self.campaign.header().seed, self.id.0)
     }
 
     fn rules(&self) -> &Rules {
@@ -160,6 +181,23 @@ impl Gate<'_> {
 
     fn known<K: Kind>(&self, field: &'static str, id: Id<K>) -> Result<&K> {
         self.campaign().get(id).map_err(|_| Refusal::of(field, format!("choose a {}", K::NOUN)))
+    }
+
+    fn known_party(&self, party: super::PartyId) -> Result<()> {
+        self.campaign
+            .parties()
+            .get(&party)
+            .map(|_| ())
+            .ok_or_else(|| Refusal::of("party", format!("there is no party {}", party.0)))
+    }
+
+    /// A group of at least one creature, each once.
+    fn some_of(&self, field: &'static str, group: &mut Vec<Id<Creature>>) -> Result<()> {
+        group.sort();
+        group.dedup();
+        at_most(field, group.len(), 500)?;
+        self.known(field, group.first().copied().unwrap_or_default())?;
+        self.all_known(field, group.iter().copied())
     }
 
     fn all_known<K: Kind>(&self, field: &'static str, ids: impl IntoIterator<Item = Id<K>>) -> Result<()> {

@@ -1,30 +1,78 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gate, Record, check_note, forget, links};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::calendar::{Moment, Span};
+use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 
-/// Money changing hands. A side that is left out is the world.
+/// Whose purse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Holder {
+    Creature(CreatureId),
+    Party(PartyId),
+}
+
+impl Holder {
+    pub(crate) fn name(self, campaign: &Campaign) -> &str {
+        match self {
+            Self::Creature(who) => campaign.name(who),
+            Self::Party(party) => campaign.parties().get(&party).map_or("?", |party| &party.name),
+        }
+    }
+}
+
+/// Money changing hands, once or again and again. A side that is left out is the world.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Payment {
     pub(crate) amount: Money,
     pub(crate) from: Option<CreatureId>,
     pub(crate) to: Option<CreatureId>,
+    pub(crate) from_party: Option<PartyId>,
+    pub(crate) to_party: Option<PartyId>,
     #[serde(default)]
     pub(crate) note: String,
+    pub(crate) every: Option<Span>,
+    /// The last moment at which it can fall due.
+    pub(crate) until: Option<Moment>,
+}
+
+impl Payment {
+    pub(crate) fn payer(&self) -> Option<Holder> {
+        self.from.map(Holder::Creature).or(self.from_party.map(Holder::Party))
+    }
+
+    pub(crate) fn payee(&self) -> Option<Holder> {
+        self.to.map(Holder::Creature).or(self.to_party.map(Holder::Party))
+    }
+
+    /// The same payment between other hands.
+    pub(crate) fn between(self, payer: Option<Holder>, payee: Option<Holder>) -> Self {
+        let sides = |holder| match holder {
+            Some(Holder::Creature(who)) => (Some(who), None),
+            Some(Holder::Party(party)) => (None, Some(party)),
+            None => (None, None),
+        };
+        let ((from, from_party), (to, to_party)) = (sides(payer), sides(payee));
+        Self { from, to, from_party, to_party, ..self }
+    }
 }
 
 impl Record for Payment {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        if self.from == self.to {
-            return Err(Refusal::of(
-                "to",
-                "a payment needs a different from and to, and one of them a character",
-            ));
+        *self = self.clone().between(self.payer(), self.payee());
+        if self.payer() == self.payee() {
+            return Err(Refusal::of("to", "a payment needs a from or a to, and they must differ"));
+        }
+        if self.every.is_some_and(|every| every < Span::HOUR) {
+            return Err(Refusal::of("every", "must be at least an hour"));
+        }
+        if self.until.is_some_and(|until| until < gate.at) {
+            return Err(Refusal::of("until", "comes before the first payment"));
         }
         check_note("note", &self.note)?;
+        self.from_party.into_iter().chain(self.to_party).try_for_each(|party| gate.known_party(party))?;
         gate.all_known("from", self.from)?;
         gate.all_known("to", self.to)
     }
@@ -35,19 +83,60 @@ impl Record for Payment {
 
     fn forget(&mut self, gone: EntryId) {
         // The other side's purse must not change because this one left the roster.
-        if self.from.is_some() && self.to.is_some() {
+        if self.payer().is_some() && self.payee().is_some() {
             forget(&mut self.from, gone);
             forget(&mut self.to, gone);
         }
     }
 
     fn describe(&self, campaign: &Campaign) -> String {
-        let amount = campaign.header().ruleset.rules().coins.show(self.amount);
-        let deed = match (self.from, self.to) {
-            (Some(from), Some(to)) => format!("{} pays {} {amount}", campaign.name(from), campaign.name(to)),
-            (Some(from), None) => format!("{} pays {amount}", campaign.name(from)),
-            (None, to) => format!("{} receives {amount}", campaign.name(to.unwrap_or_default())),
+        let amount = campaign.coins().show(self.amount);
+        let deed = match (
+            self.payer().map(|payer| payer.name(campaign)),
+            self.payee().map(|payee| payee.name(campaign)),
+        ) {
+            (Some(from), Some(to)) => format!("{from} pays {to} {amount}"),
+            (Some(from), None) => format!("{from} pays {amount}"),
+            (None, to) => format!("{} receives {amount}", to.unwrap_or_default()),
         };
-        if self.note.is_empty() { deed } else { format!("{deed}: {}", self.note) }
+        let every = self.every.map(|every| format!(" every {every}")).unwrap_or_default();
+        format!("{deed}{every}{}{}", if self.note.is_empty() { "" } else { ": " }, self.note)
+    }
+}
+
+/// Equal shares out of a party's purse. What does not divide stays in it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ShareOut {
+    pub(crate) party: PartyId,
+    pub(crate) amount: Money,
+    pub(crate) who: Vec<CreatureId>,
+}
+
+impl ShareOut {
+    pub(crate) fn share(&self) -> Money {
+        Money(self.amount.0 / self.who.len().max(1) as i64)
+    }
+}
+
+impl Record for ShareOut {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known_party(self.party)?;
+        gate.some_of("who", &mut self.who)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links(self.who.iter().copied())
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        if self.who.len() > 1 {
+            self.amount = self.amount - self.share();
+            self.who.retain(|who| who.entry() != gone);
+        }
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} is shared among {}", campaign.coins().show(self.amount), campaign.names(&self.who))
     }
 }

@@ -32,21 +32,17 @@ impl Journey {
 impl Record for Journey {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         tidy_name("name", &mut self.name)?;
-        if self.who.is_empty() {
-            return Err(Refusal::of("who", "choose at least one traveller"));
-        }
+        gate.some_of("who", &mut self.who)?;
         if self.legs.is_empty() {
             return Err(Refusal::of("legs", "a journey needs at least one leg"));
         }
-        self.who.sort();
-        self.who.dedup();
-        at_most("who", self.who.len(), 500)?;
+
         at_most("legs", self.legs.len(), 5000)?;
         at_most("weather", self.weather.len(), Self::MOST_DAYS)?;
         for leg in &mut self.legs {
             leg.terrain = gate.rules().travel.terrain_name(&leg.terrain)?.to_owned();
         }
-        gate.all_known("who", self.who.iter().copied())
+        Ok(())
     }
 
     fn links(&self) -> Vec<EntryId> {

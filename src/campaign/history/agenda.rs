@@ -1,8 +1,10 @@
 //! What happens without anyone writing it down, and how far the clock may run past it.
 
+use itertools::Itertools;
+
 use super::{History, Replay};
 use crate::calendar::Moment;
-use crate::campaign::facts::Fact;
+use crate::campaign::facts::{Fact, Holder};
 use crate::campaign::{CommissionId, CreatureId, EntryId, InjuryId, JourneyId, Subject};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,6 +28,10 @@ pub(crate) enum Happening {
     RestDay(JourneyId),
     Arrives(JourneyId),
     LevelReady(CreatureId, i64),
+    /// The next payment of one that recurs.
+    FallsDue(EntryId),
+    /// A recurring payment overdraws a purse.
+    RunsDry(Holder, EntryId),
     /// An entry dated ahead.
     Planned(EntryId),
 }
@@ -45,6 +51,8 @@ impl Event {
             Happening::RestDay(_) => "rest-day",
             Happening::Arrives(_) => "arrival",
             Happening::LevelReady(..) => "level-ready",
+            Happening::FallsDue(_) => "payment-due",
+            Happening::RunsDry(..) => "purse-empty",
             Happening::Planned(_) => "planned",
         }
     }
@@ -57,7 +65,7 @@ impl Event {
             WoundHeals(_, injury) => injury.entry(),
             ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item.entry(),
             SetsOut(journey) | RestDay(journey) | Arrives(journey) => journey.entry(),
-            Planned(entry) => entry,
+            FallsDue(entry) | RunsDry(_, entry) | Planned(entry) => entry,
         }
     }
 
@@ -93,7 +101,8 @@ impl Event {
             Happening::RestDay(_) => format!("{name}: rest day"),
             Happening::Arrives(_) => format!("{name}: arrival"),
             Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
-            Happening::Planned(id) => {
+            Happening::RunsDry(holder, _) => format!("{} runs out of money", holder.name(campaign)),
+            Happening::FallsDue(id) | Happening::Planned(id) => {
                 campaign.entry(id).map(|entry| entry.fact.describe(campaign)).unwrap_or_default()
             }
         }
@@ -125,18 +134,12 @@ impl History {
     /// What comes after a moment, in order: events, and entries dated later.
     pub(crate) fn agenda(&self, after: Moment) -> impl Iterator<Item = Event> {
         let (events, chronicle) = (&self.findings.events, self.campaign.chronicle());
-        let mut events =
-            events[events.partition_point(|event| event.at <= after)..].iter().copied().peekable();
+        let events = events[events.partition_point(|event| event.at <= after)..].iter().copied();
         let later = chronicle[chronicle.partition_point(|entry| entry.at <= after)..].iter();
         // A journey's setting out is an event already.
         let planned = later.filter(|entry| entry.fact.is_dated() && !matches!(entry.fact, Fact::Journey(_)));
-        let mut planned =
-            planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) }).peekable();
-        std::iter::from_fn(move || match (events.peek(), planned.peek()) {
-            (Some(event), Some(entry)) if entry.at <= event.at => planned.next(),
-            (Some(_), _) => events.next(),
-            (None, _) => planned.next(),
-        })
+        let planned = planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) });
+        planned.merge_by(self.purses.due_after(after).sorted().merge(events), |a, b| a.at <= b.at)
     }
 
     /// The move from now to `wanted`, cut short at the first decision unless told to `run_on`.

@@ -3,8 +3,9 @@
 use super::{Concern, Happening, Replay, Standing, up_to};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, LevelUp, Session};
-use crate::campaign::{CreatureId, EntryId};
-use crate::rules::characters::{Build, class};
+use crate::campaign::{CreatureId, EntryId, Id};
+use crate::money::Money;
+use crate::rules::characters::{Build, LevelReport};
 use crate::rules::experience::counts_from;
 use crate::rules::healing::Condition;
 use crate::rules::{Explained, Figure, Rules, Source, Working};
@@ -15,6 +16,17 @@ pub(super) struct Career {
     awards: Vec<Award>,
     /// The first begins at [`Moment::FIRST`], and each level taken begins another.
     pub(super) stages: Vec<Stage>,
+    /// Each level that has an entry, in order.
+    levels: Vec<LevelTaken>,
+}
+
+#[derive(Debug)]
+pub(crate) struct LevelTaken {
+    pub(crate) entry: Id<LevelUp>,
+    /// `None` for a level from before the story.
+    pub(crate) at: Option<Moment>,
+    pub(crate) level: i64,
+    pub(crate) report: LevelReport,
 }
 
 #[derive(Debug)]
@@ -28,6 +40,8 @@ struct Award {
 
 #[derive(Debug)]
 pub(super) struct Stage {
+    /// How many hit dice it had rolled on entering the story.
+    starting_dice: usize,
     entry: EntryId,
     pub(super) from: Moment,
     pub(super) build: Build,
@@ -38,43 +52,87 @@ impl Career {
     pub(super) fn replay(id: CreatureId, creature: &Creature, replay: &mut Replay<'_>) -> Self {
         let rules = replay.rules.at(Moment::FIRST);
         let starting_xp = creature.xp.unwrap_or_else(|| rules.experience.least_for(creature.level));
-        let mut career = Self { starting_xp, awards: Vec::new(), stages: Vec::new() };
-        let mut total = starting_xp;
-        for (session, at, Session { xp, .. }) in replay.campaign.all_about(id) {
-            let points = xp.get(&id).copied().unwrap_or(0);
-            total += points;
-            career.awards.push(Award {
-                entry: session.entry(),
-                at,
-                counts_from: counts_from(at, replay.rules.at(at)),
-                points,
-                total,
-            });
-        }
-        let class = creature.class.as_deref().and_then(|name| class(name).ok());
-        let levels = replay.campaign.all_about::<LevelUp>(id).map(|(level_up, at, _)| (level_up.entry(), at));
-        for (level, (entry, from)) in
-            (creature.level..).zip([(id.entry(), Moment::FIRST)].into_iter().chain(levels))
-        {
-            let rules = replay.rules.at(from);
-            let build = Build {
-                race: creature.race.clone(),
-                class,
-                level: level.min(rules.experience.top_level()),
-                scores: creature.abilities.clone(),
-            };
-            career.stages.push(Stage {
-                entry,
-                from,
-                max_hp: max_hit_points(creature, &build, rules).value,
-                build,
-            });
-        }
+        let mut career = Self { starting_xp, awards: Vec::new(), stages: Vec::new(), levels: Vec::new() };
+        career.collect_awards(id, replay);
+        career.climb(id, creature, replay);
         career.report(id, replay);
         career
     }
 
+    fn collect_awards(&mut self, who: CreatureId, replay: &Replay<'_>) {
+        let (mut total, mut wealth_carried) = (self.starting_xp, Money::ZERO);
+        for (id, at, session) in replay.campaign.all_about::<Session>(who) {
+            let rules = replay.rules.at(at);
+            let mut points = session.xp.get(&who).copied().unwrap_or(0);
+            if session.present.contains(&who) {
+                let (for_wealth, carried) = rules.experience.for_wealth(wealth_carried + session.wealth);
+                wealth_carried = carried;
+                points += session.xp_each
+                    + for_wealth
+                    + if session.milestone { rules.experience.milestone(total) } else { 0 };
+            }
+            total += points;
+            self.awards.push(Award {
+                entry: id.entry(),
+                at,
+                counts_from: counts_from(at, rules),
+                points,
+                total,
+            });
+        }
+    }
+
+    fn climb(&mut self, who: CreatureId, creature: &Creature, replay: &Replay<'_>) {
+        let (mut starting, later): (Vec<_>, Vec<_>) = replay
+            .campaign
+            .all_about::<LevelUp>(who)
+            .partition(|(_, _, level)| level.starting_level.is_some());
+        starting.sort_by_key(|(_, _, level)| level.starting_level);
+        let (mut build, rules) = (creature.build(), replay.rules.at(Moment::FIRST));
+        for (entry, _, chosen) in starting {
+            let level = chosen.starting_level.unwrap_or_default();
+            build.rise_to((level - 1).max(0), rules);
+            self.levels.push(LevelTaken {
+                entry,
+                at: None,
+                level,
+                report: build.gain(level, chosen.choices(), rules),
+            });
+        }
+        build.rise_to(creature.level, rules);
+        let starting_dice = build.hit_dice.len();
+        let stage = |entry, from, build: &Build| {
+            let stage = Stage { starting_dice, entry, from, build: build.clone(), max_hp: 0 };
+            Stage { max_hp: stage.max_hit_points(creature, replay.rules.at(from)).value, ..stage }
+        };
+        self.stages.push(stage(who.entry(), Moment::FIRST, &build));
+        for (entry, at, chosen) in later {
+            let rules = replay.rules.at(at);
+            let level = (build.level + 1).min(rules.experience.top_level());
+            self.levels.push(LevelTaken {
+                entry,
+                at: Some(at),
+                level,
+                report: build.gain(level, chosen.choices(), rules),
+            });
+            self.stages.push(stage(entry.entry(), at, &build));
+        }
+    }
+
     fn report(&self, who: CreatureId, replay: &mut Replay<'_>) {
+        for taken in &self.levels {
+            for fault in &taken.report.faults {
+                replay.warn(
+                    taken.entry,
+                    Concern::Flagged(format!(
+                        "{} at level {}: {fault}",
+                        replay.campaign.name(who),
+                        taken.level
+                    )),
+                    Moment::LAST,
+                );
+            }
+        }
         let mut reached = replay.rules.at(Moment::FIRST).experience.level_for(self.starting_xp);
         for award in &self.awards {
             let level = replay.rules.at(award.counts_from).experience.level_for(award.total);
@@ -123,12 +181,14 @@ impl Career {
     }
 }
 
-fn max_hit_points(creature: &Creature, build: &Build, rules: &Rules) -> Explained<i64> {
-    match creature.max_hp {
-        Some(entered) => {
-            Working::new(Source::Entries).total("As entered", Figure::Number(entered)).gives(entered)
-        }
-        None => build.max_hit_points(rules),
+impl Stage {
+    fn max_hit_points(&self, creature: &Creature, rules: &Rules) -> Explained<i64> {
+        let Some(entered) = creature.max_hp else { return self.build.max_hit_points(rules) };
+        let rolled_since = self.build.hit_dice[self.starting_dice..].iter().sum();
+        Working::new(Source::Entries)
+            .step("As entered", Figure::Number(entered))
+            .modifier("Hit dice rolled since", rolled_since)
+            .summed("Hit points", Figure::Number)
     }
 }
 
@@ -143,7 +203,73 @@ impl<'a> Standing<'a> {
 
     pub(crate) fn max_hit_points(&self) -> Explained<i64> {
         let stage = self.life.career.stage_at(self.at);
-        max_hit_points(self.creature, &stage.build, self.history.rules_at(stage.from))
+        stage.max_hit_points(self.creature, self.history.rules_at(stage.from))
+    }
+
+    /// Every level that has an entry, whatever its date.
+    pub(crate) fn levels(&self) -> &'a [LevelTaken] {
+        &self.life.career.levels
+    }
+
+    /// The level that an entry, written or not, would gain at this moment, and the build before it.
+    pub(crate) fn before_level(&self, entry: Option<EntryId>, starting_level: Option<i64>) -> (i64, Build) {
+        let (mut build, rules) = (self.creature.build(), self.rules());
+        let order = (self.at, entry.unwrap_or(EntryId(i64::MAX)));
+        let is_earlier = |taken: &&LevelTaken| match (starting_level, taken.at) {
+            (Some(level), at) => at.is_none() && taken.level < level,
+            (None, at) => {
+                Some(taken.entry.entry()) != entry && at.is_none_or(|at| (at, taken.entry.entry()) < order)
+            }
+        };
+        let mut level = self.creature.level + 1;
+        for taken in self.levels().iter().filter(is_earlier) {
+            let gained = if taken.at.is_some() { level } else { taken.level };
+            level += i64::from(taken.at.is_some());
+            build.rise_to((gained - 1).max(0), rules);
+            self.history
+                .campaign
+                .get(taken.entry)
+                .into_iter()
+                .for_each(|chosen| _ = build.gain(gained, chosen.choices(), rules));
+        }
+        let level = starting_level.unwrap_or(level);
+        build.rise_to((level - 1).max(0), rules);
+        (level, build)
+    }
+
+    /// What a session gave it.
+    pub(crate) fn award(&self, session: EntryId) -> Option<i64> {
+        self.life.career.awards.iter().find(|award| award.entry == session).map(|award| award.points)
+    }
+
+    /// Its experience at the start, and after each of the sessions, which come in date order.
+    pub(crate) fn xp_after(&self, sessions: impl Iterator<Item = EntryId>) -> impl Iterator<Item = i64> {
+        let (mut awards, start) = (self.life.career.awards.iter().peekable(), self.life.career.starting_xp);
+        let totals = sessions.scan(start, move |total, session| {
+            *total = awards.next_if(|award| award.entry == session).map_or(*total, |award| award.total);
+            Some(*total)
+        });
+        [start].into_iter().chain(totals)
+    }
+
+    /// Sessions to the next level, at the average of its last few.
+    pub(crate) fn sessions_to_level(&self) -> Option<Explained<i64>> {
+        const RECENT: usize = 5;
+        let awards = up_to(&self.life.career.awards, self.at, |award| award.at);
+        let recent = &awards[awards.len().saturating_sub(RECENT)..];
+        let (earned, needed) =
+            (recent.iter().map(|award| award.points).sum::<i64>(), self.xp_range().1? - self.xp().value);
+        (earned > 0 && needed > 0).then(|| {
+            let sessions = (needed * recent.len() as i64 + earned - 1) / earned;
+            Working::new(Source::Entries)
+                .step("Still needed", Figure::Number(needed))
+                .step(
+                    format!("Earned in the last {}", crate::words::count(recent.len() as i64, "session")),
+                    Figure::Number(earned),
+                )
+                .total("Sessions at that pace", Figure::Number(sessions))
+                .gives(sessions)
+        })
     }
 
     pub(crate) fn xp(&self) -> Explained<i64> {

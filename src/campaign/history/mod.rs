@@ -1,14 +1,18 @@
 //! Everything that follows from the facts, past and forecast. It is derived once for each change,
 //! at a cost that follows the number of entries, and then only looked up.
 //!
-//! Each stage reads only those before it: rules, careers, journeys, bodies, benches, purses.
+//! Each stage reads only those before it: rules, careers, belongings, journeys, bodies, benches, purses.
 
 mod agenda;
+mod belongings;
+mod characters;
 mod crafting;
 mod experience;
 mod healing;
 mod house_rules;
+mod magic;
 mod money;
+mod recap;
 mod standing;
 mod travel;
 mod warnings;
@@ -16,17 +20,19 @@ mod warnings;
 use std::collections::BTreeMap;
 
 pub(crate) use self::agenda::{Advance, Event, Happening};
+pub(crate) use self::belongings::Holding;
+use self::belongings::Holdings;
 pub(crate) use self::crafting::{Job, Status};
 use self::experience::Career;
 use self::healing::Body;
 pub(crate) use self::healing::Wound;
 use self::house_rules::RulesOverTime;
-use self::money::Purse;
+use self::money::Purses;
 pub(crate) use self::standing::Standing;
 use self::travel::Itinerary;
 pub(crate) use self::travel::Trip;
 pub(crate) use self::warnings::{Concern, Warning};
-use super::{Campaign, CommissionId, CreatureId, JourneyId};
+use super::{Campaign, CommissionId, CreatureId, EntryId, JourneyId};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
 use crate::refusal::Result;
@@ -41,6 +47,8 @@ pub(crate) struct History {
     roster: Vec<CreatureId>,
     trips: BTreeMap<JourneyId, Trip>,
     jobs: BTreeMap<CommissionId, Job>,
+    holdings: Holdings,
+    purses: Purses,
     findings: Findings,
 }
 
@@ -52,7 +60,8 @@ struct Life {
     body: Body,
     /// The commissions on its bench, in the order of work.
     queue: Vec<CommissionId>,
-    purse: Purse,
+    /// Every belonging that it ever has.
+    held: Vec<EntryId>,
 }
 
 /// What the stages notice on their way.
@@ -78,14 +87,13 @@ impl History {
             .creatures()
             .map(|(id, creature)| (id, Life::of(Career::replay(id, creature, &mut replay))))
             .collect();
-        let trips = travel::replay(&mut lives, &mut replay)?;
+        let holdings = Holdings::replay(&mut lives, &mut replay);
+        let trips = travel::replay(&mut lives, &holdings, &mut replay)?;
         for (&id, life) in &mut lives {
             life.body = Body::replay(id, &life.career, &life.itinerary, &mut replay);
         }
         let jobs = crafting::replay(&mut lives, &mut replay)?;
-        for (&id, life) in &mut lives {
-            life.purse = Purse::replay(id, &jobs, &mut replay);
-        }
+        let purses = Purses::replay(&jobs, &mut replay);
         let mut findings = replay.findings;
         findings
             .events
@@ -93,7 +101,11 @@ impl History {
         findings.events.sort_unstable();
         let mut roster: Vec<_> = lives.keys().copied().collect();
         roster.sort_by_cached_key(|&id| campaign.name(id).to_lowercase());
-        Ok(Self { campaign, rules, lives, roster, trips, jobs, findings })
+        let mut history = Self { campaign, rules, lives, roster, trips, jobs, holdings, purses, findings };
+        // These need whole sheets, which exist only now.
+        let reviewed = history.review_magic();
+        history.findings.warnings.extend(reviewed);
+        Ok(history)
     }
 
     pub(crate) fn campaign(&self) -> &Campaign {
@@ -145,7 +157,7 @@ impl Life {
             itinerary: Itinerary::default(),
             body: Body::default(),
             queue: Vec::new(),
-            purse: Purse::default(),
+            held: Vec::new(),
         }
     }
 }

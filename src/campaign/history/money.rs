@@ -2,15 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::{Concern, Job, Replay, Standing, up_to};
-use crate::calendar::Moment;
-use crate::campaign::facts::Fact;
-use crate::campaign::{CommissionId, CreatureId, EntryId, History};
+use super::{Concern, Event, Happening, Job, Replay, Standing, up_to};
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{Fact, Holder};
+use crate::campaign::{CommissionId, Entry, EntryId, History};
 use crate::money::Money;
 use crate::rules::{Explained, Figure, Source, Working};
 
 #[derive(Debug, Default)]
-pub(super) struct Purse(Vec<LedgerLine>);
+pub(super) struct Purses {
+    purses: BTreeMap<Holder, Purse>,
+    /// Every payment that recurs.
+    standing_orders: Vec<StandingOrder>,
+}
+
+#[derive(Debug, Default)]
+struct Purse {
+    /// Their balances leave out the standing orders, which are counted and never listed one by one.
+    lines: Vec<LedgerLine>,
+    standing_orders: Vec<(StandingOrder, Money)>,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct LedgerLine {
@@ -18,88 +29,238 @@ pub(crate) struct LedgerLine {
     pub(crate) entry: EntryId,
     pub(crate) change: Money,
     pub(crate) balance: Money,
-    is_refund: bool,
+    kind: LineKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum LineKind {
+    Once,
+    Refund,
+    /// So many payments of a standing order, dated at the last.
+    Recurring(i64),
+}
+
+#[derive(Debug, Clone, Copy)]
+struct StandingOrder {
+    entry: EntryId,
+    first: Moment,
+    every: Span,
+    until: Moment,
+}
+
+impl StandingOrder {
+    fn times_by(self, at: Moment) -> i64 {
+        ((at.min(self.until) - self.first).0.div_euclid(self.every.0) + 1).max(0)
+    }
+
+    fn due(self, time: i64) -> Moment {
+        self.first + self.every * (time - 1)
+    }
+}
+
+impl Purses {
+    pub(super) fn replay(jobs: &BTreeMap<CommissionId, Job>, replay: &mut Replay<'_>) -> Self {
+        let mut all = Self::default();
+        replay.campaign.chronicle().iter().for_each(|entry| all.enter(entry, jobs));
+        for (&holder, purse) in &mut all.purses {
+            purse.lines.sort_by_key(|line| line.at);
+            add_up(&mut purse.lines);
+            purse.report(holder, replay);
+        }
+        all
+    }
+
+    fn enter(&mut self, entry: &Entry, jobs: &BTreeMap<CommissionId, Job>) {
+        let mut transfer = |at, amount: Money, from: Option<Holder>, to: Option<Holder>, kind| {
+            for (holder, change) in [(from, -amount), (to, amount)] {
+                if let Some(holder) = holder.filter(|_| from != to && amount != Money::ZERO) {
+                    self.purses.entry(holder).or_default().lines.push(LedgerLine {
+                        at,
+                        entry: entry.id,
+                        change,
+                        balance: Money::ZERO,
+                        kind,
+                    });
+                }
+            }
+        };
+        let purse_of = |who| Some(Holder::Creature(who));
+        match &entry.fact {
+            Fact::Payment(payment) if let Some(every) = payment.every => {
+                let order = StandingOrder {
+                    entry: entry.id,
+                    first: entry.at,
+                    every,
+                    until: payment.until.unwrap_or(Moment::LAST),
+                };
+                self.standing_orders.push(order);
+                for (holder, change) in
+                    [(payment.payer(), -payment.amount), (payment.payee(), payment.amount)]
+                {
+                    holder.into_iter().for_each(|holder| {
+                        self.purses.entry(holder).or_default().standing_orders.push((order, change))
+                    });
+                }
+            }
+            Fact::Payment(payment) => {
+                transfer(entry.at, payment.amount, payment.payer(), payment.payee(), LineKind::Once)
+            }
+            Fact::ShareOut(shared) => {
+                transfer(
+                    entry.at,
+                    Money(shared.share().0 * shared.who.len() as i64),
+                    Some(Holder::Party(shared.party)),
+                    None,
+                    LineKind::Once,
+                );
+                shared
+                    .who
+                    .iter()
+                    .for_each(|&who| transfer(entry.at, shared.share(), None, purse_of(who), LineKind::Once));
+            }
+            Fact::Item(item) => transfer(entry.at, item.paid, purse_of(item.who), None, LineKind::Once),
+            Fact::ItemChange(change) => transfer(
+                entry.at,
+                change.sold_for,
+                change.to.and_then(purse_of),
+                purse_of(change.who),
+                LineKind::Once,
+            ),
+            Fact::Commission(order)
+                if let (Some(client), Some(job)) = (order.client, jobs.get(&CommissionId::new(entry.id))) =>
+            {
+                transfer(entry.at, job.quote.price, purse_of(client), purse_of(order.maker), LineKind::Once);
+                if let Some(bench) = job.bench.as_ref().filter(|_| job.ruined_on().is_some()) {
+                    transfer(
+                        bench.period.end,
+                        job.quote.price,
+                        purse_of(order.maker),
+                        purse_of(client),
+                        LineKind::Refund,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The next time that each standing order falls due again.
+    pub(super) fn due_after(&self, after: Moment) -> impl Iterator<Item = Event> {
+        let begun = self.standing_orders.iter().filter(move |order| order.first <= after);
+        let next = begun.map(move |order| (order, order.due(order.times_by(after) + 1)));
+        next.filter(|(order, at)| *at <= order.until)
+            .map(|(order, at)| Event { at, what: Happening::FallsDue(order.entry) })
+    }
+}
+
+fn add_up(lines: &mut [LedgerLine]) {
+    let mut balance = Money::ZERO;
+    for line in lines {
+        balance = balance + line.change;
+        line.balance = balance;
+    }
 }
 
 impl Purse {
-    pub(super) fn replay(
-        owner: CreatureId,
-        jobs: &BTreeMap<CommissionId, Job>,
-        replay: &mut Replay<'_>,
-    ) -> Self {
-        let mut lines = Vec::new();
-        for entry in replay.campaign.about(owner) {
-            let mut transfer = |at, amount: Money, from, to, is_refund| {
-                let share = |side| if side == Some(owner) { amount } else { Money::ZERO };
-                if share(to) != share(from) {
-                    lines.push(LedgerLine {
-                        at,
-                        entry: entry.id,
-                        change: share(to) - share(from),
-                        balance: Money::ZERO,
-                        is_refund,
-                    });
-                }
-            };
-            match &entry.fact {
-                Fact::Payment(payment) => transfer(entry.at, payment.amount, payment.from, payment.to, false),
-                Fact::Commission(order) if order.client.is_some() => {
-                    let job = &jobs[&CommissionId::new(entry.id)];
-                    transfer(entry.at, job.quote.price, order.client, Some(order.maker), false);
-                    if let Some(bench) = job.bench.as_ref().filter(|_| job.ruined_on().is_some()) {
-                        transfer(bench.period.end, job.quote.price, Some(order.maker), order.client, true);
-                    }
-                }
-                _ => {}
-            }
-        }
-        lines.sort_by_key(|line| line.at);
-        let mut balance = Money::ZERO;
-        for line in &mut lines {
-            balance = balance + line.change;
-            line.balance = balance;
-        }
+    fn recurring(&self, at: Moment) -> impl Iterator<Item = LedgerLine> {
+        self.standing_orders.iter().filter_map(move |&(order, each)| {
+            let times = Some(order.times_by(at)).filter(|&times| times > 0)?;
+            let change = Money(each.0.saturating_mul(times));
+            Some(LedgerLine {
+                at: order.due(times),
+                entry: order.entry,
+                change,
+                balance: Money::ZERO,
+                kind: LineKind::Recurring(times),
+            })
+        })
+    }
+
+    fn balance(&self, at: Moment) -> Money {
+        let once = up_to(&self.lines, at, |line| line.at).last().map_or(Money::ZERO, |line| line.balance);
+        once + self.recurring(at).map(|line| line.change).sum()
+    }
+
+    fn report(&self, holder: Holder, replay: &mut Replay<'_>) {
         let mut solvent_again = Moment::LAST;
-        for line in lines.iter().rev() {
-            if line.balance < Money::ZERO && line.change < Money::ZERO {
-                replay.warn(line.entry, Concern::Overdrawn(owner, -line.balance), solvent_again);
+        for line in self.lines.iter().rev() {
+            let balance = line.balance + self.recurring(line.at).map(|line| line.change).sum();
+            if balance < Money::ZERO && line.change < Money::ZERO {
+                replay.warn(line.entry, Concern::Overdrawn(holder, -balance), solvent_again);
             }
-            if line.balance >= Money::ZERO || line.change < Money::ZERO {
+            if balance >= Money::ZERO || line.change < Money::ZERO {
                 solvent_again = line.at;
             }
         }
-        Self(lines)
+        if let Some((at, entry)) = self.runs_dry() {
+            replay.happens(at, Happening::RunsDry(holder, entry));
+        }
+    }
+
+    /// When standing orders alone empty it, if within ten years of its last single payment.
+    fn runs_dry(&self) -> Option<(Moment, EntryId)> {
+        let costs = self.standing_orders.iter().filter(|(_, change)| *change < Money::ZERO);
+        let from = self.lines.last().map_or(Moment::FIRST, |line| line.at);
+        let overdrafts = costs.filter_map(|&(order, _)| {
+            let (mut good, mut bad) =
+                (order.times_by(from), order.times_by(from.max(order.first) + Span::DAY * 3650));
+            let is_overdrawn = |time| self.balance(order.due(time)) < Money::ZERO;
+            (good < bad && is_overdrawn(bad)).then_some(())?;
+            while bad - good > 1 {
+                let middle = good.midpoint(bad);
+                *if is_overdrawn(middle) { &mut bad } else { &mut good } = middle;
+            }
+            Some((order.due(bad), order.entry))
+        });
+        overdrafts.min()
     }
 }
 
 impl LedgerLine {
     pub(crate) fn describe(&self, history: &History) -> String {
         let campaign = history.campaign();
-        match campaign.entry(self.entry).map(|entry| &entry.fact) {
-            _ if self.is_refund => format!("Refund for {}", campaign.name(self.entry)),
+        let what = match campaign.entry(self.entry).map(|entry| &entry.fact) {
             Ok(Fact::Payment(payment)) if !payment.note.is_empty() => payment.note.clone(),
+            Ok(fact) if let Some(name) = fact.name() => name.to_owned(),
             fact => fact.map(|fact| fact.describe(campaign)).unwrap_or_default(),
+        };
+        match self.kind {
+            LineKind::Once => what,
+            LineKind::Refund => format!("Refund for {what}"),
+            LineKind::Recurring(times) => format!("{what}, {} so far", crate::words::count(times, "time")),
         }
     }
 }
 
-impl<'a> Standing<'a> {
+impl History {
     /// Oldest first.
-    pub(crate) fn ledger(&self) -> &'a [LedgerLine] {
-        up_to(&self.life.purse.0, self.at, |line| line.at)
+    pub(crate) fn ledger(&self, holder: Holder, at: Moment) -> Vec<LedgerLine> {
+        let Some(purse) = self.purses.purses.get(&holder) else { return Vec::new() };
+        let mut lines: Vec<_> =
+            up_to(&purse.lines, at, |line| line.at).iter().copied().chain(purse.recurring(at)).collect();
+        lines.sort_by_key(|line| line.at);
+        add_up(&mut lines);
+        lines
     }
 
-    pub(crate) fn purse(&self) -> Explained<Money> {
+    pub(crate) fn purse(&self, holder: Holder, at: Moment) -> Explained<Money> {
         const RECENT: usize = 4;
-        let (earlier, recent) = self.ledger().split_at(self.ledger().len().saturating_sub(RECENT));
+        let ledger = self.ledger(holder, at);
+        let (earlier, recent) = ledger.split_at(ledger.len().saturating_sub(RECENT));
         let mut working = Working::new(Source::Entries);
         if let Some(last) = earlier.last() {
             working.push("Brought forward", Figure::Money(last.balance));
         }
         for line in recent {
-            working.push(line.describe(self.history), Figure::Money(line.change));
+            working.push(line.describe(self), Figure::Money(line.change));
         }
         let balance = recent.last().map_or(Money::ZERO, |line| line.balance);
         working.total("In the purse", Figure::Money(balance)).gives(balance)
+    }
+}
+
+impl Standing<'_> {
+    pub(crate) fn purse(&self) -> Explained<Money> {
+        self.history.purse(Holder::Creature(self.id), self.at)
     }
 }

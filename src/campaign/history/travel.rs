@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Concern, Happening, History, Life, Replay, Standing};
+use super::{Concern, Happening, History, Holdings, Life, Replay, Standing};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Journey;
 use crate::campaign::{CreatureId, JourneyId};
@@ -67,11 +67,12 @@ impl Itinerary {
 
 pub(super) fn replay(
     lives: &mut BTreeMap<CreatureId, Life>,
+    holdings: &Holdings,
     replay: &mut Replay<'_>,
 ) -> Result<BTreeMap<JourneyId, Trip>> {
     let mut trips = BTreeMap::new();
     for (id, at, journey) in replay.campaign.all::<Journey>() {
-        let trip = Trip::plan(id, at, journey, lives, replay)?;
+        let trip = Trip::plan(id, at, journey, lives, holdings, replay)?;
         for &who in &journey.who {
             let Some(Life { itinerary, .. }) = lives.get_mut(&who) else { continue };
             if let Some(&(other, _)) =
@@ -101,9 +102,15 @@ impl Trip {
         at: Moment,
         journey: &Journey,
         lives: &BTreeMap<CreatureId, Life>,
+        holdings: &Holdings,
         replay: &Replay<'_>,
     ) -> Result<Self> {
-        let speeds = journey.who.iter().filter_map(|&who| Some((replay.campaign.get(who).ok()?.speed, who)));
+        let speeds = journey.who.iter().filter_map(|&who| {
+            Some((
+                holdings.outfit(who, lives.get(&who)?, at).speed(replay.campaign.get(who).ok()?.speed).value,
+                who,
+            ))
+        });
         let (speed, slowest) = speeds.min().unwrap_or_default();
         if speed == 0 {
             return Err(Refusal::of(

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use super::{History, Replay};
 use crate::calendar::{Day, Moment};
+use crate::campaign::facts::Holder;
 use crate::campaign::{CommissionId, CreatureId, EntryId, InjuryId, JourneyId};
 use crate::money::Money;
 use crate::words::grouped;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Warning {
     /// The entry to look at.
     pub(crate) entry: EntryId,
@@ -17,8 +18,11 @@ pub(crate) struct Warning {
     pub(crate) until: Moment,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// Kept as data where it is common or names a date, and worded only when shown.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Concern {
+    Flagged(String),
+    NotAtHand(CreatureId, EntryId),
     Dies(CreatureId, Moment),
     NothingToMend(InjuryId),
     BedRestOnTheRoad(CreatureId),
@@ -30,7 +34,7 @@ pub(crate) enum Concern {
     NotOnTheBench(CommissionId),
     LevelNotEarned { who: CreatureId, level: i64, xp: i64, needs: i64 },
     LevelNotSleptOn(CreatureId),
-    Overdrawn(CreatureId, Money),
+    Overdrawn(Holder, Money),
 }
 
 impl Warning {
@@ -38,6 +42,10 @@ impl Warning {
         let campaign = history.campaign();
         let date = |day| campaign.calendar().short_date(day, campaign.now());
         match self.concern {
+            Concern::Flagged(ref fault) => fault.clone(),
+            Concern::NotAtHand(who, item) => {
+                format!("{} does not have enough of {} then", campaign.name(who), campaign.name(item))
+            }
             Concern::Dies(who, at) => {
                 format!("{} dies on {}, {}", campaign.name(who), date(at.day()), at.clock())
             }
@@ -77,7 +85,7 @@ impl Warning {
                 format!("{} takes a level before a night’s rest", campaign.name(who))
             }
             Concern::Overdrawn(who, by) => {
-                format!("{} is short by {}", campaign.name(who), history.coins().show(by))
+                format!("{} is short by {}", who.name(campaign), history.coins().show(by))
             }
         }
     }
@@ -98,10 +106,10 @@ impl History {
     /// What a change to `entry` has to answer for: its own warnings, and any new since `before`.
     pub(crate) fn warnings_since(&self, before: &Self, entry: Option<EntryId>) -> Vec<Warning> {
         let known: HashSet<_> =
-            before.findings.warnings.iter().map(|warning| (warning.entry, warning.concern)).collect();
+            before.findings.warnings.iter().map(|warning| (warning.entry, &warning.concern)).collect();
         let is_news = |warning: &&Warning| {
-            Some(warning.entry) == entry || !known.contains(&(warning.entry, warning.concern))
+            Some(warning.entry) == entry || !known.contains(&(warning.entry, &warning.concern))
         };
-        self.findings.warnings.iter().filter(is_news).copied().collect()
+        self.findings.warnings.iter().filter(is_news).cloned().collect()
     }
 }

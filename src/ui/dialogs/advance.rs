@@ -58,12 +58,7 @@ impl Contents for AdvanceUntil {
     }
 
     fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
-        let is_tried = ui.primary("Advance").clicked() || self.form.seen.enter_pressed;
-        self.form.was_tried |= is_tried;
-        if is_tried && !self.form.seen.unreadable_field {
-            self.form.refusal = scene.advance(self.to, self.run_on).err();
-            return self.form.refusal.is_none();
-        }
-        ui.secondary("Cancel").clicked()
+        self.form.submit(ui, "Advance", || scene.advance(self.to, self.run_on))
+            | ui.secondary("Cancel").clicked()
     }
 }

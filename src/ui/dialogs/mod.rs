@@ -1,6 +1,8 @@
 //! Dialogs. One is open at a time, and none asks "Are you sure?": everything can be undone.
 
 mod advance;
+mod builder;
+mod npc;
 mod settings;
 
 use egui::{Frame, Id, Modal, ScrollArea};
@@ -35,6 +37,14 @@ impl Dialog {
 
     pub(super) fn advance(history: &History) -> Self {
         Self(Box::new(AdvanceUntil::new(history)))
+    }
+
+    pub(super) fn builder() -> Self {
+        Self(Box::new(builder::Builder::new()))
+    }
+
+    pub(super) fn npc() -> Self {
+        Self(Box::new(npc::Npc::new()))
     }
 
     pub(super) fn settings(history: &History) -> Self {

@@ -1,8 +1,37 @@
-use crate::campaign::facts::Creature;
-use crate::rules::characters::{Ability, CLASSES, Scores};
+use crate::calendar::Moment;
+use crate::campaign::facts::{Check, Creature};
+use crate::dice::{Roll, percent};
+use crate::rules::characters::{Ability, CLASSES, DIFFICULTIES, Scores, class};
+use crate::rules::spells::Sphere;
 use crate::ui::prelude::*;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
+    let rules = form.history().rules_at(form.history().now());
+    identity(form, creature);
+    form.columns(3, |form, column| match column {
+        0 => form.optional_number(
+            "xp",
+            "Starting experience",
+            &grouped(rules.experience.least_for(creature.level.clamp(0, 1000))),
+            &mut creature.xp,
+        ),
+        1 => form.optional_number("max_hp", "Hit points", "By the rules", &mut creature.max_hp),
+        _ => form.number("speed", "Speed in feet", &mut creature.speed),
+    });
+    form.columns(Ability::ALL.len(), |form, column| {
+        let ability = Ability::ALL[column];
+        let mut score = creature.abilities.0.remove(&ability);
+        form.optional_number("", ability.label(), &Scores::ORDINARY.to_string(), &mut score);
+        creature.abilities.0.extend(score.map(|score| (ability, score)));
+    });
+    if let Some(changes) = racial_changes(form.history(), &creature.race) {
+        form.ui.caption(format!("These scores are final: count the race’s {changes} yourself."));
+    }
+    form.notes("notes", "Notes", &mut creature.notes);
+}
+
+/// Name, role, race, class and level.
+pub(in crate::ui) fn identity(form: &mut Form<'_>, creature: &mut Creature) {
     let rules = form.history().rules_at(form.history().now());
     form.pair(
         |form| form.text("name", "Name", "A name is enough", &mut creature.name),
@@ -14,43 +43,66 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
         &mut creature.race,
         rules.races.keys().map(|race| (race.clone(), capitalised(race))),
     );
-    let changes = rules
-        .race(&creature.race)
-        .abilities
-        .iter()
-        .map(|(ability, &change)| format!("{} {ability}", signed(change.into())));
-    if changes.len() > 0 {
-        form.ui.caption(format!(
-            "Scores are final: count the race’s {} yourself.",
-            crate::words::listed(changes)
-        ));
-    }
-    let class = creature.class.clone().unwrap_or_else(|| "None".to_owned());
+    let chooses_sphere = creature
+        .class
+        .as_deref()
+        .and_then(|name| class(name).ok())
+        .is_some_and(|class| class.spheres().is_empty());
+    form.columns(3, |form, column| match column {
+        0 => which_class(form, "None", &mut creature.class),
+        1 => form.number("level", "Starting level", &mut creature.level),
+        _ if chooses_sphere => {
+            let name = |sphere: Option<Sphere>| sphere.map_or("By best ability", Sphere::label);
+            let spheres = || {
+                [None]
+                    .into_iter()
+                    .chain(Sphere::ALL.iter().copied().map(Some))
+                    .map(|sphere| (sphere, name(sphere).to_owned()))
+                    .collect()
+            };
+            form.pick("sphere", "Sphere of magic", name(creature.sphere), &mut creature.sphere, spheres);
+        }
+        _ => {}
+    });
+}
+
+pub(in crate::ui) fn which_class(form: &mut Form<'_>, none: &str, class: &mut Option<String>) {
     let classes = || {
-        [(None, "None".to_owned())]
+        [(None, none.to_owned())]
             .into_iter()
             .chain(CLASSES.iter().map(|class| (Some(class.name.clone()), class.name.clone())))
             .collect()
     };
+    form.pick("class", "Class", &class.clone().unwrap_or_else(|| none.to_owned()), class, classes);
+}
+
+/// "+2 Strength and −2 Intelligence"
+pub(in crate::ui) fn racial_changes(history: &History, race: &str) -> Option<String> {
+    let changes = &history.rules_at(history.now()).race(race).abilities;
+    (!changes.is_empty()).then(|| {
+        crate::words::listed(
+            changes.iter().map(|(ability, &change)| format!("{} {ability}", signed(change.into()))),
+        )
+    })
+}
+
+pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
+    let history = form.history();
+    let Some(each) = history.standing(check.who, at) else { return };
+    if let Some(bonus) = each.check_bonus(check) {
+        form.ui.ends(
+            |ui| _ = ui.bold(format!("{}: {}", each.name(), check.skill)),
+            |ui| _ = working::figure(ui, history, signed(bonus.value), || bonus.working),
+        );
+    }
+    let chance = |dc| each.chance_of(&Check { dc, ..check.clone() }).map(percent).unwrap_or_default();
+    let difficulties = DIFFICULTIES.map(|(name, dc)| (dc, format!("{name} {dc} · {}", chance(dc))));
+    let odds = format!("The chance of success is {}.", chance(check.dc));
+    form.choice("", "Difficulty", &mut check.dc, difficulties);
     form.columns(3, |form, column| match column {
-        0 => form.pick("class", "Class", &class, &mut creature.class, classes),
-        1 => form.number("level", "Starting level", &mut creature.level),
-        _ => form.optional_number(
-            "xp",
-            "Starting experience",
-            &grouped(rules.experience.least_for(creature.level.clamp(0, 1000))),
-            &mut creature.xp,
-        ),
+        0 => form.roll("roll", "1E20", "The app rolls", &mut check.roll, Roll::open_ended),
+        1 => form.number("dc", "DC", &mut check.dc),
+        _ => form.number("modifier", "Circumstances", &mut check.modifier),
     });
-    form.columns(Ability::ALL.len(), |form, column| {
-        let ability = Ability::ALL[column];
-        let mut score = creature.abilities.0.get(&ability).copied();
-        form.optional_number("", ability.label(), &Scores::ORDINARY.to_string(), &mut score);
-        creature.abilities.0.remove(&ability);
-        creature.abilities.0.extend(score.map(|score| (ability, score)));
-    });
-    form.pair(
-        |form| form.optional_number("max_hp", "Hit points", "By the rules", &mut creature.max_hp),
-        |form| form.number("speed", "Speed in feet", &mut creature.speed),
-    );
+    form.ui.label(odds);
 }

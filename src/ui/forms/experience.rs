@@ -1,3 +1,5 @@
+use super::{concerned, levelling};
+use crate::campaign::Entry;
 use crate::campaign::facts::Session;
 use crate::refusal::Refusal;
 use crate::ui::prelude::*;
@@ -25,28 +27,44 @@ pub(super) fn session(form: &mut Form<'_>, session: &mut Session) {
             )
         },
     );
-    let mut present: Vec<_> = session.xp.keys().copied().collect();
-    form.creatures("xp", "Present", &mut present);
-    let first = session.xp.values().next().copied();
-    let shared = first.filter(|&first| session.xp.values().all(|&points| points == first));
-    session.xp =
-        present.iter().map(|&who| (who, session.xp.get(&who).copied().or(shared).unwrap_or(0))).collect();
-    let mut for_each = shared;
-    form.optional_number("xp", "Experience for each", "They differ", &mut for_each);
-    if let Some(points) = for_each.filter(|_| for_each != shared) {
-        session.xp.values_mut().for_each(|each| *each = points);
-    }
-    let mut awards: Vec<_> =
-        session.xp.iter_mut().map(|(&who, points)| (history.campaign().name(who), points)).collect();
-    awards.sort();
-    for row in awards.chunks_mut(AWARDS_IN_A_ROW) {
+    form.creatures("present", "Present", &mut session.present);
+    form.columns(3, |form, column| match column {
+        0 => form.number("xp_each", "Experience for each", &mut session.xp_each),
+        1 => form.money("wealth", "Or for each one’s new wealth", &mut session.wealth),
+        _ => form
+            .field("milestone", "Or a milestone", |form| form.switch("A level each", &mut session.milestone)),
+    });
+    let mut earners: Vec<_> = session
+        .present
+        .iter()
+        .chain(session.xp.keys())
+        .map(|&who| (history.campaign().name(who), who))
+        .collect();
+    earners.sort();
+    earners.dedup();
+    for row in earners.chunks(AWARDS_IN_A_ROW) {
         form.columns(AWARDS_IN_A_ROW, |form, column| {
-            if let Some((name, points)) = row.get_mut(column) {
-                form.field("", name, |form| {
-                    form.input(&format!("Experience for {name}"), "", *points, i64::to_string, read_number)
-                });
-            }
+            let Some(&(name, who)) = row.get(column) else { return };
+            let mut extra = session.xp.remove(&who);
+            form.optional_number("xp", &format!("Extra for {name}"), "0", &mut extra);
+            session.xp.extend(extra.map(|extra| (who, extra)));
         });
     }
-    form.notes("notes", "Notes", &mut session.notes);
+    form.pair(
+        |form| form.notes("notes", "Notes, in Markdown", &mut session.notes),
+        |form| form.notes("gm_notes", "Notes for the GM only", &mut session.gm_notes),
+    );
+    form.optional_moment(
+        "since",
+        "In the game, it began",
+        "Where the last session ended",
+        &mut session.since,
+    );
+}
+
+pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
+    let taken = concerned(history, entry)
+        .flat_map(|each| each.levels())
+        .find(|taken| taken.entry.entry() == entry.id);
+    taken.into_iter().for_each(|taken| levelling::points(ui, history, &taken.report));
 }

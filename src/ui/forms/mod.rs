@@ -1,13 +1,17 @@
 //! The form of each kind of fact. The same one writes a new entry and amends an old one.
 
-mod characters;
+pub(super) mod belongings;
+pub(super) mod characters;
 pub(super) mod crafting;
 mod experience;
 mod healing;
+pub(super) mod levelling;
+mod magic;
 mod money;
 pub(super) mod travel;
 
 use super::prelude::*;
+use crate::campaign::EntryId;
 use crate::campaign::facts::Fact;
 use crate::daybook::{Draft, Outcome};
 
@@ -15,6 +19,14 @@ use crate::daybook::{Draft, Outcome};
 pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
     match fact {
         Fact::Creature(_) => ("Add a character", "Add"),
+        Fact::Portrait(_) => ("Choose a portrait", "Keep"),
+        Fact::Check(_) => ("Make a check", "Check"),
+        Fact::Casting(_) => ("Cast a spell", "Cast"),
+        Fact::ManaTransfer(_) => ("Transfer mana", "Transfer"),
+        Fact::OwnSpell(_) => ("Add a spell", "Add"),
+        Fact::Item(_) => ("Add a belonging", "Add"),
+        Fact::ItemChange(_) => ("Sell, give or use up", "Record"),
+        Fact::ShareOut(_) => ("Share out the party’s purse", "Share"),
         Fact::Damage(_) => ("Record damage", "Record"),
         Fact::Heal(_) => ("Restore hit points", "Restore"),
         Fact::Injury(_) => ("Record an injury", "Record"),
@@ -31,10 +43,18 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
     }
 }
 
-pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft) {
+pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<EntryId>) {
     let at = draft.at;
     match &mut draft.fact {
         Fact::Creature(creature) => characters::creature(form, creature),
+        Fact::Portrait(portrait) => form.creature("who", "Who", &mut portrait.who),
+        Fact::Check(check) => characters::check(form, check, at),
+        Fact::Casting(casting) => magic::casting(form, casting, at),
+        Fact::ManaTransfer(transfer) => magic::transfer(form, transfer),
+        Fact::OwnSpell(spell) => magic::own_spell(form, spell),
+        Fact::Item(item) => belongings::item(form, item),
+        Fact::ItemChange(change) => belongings::change(form, change),
+        Fact::ShareOut(shared) => money::share_out(form, shared),
         Fact::Damage(damage) => healing::hit_points(form, "Hit points lost", &mut damage.who, &mut damage.hp),
         Fact::Heal(heal) => healing::hit_points(form, "Hit points restored", &mut heal.who, &mut heal.hp),
         Fact::Injury(injury) => healing::injury(form, injury),
@@ -45,7 +65,7 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft) {
         Fact::Resumption(resumption) => crafting::which_commission(form, &mut resumption.commission),
         Fact::Journey(journey) => travel::journey(form, journey),
         Fact::Session(session) => experience::session(form, session),
-        Fact::LevelUp(level_up) => form.creature("who", "Who", &mut level_up.who),
+        Fact::LevelUp(level_up) => levelling::level_up(form, level_up, at, amends),
         Fact::Payment(payment) => money::payment(form, payment),
         Fact::HouseRule(rule) => {
             let write =
@@ -62,6 +82,7 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft) {
     if draft.fact.is_dated() {
         form.moment("at", "When", &mut draft.at);
     }
+    form.switch("For the GM only", &mut draft.secret);
 }
 
 /// Gives a name to what was left without one, where the form suggests one.
@@ -73,6 +94,7 @@ pub(super) fn fill_in(fact: &mut Fact, history: &History) {
         Fact::Commission(order) if order.name.trim().is_empty() => {
             order.name = crafting::suggested_name(order)
         }
+        Fact::Item(item) if item.name.trim().is_empty() => item.name = item.base.clone().unwrap_or_default(),
         Fact::Journey(journey) if journey.name.trim().is_empty() => {
             journey.name = travel::suggested_name(history)
         }
@@ -92,7 +114,13 @@ pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
         Subject::Crafting => crafting::consequences(ui, history, entry),
         Subject::Travel => travel::consequences(ui, history, entry),
         Subject::Money => money::consequences(ui, history, entry),
-        Subject::Characters | Subject::Experience | Subject::Rules => {}
+        Subject::Characters => match entry.fact {
+            Fact::Casting(_) | Fact::ManaTransfer(_) => magic::consequences(ui, history, entry),
+            Fact::Item(_) | Fact::ItemChange(_) => money::consequences(ui, history, entry),
+            _ => {}
+        },
+        Subject::Experience => experience::consequences(ui, history, entry),
+        Subject::Rules => {}
     }
 }
 

@@ -1,20 +1,34 @@
 use super::concerned;
 use crate::campaign::Entry;
-use crate::campaign::facts::Payment;
+use crate::campaign::facts::{Payment, ShareOut};
 use crate::ui::prelude::*;
+
+const MOST_PURSES: usize = 6;
 
 pub(super) fn payment(form: &mut Form<'_>, payment: &mut Payment) {
     form.pair(
         |form| form.money("amount", "Amount", &mut payment.amount),
         |form| form.text("note", "What for", "", &mut payment.note),
     );
-    form.optional_creature("from", "From", "The world", &mut payment.from);
-    form.optional_creature("to", "To", "The world", &mut payment.to);
+    let (mut payer, mut payee) = (payment.payer(), payment.payee());
+    form.purse("from", "From", &mut payer);
+    form.purse("to", "To", &mut payee);
+    *payment = std::mem::take(payment).between(payer, payee);
+    form.pair(
+        |form| form.optional_span("every", "Again every", "Never; or 1w, 30d", &mut payment.every),
+        |form| form.optional_moment("until", "Until", "No end", &mut payment.until),
+    );
+}
+
+pub(super) fn share_out(form: &mut Form<'_>, shared: &mut ShareOut) {
+    form.money("amount", "Amount", &mut shared.amount);
+    form.creatures("who", "Among", &mut shared.who);
+    form.ui.label(format!("Each gets {}.", form.history().coins().show(shared.share())));
 }
 
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     ui.rule();
-    for each in concerned(history, entry) {
+    for each in concerned(history, entry).take(MOST_PURSES) {
         let purse = each.purse();
         ui.fact_row(format!("{} then has", each.name()), |ui| {
             _ = working::figure(ui, history, history.coins().show(purse.value), || purse.working)

@@ -97,9 +97,15 @@ pub(super) fn level(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             .accessible_name(format!("Take level {next} for {}", each.name()))
             .clicked()
         {
-            scene.record(LevelUp { who: each.id });
+            take_level(scene, each);
         }
     } else if let Some(ready) = each.level_pending() {
         ui.toned(Tone::Experience, format!("Level {next} at sunrise, {}", scene.date(ready.day())));
     }
+}
+
+/// A creature without a class has nothing to choose.
+pub(super) fn take_level(scene: &Scene<'_>, each: Standing<'_>) {
+    let level = LevelUp { who: each.id, ..LevelUp::default() };
+    if each.build().class.is_some() { scene.compose(level) } else { scene.record(level) }
 }

@@ -58,6 +58,8 @@ pub(super) struct Screens {
     characters: characters::Characters,
     workshop: workshop::Workshop,
     travel: travel::Travel,
+    sessions: sessions::Sessions,
+    rules: rules::Rulebook,
 }
 
 impl Screens {
@@ -70,8 +72,8 @@ impl Screens {
             Screen::Infirmary => infirmary::show(ui, scene),
             Screen::Workshop => self.workshop.show(ui, scene),
             Screen::Travel => self.travel.show(ui, scene),
-            Screen::Sessions => sessions::show(ui, scene),
-            Screen::Rules => rules::show(ui, scene),
+            Screen::Sessions => self.sessions.show(ui, scene),
+            Screen::Rules => self.rules.show(ui, scene),
         });
     }
 }

@@ -1,69 +1,145 @@
-//! The log of sessions, and how far each player character is from a level.
+//! The log of sessions with their recaps, and the party's progress from level to level.
 
 use super::creature;
 use crate::calendar::Moment;
 use crate::campaign::Id;
 use crate::campaign::facts::Session;
 use crate::ui::action::Action;
+use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
+use crate::words::keywords;
 
 type Logged<'a> = (Id<Session>, Moment, &'a Session);
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
-    let sessions: Vec<Logged<'_>> = scene.campaign().all().rev().collect();
-    let chosen =
-        sessions.iter().find(|(id, ..)| Some(id.entry()) == scene.chosen.session).or(sessions.first());
-    let Some(&chosen) = chosen else {
-        if ui.empty_state(
-            "No session yet",
-            "Log an evening’s notes and experience, and see who has a level waiting.",
-            Some(Action::LogSession.label()),
-        ) {
-            scene.act(Action::LogSession);
-        }
-        return;
-    };
-    let list = |ui: &mut Ui| {
-        scene.bind(ui.primary(Action::LogSession.label()), Action::LogSession);
-        let row = |logged: &Logged<'_>| ListRow {
-            title: logged.2.title.clone(),
-            detail: dates(scene, *logged),
-            badge: None,
-            is_chosen: logged.0 == chosen.0,
+keywords! {
+    Tab {
+        Notes = "notes", "Notes";
+        Recap = "recap", "Recap";
+        Progress = "progress", "Progress";
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sessions {
+    tab: Tab,
+    recap: Memo<Id<Session>, String>,
+}
+
+impl Sessions {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        let sessions: Vec<Logged<'_>> = scene.campaign().all().rev().collect();
+        let chosen =
+            sessions.iter().find(|(id, ..)| Some(id.entry()) == scene.chosen.session).or(sessions.first());
+        let Some(&chosen) = chosen else {
+            if ui.empty_state(
+                "No session yet",
+                "Log an evening’s notes and experience, and see who has a level waiting.",
+                Some(Action::LogSession.label()),
+            ) {
+                scene.act(Action::LogSession);
+            }
+            return;
         };
-        ui.chooser("sessions", &sessions, row).into_iter().for_each(|(id, ..)| scene.choose(*id));
-    };
-    ui.split(size::LIST, list, |ui| {
-        ui.scrolling("session", |ui| {
-            ui.card(|ui| session(ui, scene, chosen));
-            ui.add_space(space::ITEM);
-            ui.section("Towards the next level");
-            let party: Vec<_> = scene.history.party(scene.at).collect();
-            ui.card_grid(party.len(), size::CARD, |ui, index| {
-                scene.title_link(ui, party[index].id);
-                creature::experience(ui, scene, party[index], &format!("Level {}", party[index].level()));
-                creature::level(ui, scene, party[index]);
+        let list = |ui: &mut Ui| {
+            scene.bind(ui.primary(Action::LogSession.label()), Action::LogSession);
+            let row = |&(id, at, session): &Logged<'_>| ListRow {
+                title: session.title.clone(),
+                detail: scene.date(at.day()) + &played(session),
+                badge: None,
+                is_chosen: id == chosen.0,
+            };
+            ui.chooser("sessions", &sessions, row).into_iter().for_each(|(id, ..)| scene.choose(*id));
+        };
+        ui.split(size::LIST, list, |ui| {
+            ui.tabs(&mut self.tab);
+            ui.scrolling("session", |ui| match self.tab {
+                Tab::Notes => ui.card(|ui| notes(ui, scene, chosen)),
+                Tab::Recap => ui.card(|ui| self.recap(ui, scene, chosen.0)),
+                Tab::Progress => progress(ui, scene, &sessions),
             });
         });
-    });
+    }
+
+    fn recap(&mut self, ui: &mut Ui, scene: &Scene<'_>, id: Id<Session>) {
+        let recap = self.recap.get(scene.history, &id, || scene.history.recap(id).unwrap_or_default());
+        ui.toolbar(
+            |ui| _ = ui.muted("To read out: nothing that is for the GM only is here."),
+            |ui| {
+                if ui.secondary("Copy").clicked() {
+                    ui.ctx().copy_text(recap.clone());
+                }
+            },
+        );
+        ui.markdown(recap);
+    }
 }
 
-fn dates(scene: &Scene<'_>, (_, at, session): Logged<'_>) -> String {
-    let played =
-        session.played.map(|played| format!(" · played {}", played.format("%-d %b %Y"))).unwrap_or_default();
-    scene.date(at.day()) + &played
+fn played(session: &Session) -> String {
+    session.played.map(|played| format!(" · played {}", played.format("%-d %b %Y"))).unwrap_or_default()
 }
 
-fn session(ui: &mut Ui, scene: &Scene<'_>, logged @ (id, _, session): Logged<'_>) {
+fn notes(ui: &mut Ui, scene: &Scene<'_>, (id, _, session): Logged<'_>) {
     ui.toolbar(|ui| _ = ui.headline(&session.title), |ui| scene.amend_button(ui, id, &session.title));
-    ui.muted(dates(scene, logged));
+    if let Some((since, until)) = scene.history.session_covers(id) {
+        ui.muted(format!("{} to {}{}", scene.date(since.day()), scene.date(until.day()), played(session)));
+    }
     ui.horizontal_wrapped(|ui| {
-        for (&who, &points) in &session.xp {
-            ui.chip(Tone::Experience, format!("{} {}", scene.campaign().name(who), signed(points)));
+        for (each, points) in
+            scene.history.everyone(scene.at).filter_map(|each| Some((each, each.award(id.entry())?)))
+        {
+            ui.chip(Tone::Experience, format!("{} {}", each.name(), signed(points)));
         }
     });
-    if !session.notes.is_empty() {
-        ui.rule();
-        ui.add(egui::Label::new(&session.notes).selectable(true));
+    for (heading, text) in [("Notes", &session.notes), ("For the GM only", &session.gm_notes)] {
+        if !text.trim().is_empty() {
+            ui.add_space(space::ITEM);
+            ui.section(heading);
+            ui.markdown(text);
+        }
     }
+}
+
+fn progress(ui: &mut Ui, scene: &Scene<'_>, latest_first: &[Logged<'_>]) {
+    let party: Vec<_> = scene.history.party(scene.at).collect();
+    let lines: Vec<(_, Vec<_>)> = party
+        .iter()
+        .map(|each| {
+            let totals = each.xp_after(latest_first.iter().rev().map(|(id, ..)| id.entry()));
+            (
+                each.name().to_owned(),
+                totals.enumerate().map(|(session, xp)| [session as f64, xp as f64]).collect(),
+            )
+        })
+        .collect();
+    let rules = &scene.history.rules_at(scene.at).experience;
+    let reached = || lines.iter().flat_map(|(_, points)| points).map(|[_, xp]| rules.level_for(*xp as i64));
+    let levels = (reached().min().unwrap_or(1)..=(reached().max().unwrap_or(1) + 1).min(rules.top_level()))
+        .map(|level| (format!("Level {level}"), rules.least_for(level) as f64));
+    let x_label = &|session: f64| {
+        if session.fract() == 0.0 && session >= 1.0 { format!("{session}") } else { String::new() }
+    };
+    ui.card(|ui| {
+        ui.section("Experience by session");
+        Chart {
+            name: "Experience by session",
+            height: size::CARD,
+            levels: levels.collect(),
+            lines,
+            marker: None,
+            x_label,
+        }
+        .show(ui);
+    });
+    ui.add_space(space::SMALL);
+    ui.card_grid(party.len(), size::CARD, |ui, index| {
+        let each = party[index];
+        scene.title_link(ui, each.id);
+        creature::experience(ui, scene, each, &format!("Level {}", each.level()));
+        if let Some(sessions) = each.sessions_to_level() {
+            ui.fact_row("The next level in", |ui| {
+                scene.explained(ui, sessions, |sessions| count(sessions, "session"))
+            });
+        }
+        creature::level(ui, scene, each);
+    });
 }

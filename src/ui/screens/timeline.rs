@@ -29,10 +29,9 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        if ui.horizontal(|ui| ui.options(&mut self.tab)).inner {
+        if ui.tabs(&mut self.tab) {
             self.month = None;
         }
-        ui.add_space(space::SMALL);
         let room = ui.available_height() - space::WIDE;
         ui.card(|ui| match self.tab {
             Tab::Lanes => self.lanes.show(ui, scene, room),
@@ -68,6 +67,9 @@ impl Timeline {
             }
             1 => {
                 ui.subject_mark(entry.fact.subject());
+                if entry.secret {
+                    ui.icon(Icon::EyeOff, Tone::Muted).on_hover_text("For the GM only");
+                }
                 if ui.name_link(entry.fact.describe(campaign)).clicked() {
                     scene.reveal(entry.id);
                 }

@@ -12,6 +12,10 @@ use crate::ui::theme::{Tone, font, size, space};
 use crate::words::{Keyword, mentions};
 
 pub(in crate::ui) trait Controls {
+    /// A [`Self::compact`] button among many of its label, told apart by what it acts on.
+    fn act_on(&mut self, label: &str, what: &str) -> bool {
+        self.compact(label).accessible_name(format!("{label}: {what}")).clicked()
+    }
     /// The one button that a screen or dialog is there for.
     fn primary(&mut self, text: &str) -> Response;
     fn secondary(&mut self, text: impl Into<String>) -> Response;
@@ -22,6 +26,8 @@ pub(in crate::ui) trait Controls {
     fn option(&mut self, is_chosen: bool, text: impl Into<String>) -> Response;
     /// A row of options for a keyword; returns whether it changed.
     fn options<K: Keyword>(&mut self, value: &mut K) -> bool;
+    /// The parts of a screen, of which one is shown.
+    fn tabs<K: Keyword>(&mut self, current: &mut K) -> bool;
     /// A name that leads to the thing named.
     fn name_link(&mut self, text: impl Into<String>) -> Response;
     fn title_link(&mut self, text: &str) -> Response;
@@ -112,6 +118,39 @@ impl Controls for Ui {
             }
         }
         *value != before
+    }
+
+    fn tabs<K: Keyword>(&mut self, current: &mut K) -> bool {
+        let (palette, before) = (self.palette(), *current);
+        let row = self.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for &tab in K::ALL {
+                let text = RichText::new(tab.label()).color(if tab == before {
+                    palette.text
+                } else {
+                    palette.muted
+                });
+                let response = ui.add(
+                    tall(Button::new(text)).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend),
+                );
+                response.widget_info(|| WidgetInfo::selected(Role::Tab, true, tab == before, tab.label()));
+                if tab == before {
+                    ui.painter().hline(
+                        response.rect.x_range().shrink(space::ITEM),
+                        response.rect.bottom(),
+                        palette.bold_line(Tone::Accent),
+                    );
+                }
+                *current = if response.clicked() { tab } else { *current };
+            }
+        });
+        self.painter().hline(
+            self.max_rect().x_range(),
+            row.response.rect.bottom() + space::HAIR,
+            palette.hairline(),
+        );
+        self.add_space(space::SMALL + space::HAIR);
+        *current != before
     }
 
     fn name_link(&mut self, text: impl Into<String>) -> Response {

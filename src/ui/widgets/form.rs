@@ -5,9 +5,11 @@ use std::collections::HashMap;
 
 use egui::{Id, Response, TextEdit, Ui};
 
-use super::{Controls, Texts};
-use crate::calendar::Moment;
+use super::{Controls, Layouts, Texts};
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::Holder;
 use crate::campaign::{CreatureId, History};
+use crate::dice::Roller;
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::ui::theme::{size, space};
@@ -52,6 +54,25 @@ impl FormState {
     ) {
         self.seen = Seen::default();
         fields(&mut Form { ui, state: self, history });
+    }
+
+    /// The form's main button, which Enter in a field presses too; returns whether `act` succeeded.
+    pub(in crate::ui) fn submit(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        act: impl FnOnce() -> Result<()>,
+    ) -> bool {
+        if !(ui.primary(label).clicked() || self.seen.enter_pressed) {
+            return false;
+        }
+        self.was_tried = true;
+        ui.ctx().request_repaint();
+        if self.seen.unreadable_field {
+            return false;
+        }
+        self.refusal = act().err();
+        self.refusal.is_none()
     }
 
     /// Shows a refusal that belongs to none of the fields.
@@ -234,6 +255,53 @@ impl<'a> Form<'a> {
         self.field(key, label, |form| form.wrapped(|ui| ui.options(value)));
     }
 
+    pub(in crate::ui) fn switch(&mut self, label: &str, value: &mut bool) {
+        self.ui.checkbox(value, label);
+    }
+
+    /// Dice typed from the table, or rolled at a press.
+    pub(in crate::ui) fn rolls(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Vec<i64>,
+        roll: impl FnOnce(&mut Roller) -> Vec<i64>,
+    ) {
+        let write = |rolls: &Vec<i64>| rolls.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+        let read =
+            |text: &str| text.split([' ', ',']).filter(|roll| !roll.is_empty()).map(read_number).collect();
+        self.field(key, label, |form| {
+            let (mut is_pressed, state, history) = (false, &mut *form.state, form.history);
+            form.ui.toolbar(
+                |ui| _ = ui.vertical(|ui| Form { ui, state, history }.input(label, hint, value, write, read)),
+                |ui| is_pressed = ui.secondary("Roll").accessible_name(format!("Roll: {label}")).clicked(),
+            );
+            if is_pressed {
+                *value = roll(&mut Roller::fresh());
+            }
+        });
+    }
+
+    pub(in crate::ui) fn roll(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<i64>,
+        roll: impl FnOnce(&mut Roller) -> i64,
+    ) {
+        let mut rolls = Vec::from_iter(*value);
+        self.rolls(key, label, hint, &mut rolls, |dice| vec![roll(dice)]);
+        *value = rolls.first().copied();
+    }
+
+    /// Controls on one line with something at each end; see [`Layouts::toolbar`].
+    pub(in crate::ui) fn ends(&mut self, left: impl FnOnce(&mut Form<'_>), right: impl FnOnce(&mut Ui)) {
+        let (state, history) = (&mut *self.state, self.history);
+        self.ui.toolbar(|ui| left(&mut Form { ui, state, history }), right);
+    }
+
     /// One of a few choices, all in sight.
     pub(in crate::ui) fn choice<T: PartialEq>(
         &mut self,
@@ -271,6 +339,7 @@ impl<'a> Form<'a> {
         self.history.expect("only the welcome screen has no campaign, and it has no field that needs one")
     }
 
+    /// Left empty, it is nothing.
     pub(in crate::ui) fn money(&mut self, key: &str, label: &str, value: &mut Money) {
         let coins = self.history().coins();
         let hint = coins.0.iter().map(|coin| format!("1{}", coin.symbol)).collect::<Vec<_>>().join(" ");
@@ -280,7 +349,7 @@ impl<'a> Form<'a> {
             &hint,
             value,
             |&sum| if sum == Money::ZERO { String::new() } else { coins.show(sum) },
-            |text| coins.parse(text),
+            |text| if text.trim().is_empty() { Ok(Money::ZERO) } else { coins.parse(text) },
         );
     }
 
@@ -298,11 +367,55 @@ impl<'a> Form<'a> {
         });
     }
 
+    pub(in crate::ui) fn optional_moment(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<Moment>,
+    ) {
+        let history = self.history();
+        self.optional(
+            key,
+            label,
+            hint,
+            value,
+            |at| format!("{} {}", history.calendar().long_date(at.day()), at.clock()),
+            |text| history.read_moment(text),
+        );
+    }
+
+    pub(in crate::ui) fn optional_span(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<Span>,
+    ) {
+        self.optional(key, label, hint, value, |span| span.typed(), |text| Span::parse(text, Span::WEEK));
+    }
+
+    /// A creature's purse, a party's, or the world's.
+    pub(in crate::ui) fn purse(&mut self, key: &str, label: &str, value: &mut Option<Holder>) {
+        let parties = self
+            .history()
+            .campaign()
+            .parties()
+            .iter()
+            .map(|(&id, party)| (Some(Holder::Party(id)), party.name.as_str()));
+        let others: Vec<_> = [(None, "The world")].into_iter().chain(parties).collect();
+        let chosen = *value;
+        *value = self
+            .field(key, label, |form| {
+                form.creature_options(label, &others, |id| Some(Holder::Creature(id)), |each| *each == chosen)
+            })
+            .unwrap_or(chosen);
+    }
+
     pub(in crate::ui) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
         let chosen = *value;
         *value = self
-            .field(key, label, |form| form.creature_options(label, None, |id| id == chosen))
-            .flatten()
+            .field(key, label, |form| form.creature_options(label, &[], |id| id, |id| *id == chosen))
             .unwrap_or(chosen);
     }
 
@@ -317,15 +430,14 @@ impl<'a> Form<'a> {
         let chosen = *value;
         *value = self
             .field(key, label, |form| {
-                form.creature_options(label, Some((nobody, chosen.is_none())), |id| Some(id) == chosen)
+                form.creature_options(label, &[(None, nobody)], Some, |id| *id == chosen)
             })
             .unwrap_or(chosen);
     }
 
     pub(in crate::ui) fn creatures(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
         let clicked = self
-            .field(key, label, |form| form.creature_options(label, None, |id| value.contains(&id)))
-            .flatten();
+            .field(key, label, |form| form.creature_options(label, &[], |id| id, |id| value.contains(id)));
         match clicked {
             Some(id) if value.contains(&id) => value.retain(|&other| other != id),
             other => value.extend(other),
@@ -333,34 +445,38 @@ impl<'a> Form<'a> {
     }
 
     /// The party and whoever is chosen are buttons; the rest of a large cast is in a list.
-    fn creature_options(
+    fn creature_options<T: Clone>(
         &mut self,
         label: &str,
-        nobody: Option<(&str, bool)>,
-        is_chosen: impl Fn(CreatureId) -> bool,
-    ) -> Option<Option<CreatureId>> {
+        first: &[(T, &str)],
+        choice: impl Fn(CreatureId) -> T,
+        is_chosen: impl Fn(&T) -> bool,
+    ) -> Option<T> {
         const MOST_BUTTONS: usize = 8;
         let history = self.history();
         let everyone = history.everyone(history.now());
         let is_small_cast = everyone.clone().nth(MOST_BUTTONS).is_none();
         let party: Vec<_> = history.party(history.now()).take(MOST_BUTTONS).map(|each| each.id).collect();
         self.wrapped(|ui| {
-            let mut option = |is_chosen, name: &str| {
-                ui.option(is_chosen, shortened(name)).accessible_name(format!("{label}: {name}")).clicked()
-            };
-            let mut clicked = nobody.filter(|&(name, is_chosen)| option(is_chosen, name)).map(|_| None);
-            for each in everyone
+            let in_sight = everyone
                 .clone()
-                .filter(|each| is_small_cast || party.contains(&each.id) || is_chosen(each.id))
+                .filter(|each| is_small_cast || party.contains(&each.id) || is_chosen(&choice(each.id)));
+            let mut clicked = None;
+            for (each, name) in
+                first.iter().cloned().chain(in_sight.map(|each| (choice(each.id), each.name())))
             {
-                if option(is_chosen(each.id), each.name()) {
-                    clicked = Some(Some(each.id));
+                if ui
+                    .option(is_chosen(&each), shortened(name))
+                    .accessible_name(format!("{label}: {name}"))
+                    .clicked()
+                {
+                    clicked = Some(each);
                 }
             }
             if everyone.clone().next().is_none() {
                 ui.muted("Add a character first.");
             }
-            let others = || everyone.map(|each| (Some(each.id), each.name().to_owned())).collect();
+            let others = || everyone.map(|each| (choice(each.id), each.name().to_owned())).collect();
             clicked.or((!is_small_cast)
                 .then(|| ui.picker(&format!("{label}: someone else"), "Others", others))
                 .flatten())

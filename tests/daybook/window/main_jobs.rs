@@ -73,7 +73,7 @@ fn a_session_earns_a_level() {
         .chord(Key::L)
         .write("The mill")
         .fill("Experience for each", "100")
-        .fill("Experience for Pim", "160")
+        .fill("Extra for Pim", "60")
         .click("Log");
     window.sees("Level 2 at sunrise").click("+ Day").click("Take level 2 for Pim");
     window.stored("characters", json!([{"level": 1, "xp": 220}, {"level": 2, "xp": 280}]));

@@ -1,5 +1,6 @@
 //! The real widgets, driven by their accessible names.
 
+mod characters;
 mod main_jobs;
 mod shell;
 

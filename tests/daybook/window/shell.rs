@@ -27,7 +27,7 @@ fn the_sample_fills_every_screen() {
     window.click("Open the sample campaign");
     for (screen, expected) in [
         ("Timeline", "Old Hesper"),
-        ("Characters", "Savings"),
+        ("Characters", "Dwarf Warrior 5"),
         ("Infirmary", "Shattered knee"),
         ("Workshop", "Tick's cloak"),
         ("Travel", "To Greyford"),

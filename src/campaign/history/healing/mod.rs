@@ -82,6 +82,10 @@ impl<'a> Standing<'a> {
         self.life.body.phase_at(self.at).condition
     }
 
+    pub(crate) fn is_alive(&self) -> bool {
+        self.condition() != Condition::Dead
+    }
+
     pub(crate) fn care(&self) -> Care {
         self.life.body.phase_at(self.at).care
     }

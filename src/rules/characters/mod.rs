@@ -1,13 +1,24 @@
 //! Abilities, races and classes, and the figures of a sheet that follow from them.
 
+pub(crate) mod generation;
+mod levelling;
+mod research;
+mod skills;
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::figures::{Percent, between};
-use super::tables::{list, row_for, table};
-use super::{Explained, Figure, Rules, Source, Working};
+pub(crate) use self::levelling::{Choices, LevelReport, Purchase};
+pub(crate) use self::research::Study;
+pub(crate) use self::skills::{CLASS_SKILLS, DIFFICULTIES, SKILLS, Skill, SkillKind, USUAL_DIFFICULTY};
 use crate::refusal::{Refusal, Result};
+use crate::rules::figures::{Percent, between};
+use crate::rules::spells::Sphere;
+use crate::rules::tables::{list, row_for, table};
+use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::{Keyword, capitalised, keywords, listed, same_name};
 
 keywords! {
@@ -85,26 +96,43 @@ pub(crate) struct CharacterRules {
     skill_points: Vec<i32>,
     save_abilities: BTreeMap<Save, Ability>,
     base_bonus: BTreeMap<Progression, Vec<i32>>,
+    rank_bonus: Vec<i32>,
+    #[serde(deserialize_with = "between::<_, -100, 100>")]
+    untrained: i64,
+    #[serde(deserialize_with = "between::<_, 1, 100>")]
+    raise_every: i64,
+    #[serde(deserialize_with = "between::<_, 1, 100>")]
+    pub(crate) path_ranks: i64,
 }
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Class {
     #[serde(rename = "class")]
     pub(crate) name: String,
+    pub(crate) caster_type: String,
     /// Empty for a class that chooses its sphere.
     #[serde(deserialize_with = "list")]
-    pub(crate) mana_abilities: Vec<Ability>,
+    mana_abilities: Vec<Ability>,
+    /// The bands of spell levels that it can research, such as `1-10`.
+    #[serde(deserialize_with = "list")]
+    common_path_steps: Vec<String>,
+    #[serde(deserialize_with = "list")]
+    esoteric_path_steps: Vec<String>,
+    #[serde(deserialize_with = "list")]
+    exclusive_path_steps: Vec<String>,
+    exclusive_path_count: usize,
+    #[serde(deserialize_with = "list")]
+    pub(crate) exclusive_paths: Vec<String>,
+    pub(crate) exclusive_spell_count: usize,
 }
 
-#[derive(Debug, Deserialize)]
-struct ClassSkill {
-    class: String,
-    skill: String,
-    progression: Progression,
+impl Class {
+    pub(crate) fn spheres(&self) -> Vec<Sphere> {
+        Sphere::ALL.iter().copied().filter(|sphere| self.mana_abilities.contains(&sphere.ability())).collect()
+    }
 }
 
 table!(pub(crate) CLASSES: Class = "darkest/classes.csv");
-table!(CLASS_SKILLS: ClassSkill = "darkest/class-skills.csv");
 
 pub(crate) const DEFAULT_RACE: &str = "human";
 
@@ -135,9 +163,37 @@ pub(crate) struct Build {
     pub(crate) class: Option<&'static Class>,
     pub(crate) level: i64,
     pub(crate) scores: Scores,
+    /// For a class without a sphere of its own; left open, that of the best mental ability.
+    sphere: Option<Sphere>,
+    /// By the skill's full name.
+    pub(crate) bought: BTreeMap<String, i64>,
+    /// In the order that they were first bought from, which sets their prices.
+    weapon_groups: Vec<&'static str>,
+    /// Research, finished or under way.
+    pub(crate) studies: Vec<Study>,
+    pub(crate) hit_dice: Vec<i64>,
+    /// The hit dice of the levels gained so far, rolled or not.
+    hit_dice_earned: i64,
 }
 
 impl Build {
+    /// Before any level's choices.
+    pub(crate) fn new(race: &str, class_name: Option<&str>, scores: Scores, sphere: Option<Sphere>) -> Self {
+        let (race, class) = (race.to_owned(), class_name.and_then(|name| class(name).ok()));
+        let (bought, weapon_groups, studies, hit_dice) = Default::default();
+        Self {
+            race,
+            class,
+            level: 0,
+            scores,
+            sphere,
+            bought,
+            weapon_groups,
+            studies,
+            hit_dice,
+            hit_dice_earned: 0,
+        }
+    }
     pub(crate) fn save(&self, save: Save, rules: &Rules) -> Explained<i64> {
         let ability = rules.characters.save_abilities.get(&save).copied().unwrap_or_default();
         let racial = rules.race(&self.race).saves.get(&save).copied().unwrap_or_default();
@@ -152,26 +208,27 @@ impl Build {
             .summed("Save DC", Figure::Number)
     }
 
-    /// A class with no sphere of its own draws on the best mental ability.
-    fn mana_abilities(&self) -> Vec<Ability> {
-        match self.class {
-            Some(class) if !class.mana_abilities.is_empty() => class.mana_abilities.clone(),
-            _ => [Ability::Cha, Ability::Wis, Ability::Int]
-                .into_iter()
-                .max_by_key(|&each| self.scores.of(each))
-                .into_iter()
-                .collect(),
-        }
+    /// Never empty.
+    pub(crate) fn spheres(&self) -> Vec<Sphere> {
+        let best = || Sphere::ALL.iter().rev().copied().max_by_key(|sphere| self.scores.of(sphere.ability()));
+        let own = self.class.map(Class::spheres).filter(|spheres| !spheres.is_empty());
+        own.unwrap_or_else(|| self.sphere.or_else(best).into_iter().collect())
+    }
+
+    /// The abilities of its spheres, and their average rounded up.
+    fn magic_score(&self) -> (String, i64) {
+        let abilities: Vec<_> = self.spheres().into_iter().map(Sphere::ability).collect();
+        let (sum, count) =
+            (abilities.iter().map(|&each| self.scores.of(each)).sum::<i64>(), abilities.len() as i64);
+        (listed(abilities), (sum + count - 1) / count)
     }
 
     pub(crate) fn max_mana(&self, rules: &Rules) -> Explained<i64> {
-        let abilities = self.mana_abilities();
-        let sum: i64 = abilities.iter().map(|&each| self.scores.of(each)).sum();
-        let score = (sum + abilities.len() as i64 - 1) / abilities.len() as i64;
+        let (abilities, score) = self.magic_score();
         let per_level = row_for(&rules.characters.mana_per_level, score);
         rules
             .working(Source::Chapter(4), &["characters.mana-per-level"])
-            .step(listed(abilities), Figure::Number(score))
+            .step(abilities, Figure::Number(score))
             .step("Mana for each level", Figure::Number(per_level))
             .step("Level", Figure::Times(self.level * 100))
             .total("Mana each day", Figure::Number(per_level * self.level))
@@ -190,67 +247,24 @@ impl Build {
         working.summed("Points for each level", Figure::Number)
     }
 
-    fn base_bonus(&self, skill: &str, rules: &Rules) -> i64 {
-        let row = self
-            .class
-            .and_then(|class| CLASS_SKILLS.iter().find(|row| row.class == class.name && row.skill == skill));
-        let bonuses = row.and_then(|row| rules.characters.base_bonus.get(&row.progression));
-        bonuses.map_or(0, |bonuses| row_for(bonuses, self.level))
-    }
-
-    /// Constitution, and the class's hit dice at their average.
+    /// Constitution and the hit dice. Dice that were never rolled count at their average.
     pub(crate) fn max_hit_points(&self, rules: &Rules) -> Explained<i64> {
         let (race, con) = (rules.race(&self.race), self.scores.of(Ability::Con));
-        let dice = self.base_bonus("Toughness", rules);
-        let mut working = Working::new(Source::Ruling(3)).step("Constitution", Figure::Number(con));
-        let average = dice * (race.hit_die + 1) / 2;
-        if dice > 0 {
-            working.push(format!("{dice}d{} at their average", race.hit_die), Figure::Signed(average));
-        }
-        let excess = average - (race.max_hit_points + con);
+        let (rolled, unrolled) =
+            (self.hit_dice.iter().sum(), self.hit_dice_earned - self.hit_dice.len() as i64);
+        let average = unrolled * (race.hit_die + 1) / 2;
+        let mut working = rules
+            .working(
+                Source::Ruling(3),
+                &[&format!("races.{}.hit-die", self.race), &format!("races.{}.max", self.race)],
+            )
+            .step("Constitution", Figure::Number(con))
+            .modifier(format!("{}d{} rolled", self.hit_dice.len(), race.hit_die), rolled)
+            .modifier(format!("{unrolled}d{} at their average", race.hit_die), average);
+        let excess = rolled + average - (race.max_hit_points + con);
         if excess > 0 {
             working.push("Above the racial limit", Figure::Signed(-excess));
         }
         working.summed("Hit points", Figure::Number)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn build(race: &str, class_name: &str, level: i64, scores: [i64; 6]) -> Build {
-        let scores = Scores(Ability::ALL.iter().copied().zip(scores).collect());
-        Build { race: race.into(), class: class(class_name).ok(), level, scores }
-    }
-
-    #[test]
-    fn bonuses_follow_table_3_1() {
-        assert_eq!([1, 2, 3, 8, 9, 10, 11, 12, 19, 24].map(bonus_for), [-5, -4, -4, -1, -1, 0, 0, 1, 4, 7]);
-    }
-
-    #[test]
-    fn the_books_ratling_has_39_skill_points() {
-        assert_eq!(
-            build("ratling", "scoundrel", 1, [9, 19, 14, 11, 9, 12]).skill_points(Rules::darkest()).value,
-            39
-        );
-    }
-
-    #[test]
-    fn a_save_is_race_and_level_and_ability() {
-        let dwarf = build("dwarf", "warrior", 3, [10, 10, 14, 8, 10, 10]);
-        assert_eq!(
-            [Save::Arcane, Save::Poison].map(|save| dwarf.save(save, Rules::darkest()).value),
-            [19 + 3 - 1, 15 + 3 + 2]
-        );
-    }
-
-    #[test]
-    fn mana_of_two_spheres_averages_upwards() {
-        assert_eq!(
-            build("human", "ravager", 4, [10, 10, 10, 17, 16, 10]).max_mana(Rules::darkest()).value,
-            3 * 4
-        );
     }
 }

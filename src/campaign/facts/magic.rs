@@ -1,0 +1,155 @@
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Gate, Record, links, tidy_name};
+use crate::campaign::{Campaign, CreatureId, EntryId, Id};
+use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::spells::{SPELLS, Spell, path};
+use crate::words::same_name;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Casting {
+    pub(crate) who: CreatureId,
+    /// Given by name or id, and stored by id.
+    pub(crate) spell: String,
+}
+
+impl Record for Casting {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who)?;
+        self.spell = gate.spell_meant(&self.spell, Some(self.who))?.id.clone();
+        Ok(())
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        [self.who.entry()].into_iter().chain(EntryId::from_tag(&self.spell)).collect()
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!(
+            "{} casts {}",
+            campaign.name(self.who),
+            campaign.spell(&self.spell).map(|spell| spell.name.clone()).unwrap_or_default()
+        )
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ManaTransfer {
+    pub(crate) from: CreatureId,
+    pub(crate) to: CreatureId,
+    pub(crate) mana: i64,
+}
+
+impl Record for ManaTransfer {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("from", self.from)?;
+        gate.known("to", self.to)?;
+        if self.from == self.to {
+            return Err(Refusal::of("to", "mana goes to someone else"));
+        }
+        within("mana", self.mana, 1..=10_000)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.from, self.to])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} sends {} mana to {}", campaign.name(self.from), self.mana, campaign.name(self.to))
+    }
+}
+
+/// A spell of the campaign's own, as for a path that the book leaves blank.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct OwnSpell {
+    pub(crate) name: String,
+    pub(crate) path: String,
+    pub(crate) level: i64,
+    pub(crate) range: String,
+    pub(crate) duration: String,
+    pub(crate) free: bool,
+    pub(crate) snap: bool,
+}
+
+impl OwnSpell {
+    fn spell(&self, id: Id<Self>) -> Option<Spell> {
+        let (path, Self { name, level, range, duration, free, snap, .. }) =
+            (path(&self.path).ok()?, self.clone());
+        let (path_id, spheres, class) = (path.id.clone(), path.spheres.clone(), path.class.clone());
+        Some(Spell {
+            id: id.entry().tag(),
+            path_id,
+            path: path.title.clone(),
+            spheres,
+            access: path.access,
+            class,
+            level,
+            name,
+            free,
+            snap,
+            range,
+            duration,
+            ..Spell::default()
+        })
+    }
+}
+
+impl Record for OwnSpell {
+    fn admit(&mut self, _: &Gate<'_>) -> Result<()> {
+        tidy_name("name", &mut self.name)?;
+        self.path = path(&self.path)?.title.clone();
+        at_most("range", self.range.chars().count(), super::LONGEST_NAME)?;
+        at_most("duration", self.duration.chars().count(), super::LONGEST_NAME)?;
+        within("level", self.level, 1..=20)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        Vec::new()
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn is_dated(&self) -> bool {
+        false
+    }
+
+    fn describe(&self, _: &Campaign) -> String {
+        format!("New spell: {} ({} {})", self.name, self.path, self.level)
+    }
+}
+
+impl Campaign {
+    /// The campaign's own spells, and then the book's.
+    pub(crate) fn spells(&self) -> impl Iterator<Item = Cow<'static, Spell>> {
+        self.all::<OwnSpell>()
+            .filter_map(|(id, _, own)| own.spell(id))
+            .map(Cow::Owned)
+            .chain(SPELLS.iter().map(Cow::Borrowed))
+    }
+
+    pub(crate) fn spell(&self, id: &str) -> Option<Cow<'static, Spell>> {
+        match EntryId::from_tag(id).map(Id::<OwnSpell>::new) {
+            Some(own) => self.get(own).ok()?.spell(own).map(Cow::Owned),
+            None => crate::rules::spells::spell(id).map(Cow::Borrowed),
+        }
+    }
+}
+
+impl Gate<'_> {
+    /// Names repeat from path to path, so the one meant is the lowest that the caster knows.
+    pub(super) fn spell_meant(&self, name: &str, caster: Option<CreatureId>) -> Result<Cow<'static, Spell>> {
+        let caster = caster.and_then(|who| self.history.standing(who, self.at));
+        let named =
+            self.campaign.spells().filter(|spell| same_name(&spell.name, name) || same_name(&spell.id, name));
+        let meant =
+            named.min_by_key(|spell| (caster.is_none_or(|caster| !caster.build().knows(spell)), spell.level));
+        meant.ok_or_else(|| Refusal::of("spell", format!("no spell is called \"{name}\"")))
+    }
+}

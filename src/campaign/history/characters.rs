@@ -1,0 +1,126 @@
+//! The figures of a sheet, with the day's armour, wounds and fatigue counted.
+
+use super::{History, Standing};
+use crate::campaign::EntryId;
+use crate::campaign::facts::{Check, Fact, Portrait};
+use crate::dice::chance_of_at_least;
+use crate::rules::characters::{Ability, SKILLS, Skill, SkillKind};
+use crate::rules::{Explained, Figure, Source, Working};
+use crate::words::Keyword;
+
+/// One way of attacking with something that a creature has.
+pub(crate) struct AttackBonus {
+    pub(crate) name: String,
+    pub(crate) bonus: Explained<i64>,
+}
+
+impl<'a> Standing<'a> {
+    pub(crate) fn speed(&self) -> Explained<i64> {
+        self.outfit().speed(self.creature.speed)
+    }
+
+    pub(crate) fn armour_penalty(&self) -> Explained<i64> {
+        self.outfit().penalty(self.build())
+    }
+
+    pub(crate) fn skill(&self, skill: &Skill) -> Explained<i64> {
+        let total = self
+            .build()
+            .skill_total(skill, &self.outfit(), self.rules())
+            .plus("Wounds and illness", self.penalty().value);
+        total.plus("Fatigue", if skill.is_an_attack() { self.fatigue().value } else { 0 })
+    }
+
+    /// The general skills, and any other that it has ranks in.
+    pub(crate) fn skills(&self) -> Vec<Skill> {
+        let general = SKILLS.iter().filter(|row| {
+            matches!(row.kind, SkillKind::Check | SkillKind::Penetration)
+                && row.subject.is_none()
+                && !row.name.starts_with("Ki ")
+        });
+        let mut skills: Vec<_> = general.map(|row| Skill { row, subject: String::new() }).collect();
+        skills.extend(
+            self.build()
+                .bought
+                .keys()
+                .filter_map(|name| Skill::named(name).ok())
+                .filter(|skill| skill.row.kind != SkillKind::Path),
+        );
+        skills.sort_by_cached_key(|skill| (skill.row.kind, skill.to_string()));
+        skills.dedup();
+        skills
+    }
+
+    pub(crate) fn dodge(&self, against_missiles: bool) -> Explained<i64> {
+        self.build().dodge(&self.outfit(), self.penalty().value, against_missiles, self.rules())
+    }
+
+    /// With each weapon that it has, by the best skill that the weapon allows.
+    pub(crate) fn attacks(&self) -> Vec<AttackBonus> {
+        let best = |skills: &[String]| {
+            skills
+                .iter()
+                .filter_map(|name| Skill::named(name).ok())
+                .map(|skill| self.skill(&skill))
+                .max_by_key(|total| total.value)
+        };
+        let mut attacks = Vec::new();
+        for (holding, weapon) in
+            self.belongings().into_iter().filter_map(|holding| Some((holding, holding.ware?.weapon?)))
+        {
+            let thrown = if weapon.melee_skills.is_empty() { "" } else { ", thrown" };
+            for (skills, suffix) in [(&weapon.melee_skills[..], ""), (weapon.ranged_skill.as_slice(), thrown)]
+            {
+                attacks.extend(best(skills).map(|bonus| AttackBonus {
+                    name: format!("{}{suffix}", holding.name(self.history)),
+                    bonus,
+                }));
+            }
+        }
+        attacks.extend(
+            best(&["Brawling".to_owned()]).map(|bonus| AttackBonus { name: "Brawling".to_owned(), bonus }),
+        );
+        attacks
+    }
+
+    /// What is added to the roll: a skill's total, or an ability's whole score.
+    pub(crate) fn check_bonus(&self, check: &Check) -> Option<Explained<i64>> {
+        let bonus = match Ability::from_word(&check.skill) {
+            Ok(ability) => Working::new(Source::Chapter(3))
+                .step(ability.label(), Figure::Number(self.build().scores.of(ability)))
+                .modifier("Wounds and illness", self.penalty().value)
+                .summed("Total", Figure::Signed),
+            Err(_) => self.skill(&Skill::named(&check.skill).ok()?),
+        };
+        Some(bonus.plus("Circumstances", check.modifier.clamp(-1000, 1000)))
+    }
+
+    pub(crate) fn chance_of(&self, check: &Check) -> Option<f64> {
+        Some(chance_of_at_least(check.dc.saturating_sub(self.check_bonus(check)?.value).clamp(-9999, 9999)))
+    }
+
+    /// The total of a check that has been rolled, and whether it succeeds.
+    pub(crate) fn result_of(&self, check: &Check) -> Option<(i64, bool)> {
+        let total = check.roll? + self.check_bonus(check)?.value;
+        Some((total, total >= check.dc))
+    }
+
+    pub(crate) fn portrait(&self) -> Option<(EntryId, &'a Portrait)> {
+        self.history
+            .campaign
+            .all_about::<Portrait>(self.id)
+            .map(|(id, _, portrait)| (id.entry(), portrait))
+            .max_by_key(|(id, _)| *id)
+    }
+}
+
+impl History {
+    /// What the dice in an entry decided, in a sentence.
+    pub(crate) fn result_of(&self, id: EntryId) -> Option<String> {
+        let entry = self.campaign.entry(id).ok()?;
+        let Fact::Check(check) = &entry.fact else { return None };
+        let (total, succeeds) = self.standing(check.who, entry.at)?.result_of(check)?;
+        let [roll, total] = [check.roll?, total].map(crate::words::grouped);
+        Some(format!("{}: a roll of {roll} makes {total}.", if succeeds { "Success" } else { "Failure" }))
+    }
+}

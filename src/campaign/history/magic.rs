@@ -1,0 +1,116 @@
+//! Mana through the day, and what stands in the way of a spell.
+
+use std::borrow::Cow;
+
+use super::{Concern, History, Standing, Warning};
+use crate::calendar::{Moment, Span};
+use crate::campaign::EntryId;
+use crate::campaign::facts::{Fact, ManaTransfer};
+use crate::rules::characters::Skill;
+use crate::rules::spells::{Spell, mana_received};
+use crate::rules::{Explained, Figure, Source};
+
+impl Standing<'_> {
+    pub(crate) fn max_mana(&self) -> Explained<i64> {
+        self.build().max_mana(self.rules())
+    }
+
+    /// What is left of the day's mana.
+    pub(crate) fn mana(&self) -> Explained<i64> {
+        self.mana_before((self.at, EntryId(i64::MAX)))
+    }
+
+    fn last_sunrise(&self) -> Moment {
+        let sunrise = self.rules().day.sunrise;
+        (self.at - sunrise).day().at(sunrise)
+    }
+
+    fn mana_before(&self, order: (Moment, EntryId)) -> Explained<i64> {
+        let (campaign, sunrise) = (&self.history.campaign, self.last_sunrise());
+        let mut working = self
+            .rules()
+            .working(Source::Chapter(4), &["characters.mana"])
+            .step("At sunrise", Figure::Number(self.max_mana().value));
+        let entries = campaign.about(self.id);
+        for entry in entries[entries.partition_point(|entry| entry.at < sunrise)..]
+            .iter()
+            .take_while(|entry| entry.order() < order)
+        {
+            working = match &entry.fact {
+                Fact::Casting(casting) if let Some(spell) = campaign.spell(&casting.spell) => {
+                    working.modifier(spell.name.clone(), -spell.mana())
+                }
+                Fact::ManaTransfer(sent) if sent.from == self.id => {
+                    working.modifier(format!("Sent to {}", campaign.name(sent.to)), -sent.mana)
+                }
+                Fact::ManaTransfer(sent) => working.modifier(
+                    format!("From {}", campaign.name(sent.from)),
+                    self.history.mana_received(sent, entry.at).map_or(0, |received| received.value),
+                ),
+                _ => working,
+            };
+        }
+        working.summed("Left", Figure::Number)
+    }
+
+    /// Those of its level and below, by path.
+    pub(crate) fn known_spells(&self) -> Vec<Cow<'static, Spell>> {
+        let build = self.build();
+        let mut known: Vec<_> = self
+            .history
+            .campaign
+            .spells()
+            .filter(|spell| spell.level <= build.level && build.knows(spell))
+            .collect();
+        known.sort_by(|a, b| (&a.path, a.level).cmp(&(&b.path, b.level)));
+        known
+    }
+
+    /// Why the book would not let it cast a spell, mana aside. A caster whose paths were never
+    /// entered is taken to know it.
+    pub(crate) fn bars_to(&self, spell: &Spell) -> Vec<String> {
+        let (build, outfit, name) = (self.build(), self.outfit(), self.name());
+        let unknown = (!build.bought.is_empty() && !build.knows(spell))
+            .then(|| format!("{name} has not learnt {}", spell.name));
+        let too_high = (spell.level > build.level)
+            .then(|| format!("{} is level {}, above {name}’s {}", spell.name, spell.level, build.level));
+        let hindrance = spell
+            .spheres
+            .iter()
+            .find_map(|sphere| sphere.hindrance(&outfit))
+            .map(|worn| format!("{name} cannot cast {} in {worn}", spell.name));
+        [unknown, too_high, hindrance].into_iter().flatten().collect()
+    }
+}
+
+impl History {
+    pub(crate) fn mana_received(&self, sent: &ManaTransfer, at: Moment) -> Option<Explained<i64>> {
+        let transfer = Skill::named("Mana Transfer").ok()?;
+        let skill = |who| self.standing(who, at).map(|each| each.skill(&transfer).value);
+        Some(mana_received(sent.mana, skill(sent.from)?, skill(sent.to)?))
+    }
+
+    pub(super) fn review_magic(&self) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        for entry in self.campaign.chronicle() {
+            let (who, spell, cost) = match &entry.fact {
+                Fact::Casting(casting) if let Some(spell) = self.campaign.spell(&casting.spell) => {
+                    (casting.who, Some(spell.clone()), spell.mana())
+                }
+                Fact::ManaTransfer(sent) => (sent.from, None, sent.mana),
+                _ => continue,
+            };
+            let Some(caster) = self.standing(who, entry.at) else { continue };
+            let left = caster.mana_before(entry.order()).value;
+            let short = (cost > left.max(0))
+                .then(|| format!("{} has {} of the {cost} mana needed", caster.name(), left.max(0)));
+            let faults = spell.iter().flat_map(|spell| caster.bars_to(spell)).chain(short);
+            warnings.extend(faults.map(|fault| Warning {
+                entry: entry.id,
+                concern: Concern::Flagged(fault),
+                until: caster.last_sunrise() + Span::DAY,
+            }));
+        }
+        warnings
+    }
+}

@@ -1,0 +1,122 @@
+//! What happened in a session, told for the players.
+
+use std::fmt::Write;
+
+use super::{Happening, History};
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{Fact, Session};
+use crate::campaign::{Entry, EntryId, Id};
+use crate::words::{listed, signed};
+
+const MOST_LINES: usize = 300;
+
+impl History {
+    /// What comes after this point, up to its own entry, belongs to a session.
+    fn session_start(&self, session: &Entry) -> (Moment, EntryId) {
+        let earlier = self
+            .campaign
+            .all::<Session>()
+            .map(|(id, at, _)| (at, id.entry()))
+            .take_while(|&order| order < session.order());
+        match &session.fact {
+            Fact::Session(Session { since: Some(since), .. }) => (*since - Span::SECOND, EntryId(i64::MAX)),
+            _ => earlier.last().unwrap_or((Moment::FIRST, EntryId::default())),
+        }
+    }
+
+    /// The first and last moments that a session covers.
+    pub(crate) fn session_covers(&self, id: Id<Session>) -> Option<(Moment, Moment)> {
+        let entry = self.campaign.entry(id).ok()?;
+        let first_entry = self.campaign.chronicle().first()?.at;
+        Some((
+            self.campaign.get(id).ok()?.since.unwrap_or(self.session_start(entry).0.max(first_entry)),
+            entry.at,
+        ))
+    }
+
+    /// Markdown, without anything that is for the game master only.
+    pub(crate) fn recap(&self, id: Id<Session>) -> Option<String> {
+        let (entry, session) = (self.campaign.entry(id).ok()?, self.campaign.get(id).ok()?);
+        let mut text = format!("# {}\n\n", plain(&session.title));
+        if !session.notes.trim().is_empty() {
+            let _ = writeln!(text, "{}\n", session.notes.trim());
+        }
+        let lines = self.story(self.session_start(entry), entry.order());
+        for day in lines[..lines.len().min(MOST_LINES)].chunk_by(|a, b| a.0.day() == b.0.day()) {
+            let deeds: Vec<_> = day.iter().map(|(_, line)| plain(line)).collect();
+            let _ = writeln!(
+                text,
+                "- **{}.** {}.",
+                plain(&self.calendar().short_date(day[0].0.day(), entry.at)),
+                deeds.join(". ")
+            );
+        }
+        if lines.len() > MOST_LINES {
+            let _ = writeln!(text, "- And {} more.", lines.len() - MOST_LINES);
+        }
+        let known = entry
+            .links()
+            .into_iter()
+            .filter(|&who| !self.campaign.is_secret(who))
+            .filter_map(|who| self.standing(Id::new(who), entry.at));
+        let awards: Vec<_> = known
+            .filter_map(|each| {
+                Some(format!(
+                    "{} {}",
+                    plain(each.name()),
+                    signed(each.award(entry.id).filter(|&points| points != 0)?)
+                ))
+            })
+            .collect();
+        if !awards.is_empty() {
+            let _ = writeln!(text, "\n**Experience.** {}.", listed(awards));
+        }
+        Some(text)
+    }
+
+    /// The entries and events worth telling, after one point and before another.
+    fn story(&self, after: (Moment, EntryId), before: (Moment, EntryId)) -> Vec<(Moment, String)> {
+        let campaign = &self.campaign;
+        let entries = campaign
+            .chronicle()
+            .iter()
+            .filter(|entry| after < entry.order() && entry.order() < before && is_worth_telling(&entry.fact));
+        let entries = entries.map(|entry| (entry.at, entry.id, entry.fact.describe(campaign)));
+        let events = self.agenda(after.0).take_while(|event| event.at <= before.0).filter(|event| {
+            use Happening::*;
+            matches!(event.what, Dies(_) | WoundHeals(..) | ItemReady(_) | ItemRuined(_) | Arrives(_))
+        });
+        let events = events.map(|event| (event.at, event.entry(), event.describe(self)));
+        let mut lines: Vec<_> = entries
+            .chain(events)
+            .filter(|(_, id, _)| !campaign.is_secret(*id))
+            .map(|(at, _, line)| (at, line))
+            .collect();
+        lines.sort_by_key(|(at, _)| *at);
+        lines
+    }
+}
+
+/// Bookkeeping is left out.
+fn is_worth_telling(fact: &Fact) -> bool {
+    use Fact::*;
+    fact.is_dated()
+        && !matches!(
+            fact,
+            Damage(_)
+                | Heal(_)
+                | Check(_)
+                | Casting(_)
+                | ManaTransfer(_)
+                | ItemChange(_)
+                | Pause(_)
+                | Resumption(_)
+                | Session(_)
+                | HouseRule(_)
+        )
+}
+
+/// Keeps a name from being read as Markdown.
+fn plain(text: &str) -> String {
+    text.chars().flat_map(|c| "\\`*_[]<>#~&|".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}

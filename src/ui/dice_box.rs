@@ -1,0 +1,44 @@
+//! Dice for whatever the rules do not cover, at hand on every screen.
+
+use super::prelude::*;
+use crate::dice::{Dice, Roller};
+use crate::refusal::Result;
+
+#[derive(Default)]
+pub(super) struct DiceBox {
+    typed: String,
+    last: Option<Result<(i64, Vec<i64>)>>,
+    pub(super) wants_focus: bool,
+}
+
+impl DiceBox {
+    /// Laid out from the bottom up.
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let field = ui.text_box(&mut self.typed, "Roll 1E20+7, 3d6…").accessible_name("Dice");
+        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            let typed = if self.typed.trim().is_empty() { "1E20" } else { &self.typed };
+            self.last = Some(typed.parse().map(|dice: Dice| dice.throw(&mut Roller::fresh())));
+            self.wants_focus = true;
+        }
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        match &self.last {
+            Some(Ok((total, faces))) => {
+                let faces: Vec<_> = faces.iter().map(|&face| grouped(face)).collect();
+                ui.horizontal(|ui| {
+                    ui.headline(grouped(*total)).accessible_name(format!("Rolled {total}"));
+                    ui.add(egui::Label::new(egui::RichText::new(faces.join(" ")).small().weak()).truncate());
+                });
+            }
+            Some(Err(refusal)) => {
+                _ = ui.label(
+                    egui::RichText::new(capitalised(&refusal.to_string()))
+                        .small()
+                        .color(ui.palette().ink(Tone::Wound)),
+                )
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,96 @@
+use super::concerned;
+use crate::calendar::Moment;
+use crate::campaign::Entry;
+use crate::campaign::facts::{Casting, Fact, ManaTransfer, OwnSpell};
+use crate::rules::spells::{PATHS, Spell};
+use crate::ui::prelude::*;
+
+pub(super) fn casting(form: &mut Form<'_>, casting: &mut Casting, at: Moment) {
+    form.creature("who", "Who", &mut casting.who);
+    let caster = form.history().standing(casting.who, at);
+    which_spell(form, "spell", "Spell", &mut casting.spell, |spell| {
+        caster.is_some_and(|caster| caster.build().knows(spell))
+    });
+}
+
+/// Any spell at all, with the likely ones first.
+pub(super) fn which_spell(
+    form: &mut Form<'_>,
+    key: &str,
+    label: &str,
+    id: &mut String,
+    is_likely: impl Fn(&Spell) -> bool,
+) {
+    let campaign = form.history().campaign();
+    let title = |spell: &Spell| format!("{} · {} {}", spell.name, spell.path, spell.level);
+    let spells = || {
+        let mut spells: Vec<_> = campaign.spells().collect();
+        spells.sort_by_cached_key(|spell| !is_likely(spell));
+        spells.iter().map(|spell| (spell.id.clone(), title(spell))).collect()
+    };
+    form.pick(
+        key,
+        label,
+        &campaign.spell(id).map_or_else(|| "Choose a spell".to_owned(), |spell| title(&spell)),
+        id,
+        spells,
+    );
+}
+
+pub(super) fn transfer(form: &mut Form<'_>, transfer: &mut ManaTransfer) {
+    form.number("mana", "Mana sent", &mut transfer.mana);
+    form.creature("from", "From", &mut transfer.from);
+    form.creature("to", "To", &mut transfer.to);
+}
+
+pub(super) fn own_spell(form: &mut Form<'_>, spell: &mut OwnSpell) {
+    form.pair(
+        |form| form.text("name", "Name", "", &mut spell.name),
+        |form| form.number("level", "Level", &mut spell.level),
+    );
+    let paths = || {
+        let mut paths: Vec<_> = PATHS.iter().collect();
+        paths.sort_by_key(|path| !path.is_blank);
+        paths
+            .iter()
+            .map(|path| {
+                (
+                    path.title.clone(),
+                    format!("{}{}", path.title, if path.is_blank { " · blank in the book" } else { "" }),
+                )
+            })
+            .collect()
+    };
+    form.pick(
+        "path",
+        "Path",
+        &if spell.path.is_empty() { "Choose a path".to_owned() } else { spell.path.clone() },
+        &mut spell.path,
+        paths,
+    );
+    form.pair(
+        |form| form.text("range", "Range", "Touch", &mut spell.range),
+        |form| form.text("duration", "Duration", "1 min/lvl", &mut spell.duration),
+    );
+    form.pair(
+        |form| form.switch("Free: it costs no mana", &mut spell.free),
+        |form| form.switch("Snap: it needs no preparation", &mut spell.snap),
+    );
+}
+
+pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
+    ui.rule();
+    if let Fact::ManaTransfer(sent) = &entry.fact
+        && let Some(received) = history.mana_received(sent, entry.at)
+    {
+        ui.fact_row("Arrives", |ui| {
+            _ = working::figure(ui, history, grouped(received.value), || received.working)
+        });
+    }
+    for each in concerned(history, entry) {
+        let mana = each.mana();
+        ui.fact_row(format!("{}’s mana then", each.name()), |ui| {
+            _ = working::figure(ui, history, grouped(mana.value), || mana.working)
+        });
+    }
+}

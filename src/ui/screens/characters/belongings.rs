@@ -1,0 +1,45 @@
+use crate::campaign::facts::{Item, ItemChange};
+use crate::campaign::history::Holding;
+use crate::ui::prelude::*;
+
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    let belongings = each.belongings();
+    let pounds = belongings.iter().map(|holding| holding.pounds()).fold(0.0, |sum, pounds| sum + pounds);
+    ui.toolbar(
+        |ui| _ = ui.muted(format!("{pounds:.0} lb in all")),
+        |ui| {
+            if ui.secondary("Add a belonging").clicked() {
+                scene.compose(Item { who: each.id, ..Item::default() });
+            }
+        },
+    );
+    if belongings.is_empty() {
+        ui.muted("Armour that is worn sets speed and penalties, and each weapon gets its attack bonus.");
+        return;
+    }
+    let columns = [Column::Wide("Item"), Column::Figure("Count", 0.55), Column::Figure("", 2.3)];
+    ui.table(
+        "belongings",
+        &columns,
+        &belongings,
+        super::table_height(ui),
+        |ui, &holding, column| match column {
+            0 => _ = ui.label(holding.name(scene.history)),
+            1 => _ = ui.muted(grouped(holding.quantity)),
+            _ => buttons(ui, scene, each, holding),
+        },
+    );
+}
+
+fn buttons(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, holding: Holding) {
+    let (name, change) =
+        (holding.name(scene.history), ItemChange { who: each.id, item: holding.id, ..ItemChange::default() });
+    scene.amend_button(ui, holding.id, name);
+    if ui.act_on("Part with…", name) {
+        scene.compose(ItemChange { gone: 1, ..change.clone() });
+    }
+    let mut worn = holding.worn;
+    if ui.checkbox(&mut worn, "Worn").accessible_name(format!("Worn: {name}")).changed() {
+        scene.record(ItemChange { worn: Some(worn), ..change });
+    }
+}

@@ -1,0 +1,158 @@
+//! The roster, and one creature's sheet.
+
+mod belongings;
+mod levels;
+mod magic;
+mod overview;
+mod purse;
+mod skills;
+
+use super::creature;
+use crate::campaign::facts::{Damage, Holder, Injury, Portrait, Role};
+use crate::ui::action::Action;
+use crate::ui::prelude::*;
+use crate::words::{keywords, mentions};
+
+const WAYS_TO_ADD: [Action; 3] = [Action::AddCharacter, Action::BuildCharacter, Action::GenerateNpc];
+
+keywords! {
+    Tab {
+        Overview = "overview", "Overview";
+        Skills = "skills", "Skills";
+        Magic = "magic", "Magic";
+        Belongings = "belongings", "Belongings";
+        Purse = "purse", "Purse";
+        Levels = "levels", "Levels";
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Characters {
+    query: String,
+    tab: Tab,
+    portrait: picture::Texture,
+    spells: magic::Spells,
+}
+
+impl Characters {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        let mut roster: Vec<_> = scene.history.everyone(scene.at).collect();
+        roster.sort_by_key(|each| each.creature.role);
+        let Some(chosen) =
+            scene.chosen.creature.and_then(|id| scene.standing(id)).or(roster.first().copied())
+        else {
+            ui.empty_state(
+                "Nobody has joined yet",
+                "Add someone by name alone, build a character by the book, or have an NPC rolled for you.",
+                None,
+            );
+            ui.horizontal(|ui| WAYS_TO_ADD.into_iter().for_each(|action| scene.action_button(ui, action)));
+            return;
+        };
+        let mut query = std::mem::take(&mut self.query);
+        let list = |ui: &mut Ui| {
+            ui.toolbar(
+                |ui| _ = ui.search_box(&mut query, "Find"),
+                |ui| {
+                    egui::Popup::menu(&ui.secondary("New…")).show(|ui| {
+                        WAYS_TO_ADD
+                            .into_iter()
+                            .for_each(|action| scene.bind(ui.button(action.label()), action))
+                    });
+                },
+            );
+            roster.retain(|each| query.is_empty() || mentions(each.name(), &query));
+            ui.chooser("roster", &roster, |each| row(*each, each.id == chosen.id))
+                .into_iter()
+                .for_each(|each| scene.choose(each.id));
+        };
+        ui.split(size::LIST, list, |ui| ui.scrolling("sheet", |ui| self.sheet(ui, scene, chosen)));
+        self.query = query;
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+        ui.card(|ui| {
+            ui.split(size::CELL * 0.75, |ui| self.portrait(ui, scene, each), |ui| heading(ui, scene, each))
+        });
+        ui.tabs(&mut self.tab);
+        match self.tab {
+            Tab::Overview => overview::show(ui, scene, each),
+            Tab::Skills => ui.card(|ui| skills::show(ui, scene, each)),
+            Tab::Magic => ui.card(|ui| self.spells.show(ui, scene, each)),
+            Tab::Belongings => ui.card(|ui| belongings::show(ui, scene, each)),
+            Tab::Purse => {
+                ui.card(|ui| purse::show(ui, scene, Holder::Creature(each.id)));
+                ui.card(|ui| purse::show(ui, scene, Holder::Party(scene.campaign().header().party)));
+            }
+            Tab::Levels => ui.card(|ui| levels::show(ui, scene, each)),
+        }
+    }
+
+    fn portrait(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+        let frame = egui::Vec2::splat(ui.available_width());
+        let button = match each
+            .portrait()
+            .and_then(|(_, portrait)| self.portrait.of(ui.ctx(), &portrait.picture))
+        {
+            Some(texture) => ui.add(
+                egui::Image::new(texture)
+                    .fit_to_exact_size(frame)
+                    .corner_radius(size::RADIUS)
+                    .sense(egui::Sense::click()),
+            ),
+            None => ui.add(egui::Button::new(egui::RichText::new("Portrait").small().weak()).min_size(frame)),
+        };
+        if button.accessible_name("Choose a portrait").on_hover_text("Choose a portrait").clicked()
+            && let Some(chosen) = picture::choose()
+        {
+            scene.report(chosen.map(|picture| scene.record(Portrait { who: each.id, picture })));
+        }
+    }
+}
+
+fn row(each: Standing<'_>, is_chosen: bool) -> ListRow {
+    let badge = match each.creature.role {
+        _ if !each.is_alive() => Some((Tone::Wound, "Dead".to_owned())),
+        _ if each.levels_ready() > 0 => Some((Tone::Experience, "Level ready".to_owned())),
+        Role::Npc => Some((Tone::Muted, Role::Npc.to_string())),
+        Role::Player | Role::Animal => None,
+    };
+    ListRow { title: each.name().to_owned(), detail: each.summary(), badge, is_chosen }
+}
+
+fn heading(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    let name = |ui: &mut Ui| {
+        ui.headline(each.name());
+        ui.muted(each.summary());
+    };
+    ui.toolbar(name, |ui| {
+        scene.amend_button(ui, each.id, each.name());
+        if ui.compact("Injury").clicked() {
+            scene.compose(Injury { who: each.id, ..Injury::default() });
+        }
+        if ui.compact("Damage").clicked() {
+            scene.compose(Damage { who: each.id, hp: 1 });
+        }
+    });
+    let half = (ui.available_width() - space::PAGE) / 2.0;
+    ui.split(
+        half,
+        |ui| creature::hit_points(ui, scene, each),
+        |ui| creature::experience(ui, scene, each, "Experience"),
+    );
+    ui.add_space(space::SMALL);
+    creature::chips(ui, scene, each);
+    creature::doings(ui, scene, each);
+    let is_about_its_levels =
+        |entry| entry == each.id.entry() || each.levels().iter().any(|taken| taken.entry.entry() == entry);
+    for warning in
+        scene.history.warnings(scene.at).filter(|warning| is_about_its_levels(warning.entry)).take(3)
+    {
+        ui.warning(warning.describe(scene.history));
+    }
+}
+
+/// A table may fill what is left of the screen, and no less than this.
+fn table_height(ui: &Ui) -> f32 {
+    (ui.clip_rect().bottom() - ui.cursor().top() - space::PAGE - space::HAIR).max(size::CARD)
+}

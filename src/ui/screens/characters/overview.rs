@@ -1,0 +1,55 @@
+use super::skills::check_link;
+use crate::rules::characters::{Ability, Save};
+use crate::ui::prelude::*;
+
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    const CARDS: [fn(&mut Ui, &Scene<'_>, Standing<'_>); 4] = [abilities, saves, figures, fighting];
+    let least_width = if ui.available_width() > 4.5 * size::SIDEBAR { size::SIDEBAR } else { size::CARD };
+    ui.card_grid(CARDS.len(), least_width, |ui, card| CARDS[card](ui, scene, each));
+    if !each.creature.notes.is_empty() {
+        ui.card(|ui| {
+            ui.section("Notes");
+            ui.markdown(&each.creature.notes);
+        });
+    }
+}
+
+fn abilities(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    ui.section("Abilities");
+    let scores = &each.build().scores;
+    for &ability in Ability::ALL {
+        ui.ends(
+            |ui| check_link(ui, scene, each, ability.label()),
+            |ui| _ = ui.label(format!("{} ({})", scores.of(ability), signed(scores.bonus(ability)))),
+        );
+    }
+}
+
+fn saves(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    ui.section("Saves");
+    for &save in Save::ALL {
+        ui.fact_row(save.label(), |ui| scene.explained(ui, each.build().save(save, each.rules()), grouped));
+    }
+}
+
+fn figures(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    ui.section("Figures");
+    ui.fact_row("Full hit points", |ui| scene.explained(ui, each.max_hit_points(), grouped));
+    ui.fact_row("Mana each day", |ui| scene.explained(ui, each.max_mana(), grouped));
+    ui.fact_row("Speed", |ui| scene.explained(ui, each.speed(), |feet| format!("{feet} ft")));
+    ui.fact_row("Armour penalty", |ui| scene.explained(ui, each.armour_penalty(), signed));
+    ui.fact_row("Penalty", |ui| scene.explained(ui, each.penalty(), signed));
+    ui.fact_row("Fatigue", |ui| scene.explained(ui, each.fatigue(), signed));
+}
+
+fn fighting(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    ui.section("Fighting");
+    ui.fact_row("Armour", |ui| _ = ui.label(each.outfit().armour_class()));
+    ui.fact_row("Dodge", |ui| scene.explained(ui, each.dodge(false), signed));
+    if each.dodge(true).value != each.dodge(false).value {
+        ui.fact_row("Dodge missiles", |ui| scene.explained(ui, each.dodge(true), signed));
+    }
+    for attack in each.attacks() {
+        ui.fact_row(attack.name, |ui| scene.explained(ui, attack.bonus, signed));
+    }
+}
