@@ -112,7 +112,14 @@ CREATE TABLE creature (
     max_hp INTEGER CHECK (max_hp BETWEEN 1 AND 1e7),           -- null: by the rules
     speed  INTEGER NOT NULL CHECK (speed BETWEEN 0 AND 1000),  -- feet a round
     sphere TEXT CHECK (sphere IN ('arcane', 'divine', 'psionic')),
-    notes  TEXT NOT NULL
+    notes  TEXT NOT NULL,
+    party  INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- the one that it begins in
+) STRICT;
+
+CREATE TABLE party_change (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    party INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- null: none
 ) STRICT;
 
 CREATE TABLE ability_score (
@@ -382,6 +389,15 @@ CREATE TABLE sharer (
     who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (share_out, position)
 ) STRICT, WITHOUT ROWID;
+
+-- Notes
+
+CREATE TABLE note (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    title   TEXT NOT NULL,
+    text    TEXT NOT NULL,
+    repeats TEXT NOT NULL CHECK (repeats IN ('never', 'weekly', 'monthly', 'yearly'))
+) STRICT;
 
 -- House rules
 

@@ -16,6 +16,7 @@ keywords! {
         Travel = "travel", "Travel";
         Experience = "experience", "Experience";
         Money = "money", "Money";
+        Notes = "notes", "Notes";
         Rules = "rules", "Rules";
     }
 }

@@ -9,10 +9,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::facts::Kind;
-use super::{EntryId, History, Id};
+use super::{EntryId, History, Id, PartyId};
 use crate::calendar::{Day, Moment, Span};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
+use crate::words::same_name;
 
 scoped_tls::scoped_thread_local!(static HISTORY: History);
 
@@ -131,5 +132,18 @@ impl<K> Serialize for Id<K> {
 impl<'de, K: Kind> Deserialize<'de> for Id<K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read(deserializer, |number| Self::new(EntryId(number)), |history, name| history.campaign().find(name))
+    }
+}
+
+impl<'de> Deserialize<'de> for PartyId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read(deserializer, Self, |history, name| {
+            let parties = history.campaign().parties();
+            let meant =
+                parties.iter().find(|(id, party)| same_name(&party.name, name) || id.0.to_string() == name);
+            meant.map(|(&id, _)| id).ok_or_else(|| {
+                Refusal::not_among("party", name, parties.values().map(|party| party.name.as_str()))
+            })
+        })
     }
 }

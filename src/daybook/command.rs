@@ -4,11 +4,13 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Direction;
-use crate::calendar::Moment;
+use crate::calendar::{Calendar, Moment};
 use crate::campaign::facts::{Fact, Gate, tidy_name};
-use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History, Party};
+use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History, Party, PartyId};
 use crate::refusal::{Refusal, Result, at_most};
+use crate::words::same_name;
 
+const MOST_PARTIES: usize = 100;
 const MOST_ENTRIES: usize = 1_000_000;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -20,6 +22,11 @@ pub(crate) enum Command {
     Remove(EntryId),
     Advance(Moment),
     RenameCampaign(String),
+    /// Renames every date and moves nothing. The drafts, such as its festivals, come in with it.
+    SetCalendar(Calendar, Vec<Draft>),
+    /// Adds a party and turns to it, or changes one that there is.
+    PutParty(Option<PartyId>, Party),
+    TurnTo(PartyId),
     /// Undo or redo.
     Step(Direction),
 }
@@ -87,6 +94,25 @@ impl Command {
                     vec![Change::Header(Header { name, ..history.campaign().header().clone() })],
                 ))
             }
+            Self::SetCalendar(calendar, drafts) => {
+                let mut edit =
+                    Edit { title: "Change the calendar".to_owned(), entry: None, ..record(drafts, history)? };
+                edit.changes.push(Change::Calendar(Arc::new(calendar)));
+                Ok(edit)
+            }
+            Self::PutParty(id, party) => put_party(id, party, history.campaign()),
+            Self::TurnTo(party) => {
+                let campaign = history.campaign();
+                let name = &campaign
+                    .parties()
+                    .get(&party)
+                    .ok_or_else(|| Refusal::of("party", "there is no such party"))?
+                    .name;
+                Ok(Edit::new(
+                    format!("Turn to {name}"),
+                    vec![Change::Header(Header { party, ..campaign.header().clone() })],
+                ))
+            }
             Self::Step(_) => Err(Refusal::new("undo and redo cannot be previewed")),
         }
     }
@@ -145,6 +171,19 @@ fn remove(id: EntryId, history: &History) -> Result<Edit> {
         others => vec![format!("{others} entries that referred to it were removed or changed too")],
     };
     Ok(Edit { title, entry: Some(id), changes, cautions })
+}
+
+fn put_party(id: Option<PartyId>, mut party: Party, campaign: &Campaign) -> Result<Edit> {
+    tidy_name("name", &mut party.name)?;
+    let parties = campaign.parties();
+    if parties.iter().any(|(&other, each)| Some(other) != id && same_name(&each.name, &party.name)) {
+        return Err(Refusal::of("name", format!("there is already a party called {}", party.name)));
+    }
+    at_most("parties", parties.len() + usize::from(id.is_none()), MOST_PARTIES)?;
+    let title = format!("{} {}", if id.is_some() { "Change" } else { "Add" }, party.name);
+    let new_id = PartyId(parties.keys().last().map_or(1, |last| last.0 + 1));
+    let turn = id.is_none().then(|| Change::Header(Header { party: new_id, ..campaign.header().clone() }));
+    Ok(Edit::new(title, [Change::Party(id.unwrap_or(new_id), Some(party))].into_iter().chain(turn).collect()))
 }
 
 fn advance(to: Moment, history: &History) -> Result<Edit> {

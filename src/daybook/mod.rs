@@ -151,8 +151,15 @@ fn carry_out(edit: &Edit, before: &History) -> Result<(Outcome, Vec<Change>)> {
     let inverse = campaign.change(&edit.changes);
     let history = History::derive(campaign)?;
     let found = history.warnings_since(before, edit.entry);
-    let warnings =
-        edit.cautions.iter().cloned().chain(found.iter().map(|warning| warning.describe(&history))).collect();
+    let entry = edit.entry.and_then(|id| history.campaign().entry(id).ok());
+    let out_of_turn = entry.into_iter().flat_map(|entry| history.in_the_past_of_others(entry));
+    let warnings = edit
+        .cautions
+        .iter()
+        .cloned()
+        .chain(out_of_turn)
+        .chain(found.iter().map(|warning| warning.describe(&history)))
+        .collect();
     Ok((
         Outcome { title: edit.title.clone(), entry: edit.entry, warnings, history: Arc::new(history) },
         inverse,

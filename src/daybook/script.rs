@@ -7,15 +7,26 @@ use serde_json::{Map, Value, json};
 use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, show};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Creature, Fact};
-use crate::campaign::{CreatureId, EntryId, History, calendar_span, in_words_of};
+use crate::campaign::{CreatureId, EntryId, History, Party, calendar_span, in_words_of};
 use crate::refusal::{Refusal, Result};
 use crate::words::same_name;
 
 type Fields = Map<String, Value>;
 
 /// The commands that record no entry of their own.
-const OTHER_VERBS: &[&str] =
-    &["advance", "amend", "generate-npc", "remove", "rename-campaign", "undo", "redo"];
+const OTHER_VERBS: &[&str] = &[
+    "advance",
+    "amend",
+    "generate-npc",
+    "remove",
+    "rename-campaign",
+    "set-calendar",
+    "add-party",
+    "rename-party",
+    "turn-to",
+    "undo",
+    "redo",
+];
 
 impl Daybook {
     /// Applies JSON Lines, all or nothing, and gives one reply for each command.
@@ -65,6 +76,16 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
         }
         "remove" => Command::Remove(take(&mut fields, "entry")?),
         "rename-campaign" => Command::RenameCampaign(take(&mut fields, "name")?),
+        "set-calendar" => Command::SetCalendar(take(&mut fields, "calendar")?, Vec::new()),
+        "add-party" => Command::PutParty(
+            None,
+            Party { name: take(&mut fields, "name")?, now: at.unwrap_or(history.now()) },
+        ),
+        "rename-party" => Command::PutParty(
+            Some(history.campaign().header().party),
+            Party { name: take(&mut fields, "name")?, now: history.now() },
+        ),
+        "turn-to" => Command::TurnTo(take(&mut fields, "party")?),
         "undo" => Command::Step(Direction::Undo),
         "redo" => Command::Step(Direction::Redo),
         _ => return Err(Refusal::not_among("do", verb, OTHER_VERBS.iter().chain(Fact::VERBS).copied())),

@@ -137,6 +137,7 @@ fn character(each: Standing<'_>, history: &History) -> Value {
     json!({
         "name": each.name(),
         "role": each.creature.role,
+        "party": each.party().map(|party| Holder::Party(party).name(history.campaign())),
         "race": each.creature.race,
         "class": each.creature.class.as_deref().map(str::to_lowercase),
         "abilities": Ability::ALL.iter().map(|&ability| (ability, build.scores.of(ability))).collect::<BTreeMap<_, _>>(),

@@ -3,7 +3,7 @@
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 
 use crate::calendar::{Day, LeapRule, Moment, Span};
-use crate::campaign::facts::Role;
+use crate::campaign::facts::*;
 use crate::campaign::{EntryId, Id, PartyId};
 use crate::money::Money;
 use crate::picture::Picture;
@@ -43,4 +43,4 @@ column!([K] Id<K> as i64, |id| id.entry().0, |number| Ok(Self::new(EntryId(numbe
 column!([] Miles as f64, |miles| (*miles).into(), |miles| Ok(miles.try_into()?));
 column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
 column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(bytes.into())));
-keyword_columns!(Sphere, Ability, Care, Rest, Role, Ruleset, Severity, Way, Weather);
+keyword_columns!(Repeat, Sphere, Ability, Care, Rest, Role, Ruleset, Severity, Way, Weather);

@@ -31,7 +31,7 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party }
     abilities in ability_score (ability, score)
 }
 
@@ -47,6 +47,7 @@ impl List for Scores {
     }
 }
 
+stored! { PartyChange in party_change { who, party } }
 stored! { Portrait in portrait { who, picture } }
 stored! { Check in skill_check { who, skill, dc, modifier, roll } }
 
@@ -100,6 +101,9 @@ item! { Purchase { skill, ranks } }
 // Money
 stored! { Payment in payment { amount, from, to, from_party, to_party, note, every, until } }
 stored! { ShareOut in share_out { party, amount } who in sharer (who) }
+
+// Notes
+stored! { Note in note { title, text, repeats } }
 
 // House rules
 stored! { HouseRule in house_rule { key, value, dated } }

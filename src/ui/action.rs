@@ -2,9 +2,14 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
+use super::dialogs::Dialog;
+use super::scene::Scene;
 use super::screens::Screen;
 use crate::calendar::Span;
 use crate::campaign::History;
+use crate::campaign::facts::{Creature, Damage, Injury, Note, Payment, Session};
+use crate::campaign::history::Standing;
+use crate::daybook::{Command, Direction};
 use crate::words::Keyword;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,6 +28,7 @@ pub(super) enum Action {
     Injure,
     Pay,
     LogSession,
+    AddNote,
     Settings,
     CloseCampaign,
 }
@@ -63,6 +69,7 @@ impl Action {
             Injure,
             Pay,
             LogSession,
+            AddNote,
             Settings,
             CloseCampaign,
         ];
@@ -87,6 +94,7 @@ impl Action {
             Self::Injure => "Record an injury",
             Self::Pay => "Record a payment",
             Self::LogSession => "Log a session",
+            Self::AddNote => "Add a note",
             Self::Settings => "Settings",
             Self::CloseCampaign => "Close the campaign",
         }
@@ -121,6 +129,7 @@ impl Action {
             Self::Injure => (Modifiers::COMMAND, Key::I),
             Self::Pay => (Modifiers::COMMAND, Key::P),
             Self::LogSession => (Modifiers::COMMAND, Key::L),
+            Self::AddNote => (Modifiers::COMMAND, Key::M),
             Self::Settings => (Modifiers::COMMAND, Key::Comma),
             Self::CloseCampaign => (Modifiers::COMMAND, Key::O),
         };
@@ -132,5 +141,48 @@ impl Action {
         let is_typing = ctx.text_edit_focused();
         let mut free = Self::all().filter(|action| !(is_typing && matches!(action, Self::Undo | Self::Redo)));
         ctx.input_mut(|input| free.find(|action| input.consume_shortcut(&action.shortcut())))
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn act(&self, action: Action) {
+        let in_hand = || {
+            self.chosen
+                .creature
+                .and_then(|id| self.standing(id))
+                .or(self.history.party(self.at).next())
+                .map(|each| each.id)
+        };
+        match action {
+            Action::Show(screen) => self.desk().screen = screen,
+            Action::Advance(stride) => {
+                self.advance_or_say_why(self.history.now() + stride.span(self.history))
+            }
+            Action::AdvanceUntil => self.open(Dialog::advance(self.history)),
+            Action::BackToNow => self.look_at(self.history.now()),
+            Action::Undo => self.run(Command::Step(Direction::Undo)),
+            Action::Redo => self.run(Command::Step(Direction::Redo)),
+            Action::AddCharacter => self.compose(Creature::default()),
+            Action::BuildCharacter => self.open(Dialog::builder()),
+            Action::GenerateNpc => self.open(Dialog::npc()),
+            Action::RollDice => self.desk().dice.wants_focus = true,
+            Action::Damage => self.compose(Damage { who: in_hand().unwrap_or_default(), hp: 1 }),
+            Action::Injure => {
+                self.compose(Injury { who: in_hand().unwrap_or_default(), ..Injury::default() })
+            }
+            Action::Pay => self.compose(Payment { from: in_hand(), ..Payment::default() }),
+            Action::LogSession => {
+                let present =
+                    self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
+                self.compose(Session {
+                    played: Some(chrono::Local::now().date_naive()),
+                    present,
+                    ..Session::default()
+                });
+            }
+            Action::AddNote => self.compose(Note::default()),
+            Action::Settings => self.open(Dialog::settings(self.history)),
+            Action::CloseCampaign => self.desk().wants_to_close = true,
+        }
     }
 }

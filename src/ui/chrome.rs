@@ -31,7 +31,8 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
 fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
     let inset = Frame::new().inner_margin(Margin::from(vec2(space::ITEM + space::HAIR, 0.0)));
     inset.show(ui, |ui| ui.title(&scene.campaign().header().name));
-    ui.add_space(space::ITEM);
+    ui.add_space(-space::ITEM);
+    super::parties::switcher(ui, scene);
     ui.spacing_mut().item_spacing.y = space::HAIR;
     let current = scene.desk().screen;
     for &screen in Screen::ALL {

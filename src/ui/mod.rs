@@ -12,6 +12,7 @@ mod forms;
 mod lanes;
 mod memo;
 mod notice;
+mod parties;
 mod scene;
 mod screens;
 mod theme;

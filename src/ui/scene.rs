@@ -14,10 +14,10 @@ use super::notice::Notice;
 use super::screens::Screen;
 use super::widgets::{Controls, Layouts, Texts, working};
 use crate::calendar::{Day, Moment};
-use crate::campaign::facts::{Creature, Damage, Fact, Injury, Payment, Session};
+use crate::campaign::facts::Fact;
 use crate::campaign::history::{Event, Standing};
 use crate::campaign::{Campaign, CreatureId, EntryId, History};
-use crate::daybook::{Command, Direction, Draft};
+use crate::daybook::{Command, Draft};
 use crate::refusal::Result;
 use crate::rules::{Explained, Working};
 
@@ -108,6 +108,10 @@ impl<'a> Scene<'a> {
     /// Leads to the screen that shows an entry.
     pub(super) fn reveal(&self, id: impl Into<EntryId>) {
         if let Ok(entry) = self.campaign().entry(id) {
+            // A note has no screen: its form shows all of it.
+            if entry.fact.subject() == crate::campaign::Subject::Notes {
+                return self.amend(entry.id);
+            }
             self.choose(entry.id);
             self.act(Action::Show(Screen::for_subject(entry.fact.subject())));
         }
@@ -123,46 +127,6 @@ impl<'a> Scene<'a> {
 
     pub(super) fn advance_or_say_why(&self, wanted: Moment) {
         self.report(self.advance(wanted, false));
-    }
-
-    pub(super) fn act(&self, action: Action) {
-        let in_hand = || {
-            self.chosen
-                .creature
-                .and_then(|id| self.standing(id))
-                .or(self.history.party(self.at).next())
-                .map(|each| each.id)
-        };
-        match action {
-            Action::Show(screen) => self.desk().screen = screen,
-            Action::Advance(stride) => {
-                self.advance_or_say_why(self.history.now() + stride.span(self.history))
-            }
-            Action::AdvanceUntil => self.open(Dialog::advance(self.history)),
-            Action::BackToNow => self.look_at(self.history.now()),
-            Action::Undo => self.run(Command::Step(Direction::Undo)),
-            Action::Redo => self.run(Command::Step(Direction::Redo)),
-            Action::AddCharacter => self.compose(Creature::default()),
-            Action::BuildCharacter => self.open(Dialog::builder()),
-            Action::GenerateNpc => self.open(Dialog::npc()),
-            Action::RollDice => self.desk().dice.wants_focus = true,
-            Action::Damage => self.compose(Damage { who: in_hand().unwrap_or_default(), hp: 1 }),
-            Action::Injure => {
-                self.compose(Injury { who: in_hand().unwrap_or_default(), ..Injury::default() })
-            }
-            Action::Pay => self.compose(Payment { from: in_hand(), ..Payment::default() }),
-            Action::LogSession => {
-                let present =
-                    self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
-                self.compose(Session {
-                    played: Some(chrono::Local::now().date_naive()),
-                    present,
-                    ..Session::default()
-                });
-            }
-            Action::Settings => self.open(Dialog::settings(self.history)),
-            Action::CloseCampaign => self.desk().wants_to_close = true,
-        }
     }
 
     /// Makes a control stand for an action, with its shortcut as the tooltip.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
 use crate::dice::Roll;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
@@ -36,6 +36,8 @@ pub(crate) struct Creature {
     /// For a class that chooses one.
     pub(crate) sphere: Option<Sphere>,
     pub(crate) notes: String,
+    /// The party that it begins in. Left out, a player character is in the present one.
+    pub(crate) party: Option<PartyId>,
 }
 
 impl Default for Creature {
@@ -52,6 +54,7 @@ impl Default for Creature {
             speed: 40,
             sphere: None,
             notes: String::new(),
+            party: None,
         }
     }
 }
@@ -80,6 +83,8 @@ impl Record for Creature {
         within("max_hp", self.max_hp.unwrap_or(1), 1..=LARGEST_FIGURE)?;
         within("speed", self.speed, 0..=1000)?;
         check_note("notes", &self.notes)?;
+        self.party = self.party.or((self.role == Role::Player).then_some(gate.campaign().header().party));
+        self.party.into_iter().try_for_each(|party| gate.known_party(party))?;
         self.abilities.0.values().try_for_each(|&score| within("abilities", score, 1..=100))
     }
 
@@ -162,5 +167,31 @@ impl Record for Check {
 
     fn describe(&self, campaign: &Campaign) -> String {
         format!("{} tries {} against {}", campaign.name(self.who), self.skill, self.dc)
+    }
+}
+
+/// A creature goes over to a party, or to none.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PartyChange {
+    pub(crate) who: CreatureId,
+    pub(crate) party: Option<PartyId>,
+}
+
+impl Record for PartyChange {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who)?;
+        self.party.into_iter().try_for_each(|party| gate.known_party(party))
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        match self.party.and_then(|party| campaign.parties().get(&party)) {
+            Some(party) => format!("{} joins {}", campaign.name(self.who), party.name),
+            None => format!("{} leaves the party", campaign.name(self.who)),
+        }
     }
 }

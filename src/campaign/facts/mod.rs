@@ -9,6 +9,7 @@ mod healing;
 mod house_rules;
 mod magic;
 mod money;
+mod notes;
 mod travel;
 
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,7 @@ pub(crate) use self::healing::*;
 pub(crate) use self::house_rules::*;
 pub(crate) use self::magic::*;
 pub(crate) use self::money::*;
+pub(crate) use self::notes::*;
 pub(crate) use self::travel::*;
 use super::{Campaign, Entry, EntryId, History, Id, Subject};
 use crate::calendar::Moment;
@@ -33,6 +35,8 @@ macro_rules! for_each_kind {
     ($callback:ident) => {
         $callback! {
             Creature, "add-character", "character", Characters;
+            PartyChange, "join-party", "change of party", Characters;
+            Note, "note", "note", Notes;
             Portrait, "set-portrait", "portrait", Characters;
             Check, "check", "check", Characters;
             Casting, "cast", "casting", Characters;

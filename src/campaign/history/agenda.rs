@@ -131,7 +131,19 @@ pub(crate) struct Advance {
 }
 
 impl History {
-    /// What comes after a moment, in order: events, and entries dated later.
+    /// The next time that each recurring note comes round again.
+    fn reminders(&self, after: Moment) -> impl Iterator<Item = Event> {
+        self.recurring_notes.iter().filter_map(move |&id| {
+            let first = Some(self.campaign.entry(id).ok()?.at).filter(|&first| first <= after)?;
+            Some(Event {
+                at: self.campaign.get(id).ok()?.next_repeat(first, after, self.calendar())?,
+                what: Happening::Planned(id.entry()),
+            })
+        })
+    }
+
+    /// What comes for the present party after a moment, in order: events, and entries dated later.
+    /// What recurs is listed once.
     pub(crate) fn agenda(&self, after: Moment) -> impl Iterator<Item = Event> {
         let (events, chronicle) = (&self.findings.events, self.campaign.chronicle());
         let events = events[events.partition_point(|event| event.at <= after)..].iter().copied();
@@ -139,7 +151,10 @@ impl History {
         // A journey's setting out is an event already.
         let planned = later.filter(|entry| entry.fact.is_dated() && !matches!(entry.fact, Fact::Journey(_)));
         let planned = planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) });
-        planned.merge_by(self.purses.due_after(after).sorted().merge(events), |a, b| a.at <= b.at)
+        let recurring = self.purses.due_after(after).chain(self.reminders(after)).sorted();
+        planned
+            .merge_by(recurring.merge(events), |a, b| a.at <= b.at)
+            .filter(|&event| !self.is_elsewhere(event))
     }
 
     /// The move from now to `wanted`, cut short at the first decision unless told to `run_on`.

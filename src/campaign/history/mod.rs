@@ -12,6 +12,7 @@ mod healing;
 mod house_rules;
 mod magic;
 mod money;
+mod parties;
 mod recap;
 mod standing;
 mod travel;
@@ -32,7 +33,8 @@ pub(crate) use self::standing::Standing;
 use self::travel::Itinerary;
 pub(crate) use self::travel::Trip;
 pub(crate) use self::warnings::{Concern, Warning};
-use super::{Campaign, CommissionId, CreatureId, EntryId, JourneyId};
+use super::facts::{Note, Repeat};
+use super::{Campaign, CommissionId, CreatureId, EntryId, Id, JourneyId};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
 use crate::refusal::Result;
@@ -45,6 +47,7 @@ pub(crate) struct History {
     lives: BTreeMap<CreatureId, Life>,
     /// Everyone, by name.
     roster: Vec<CreatureId>,
+    recurring_notes: Vec<Id<Note>>,
     trips: BTreeMap<JourneyId, Trip>,
     jobs: BTreeMap<CommissionId, Job>,
     holdings: Holdings,
@@ -101,7 +104,13 @@ impl History {
         findings.events.sort_unstable();
         let mut roster: Vec<_> = lives.keys().copied().collect();
         roster.sort_by_cached_key(|&id| campaign.name(id).to_lowercase());
-        let mut history = Self { campaign, rules, lives, roster, trips, jobs, holdings, purses, findings };
+        let recurring_notes = campaign
+            .all::<Note>()
+            .filter(|(_, _, note)| note.repeats != Repeat::Never)
+            .map(|(id, ..)| id)
+            .collect();
+        let mut history =
+            Self { campaign, rules, lives, roster, recurring_notes, trips, jobs, holdings, purses, findings };
         // These need whole sheets, which exist only now.
         let reviewed = history.review_magic();
         history.findings.warnings.extend(reviewed);

@@ -32,9 +32,9 @@ impl History {
         self.roster.iter().filter_map(move |&id| self.standing(id, at))
     }
 
-    /// The player characters, by name.
+    /// The present party's player characters, by name.
     pub(crate) fn party(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> + Clone {
-        self.everyone(at).filter(|each| each.creature.role == Role::Player)
+        self.everyone(at).filter(|each| each.creature.role == Role::Player && each.is_in_the_party())
     }
 }
 

@@ -30,6 +30,10 @@ pub(super) trait Contents {
 }
 
 impl Dialog {
+    pub(super) fn of(contents: impl Contents + 'static) -> Self {
+        Self(Box::new(contents))
+    }
+
     pub(super) fn entry(mut composer: Composer) -> Self {
         composer.take_keyboard();
         Self(Box::new(composer))
@@ -58,6 +62,10 @@ impl Dialog {
         let top = (ctx.content_rect().height() - size::SMALLEST_WINDOW[1]).max(0.0) / 3.0 + space::PAGE;
         // Anchored at the top, so that fields stay put while a preview below them grows.
         let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
+        if ctx.memory(|memory| memory.top_modal_layer().is_none()) {
+            // The menu that led here, if a screen reader pressed it, is still open.
+            egui::Popup::close_all(&ctx);
+        }
         let had_popup = egui::Popup::is_any_open(&ctx);
         let modal = Modal::new(id).area(area).frame(Frame::window(ui.style())).show(&ctx, |ui| {
             ui.set_width(size::DIALOG);

@@ -19,6 +19,8 @@ use crate::daybook::{Draft, Outcome};
 pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
     match fact {
         Fact::Creature(_) => ("Add a character", "Add"),
+        Fact::PartyChange(_) => ("Change party", "Move"),
+        Fact::Note(_) => ("Add a note", "Add"),
         Fact::Portrait(_) => ("Choose a portrait", "Keep"),
         Fact::Check(_) => ("Make a check", "Check"),
         Fact::Casting(_) => ("Cast a spell", "Cast"),
@@ -47,6 +49,22 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
     let at = draft.at;
     match &mut draft.fact {
         Fact::Creature(creature) => characters::creature(form, creature),
+        Fact::PartyChange(change) => {
+            form.creature("who", "Who", &mut change.who);
+            let parties =
+                form.history().campaign().parties().iter().map(|(&id, party)| (Some(id), party.name.clone()));
+            form.choice(
+                "party",
+                "Goes over to",
+                &mut change.party,
+                parties.chain([(None, "No party".to_owned())]),
+            );
+        }
+        Fact::Note(note) => {
+            form.text("title", "Title", "", &mut note.title);
+            form.notes("text", "Text", &mut note.text);
+            form.keyword("repeats", "It comes round", &mut note.repeats);
+        }
         Fact::Portrait(portrait) => form.creature("who", "Who", &mut portrait.who),
         Fact::Check(check) => characters::check(form, check, at),
         Fact::Casting(casting) => magic::casting(form, casting, at),
@@ -120,7 +138,7 @@ pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
             _ => {}
         },
         Subject::Experience => experience::consequences(ui, history, entry),
-        Subject::Rules => {}
+        Subject::Notes | Subject::Rules => {}
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use crate::calendar::{Day, Moment};
-use crate::campaign::facts::{Fact, LevelUp, Role, Session};
+use crate::calendar::{Day, Moment, Span};
+use crate::campaign::facts::{Fact, LevelUp, Note, Role, Session};
 use crate::campaign::{CreatureId, EntryId};
 use crate::ui::prelude::*;
 
 pub(super) struct Lane {
-    /// `None` for the sessions.
+    /// What a lane without an owner is called.
+    pub(super) heading: &'static str,
     pub(super) owner: Option<CreatureId>,
     /// It is shown even while nothing in it is in sight.
     is_permanent: bool,
@@ -32,13 +33,26 @@ pub(super) struct Bar {
 pub(super) fn lanes(history: &History) -> Vec<Lane> {
     let sessions =
         history.campaign().all::<Session>().map(|(id, at, _)| Bar::new(id, at..at, Tone::Experience));
-    let mut lanes = vec![Lane::new(None, true, sessions.collect())];
-    lanes.extend(
-        history
-            .everyone(history.now())
-            .map(|each| Lane::new(Some(each.id), each.creature.role == Role::Player, bars_of(each, history))),
-    );
-    lanes.sort_by_key(|lane| !lane.is_permanent);
+    let notes = history.campaign().all::<Note>().flat_map(|(id, first, note)| {
+        // Repeats are drawn for a year either side of now.
+        let (from, until) = (history.now() - Span::DAY * 400, history.now() + Span::DAY * 400);
+        let next = move |after: &Moment| {
+            note.next_repeat(first, from.max(*after), history.calendar()).filter(|&at| at < until)
+        };
+        std::iter::successors(Some(first), next).map(move |at| Bar::new(id, at..at, Tone::Accent))
+    });
+    let mut lanes = vec![
+        Lane { heading: "Sessions", ..Lane::new(None, true, sessions.collect()) },
+        Lane { heading: "Notes", ..Lane::new(None, false, notes.collect()) },
+    ];
+    lanes.extend(history.everyone(history.now()).map(|each| {
+        Lane::new(
+            Some(each.id),
+            each.creature.role == Role::Player && each.is_in_the_party(),
+            bars_of(each, history),
+        )
+    }));
+    lanes.sort_by_key(|lane| (lane.owner.is_some(), !lane.is_permanent));
     lanes
 }
 
@@ -62,6 +76,7 @@ fn bars_of(each: Standing<'_>, history: &History) -> Vec<Bar> {
         |caption, period| Bar { caption: Some(caption), ..Bar::new(each.id, period, Tone::Muted) };
     let states = each
         .bed_rest()
+        .filter(|period| !period.is_empty())
         .map(|period| captioned("Bed rest", period))
         .chain(each.time_dead().map(|period| captioned("Dead", period)));
     let levels = history
@@ -88,7 +103,7 @@ impl Lane {
             }
             bars[index].row = row;
         }
-        Self { owner, is_permanent, bars }
+        Self { heading: "", owner, is_permanent, bars }
     }
 
     pub(super) fn bars_in(&self, sight: &Range<Moment>) -> impl Iterator<Item = &Bar> {

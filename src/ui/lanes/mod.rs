@@ -197,13 +197,13 @@ impl Lanes {
             let name = Rect::from_min_size(strip.min, vec2(NAMES_WIDTH - space::ITEM, ROW));
             let mut name = ui.new_child(
                 egui::UiBuilder::new()
-                    .id_salt(lane.owner)
+                    .id_salt((lane.owner, lane.heading))
                     .max_rect(name)
                     .layout(egui::Layout::left_to_right(egui::Align::Center)),
             );
             match lane.owner {
                 Some(owner) => scene.link(&mut name, owner),
-                None => _ = name.muted("Sessions"),
+                None => _ = name.muted(lane.heading),
             }
             for bar in lane.bars_in(&in_sight) {
                 let rect = paint_bar(&painter, ui, scene, scale, bar, strip.top() + bar.row as f32 * ROW);

@@ -34,6 +34,7 @@ impl Screen {
             Subject::Crafting => Self::Workshop,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Sessions,
+            Subject::Notes => Self::Timeline,
             Subject::Rules => Self::Rules,
         }
     }

@@ -62,11 +62,18 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
 
 fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
     ui.spacing_mut().item_spacing.y = space::HAIR;
-    for action in [Action::Damage, Action::Injure, Action::Pay, Action::LogSession, Action::AddCharacter] {
+    for action in [
+        Action::Damage,
+        Action::Injure,
+        Action::Pay,
+        Action::AddNote,
+        Action::LogSession,
+        Action::AddCharacter,
+    ] {
         let shortcut = egui::RichText::new(ui.ctx().format_shortcut(&action.shortcut())).small().weak();
         let button = egui::Button::new(action.label()).right_text(shortcut).frame_when_inactive(false);
         if ui
-            .add(button.min_size(egui::vec2(ui.available_width(), size::CONTROL)))
+            .add(button.min_size(egui::vec2(ui.available_width(), size::LINE)))
             .accessible_name(action.label())
             .clicked()
         {

@@ -1,7 +1,7 @@
 //! Line charts.
 
 use egui::Ui;
-use egui_plot::{HLine, Legend, Line, LineStyle, Plot, PlotPoints, VLine};
+use egui_plot::{GridMark, HLine, Line, LineStyle, Plot, PlotPoints, VLine};
 
 use super::Texts;
 use crate::ui::theme::Tone;
@@ -23,15 +23,13 @@ impl Chart<'_> {
         const STYLES: [LineStyle; 3] =
             [LineStyle::Solid, LineStyle::Dashed { length: 8.0 }, LineStyle::Dotted { spacing: 5.0 }];
         let (palette, x_label) = (ui.palette(), self.x_label);
-        let left = self
-            .lines
-            .iter()
-            .flat_map(|(_, points)| points.first())
-            .map(|[x, _]| *x)
-            .fold(f64::MAX, f64::min);
+        let tone = |index: usize| TONES[index % TONES.len()];
+        ui.horizontal_wrapped(|ui| {
+            self.lines.iter().enumerate().for_each(|(index, (name, _))| _ = ui.chip(tone(index), name))
+        });
+        let heights: Vec<_> = self.levels.iter().map(|(_, y)| *y).collect();
         let plot = Plot::new(self.name)
             .height(self.height)
-            .legend(Legend::default().position(egui_plot::Corner::RightBottom))
             .show_background(false)
             .show_grid(false)
             .allow_drag(false)
@@ -39,21 +37,28 @@ impl Chart<'_> {
             .allow_scroll(false)
             .allow_boxed_zoom(false)
             .x_axis_formatter(|mark, _| x_label(mark.value));
+        let named_heights =
+            |_| heights.iter().map(|&value| GridMark { value, step_size: f64::from(f32::MAX) }).collect();
+        let name_of = |mark: GridMark, _: &_| {
+            self.levels
+                .iter()
+                .find(|(_, y)| *y == mark.value)
+                .map(|(name, _)| name.clone())
+                .unwrap_or_default()
+        };
+        let plot = if heights.is_empty() {
+            plot
+        } else {
+            plot.y_grid_spacer(named_heights).y_axis_formatter(name_of)
+        };
         let shown = plot.show(ui, |plot| {
-            for (name, y) in self.levels {
-                plot.hline(HLine::new("", y).color(palette.line));
-                plot.text(
-                    egui_plot::Text::new("", [left, y].into(), egui::RichText::new(name).small())
-                        .color(palette.muted)
-                        .anchor(egui::Align2::LEFT_BOTTOM),
-                );
-            }
+            heights.iter().for_each(|&y| plot.hline(HLine::new("", y).color(palette.line)));
             self.marker.into_iter().for_each(|x| plot.vline(VLine::new("", x).color(palette.accent)));
             for (index, (name, points)) in self.lines.into_iter().enumerate() {
                 plot.line(
                     Line::new(name, PlotPoints::new(points))
                         .width(2.0_f32)
-                        .color(palette.ink(TONES[index % TONES.len()]))
+                        .color(palette.ink(tone(index)))
                         .style(STYLES[index % STYLES.len()]),
                 );
             }

@@ -100,7 +100,7 @@ impl Lists for Ui {
                 0.0
             }
         };
-        let taken = columns.iter().map(fixed).sum::<f32>() + space::ITEM * (columns.len() + 1) as f32;
+        let taken = columns.iter().map(fixed).sum::<f32>() + space::ITEM * columns.len() as f32 + space::CARD;
         let wide = (self.available_width() - taken)
             / columns.iter().filter(|column| matches!(column, Column::Wide(_))).count() as f32;
         let in_column = |ui: &mut Ui, column: &Column<'_>, contents: &mut dyn FnMut(&mut Ui)| {

@@ -97,6 +97,7 @@ impl Texts for Ui {
             Subject::Travel => Icon::Footprints,
             Subject::Experience => Icon::Star,
             Subject::Money => Icon::Coins,
+            Subject::Notes => Icon::StickyNote,
             Subject::Rules => Icon::BookOpen,
         };
         self.icon(icon, subject.into())

@@ -1,6 +1,7 @@
 //! The real widgets, driven by their accessible names.
 
 mod characters;
+mod exchange;
 mod main_jobs;
 mod shell;
 

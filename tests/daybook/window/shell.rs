@@ -112,3 +112,20 @@ fn typed_text_survives_an_error() {
     window.fill("Amount", "3 crowns").fill("When", "812-02-31").click("Record").sees("no day 31");
     window.fill("When", "yesterday").press(Key::Enter).stored("character Pim", json!({"purse_mites": -648}));
 }
+
+#[test]
+fn a_second_party_has_a_today_of_its_own() {
+    let mut window = Window::on(Table::with(&["--sample"]));
+    window.click("Parties").click("Add a party…").write("Rivals").fill("Its own now", "1 Thaw").click("Save");
+    window.sees("1 Thaw 812").sees("Nobody has joined yet");
+    window
+        .click("Characters")
+        .click("Party")
+        .click("Rivals")
+        .click("Move")
+        .sees("in the past of")
+        .click("Today")
+        .sees("Dwarf Warrior");
+    window.chord(Key::M).write("Market day").click("Every week").click("Add").sees("in 7 days");
+    window.click("Parties").click("Turn to The party").sees("14 Thaw 812").does_not_see("Dwarf Warrior");
+}

@@ -8,7 +8,7 @@ mod purse;
 mod skills;
 
 use super::creature;
-use crate::campaign::facts::{Damage, Holder, Injury, Portrait, Role};
+use crate::campaign::facts::{Damage, Holder, Injury, PartyChange, Portrait, Role};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
 use crate::words::{keywords, mentions};
@@ -127,6 +127,9 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     };
     ui.toolbar(name, |ui| {
         scene.amend_button(ui, each.id, each.name());
+        if scene.campaign().parties().len() > 1 && ui.compact("Party").clicked() {
+            scene.compose(PartyChange { who: each.id, party: each.party() });
+        }
         if ui.compact("Injury").clicked() {
             scene.compose(Injury { who: each.id, ..Injury::default() });
         }

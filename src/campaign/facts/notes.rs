@@ -1,0 +1,77 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Gate, Record, check_note, tidy_name};
+use crate::calendar::{Calendar, Day, Moment};
+use crate::campaign::{Campaign, EntryId};
+use crate::refusal::Result;
+use crate::words::keywords;
+
+keywords! {
+    Repeat {
+        Never = "never", "Once";
+        Weekly = "weekly", "Every week";
+        Monthly = "monthly", "Every month";
+        Yearly = "yearly", "Every year";
+    }
+}
+
+/// A dated note or reminder.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Note {
+    pub(crate) title: String,
+    /// Markdown.
+    pub(crate) text: String,
+    pub(crate) repeats: Repeat,
+}
+
+impl Note {
+    /// When a note dated `first` next comes round after `after`: on the same weekday, the same
+    /// day of the month, or the same day of the year.
+    pub(crate) fn next_repeat(&self, first: Moment, after: Moment, calendar: &Calendar) -> Option<Moment> {
+        /// Far enough to find a leap day across a skipped leap year.
+        const MOST_MONTHS: usize = 400;
+        let (original, time) = (calendar.date(first.day()), first.time_of_day());
+        let from = (after + crate::calendar::Span::SECOND).first_day_reaching(time).max(first.day() + 1);
+        if self.repeats == Repeat::Weekly {
+            return (from.0..from.0 + 1000)
+                .map(Day)
+                .find(|&day| calendar.date(day).weekday == original.weekday)
+                .map(|day| day.at(time));
+        }
+        let mut month_starts = from - (calendar.date(from).position - 1);
+        for _ in (0..MOST_MONTHS).take_while(|_| self.repeats != Repeat::Never) {
+            let month = calendar.date(month_starts);
+            // Unnumbered days can only push a number to a later position.
+            let nearby = ((original.position - 3).max(1)..=(original.position + 3).min(month.month_length))
+                .map(|position| month_starts + (position - 1));
+            let mut nearby = nearby.filter(|&day| {
+                day >= from && (self.repeats == Repeat::Monthly || month.month == original.month)
+            });
+            if let Some(day) = nearby.find(|&day| calendar.date(day).number == original.number) {
+                return Some(day.at(time));
+            }
+            month_starts = month_starts + month.month_length;
+        }
+        None
+    }
+}
+
+impl Record for Note {
+    fn admit(&mut self, _: &Gate<'_>) -> Result<()> {
+        tidy_name("title", &mut self.title)?;
+        check_note("text", &self.text)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        Vec::new()
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.title)
+    }
+
+    fn describe(&self, _: &Campaign) -> String {
+        self.title.clone()
+    }
+}

@@ -1,0 +1,59 @@
+//! Who is in which party, when several live in one world at dates of their own.
+
+use super::{Event, History, Standing};
+use crate::campaign::facts::PartyChange;
+use crate::campaign::{Entry, EntryId, Id, PartyId};
+
+impl Standing<'_> {
+    pub(crate) fn party(&self) -> Option<PartyId> {
+        let changes = self.history.campaign.all_about::<PartyChange>(self.id);
+        changes
+            .take_while(|(_, at, _)| *at <= self.at)
+            .last()
+            .map_or(self.creature.party, |(_, _, change)| change.party)
+    }
+
+    pub(crate) fn is_in_the_party(&self) -> bool {
+        self.party() == Some(self.history.campaign.header().party)
+    }
+}
+
+impl History {
+    fn concerned(&self, id: EntryId, at: crate::calendar::Moment) -> impl Iterator<Item = Standing<'_>> {
+        let links = self.campaign.entry(id).map(|entry| entry.links()).unwrap_or_default();
+        links.into_iter().chain([id]).filter_map(move |id| self.standing(Id::new(id), at))
+    }
+
+    /// Whether it is another party's affair, with none of the present party in it.
+    pub(super) fn is_elsewhere(&self, event: Event) -> bool {
+        let concerned = || self.concerned(event.entry(), event.at);
+        self.campaign.parties().len() > 1
+            && concerned().any(|each| each.party().is_some())
+            && !concerned().any(|each| each.is_in_the_party())
+    }
+
+    /// A warning for each other party that has already lived past an entry which could touch it:
+    /// one about its own members, or about someone whom all share.
+    pub(crate) fn in_the_past_of_others(&self, entry: &Entry) -> Vec<String> {
+        let others = self
+            .campaign
+            .parties()
+            .iter()
+            .filter(|(id, party)| **id != self.campaign.header().party && party.now > entry.at);
+        let touched = others.filter(|(id, _)| {
+            entry.fact.is_dated()
+                && self.concerned(entry.id, entry.at).any(|each| {
+                    each.creature.party == Some(**id) || each.party().is_none_or(|party| party == **id)
+                })
+        });
+        touched
+            .map(|(_, party)| {
+                format!(
+                    "This is in the past of {}, who have reached {}",
+                    party.name,
+                    self.calendar().short_date(party.now.day(), entry.at)
+                )
+            })
+            .collect()
+    }
+}

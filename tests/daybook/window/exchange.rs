@@ -1,0 +1,1 @@
+//! Calendars, imports, exports and search, in the window.
