@@ -102,18 +102,20 @@ CREATE TABLE entry (
 -- Characters
 
 CREATE TABLE creature (
-    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    name   TEXT NOT NULL,
-    role   TEXT NOT NULL CHECK (role IN ('player', 'npc', 'animal')),
-    race   TEXT NOT NULL,
-    class  TEXT,
-    level  INTEGER NOT NULL CHECK (level BETWEEN 0 AND 1000),  -- on entering the story
-    xp     INTEGER CHECK (xp BETWEEN 0 AND 1e7),               -- null: the least for that level
-    max_hp INTEGER CHECK (max_hp BETWEEN 1 AND 1e7),           -- null: by the rules
-    speed  INTEGER NOT NULL CHECK (speed BETWEEN 0 AND 1000),  -- feet a round
-    sphere TEXT CHECK (sphere IN ('arcane', 'divine', 'psionic')),
-    notes  TEXT NOT NULL,
-    party  INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- the one that it begins in
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name    TEXT NOT NULL,
+    role    TEXT NOT NULL CHECK (role IN ('player', 'npc', 'animal')),
+    race    TEXT NOT NULL,
+    class   TEXT,
+    level   INTEGER NOT NULL CHECK (level BETWEEN 0 AND 1000),  -- on entering the story
+    xp      INTEGER CHECK (xp BETWEEN 0 AND 1e7),  -- null: the least for that level
+    max_hp  INTEGER CHECK (max_hp BETWEEN 1 AND 1e7),  -- null: by the rules
+    speed   INTEGER NOT NULL CHECK (speed BETWEEN 0 AND 1000),  -- feet a round
+    sphere  TEXT CHECK (sphere IN ('arcane', 'divine', 'psionic')),
+    notes   TEXT NOT NULL,
+    party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,  -- the one that it begins in
+    monster TEXT,  -- whose figures it fights by
+    made_by INTEGER REFERENCES commission DEFERRABLE INITIALLY DEFERRED  -- for a golem or automaton
 ) STRICT;
 
 CREATE TABLE party_change (
@@ -180,7 +182,9 @@ CREATE TABLE item (
     base     TEXT,  -- its name on the book's lists
     quantity INTEGER NOT NULL CHECK (quantity BETWEEN 1 AND 1e6),
     worn     INTEGER NOT NULL CHECK (worn IN (0, 1)),
-    paid     INTEGER NOT NULL CHECK (paid BETWEEN 0 AND 1e12)
+    paid     INTEGER NOT NULL CHECK (paid BETWEEN 0 AND 1e12),
+    recipe   TEXT,  -- for an enchanted item
+    effect   TEXT  -- its spell, skill or ability
 ) STRICT;
 
 CREATE TABLE item_change (
@@ -249,7 +253,14 @@ CREATE TABLE commission (
     maker         INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     client        INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     recipe        TEXT,  -- null: made from its own list of spells
-    implant_level INTEGER CHECK (implant_level BETWEEN 1 AND 20)
+    implant_level INTEGER CHECK (implant_level BETWEEN 1 AND 20),
+    base          TEXT,  -- the weapon or armour that it is
+    effect        TEXT,  -- its spell, skill or ability
+    assistant     INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    recharges     INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED,
+    price         INTEGER CHECK (price BETWEEN 0 AND 1e12),  -- null: the book's
+    deposit       INTEGER CHECK (deposit BETWEEN 0 AND 1e12),  -- null: all up front
+    trade_in      INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
 
 CREATE TABLE commission_spell (
@@ -269,6 +280,69 @@ CREATE TABLE resumption (
     commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
 
+CREATE TABLE commission_design (
+    commission  INTEGER NOT NULL REFERENCES commission ON DELETE CASCADE,
+    position    INTEGER NOT NULL,
+    kind        TEXT NOT NULL,
+    material    TEXT NOT NULL,
+    power       INTEGER NOT NULL,  -- bonus, free spells, mana multiplier or uses a day
+    ability     TEXT NOT NULL,
+    spell_level INTEGER NOT NULL,
+    sphere      TEXT NOT NULL,
+    recharge    INTEGER NOT NULL CHECK (recharge IN (0, 1)),
+    PRIMARY KEY (commission, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE own_recipe (
+    id   INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE recipe_design (
+    own_recipe  INTEGER NOT NULL REFERENCES own_recipe ON DELETE CASCADE,
+    position    INTEGER NOT NULL,
+    kind        TEXT NOT NULL,
+    material    TEXT NOT NULL,
+    power       INTEGER NOT NULL,  -- bonus, free spells, mana multiplier or uses a day
+    ability     TEXT NOT NULL,
+    spell_level INTEGER NOT NULL,
+    sphere      TEXT NOT NULL,
+    recharge    INTEGER NOT NULL CHECK (recharge IN (0, 1)),
+    PRIMARY KEY (own_recipe, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE reordering (
+    id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED,
+    before     INTEGER REFERENCES commission DEFERRABLE INITIALLY DEFERRED  -- null: last
+) STRICT;
+
+CREATE TABLE project (
+    id            INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name          TEXT NOT NULL,
+    days          INTEGER NOT NULL CHECK (days BETWEEN 1 AND 1e5),
+    cost          INTEGER NOT NULL CHECK (cost BETWEEN 0 AND 1e12),
+    payer         INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    interruptible INTEGER NOT NULL CHECK (interruptible IN (0, 1))
+) STRICT;
+
+CREATE TABLE project_worker (
+    project  INTEGER NOT NULL REFERENCES project ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (project, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE item_use (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    item     INTEGER NOT NULL REFERENCES entry DEFERRABLE INITIALLY DEFERRED,
+    inscribe INTEGER NOT NULL CHECK (inscribe IN (0, 1))
+) STRICT;
+
+CREATE INDEX item_use_by_item ON item_use (item);
+CREATE INDEX commission_by_recharge ON commission (recharges);
+CREATE INDEX commission_by_trade_in ON commission (trade_in);
 CREATE INDEX pause_by_commission ON pause (commission);
 CREATE INDEX resumption_by_commission ON resumption (commission);
 

@@ -172,6 +172,16 @@ impl Campaign {
         self.chronicle.iter().find(has_label).map(|entry| entry.id)
     }
 
+    /// `stem`, or `stem` and a number if a creature has that name.
+    pub(crate) fn unused_name(&self, stem: &str) -> String {
+        let is_free = |name: &String| !self.creatures().any(|(_, creature)| same_name(&creature.name, name));
+        [stem.to_owned()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{stem} {number}")))
+            .find(is_free)
+            .unwrap_or_default()
+    }
+
     pub(crate) fn creatures(&self) -> impl Iterator<Item = (CreatureId, &Creature)> {
         self.all::<Creature>().map(|(id, _, creature)| (id, creature))
     }

@@ -10,7 +10,7 @@ use crate::dice::Roller;
 use crate::money::Money;
 use crate::refusal::{Result, within};
 use crate::rules::characters::{CLASSES, class, generation};
-use crate::words::{capitalised, same_name};
+use crate::words::capitalised;
 
 /// A creature with its starting levels, money and belongings.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -66,7 +66,7 @@ impl NpcWish {
         within("level", level, 0..=rules.experience.top_level())?;
         let npc = generation::npc(race, class, level, &mut dice, rules);
         let name = self.name.clone().unwrap_or_else(|| {
-            unused_name(&format!("{} {}", capitalised(race), class.to_lowercase()), history)
+            history.campaign().unused_name(&format!("{} {}", capitalised(race), class.to_lowercase()))
         });
         let who = CreatureId::default();
         Ok(NewCharacter {
@@ -91,14 +91,4 @@ impl NpcWish {
                 .collect(),
         })
     }
-}
-
-fn unused_name(stem: &str, history: &History) -> String {
-    let is_free =
-        |name: &String| !history.campaign().creatures().any(|(_, creature)| same_name(&creature.name, name));
-    [stem.to_owned()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{stem} {number}")))
-        .find(is_free)
-        .unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Everything that the window or a script can do to a campaign, and the changes that it comes to.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Direction;
@@ -122,21 +123,28 @@ fn record(drafts: Vec<Draft>, history: &History) -> Result<Edit> {
     let mut campaign = Cow::Borrowed(history.campaign());
     at_most("entries", campaign.chronicle().len() + drafts.len(), MOST_ENTRIES)?;
     let first = campaign.header().next_entry;
-    let next_entry = EntryId(first.0 + drafts.len() as i64);
-    let mut edit = Edit {
-        entry: Some(first),
-        ..Edit::new(String::new(), vec![Change::Header(Header { next_entry, ..campaign.header().clone() })])
-    };
-    for (id, draft) in (first.0..).map(EntryId).zip(drafts) {
-        let entry = draft.admitted(id, &campaign, history)?;
-        if id == first {
+    let mut edit = Edit { entry: Some(first), ..Edit::new(String::new(), Vec::new()) };
+    let (mut drafts, mut next_entry) = (VecDeque::from(drafts), first);
+    while let Some(draft) = drafts.pop_front() {
+        let entry = draft.admitted(next_entry, &campaign, history)?;
+        if next_entry == first {
             edit.title = entry.fact.describe(&campaign);
         }
-        edit.changes.push(Change::Entry(id, Some(entry)));
-        if id.0 + 1 < next_entry.0 {
-            campaign.to_mut().change(&edit.changes[edit.changes.len() - 1..]);
+        drafts.extend(
+            entry
+                .fact
+                .companions(entry.id, &campaign)
+                .into_iter()
+                .map(|fact| Draft { secret: entry.secret, ..Draft::new(entry.at, fact) }),
+        );
+        let change = Change::Entry(next_entry, Some(entry));
+        if !drafts.is_empty() {
+            campaign.to_mut().change(std::slice::from_ref(&change));
         }
+        edit.changes.push(change);
+        next_entry.0 += 1;
     }
+    edit.changes.push(Change::Header(Header { next_entry, ..campaign.header().clone() }));
     Ok(edit)
 }
 

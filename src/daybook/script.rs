@@ -140,13 +140,15 @@ fn resolve_parties(verb: &str, fields: &mut Fields, history: &History) {
     }
 }
 
-/// Many wounds and belongings share a name, so one is looked up among those of `who`.
+/// Many wounds and belongings share a name, so one is looked up among its owner's.
 fn resolve_own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> {
-    for field in ["injury", "item"] {
-        let (Some(who), Some(Value::String(name))) = (fields.get("who"), fields.get(field)) else { continue };
+    for (field, whose) in
+        [("injury", "who"), ("item", "who"), ("recharges", "client"), ("trade_in", "client")]
+    {
+        let (Some(who), Some(Value::String(name))) = (fields.get(whose), fields.get(field)) else { continue };
         let Some(owner) = history.standing(read::<CreatureId>(who, "who")?, at) else { continue };
         let id =
-            if field == "item" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
+            if field != "injury" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
         fields.insert(field.to_owned(), id.tag().into());
     }
     Ok(())
@@ -181,7 +183,11 @@ fn amend(id: EntryId, set: Fields, history: &History) -> Result<Command> {
     for (field, value) in set {
         match (fields.get_mut(&field), value) {
             // Correcting one score must not reset the other five.
-            (Some(Value::Object(scores)), Value::Object(new)) if field == "abilities" => scores.extend(new),
+            (Some(Value::Object(scores)), Value::Object(new))
+                if field == "abilities" || field == "design" =>
+            {
+                scores.extend(new)
+            }
             (_, value) => drop(fields.insert(field, value)),
         }
     }
@@ -189,8 +195,16 @@ fn amend(id: EntryId, set: Fields, history: &History) -> Result<Command> {
 }
 
 /// Setting the first of a pair drops the old value of the second, as an entry has one or the other.
-const RIVAL_FIELDS: &[(&str, &str)] =
-    &[("recipe", "spells"), ("recipe", "implant_level"), ("spells", "recipe")];
+const RIVAL_FIELDS: &[(&str, &str)] = &[
+    ("recipe", "spells"),
+    ("recipe", "implant_level"),
+    ("recipe", "design"),
+    ("spells", "recipe"),
+    ("spells", "design"),
+    ("design", "recipe"),
+    ("design", "spells"),
+    ("design", "implant_level"),
+];
 
 fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str) -> Result<T> {
     // Anything can be read from no value if it is optional.

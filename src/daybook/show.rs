@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Daybook, Outcome};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Holder, Session};
+use crate::campaign::facts::{Commission, Fact, Holder, Project, Session};
 use crate::campaign::history::{Event, Holding, Job, Standing, Trip};
 use crate::campaign::{Entry, History, Id, in_words_of};
 use crate::refusal::{Refusal, Result};
@@ -20,6 +20,7 @@ keywords! {
         Character = "character", "character";
         Commissions = "commissions", "commissions";
         Commission = "commission", "commission";
+        Projects = "projects", "projects";
         Journeys = "journeys", "journeys";
         Journey = "journey", "journey";
         Sessions = "sessions", "sessions";
@@ -48,7 +49,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             history.standing(campaign.find(name)?, at).map(|each| character(each, history)).into()
         }
         (Topic::Commission, Some(name)) => {
-            history.job(campaign.find(name)?).map(|job| commission(job, at, history)).into()
+            history.job(campaign.find::<Commission>(name)?).map(|job| commission(job, at, history)).into()
         }
         (Topic::Journey, Some(name)) => {
             history.trip(campaign.find(name)?).map(|trip| journey(trip, at, history)).into()
@@ -66,7 +67,12 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         }
         (Topic::Characters, _) => history.everyone(at).map(|each| character(each, history)).collect(),
         (Topic::Commissions, _) => campaign
-            .all()
+            .all::<Commission>()
+            .filter_map(|(id, ..)| history.job(id))
+            .map(|job| commission(job, at, history))
+            .collect(),
+        (Topic::Projects, _) => campaign
+            .all::<Project>()
             .filter_map(|(id, ..)| history.job(id))
             .map(|job| commission(job, at, history))
             .collect(),
@@ -101,7 +107,7 @@ pub(super) fn result(outcome: &Outcome, before: &History) -> Value {
         }),
         Fact::ManaTransfer(sent) => history.mana_received(sent, *at).map(|received| json!({ "received": received.value })),
         Fact::Injury(_) => history.wound(Id::new(*id)).map(|wound| json!({ "heals_at": wound.ends })),
-        Fact::Commission(_) => history.job(Id::new(*id)).map(|job| commission(job, *at, history)),
+        Fact::Commission(_) | Fact::Project(_) => history.job(*id).map(|job| commission(job, *at, history)),
         Fact::Journey(_) => history
             .trip(Id::new(*id))
             .map(|trip| json!({ "days": trip.days.len(), "arrives_on": trip.arrives_on() })),
@@ -157,10 +163,10 @@ fn character(each: Standing<'_>, history: &History) -> Value {
         "skills": each.skills().iter().filter(|skill| skill.is_rolled()).map(|skill| (skill.to_string(), each.skill(skill).value)).collect::<BTreeMap<_, _>>(),
         "ranks": build.bought,
         "paths": build.studies.iter().filter(|study| study.is_learnt).map(ToString::to_string).collect::<Vec<_>>(),
-        "belongings": each.belongings().into_iter().map(|holding| belonging(holding, history)).collect::<Value>(),
+        "belongings": each.belongings().into_iter().map(|holding| belonging(holding, each.at, history)).collect::<Value>(),
         "mana": each.mana().value,
         "purse_mites": each.purse().value.0,
-        "saves": Save::ALL.iter().map(|&save| (save, build.save(save, rules).value)).collect::<BTreeMap<_, _>>(),
+        "saves": Save::ALL.iter().map(|&save| (save, each.save(save).value)).collect::<BTreeMap<_, _>>(),
         "max_mana": each.max_mana().value,
         "skill_points": build.skill_points(rules).value,
         "injuries": injuries.collect::<Value>(),
@@ -169,17 +175,17 @@ fn character(each: Standing<'_>, history: &History) -> Value {
     })
 }
 
-fn belonging(holding: Holding, history: &History) -> Value {
-    json!({ "name": holding.name(history), "quantity": holding.quantity, "worn": holding.worn })
+fn belonging(holding: Holding, at: Moment, history: &History) -> Value {
+    json!({ "name": holding.name(history), "quantity": holding.quantity, "worn": holding.worn, "charges": history.charges(holding.id, at).map(|charges| charges.left) })
 }
 
 fn commission(job: &Job, at: Moment, history: &History) -> Value {
     json!({
         "name": history.campaign().name(job.id),
-        "maker": history.campaign().name(job.maker),
-        "weeks": job.quote.weeks,
-        "level": job.quote.level,
-        "cost_mites": job.quote.price.0,
+        "maker": history.campaign().name(job.maker()),
+        "weeks": job.quote.map(|quote| quote.weeks),
+        "level": job.quote.map(|quote| quote.level),
+        "cost_mites": job.quote.map(|quote| quote.price.0),
         "status": job.status(at),
         "days_worked": job.days_worked(at),
         "days_off_left": job.days_off_left(at, history).value,

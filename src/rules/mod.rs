@@ -7,6 +7,7 @@ pub(crate) mod experience;
 mod explained;
 mod figures;
 pub(crate) mod healing;
+pub(crate) mod monsters;
 pub(crate) mod spells;
 mod tables;
 pub(crate) mod travel;

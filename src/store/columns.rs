@@ -9,6 +9,7 @@ use crate::money::Money;
 use crate::picture::Picture;
 use crate::rules::Ruleset;
 use crate::rules::characters::Ability;
+use crate::rules::crafting::{CombatAbility, ItemKind};
 use crate::rules::healing::{Care, Severity};
 use crate::rules::spells::Sphere;
 use crate::rules::travel::{Miles, Rest, Way, Weather};
@@ -43,4 +44,17 @@ column!([K] Id<K> as i64, |id| id.entry().0, |number| Ok(Self::new(EntryId(numbe
 column!([] Miles as f64, |miles| (*miles).into(), |miles| Ok(miles.try_into()?));
 column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
 column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(bytes.into())));
-keyword_columns!(Repeat, Sphere, Ability, Care, Rest, Role, Ruleset, Severity, Way, Weather);
+keyword_columns!(
+    CombatAbility,
+    ItemKind,
+    Repeat,
+    Sphere,
+    Ability,
+    Care,
+    Rest,
+    Role,
+    Ruleset,
+    Severity,
+    Way,
+    Weather
+);

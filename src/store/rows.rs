@@ -84,6 +84,19 @@ impl<T: Element> List for Vec<T> {
     }
 }
 
+/// A part that may be absent is a list of at most one.
+impl<T: Element> List for Option<T> {
+    type Element = T;
+
+    fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
+        self.iter().map(Element::values).collect()
+    }
+
+    fn add(&mut self, item: T) {
+        *self = Some(item);
+    }
+}
+
 impl<K: Element + Ord, V: Element> List for BTreeMap<K, V> {
     type Element = Pair<K, V>;
 

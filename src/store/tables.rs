@@ -9,6 +9,7 @@ use crate::calendar::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
 use crate::campaign::facts::*;
 use crate::campaign::{Header, Party};
 use crate::rules::characters::{Ability, Purchase, Scores};
+use crate::rules::crafting::Design;
 use crate::rules::travel::Leg;
 
 stored! { Header in campaign { name, ruleset, seed, next_entry, party } }
@@ -31,7 +32,7 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, made_by }
     abilities in ability_score (ability, score)
 }
 
@@ -57,7 +58,7 @@ stored! { ManaTransfer in mana_transfer { from, to, mana } }
 stored! { OwnSpell in own_spell { name, path, level, range, duration, free, snap } }
 
 // Belongings
-stored! { Item in item { who, name, base, quantity, worn, paid } }
+stored! { Item in item { who, name, base, quantity, worn, paid, recipe, effect } }
 stored! { ItemChange in item_change { who, item, worn, gone, sold_for, to } }
 
 // Healing
@@ -69,9 +70,18 @@ stored! { Mend in mend { who, injury, part } }
 
 // Crafting
 stored! {
-    Commission in commission { name, maker, client, recipe, implant_level }
+    Commission in commission { name, maker, client, recipe, implant_level, base, effect, assistant, recharges, price, deposit, trade_in }
+    design in commission_design (kind, material, power, ability, spell_level, sphere, recharge)
     spells in commission_spell (name)
 }
+stored! {
+    OwnRecipe in own_recipe { name }
+    design in recipe_design (kind, material, power, ability, spell_level, sphere, recharge)
+}
+item! { Design { kind, material, power, ability, spell_level, sphere, recharge } }
+stored! { Reordering in reordering { commission, before } }
+stored! { Project in project { name, days, cost, payer, interruptible } who in project_worker (who) }
+stored! { ItemUse in item_use { who, item, inscribe } }
 stored! { Pause in pause { commission } }
 stored! { Resumption in resumption { commission } }
 

@@ -80,6 +80,15 @@ impl<'a> Scene<'a> {
         self.run(Command::Record(Draft::new(self.at, fact)));
     }
 
+    /// For one click that could do harm elsewhere: any warning is shown in its form first.
+    pub(super) fn record_unless_it_warns(&self, fact: impl Into<Fact>) {
+        let draft = Draft::new(self.at, fact);
+        match crate::daybook::preview(Command::Record(draft.clone()), self.history) {
+            Ok(outcome) if !outcome.warnings.is_empty() => self.compose(draft.fact),
+            _ => self.run(Command::Record(draft)),
+        }
+    }
+
     /// Opens the form for a new fact.
     pub(super) fn compose(&self, fact: impl Into<Fact>) {
         self.open(Dialog::entry(Composer::new(Draft::new(self.at, fact))));

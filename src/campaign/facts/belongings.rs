@@ -4,6 +4,7 @@ use super::{Gate, Record, links, tidy_name};
 use crate::campaign::{Campaign, CreatureId, EntryId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, within};
+use crate::rules::crafting::recipe;
 use crate::rules::equipment::ware;
 
 const MOST_OF_A_KIND: i64 = 1_000_000;
@@ -20,6 +21,10 @@ pub(crate) struct Item {
     pub(crate) worn: bool,
     /// For all of them, out of the owner's purse.
     pub(crate) paid: Money,
+    /// For an enchanted item that is found or bought ready made.
+    pub(crate) recipe: Option<String>,
+    /// The spell that it holds, or the skill or save that it helps.
+    pub(crate) effect: Option<String>,
 }
 
 impl Default for Item {
@@ -31,6 +36,8 @@ impl Default for Item {
             quantity: 1,
             worn: false,
             paid: Money::ZERO,
+            recipe: None,
+            effect: None,
         }
     }
 }
@@ -40,7 +47,15 @@ impl Item {
     pub(crate) fn bought(who: CreatureId, name: &str) -> Self {
         let (paid, worn) =
             ware(name).map_or((Money::ZERO, false), |ware| (ware.price, ware.armour.is_some()));
-        Self { who, name: name.to_owned(), base: Some(name.to_owned()), quantity: 1, worn, paid }
+        Self {
+            who,
+            name: name.to_owned(),
+            base: Some(name.to_owned()),
+            quantity: 1,
+            worn,
+            paid,
+            ..Self::default()
+        }
     }
 
     /// The price of each stays the same.
@@ -57,6 +72,8 @@ impl Record for Item {
         gate.known("who", self.who)?;
         tidy_name("name", &mut self.name)?;
         self.base = book_name(self.base.as_deref())?.or(ware(&self.name).map(|ware| ware.name.to_owned()));
+        let design = self.recipe.as_deref().map(recipe).transpose()?.map(|recipe| recipe.design());
+        gate.admit_effect(&mut self.effect, design.as_ref(), None)?;
         within("paid", self.paid.0, 0..=Money::LIMIT.0)?;
         within("quantity", self.quantity, 1..=MOST_OF_A_KIND)
     }
@@ -128,7 +145,7 @@ impl Record for ItemChange {
 impl Gate<'_> {
     pub(super) fn belonging(&self, field: &'static str, id: EntryId) -> Result<()> {
         match self.campaign.entry(id).map(|entry| &entry.fact) {
-            Ok(super::Fact::Item(_)) => Ok(()),
+            Ok(super::Fact::Item(_) | super::Fact::Commission(_)) => Ok(()),
             _ => Err(Refusal::of(field, "choose a belonging")),
         }
     }

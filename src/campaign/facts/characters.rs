@@ -1,11 +1,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
+use crate::campaign::{Campaign, CommissionId, CreatureId, EntryId, PartyId};
 use crate::dice::Roll;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Scores, Skill, class};
+use crate::rules::monsters::Monster;
 use crate::rules::spells::Sphere;
 use crate::words::{Keyword, keywords, same_name};
 
@@ -38,6 +39,10 @@ pub(crate) struct Creature {
     pub(crate) notes: String,
     /// The party that it begins in. Left out, a player character is in the present one.
     pub(crate) party: Option<PartyId>,
+    /// The monster whose figures it fights by.
+    pub(crate) monster: Option<String>,
+    /// For a golem or automaton: it is on the roster once this is delivered.
+    pub(crate) made_by: Option<CommissionId>,
 }
 
 impl Default for Creature {
@@ -55,11 +60,25 @@ impl Default for Creature {
             sphere: None,
             notes: String::new(),
             party: None,
+            monster: None,
+            made_by: None,
         }
     }
 }
 
 impl Creature {
+    pub(crate) fn of_monster(name: String, monster: &Monster) -> Self {
+        let (level, max_hp, speed) = (monster.level.min(20), Some(monster.hit_points), monster.speed);
+        Self {
+            name,
+            role: Role::Animal,
+            level,
+            max_hp,
+            speed,
+            monster: Some(monster.name.clone()),
+            ..Self::default()
+        }
+    }
     /// Before any level's choices.
     pub(crate) fn build(&self) -> Build {
         Build::new(&self.race, self.class.as_deref(), self.abilities.clone(), self.sphere)
@@ -82,6 +101,7 @@ impl Record for Creature {
         within("xp", self.xp.unwrap_or(0), 0..=LARGEST_FIGURE)?;
         within("max_hp", self.max_hp.unwrap_or(1), 1..=LARGEST_FIGURE)?;
         within("speed", self.speed, 0..=1000)?;
+        gate.all_known("made_by", self.made_by)?;
         check_note("notes", &self.notes)?;
         self.party = self.party.or((self.role == Role::Player).then_some(gate.campaign().header().party));
         self.party.into_iter().try_for_each(|party| gate.known_party(party))?;
@@ -89,7 +109,7 @@ impl Record for Creature {
     }
 
     fn links(&self) -> Vec<EntryId> {
-        Vec::new()
+        links(self.made_by)
     }
 
     fn name(&self) -> Option<&str> {

@@ -1,56 +1,202 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, forget, links, tidy_name};
-use crate::campaign::{Campaign, CommissionId, CreatureId, EntryId};
+use super::{Creature, Fact, Gate, Record, book_name, check_note, forget, links, tidy_name};
+use crate::campaign::{Campaign, CommissionId, CreatureId, EntryId, Id};
+use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::crafting::{Formula, crafting_spell, recipe};
+use crate::rules::Rules;
+use crate::rules::characters::{Save, Skill, SkillKind};
+use crate::rules::crafting::{Design, Formula, ItemKind, crafting_spell, recipe};
+use crate::rules::monsters::monster;
+use crate::rules::spells::Sphere;
+use crate::words::Keyword;
 
-/// An order for an enchanted item, by printed recipe or by its spells.
+/// An order for an enchanted item: by printed recipe, by design, or by its spells.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Commission {
     pub(crate) name: String,
     pub(crate) maker: CreatureId,
-    /// Who pays for it.
+    /// Who pays for it and gets it; without one, the maker keeps it.
     pub(crate) client: Option<CreatureId>,
     pub(crate) recipe: Option<String>,
-    #[serde(default)]
+    pub(crate) design: Option<Design>,
     pub(crate) spells: Vec<String>,
     pub(crate) implant_level: Option<i64>,
+    /// The weapon or armour of the book's lists that it is.
+    pub(crate) base: Option<String>,
+    /// The spell that it holds, the skill or save that it helps, or its combat ability.
+    pub(crate) effect: Option<String>,
+    /// Who casts the implanted spell each day in the maker's place.
+    pub(crate) assistant: Option<CreatureId>,
+    /// The wand, rod or staff that this fills again.
+    pub(crate) recharges: Option<EntryId>,
+    /// In place of the book's price.
+    pub(crate) price: Option<Money>,
+    /// Paid on ordering, with the rest on delivery; left out, all is paid up front.
+    pub(crate) deposit: Option<Money>,
+    /// A belonging of the client's, taken at its full value.
+    pub(crate) trade_in: Option<EntryId>,
 }
 
 impl Commission {
-    pub(crate) fn formula(&self) -> Result<Formula> {
-        match (&self.recipe, self.spells.is_empty()) {
-            (Some(id), true) if self.implant_level.is_none() => recipe(id).map(|recipe| recipe.formula()),
-            (Some(_), _) => {
-                Err(Refusal::of("recipe", "give a recipe, or spells and an implant_level, not both"))
+    pub(crate) fn formula(&self, rules: &Rules) -> Result<Formula> {
+        match (&self.recipe, &self.design, self.spells.is_empty()) {
+            (Some(id), None, true) if self.implant_level.is_none() => {
+                recipe(id).map(|recipe| recipe.formula())
             }
-            (None, true) => Err(Refusal::of("recipe", "choose a recipe or some spells")),
-            (None, false) => {
+            (None, Some(design), true) if self.implant_level.is_none() => design.formula(rules),
+            (None, None, false) => {
                 let spells = self.spells.iter().map(|name| crafting_spell(name)).collect::<Result<_>>()?;
                 Ok(Formula { spells, implant_level: self.implant_level })
             }
+            (None, None, true) => Err(Refusal::of("recipe", "give a recipe, a design or some spells")),
+            _ => Err(Refusal::of(
+                "recipe",
+                "give only one of a recipe, a design, and spells with their implant_level",
+            )),
         }
+    }
+
+    /// What it is; a bare list of spells does not say.
+    pub(crate) fn item(&self) -> Option<Design> {
+        self.design.clone().or_else(|| Some(recipe(self.recipe.as_deref()?).ok()?.design()))
+    }
+
+    /// An order to fill a wand, rod or staff with the spell that it has always held.
+    pub(crate) fn recharging(item: EntryId, campaign: &Campaign) -> Result<Self> {
+        let (design, effect) = campaign
+            .entry(item)?
+            .fact
+            .enchantment()
+            .ok_or_else(|| Refusal::of("recharges", "that is no wand, rod or staff"))?;
+        let (name, effect) = (format!("Recharge of {}", campaign.name(item)), effect.map(str::to_owned));
+        Ok(Self {
+            name,
+            design: Some(Design { recharge: true, ..design }),
+            effect,
+            recharges: Some(item),
+            ..Self::default()
+        })
+    }
+
+    /// Whether something new passes to its owner on delivery.
+    pub(crate) fn makes_a_belonging(&self) -> bool {
+        self.item().is_none_or(|design| !design.recharge && design.kind != ItemKind::Construct)
+    }
+}
+
+impl Fact {
+    /// What an enchanted belonging is, and its spell, skill or ability.
+    pub(crate) fn enchantment(&self) -> Option<(Design, Option<&str>)> {
+        match self {
+            Self::Commission(order) => Some((order.item()?, order.effect.as_deref())),
+            Self::Item(item) => {
+                Some((recipe(item.recipe.as_deref()?).ok()?.design(), item.effect.as_deref()))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Gate<'_> {
+    pub(super) fn admit_effect(
+        &self,
+        effect: &mut Option<String>,
+        design: Option<&Design>,
+        caster: Option<CreatureId>,
+    ) -> Result<()> {
+        let Some(effect) = effect else { return Ok(()) };
+        match design {
+            Some(design) if design.kind.is_used() => {
+                let spell = self.spell_meant(effect, caster)?;
+                let wrong_sphere = design.kind != ItemKind::Scroll
+                    && !spell
+                        .spheres
+                        .iter()
+                        .any(|&sphere| (sphere == Sphere::Arcane) == (design.sphere == Sphere::Arcane));
+                if spell.level > design.spell_level || wrong_sphere {
+                    return Err(Refusal::of(
+                        "effect",
+                        format!(
+                            "{} is no {} spell of level {} or less",
+                            spell.name,
+                            design.sphere.key(),
+                            design.spell_level
+                        ),
+                    ));
+                }
+                effect.clone_from(&spell.id);
+            }
+            Some(design) if design.kind == ItemKind::SkillItem && Save::from_word(effect).is_err() => {
+                let skill = Skill::named(effect)?;
+                if skill.row.group.is_some() || skill.row.kind == SkillKind::Path {
+                    return Err(Refusal::of(
+                        "effect",
+                        "a skill item cannot help with a weapon or with research",
+                    ));
+                }
+                *effect = skill.to_string();
+            }
+            _ => check_note("effect", effect)?,
+        }
+        Ok(())
     }
 }
 
 impl Record for Commission {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        if let Some(item) = self.recharges {
+            let Self { design, effect, .. } = Self::recharging(item, gate.campaign)?;
+            (self.design, self.effect, self.recipe) = (design, effect, None);
+        }
+        if let Some(own) = self.recipe.as_deref().and_then(|name| gate.campaign.find::<OwnRecipe>(name).ok())
+        {
+            (self.recipe, self.design) = (None, gate.campaign.get(own)?.design.clone());
+        }
         at_most("spells", self.spells.len(), 30)?;
         within("implant_level", self.implant_level.unwrap_or(1), 1..=20)?;
-        self.formula()?;
+        self.formula(gate.rules())?;
+        self.base = book_name(self.base.as_deref())?;
+        let design = self.item();
+        gate.admit_effect(&mut self.effect, design.as_ref(), self.assistant.or(Some(self.maker)))?;
         tidy_name("name", &mut self.name)?;
         gate.known("maker", self.maker)?;
+        gate.all_known("assistant", self.assistant)?;
+        match self.trade_in {
+            Some(item) if item >= gate.id || self.client.is_none() => {
+                Err(Refusal::of("trade_in", "it must be something that the client already had"))
+            }
+            trade_in => trade_in.into_iter().try_for_each(|item| gate.belonging("trade_in", item)),
+        }?;
         gate.all_known("client", self.client)
     }
 
     fn links(&self) -> Vec<EntryId> {
-        links([self.maker].into_iter().chain(self.client))
+        let things = self.recharges.into_iter().chain(self.trade_in);
+        links([self.maker].into_iter().chain(self.client).chain(self.assistant))
+            .into_iter()
+            .chain(things)
+            .collect()
     }
 
     fn forget(&mut self, gone: EntryId) {
         forget(&mut self.client, gone);
+        forget(&mut self.assistant, gone);
+        self.trade_in.take_if(|item| *item == gone || self.client.is_none());
+    }
+
+    fn companions(&self, id: EntryId, campaign: &Campaign) -> Vec<Fact> {
+        let construct = self
+            .design
+            .as_ref()
+            .filter(|design| design.kind == ItemKind::Construct)
+            .and_then(|design| monster(&design.material));
+        let made = |monster| Creature {
+            made_by: Some(Id::new(id)),
+            ..Creature::of_monster(campaign.unused_name(&self.name), monster)
+        };
+        construct.map(|monster| made(monster).into()).into_iter().collect()
     }
 
     fn name(&self) -> Option<&str> {
@@ -99,5 +245,159 @@ impl Record for Resumption {
 
     fn describe(&self, campaign: &Campaign) -> String {
         format!("Work on {} resumes", campaign.name(self.commission))
+    }
+}
+
+/// A commission changes its place in its maker's queue.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Reordering {
+    pub(crate) commission: CommissionId,
+    /// Left out, it goes last.
+    pub(crate) before: Option<CommissionId>,
+}
+
+impl Record for Reordering {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        let maker = gate.known("commission", self.commission)?.maker;
+        match self.before.map(|other| gate.known("before", other)).transpose()? {
+            Some(other) if other.maker != maker => {
+                Err(Refusal::of("before", "the two have different makers"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.commission].into_iter().chain(self.before))
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        let place =
+            self.before.map_or_else(|| "last".to_owned(), |other| format!("before {}", campaign.name(other)));
+        format!("{} is put {place}", campaign.name(self.commission))
+    }
+}
+
+/// Any other downtime: research, building, training, running an inn.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Project {
+    pub(crate) name: String,
+    /// A day counts only if all of them are there.
+    pub(crate) who: Vec<CreatureId>,
+    pub(crate) days: i64,
+    pub(crate) cost: Money,
+    /// Left out, the first of those who work on it.
+    pub(crate) payer: Option<CreatureId>,
+    /// Otherwise one day off is the end of it.
+    pub(crate) interruptible: bool,
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            who: Vec::new(),
+            days: 7,
+            cost: Money::ZERO,
+            payer: None,
+            interruptible: true,
+        }
+    }
+}
+
+impl Record for Project {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        tidy_name("name", &mut self.name)?;
+        self.payer = self.payer.or(self.who.first().copied().filter(|_| self.cost > Money::ZERO));
+        gate.some_of("who", &mut self.who)?;
+        gate.all_known("payer", self.payer)?;
+        within("days", self.days, 1..=100_000)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links(self.who.iter().copied().chain(self.payer))
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        forget(&mut self.payer, gone);
+        if self.who.len() > 1 {
+            self.who.retain(|who| who.entry() != gone);
+        }
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} is taken up by {}", self.name, campaign.names(&self.who))
+    }
+}
+
+/// A charge spent, a potion drunk, a scroll read or written.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ItemUse {
+    pub(crate) who: CreatureId,
+    pub(crate) item: EntryId,
+    /// A spell is written on a blank scroll.
+    #[serde(default)]
+    pub(crate) inscribe: bool,
+}
+
+impl Record for ItemUse {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who)?;
+        gate.belonging("item", self.item)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        vec![self.who.entry(), self.item]
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!(
+            "{} {} {}",
+            campaign.name(self.who),
+            if self.inscribe { "inscribes" } else { "uses" },
+            campaign.name(self.item)
+        )
+    }
+}
+
+/// A design kept for use again.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OwnRecipe {
+    pub(crate) name: String,
+    pub(crate) design: Option<Design>,
+}
+
+impl Record for OwnRecipe {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        tidy_name("name", &mut self.name)?;
+        self.design
+            .as_ref()
+            .ok_or_else(|| Refusal::of("design", "a recipe needs a design"))?
+            .formula(gate.rules())
+            .map(drop)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        Vec::new()
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn is_dated(&self) -> bool {
+        false
+    }
+
+    fn describe(&self, _: &Campaign) -> String {
+        format!("New recipe: {}", self.name)
     }
 }

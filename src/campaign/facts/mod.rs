@@ -51,6 +51,10 @@ macro_rules! for_each_kind {
             Commission, "commission", "commission", Crafting;
             Pause, "pause-work", "pause", Crafting;
             Resumption, "resume-work", "return to work", Crafting;
+            Reordering, "move-work", "change of queue", Crafting;
+            Project, "project", "project", Crafting;
+            ItemUse, "use-item", "use of an item", Crafting;
+            OwnRecipe, "add-recipe", "recipe", Crafting;
             Journey, "travel", "journey", Travel;
             Session, "log-session", "session", Experience;
             LevelUp, "level-up", "level", Experience;
@@ -73,6 +77,11 @@ pub(crate) trait Record {
 
     /// Drops its reference to an entry if it can stand without; otherwise it is removed too.
     fn forget(&mut self, _gone: EntryId) {}
+
+    /// Facts that are recorded along with it, once it has its number.
+    fn companions(&self, _id: EntryId, _campaign: &Campaign) -> Vec<Fact> {
+        Vec::new()
+    }
 
     /// Keeps in step with an entry that it refers to, which is being amended; or objects.
     fn follow(&mut self, _amended: &Entry) -> Result<()> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{History, Replay};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Holder};
-use crate::campaign::{CommissionId, CreatureId, EntryId, InjuryId, JourneyId, Subject};
+use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId, Subject};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Event {
@@ -19,11 +19,11 @@ pub(crate) enum Happening {
     Wakes(CreatureId),
     HitPointsFull(CreatureId),
     WoundHeals(CreatureId, InjuryId),
-    ItemReady(CommissionId),
-    ItemRuined(CommissionId),
+    ItemReady(EntryId),
+    ItemRuined(EntryId),
     /// The morning of the day off that would ruin it.
-    LastChance(CommissionId),
-    WorkBegins(CommissionId),
+    LastChance(EntryId),
+    WorkBegins(EntryId),
     SetsOut(JourneyId),
     RestDay(JourneyId),
     Arrives(JourneyId),
@@ -63,7 +63,7 @@ impl Event {
         match self.what {
             Dies(who) | Wakes(who) | HitPointsFull(who) | LevelReady(who, _) => who.entry(),
             WoundHeals(_, injury) => injury.entry(),
-            ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item.entry(),
+            ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item,
             SetsOut(journey) | RestDay(journey) | Arrives(journey) => journey.entry(),
             FallsDue(entry) | RunsDry(_, entry) | Planned(entry) => entry,
         }

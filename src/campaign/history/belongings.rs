@@ -7,6 +7,7 @@ use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, ItemChange};
 use crate::campaign::{CreatureId, Entry, EntryId};
 use crate::refusal::{Refusal, Result};
+use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::{Outfit, Ware, ware};
 use crate::words::same_name;
 
@@ -32,12 +33,28 @@ impl Holdings {
         for entry in replay.campaign.chronicle() {
             let Some(first) = Holding::first(entry) else { continue };
             let mut states = vec![first];
-            for (id, at, change) in replay.campaign.all_about::<ItemChange>(entry.id) {
+            let is_spent_by_use = entry
+                .fact
+                .enchantment()
+                .is_none_or(|(design, _)| matches!(design.kind, ItemKind::Potion | ItemKind::SingleUse));
+            for Entry { id, at, fact, .. } in replay.campaign.about(entry.id).iter().map(AsRef::as_ref) {
+                let change = match fact {
+                    Fact::ItemChange(change) => change.clone(),
+                    Fact::ItemUse(used) => {
+                        ItemChange { who: used.who, gone: is_spent_by_use.into(), ..ItemChange::default() }
+                    }
+                    Fact::Commission(order) if order.trade_in == Some(entry.id) => ItemChange {
+                        who: order.client.unwrap_or_default(),
+                        to: Some(order.maker),
+                        ..ItemChange::default()
+                    },
+                    _ => continue,
+                };
                 let last = states[states.len() - 1];
-                if at < first.since || last.owner != change.who || last.quantity < change.gone.max(1) {
-                    replay.warn(id, Concern::NotAtHand(change.who, entry.id), at);
+                if *at < first.since || last.owner != change.who || last.quantity < change.gone.max(1) {
+                    replay.warn(*id, Concern::NotAtHand(change.who, entry.id), *at);
                 }
-                states.push(last.after(change, at.max(first.since)));
+                states.push(last.after(&change, first.since.max(*at)));
             }
             for state in &states {
                 if let Some(life) =
@@ -57,6 +74,13 @@ impl Holdings {
         latest.filter(move |state| state.owner == owner && state.quantity > 0).copied()
     }
 
+    pub(super) fn owner(&self, item: EntryId, at: Moment) -> Option<CreatureId> {
+        up_to(self.0.get(&item)?, at, |state| state.since)
+            .last()
+            .filter(|state| state.quantity > 0)
+            .map(|state| state.owner)
+    }
+
     pub(super) fn outfit(&self, owner: CreatureId, life: &Life, at: Moment) -> Outfit {
         let mut worn: Vec<_> = self.of(owner, life, at).filter(|holding| holding.worn).collect();
         worn.sort_by_key(|holding| holding.since);
@@ -65,14 +89,21 @@ impl Holdings {
 }
 
 impl Holding {
+    /// A commission is its owner's from the order; the bench says from when it exists.
     fn first(entry: &Entry) -> Option<Self> {
-        let Fact::Item(item) = &entry.fact else { return None };
+        let (base, quantity, worn, owner) = match &entry.fact {
+            Fact::Item(item) => (&item.base, item.quantity, item.worn, item.who),
+            Fact::Commission(order) if order.makes_a_belonging() => {
+                (&order.base, 1, false, order.client.unwrap_or(order.maker))
+            }
+            _ => return None,
+        };
         Some(Self {
             id: entry.id,
-            ware: item.base.as_deref().and_then(ware),
-            quantity: item.quantity,
-            worn: item.worn,
-            owner: item.who,
+            ware: base.as_deref().and_then(ware),
+            quantity,
+            worn,
+            owner,
             since: entry.at,
         })
     }
@@ -99,7 +130,11 @@ impl Holding {
 
 impl<'a> Standing<'a> {
     pub(crate) fn belongings(&self) -> Vec<Holding> {
-        self.history.holdings.of(self.id, self.life, self.at).collect()
+        self.history
+            .holdings
+            .of(self.id, self.life, self.at)
+            .filter(|holding| self.history.exists(holding.id, self.at))
+            .collect()
     }
 
     pub(crate) fn outfit(&self) -> Outfit {

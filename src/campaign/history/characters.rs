@@ -4,7 +4,8 @@ use super::{History, Standing};
 use crate::campaign::EntryId;
 use crate::campaign::facts::{Check, Fact, Portrait};
 use crate::dice::chance_of_at_least;
-use crate::rules::characters::{Ability, SKILLS, Skill, SkillKind};
+use crate::rules::characters::{Ability, SKILLS, Save, Skill, SkillKind};
+use crate::rules::crafting::ItemKind;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::Keyword;
 
@@ -28,7 +29,8 @@ impl<'a> Standing<'a> {
             .build()
             .skill_total(skill, &self.outfit(), self.rules())
             .plus("Wounds and illness", self.penalty().value);
-        total.plus("Fatigue", if skill.is_an_attack() { self.fatigue().value } else { 0 })
+        let (item, bonus) = self.worn_power(ItemKind::SkillItem, Some(&skill.to_string()));
+        total.plus(item, bonus).plus("Fatigue", if skill.is_an_attack() { self.fatigue().value } else { 0 })
     }
 
     /// The general skills, and any other that it has ranks in.
@@ -52,7 +54,14 @@ impl<'a> Standing<'a> {
     }
 
     pub(crate) fn dodge(&self, against_missiles: bool) -> Explained<i64> {
-        self.build().dodge(&self.outfit(), self.penalty().value, against_missiles, self.rules())
+        let plain = self.build().dodge(&self.outfit(), self.penalty().value, against_missiles, self.rules());
+        let enchanted = [ItemKind::Armour, ItemKind::Shield].map(|kind| self.worn_power(kind, None));
+        enchanted.into_iter().fold(plain, |dodge, (item, bonus)| dodge.plus(item, bonus))
+    }
+
+    pub(crate) fn save(&self, save: Save) -> Explained<i64> {
+        let (item, bonus) = self.worn_power(ItemKind::SkillItem, Some(save.label()));
+        self.build().save(save, self.rules()).plus(item, bonus)
     }
 
     /// With each weapon that it has, by the best skill that the weapon allows.
@@ -68,6 +77,10 @@ impl<'a> Standing<'a> {
         for (holding, weapon) in
             self.belongings().into_iter().filter_map(|holding| Some((holding, holding.ware?.weapon?)))
         {
+            let magic = holding
+                .enchantment(self.history)
+                .map_or(0, |(design, _)| if design.kind == ItemKind::Weapon { design.power } else { 0 });
+            let best = |skills| best(skills).map(|bonus| bonus.plus("Enchantment", magic));
             let thrown = if weapon.melee_skills.is_empty() { "" } else { ", thrown" };
             for (skills, suffix) in [(&weapon.melee_skills[..], ""), (weapon.ranged_skill.as_slice(), thrown)]
             {

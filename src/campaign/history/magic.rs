@@ -7,12 +7,16 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::EntryId;
 use crate::campaign::facts::{Fact, ManaTransfer};
 use crate::rules::characters::Skill;
+use crate::rules::crafting::ItemKind;
 use crate::rules::spells::{Spell, mana_received};
 use crate::rules::{Explained, Figure, Source};
 
 impl Standing<'_> {
     pub(crate) fn max_mana(&self) -> Explained<i64> {
-        self.build().max_mana(self.rules())
+        let (own, (enhancer, times)) =
+            (self.build().max_mana(self.rules()), self.enhancer(ItemKind::MoreMana));
+        let more = own.value * (times - 1).max(0);
+        own.plus(enhancer, more)
     }
 
     /// What is left of the day's mana.
@@ -20,7 +24,7 @@ impl Standing<'_> {
         self.mana_before((self.at, EntryId(i64::MAX)))
     }
 
-    fn last_sunrise(&self) -> Moment {
+    pub(super) fn last_sunrise(&self) -> Moment {
         let sunrise = self.rules().day.sunrise;
         (self.at - sunrise).day().at(sunrise)
     }
@@ -31,14 +35,19 @@ impl Standing<'_> {
             .rules()
             .working(Source::Chapter(4), &["characters.mana"])
             .step("At sunrise", Figure::Number(self.max_mana().value));
-        let entries = campaign.about(self.id);
+        if let Some((job, mana)) = self.crafting_mana() {
+            working =
+                working.modifier(format!("Work on {}", campaign.name(job)), -mana.min(self.max_mana().value));
+        }
+        let (entries, mut free_spells) = (campaign.about(self.id), 0..self.free_spells());
         for entry in entries[entries.partition_point(|entry| entry.at < sunrise)..]
             .iter()
             .take_while(|entry| entry.order() < order)
         {
             working = match &entry.fact {
                 Fact::Casting(casting) if let Some(spell) = campaign.spell(&casting.spell) => {
-                    working.modifier(spell.name.clone(), -spell.mana())
+                    let is_free = spell.mana() == 0 || free_spells.next().is_some();
+                    working.step(spell.name.clone(), Figure::Signed(if is_free { 0 } else { -spell.mana() }))
                 }
                 Fact::ManaTransfer(sent) if sent.from == self.id => {
                     working.modifier(format!("Sent to {}", campaign.name(sent.to)), -sent.mana)
@@ -102,7 +111,8 @@ impl History {
             };
             let Some(caster) = self.standing(who, entry.at) else { continue };
             let left = caster.mana_before(entry.order()).value;
-            let short = (cost > left.max(0))
+            let was_paid_for = caster.mana_before((entry.at, EntryId(entry.id.0 + 1))).value < left;
+            let short = (was_paid_for && cost > left.max(0))
                 .then(|| format!("{} has {} of the {cost} mana needed", caster.name(), left.max(0)));
             let faults = spell.iter().flat_map(|spell| caster.bars_to(spell)).chain(short);
             warnings.extend(faults.map(|fault| Warning {

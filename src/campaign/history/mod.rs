@@ -34,7 +34,7 @@ use self::travel::Itinerary;
 pub(crate) use self::travel::Trip;
 pub(crate) use self::warnings::{Concern, Warning};
 use super::facts::{Note, Repeat};
-use super::{Campaign, CommissionId, CreatureId, EntryId, Id, JourneyId};
+use super::{Campaign, CreatureId, EntryId, Id, JourneyId};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
 use crate::refusal::Result;
@@ -49,7 +49,7 @@ pub(crate) struct History {
     roster: Vec<CreatureId>,
     recurring_notes: Vec<Id<Note>>,
     trips: BTreeMap<JourneyId, Trip>,
-    jobs: BTreeMap<CommissionId, Job>,
+    jobs: BTreeMap<EntryId, Job>,
     holdings: Holdings,
     purses: Purses,
     findings: Findings,
@@ -61,8 +61,8 @@ struct Life {
     career: Career,
     itinerary: Itinerary,
     body: Body,
-    /// The commissions on its bench, in the order of work.
-    queue: Vec<CommissionId>,
+    /// The commissions and projects that it works on, in the order of beginning.
+    jobs: Vec<EntryId>,
     /// Every belonging that it ever has.
     held: Vec<EntryId>,
 }
@@ -112,7 +112,7 @@ impl History {
         let mut history =
             Self { campaign, rules, lives, roster, recurring_notes, trips, jobs, holdings, purses, findings };
         // These need whole sheets, which exist only now.
-        let reviewed = history.review_magic();
+        let reviewed = [history.review_magic(), history.review_makers(), history.review_item_uses()].concat();
         history.findings.warnings.extend(reviewed);
         Ok(history)
     }
@@ -150,8 +150,8 @@ impl History {
         self.trips.values()
     }
 
-    pub(crate) fn job(&self, id: CommissionId) -> Option<&Job> {
-        self.jobs.get(&id)
+    pub(crate) fn job(&self, id: impl Into<EntryId>) -> Option<&Job> {
+        self.jobs.get(&id.into())
     }
 
     pub(crate) fn jobs(&self) -> impl Iterator<Item = &Job> + Clone {
@@ -165,7 +165,7 @@ impl Life {
             career,
             itinerary: Itinerary::default(),
             body: Body::default(),
-            queue: Vec::new(),
+            jobs: Vec::new(),
             held: Vec::new(),
         }
     }

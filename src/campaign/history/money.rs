@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use super::{Concern, Event, Happening, Job, Replay, Standing, up_to};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Holder};
-use crate::campaign::{CommissionId, Entry, EntryId, History};
+use crate::campaign::{Campaign, Entry, EntryId, History};
 use crate::money::Money;
-use crate::rules::{Explained, Figure, Source, Working};
+use crate::rules::crafting::{Outcome, recipe};
+use crate::rules::equipment::ware;
+use crate::rules::{Explained, Figure, Rules, Source, Working};
 
 #[derive(Debug, Default)]
 pub(super) struct Purses {
@@ -59,9 +61,9 @@ impl StandingOrder {
 }
 
 impl Purses {
-    pub(super) fn replay(jobs: &BTreeMap<CommissionId, Job>, replay: &mut Replay<'_>) -> Self {
+    pub(super) fn replay(jobs: &BTreeMap<EntryId, Job>, replay: &mut Replay<'_>) -> Self {
         let mut all = Self::default();
-        replay.campaign.chronicle().iter().for_each(|entry| all.enter(entry, jobs));
+        replay.campaign.chronicle().iter().for_each(|entry| all.enter(entry, jobs, replay));
         for (&holder, purse) in &mut all.purses {
             purse.lines.sort_by_key(|line| line.at);
             add_up(&mut purse.lines);
@@ -70,7 +72,7 @@ impl Purses {
         all
     }
 
-    fn enter(&mut self, entry: &Entry, jobs: &BTreeMap<CommissionId, Job>) {
+    fn enter(&mut self, entry: &Entry, jobs: &BTreeMap<EntryId, Job>, replay: &Replay<'_>) {
         let mut transfer = |at, amount: Money, from: Option<Holder>, to: Option<Holder>, kind| {
             for (holder, change) in [(from, -amount), (to, amount)] {
                 if let Some(holder) = holder.filter(|_| from != to && amount != Money::ZERO) {
@@ -126,18 +128,32 @@ impl Purses {
                 purse_of(change.who),
                 LineKind::Once,
             ),
+            Fact::Project(project) => {
+                transfer(entry.at, project.cost, project.payer.and_then(purse_of), None, LineKind::Once)
+            }
             Fact::Commission(order)
-                if let (Some(client), Some(job)) = (order.client, jobs.get(&CommissionId::new(entry.id))) =>
+                if let (Some(client), Some(job)) = (order.client, jobs.get(&entry.id)) =>
             {
-                transfer(entry.at, job.quote.price, purse_of(client), purse_of(order.maker), LineKind::Once);
-                if let Some(bench) = job.bench.as_ref().filter(|_| job.ruined_on().is_some()) {
-                    transfer(
-                        bench.period.end,
-                        job.quote.price,
-                        purse_of(order.maker),
-                        purse_of(client),
-                        LineKind::Refund,
-                    );
+                let (client, maker, price) = (
+                    purse_of(client),
+                    purse_of(order.maker),
+                    job.quote.map(|quote| quote.price).unwrap_or_default(),
+                );
+                let credit = order
+                    .trade_in
+                    .map(|item| value_of(item, replay.campaign, jobs, replay.rules.at(entry.at)))
+                    .unwrap_or_default()
+                    .min(price);
+                let up_front = order.deposit.unwrap_or(price).min(price - credit);
+                transfer(entry.at, up_front, client, maker, LineKind::Once);
+                match job.outcome() {
+                    Some(Outcome::Ready(_)) => {
+                        transfer(job.period().end, price - credit - up_front, client, maker, LineKind::Once)
+                    }
+                    Some(Outcome::Ruined(_)) => {
+                        transfer(job.period().end, up_front + credit, maker, client, LineKind::Refund)
+                    }
+                    None => {}
                 }
             }
             _ => {}
@@ -151,6 +167,26 @@ impl Purses {
         next.filter(|(order, at)| *at <= order.until)
             .map(|(order, at)| Event { at, what: Happening::FallsDue(order.entry) })
     }
+}
+
+/// What one of a belonging is worth: what it cost to make, or its price in the book.
+pub(super) fn value_of(
+    item: EntryId,
+    campaign: &Campaign,
+    jobs: &BTreeMap<EntryId, Job>,
+    rules: &Rules,
+) -> Money {
+    let Ok(Fact::Item(found)) = campaign.entry(item).map(|entry| &entry.fact) else {
+        return jobs.get(&item).and_then(|job| job.quote).map(|quote| quote.price).unwrap_or_default();
+    };
+    let enchanted = found
+        .recipe
+        .as_deref()
+        .and_then(|id| recipe(id).ok())
+        .map(|recipe| recipe.formula().quote(rules).value.price);
+    enchanted
+        .or(found.base.as_deref().and_then(ware).map(|ware| ware.price))
+        .unwrap_or(Money(found.paid.0 / found.quantity))
 }
 
 fn add_up(lines: &mut [LedgerLine]) {

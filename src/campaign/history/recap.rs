@@ -109,6 +109,8 @@ fn is_worth_telling(fact: &Fact) -> bool {
                 | Casting(_)
                 | ManaTransfer(_)
                 | ItemChange(_)
+                | ItemUse(_)
+                | Reordering(_)
                 | Pause(_)
                 | Resumption(_)
                 | Session(_)

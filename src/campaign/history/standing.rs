@@ -29,7 +29,10 @@ impl History {
 
     /// Everyone, by name.
     pub(crate) fn everyone(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> + Clone {
-        self.roster.iter().filter_map(move |&id| self.standing(id, at))
+        self.roster
+            .iter()
+            .filter_map(move |&id| self.standing(id, at))
+            .filter(move |each| self.is_on_the_roster(each.creature.made_by, at))
     }
 
     /// The present party's player characters, by name.
@@ -52,7 +55,7 @@ impl<'a> Standing<'a> {
         let (race, level) = (capitalised(&self.creature.race), self.level());
         match (&self.creature.class, self.creature.role) {
             (Some(class), _) => format!("{race} {class} {level}"),
-            (None, Role::Animal) => "Animal".to_owned(),
+            (None, Role::Animal) => self.creature.monster.as_deref().unwrap_or("Animal").to_owned(),
             (None, _) => format!("{race}, level {level}"),
         }
     }

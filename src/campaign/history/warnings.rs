@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{History, Replay};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Holder;
-use crate::campaign::{CommissionId, CreatureId, EntryId, InjuryId, JourneyId};
+use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId};
 use crate::money::Money;
 use crate::words::grouped;
 
@@ -23,15 +23,16 @@ pub(crate) struct Warning {
 pub(crate) enum Concern {
     Flagged(String),
     NotAtHand(CreatureId, EntryId),
+    AlreadyBusy(CreatureId, EntryId),
     Dies(CreatureId, Moment),
     NothingToMend(InjuryId),
     BedRestOnTheRoad(CreatureId),
     MustBeCarried(CreatureId, JourneyId),
     AlreadyTravelling(CreatureId, JourneyId),
     LosesBedRest(CreatureId),
-    Ruin(CommissionId, Day),
+    Ruin(EntryId, Day),
     MakerTooLow { maker: CreatureId, level: i64, needs: i64 },
-    NotOnTheBench(CommissionId),
+    NotOnTheBench(EntryId),
     LevelNotEarned { who: CreatureId, level: i64, xp: i64, needs: i64 },
     LevelNotSleptOn(CreatureId),
     Overdrawn(Holder, Money),
@@ -42,6 +43,9 @@ impl Warning {
         let campaign = history.campaign();
         let date = |day| campaign.calendar().short_date(day, campaign.now());
         match self.concern {
+            Concern::AlreadyBusy(who, job) => {
+                format!("{} is also busy with {} then", campaign.name(who), campaign.name(job))
+            }
             Concern::Flagged(ref fault) => fault.clone(),
             Concern::NotAtHand(who, item) => {
                 format!("{} does not have enough of {} then", campaign.name(who), campaign.name(item))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::calendar::Day;
+use crate::calendar::{Day, Moment};
 use crate::rules::Rules;
 
 /// The days on which no work is done, as runs in order that neither touch nor overlap.
@@ -24,6 +24,41 @@ impl FromIterator<Range<Day>> for DaysOff {
     }
 }
 
+impl DaysOff {
+    /// How many of some days are not among these.
+    pub(crate) fn days_outside(&self, days: Range<Day>) -> i64 {
+        days.end
+            - days.start
+            - self.0.iter().map(|run| (run.end.min(days.end) - run.start.max(days.start)).max(0)).sum::<i64>()
+    }
+
+    /// Whether a day is off, and the first day that differs.
+    fn from(&self, day: Day) -> (bool, Day) {
+        match self.0.get(self.0.partition_point(|run| run.end <= day)) {
+            Some(run) if run.start <= day => (true, run.end),
+            next => (false, next.map_or(Moment::LAST.day(), |run| run.start)),
+        }
+    }
+}
+
+/// How much interruption a piece of work survives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tolerance {
+    None,
+    /// So many days in any month, as for an enchantment.
+    Monthly,
+    Any,
+}
+
+/// A piece of work waiting for a bench.
+#[derive(Debug, Clone)]
+pub(crate) struct Task {
+    pub(crate) earliest: Day,
+    pub(crate) days: i64,
+    pub(crate) off: DaysOff,
+    pub(crate) tolerance: Tolerance,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outcome {
     /// On the morning of this day.
@@ -41,30 +76,110 @@ pub(crate) struct Schedule {
     pub(crate) outcome: Outcome,
 }
 
-impl Schedule {
-    /// Work begins on the first free day from `earliest`; days off count only once it has.
-    pub(crate) fn plan(earliest: Day, bench_days: i64, off: &DaysOff, rules: &Rules) -> Self {
-        let begins = off.0.iter().find(|run| run.contains(&earliest)).map_or(earliest, |run| run.end);
-        let later_days_off =
-            off.0.iter().filter(|run| run.start > begins).flat_map(|run| (run.start.0..run.end.0).map(Day));
-        let mut schedule =
-            Self { begins, days_off: Vec::new(), outcome: Outcome::Ready(begins + bench_days) };
-        for day in later_days_off {
-            let ready = begins + bench_days + schedule.days_off.len() as i64;
-            if day >= ready {
-                break;
-            }
-            schedule.days_off.push(day);
-            // The second test ends an endless absence under house rules that forgive any month.
-            if schedule.days_off_left(day, rules) < 0 || day - begins > bench_days + LONGEST_DELAY {
-                schedule.outcome = Outcome::Ruined(day);
-                break;
-            }
-            schedule.outcome = Outcome::Ready(ready + 1);
+/// Works one task at a time, each from the first free day that it is at the head of the queue.
+/// The tasks come in the order that they were set. A move `(day, task, before)` puts a task ahead
+/// of another, or last. A task that nothing would let end has no schedule.
+pub(crate) fn work_through(
+    tasks: &[Task],
+    moves: &[(Day, usize, Option<usize>)],
+    rules: &Rules,
+) -> Vec<Option<Schedule>> {
+    let mut bench = Workbench {
+        tasks,
+        rules,
+        queue: Vec::new(),
+        begun: vec![None; tasks.len()],
+        finished: vec![None; tasks.len()],
+    };
+    let (mut arrivals, mut moves) = ((0..tasks.len()).peekable(), moves.iter().peekable());
+    let mut day = Moment::FIRST.day();
+    while day < Moment::LAST.day() {
+        bench.queue.extend(std::iter::from_fn(|| arrivals.next_if(|&task| tasks[task].earliest <= day)));
+        while let Some(&(_, task, before)) = moves.next_if(|(from, ..)| *from <= day) {
+            bench.reorder(task, before);
         }
-        schedule
+        let changes = arrivals
+            .peek()
+            .map(|&task| tasks[task].earliest)
+            .into_iter()
+            .chain(moves.peek().map(|(from, ..)| *from));
+        day = bench.work(day, changes.min().unwrap_or(Moment::LAST.day()));
+    }
+    bench.finished
+}
+
+struct Workbench<'a> {
+    tasks: &'a [Task],
+    rules: &'a Rules,
+    queue: Vec<usize>,
+    /// With the day that each would be ready if no more days were lost.
+    begun: Vec<Option<(Schedule, Day)>>,
+    finished: Vec<Option<Schedule>>,
+}
+
+impl Workbench<'_> {
+    fn reorder(&mut self, task: usize, before: Option<usize>) {
+        if let Some(place) = self.queue.iter().position(|&each| each == task) {
+            self.queue.remove(place);
+            self.queue.insert(
+                self.queue.iter().position(|&each| Some(each) == before).unwrap_or(self.queue.len()),
+                task,
+            );
+        }
     }
 
+    /// Spends the days from `day` that are all alike, and returns the first that is not.
+    fn work(&mut self, day: Day, mut until: Day) -> Day {
+        let Some(&head) = self.queue.first() else { return until };
+        let (is_off, changes) = self.tasks[head].off.from(day);
+        until = until.min(changes);
+        if !is_off {
+            let ready = day + self.tasks[head].days;
+            until = until.min(
+                self.begun[head]
+                    .get_or_insert((
+                        Schedule { begins: day, days_off: Vec::new(), outcome: Outcome::Ready(ready) },
+                        ready,
+                    ))
+                    .1,
+            );
+        }
+        for task in self.queue.clone().into_iter().filter(|&task| is_off || task != head) {
+            if self.begun[task].is_some() {
+                until = day + 1;
+                self.lose_a_day(task, day);
+            }
+        }
+        if let Some((schedule, ready)) = self.begun[head].take_if(|(_, ready)| *ready == until && !is_off) {
+            self.end(head, Some(Schedule { outcome: Outcome::Ready(ready), ..schedule }));
+        }
+        until
+    }
+
+    fn lose_a_day(&mut self, task: usize, day: Day) {
+        /// Work that is left for ten years is given up, so that an endless absence ends the count.
+        const LONGEST_DELAY: usize = 3600;
+        let Some((mut schedule, ready)) = self.begun[task].take() else { return };
+        schedule.days_off.push(day);
+        let is_ruined = match self.tasks[task].tolerance {
+            Tolerance::None => true,
+            Tolerance::Monthly => schedule.days_off_left(day, self.rules) < 0,
+            Tolerance::Any => false,
+        };
+        if is_ruined || schedule.days_off.len() > LONGEST_DELAY {
+            self.end(task, is_ruined.then_some(Schedule { outcome: Outcome::Ruined(day), ..schedule }));
+        } else {
+            self.begun[task] = Some((schedule, ready + 1));
+        }
+    }
+
+    fn end(&mut self, task: usize, schedule: Option<Schedule>) {
+        self.queue.retain(|&each| each != task);
+        self.finished[task] = schedule;
+    }
+}
+
+impl Schedule {
     /// How many more the item survives, after those in the month that ends on `day`.
     pub(crate) fn days_off_left(&self, day: Day, rules: &Rules) -> i64 {
         rules.crafting.days_off
@@ -89,15 +204,45 @@ impl Schedule {
     }
 }
 
-const LONGEST_DELAY: i64 = 3600;
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn outcome(bench_days: i64, off: &[(i64, i64)]) -> Outcome {
-        let off = off.iter().map(|&(first, last)| Day(first)..Day(last + 1)).collect();
-        Schedule::plan(Day(1), bench_days, &off, Rules::darkest()).outcome
+    fn task(days: i64, off: &[(i64, i64)]) -> Task {
+        Task {
+            earliest: Day(1),
+            days,
+            off: off.iter().map(|&(first, last)| Day(first)..Day(last + 1)).collect(),
+            tolerance: Tolerance::Monthly,
+        }
+    }
+
+    fn outcomes(tasks: &[Task], moves: &[(Day, usize, Option<usize>)]) -> Vec<Outcome> {
+        work_through(tasks, moves, Rules::darkest())
+            .into_iter()
+            .map(|schedule| schedule.unwrap().outcome)
+            .collect()
+    }
+
+    fn outcome(days: i64, off: &[(i64, i64)]) -> Outcome {
+        outcomes(&[task(days, off)], &[])[0]
+    }
+
+    #[test]
+    fn swapping_costs_the_first_item_its_days_off() {
+        let swap_on = |day| [(Day(day), 1, Some(0))];
+        assert_eq!(
+            outcomes(&[task(35, &[]), task(7, &[])], &swap_on(10)),
+            [Outcome::Ready(Day(43)), Outcome::Ready(Day(17))]
+        );
+        assert_eq!(
+            outcomes(&[task(35, &[]), task(14, &[])], &swap_on(10)),
+            [Outcome::Ruined(Day(17)), Outcome::Ready(Day(24))]
+        );
+        assert_eq!(
+            outcomes(&[task(35, &[]), task(14, &[])], &swap_on(1)),
+            [Outcome::Ready(Day(50)), Outcome::Ready(Day(15))]
+        );
     }
 
     #[test]

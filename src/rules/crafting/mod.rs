@@ -1,16 +1,29 @@
 //! Chapter 10: what an enchanted item takes to make.
 
 mod bench;
+mod design;
 mod recipes;
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-pub(crate) use self::bench::{DaysOff, Outcome, Schedule};
+pub(crate) use self::bench::{DaysOff, Outcome, Schedule, Task, Tolerance, work_through};
+use self::design::Material;
+pub(crate) use self::design::{CombatAbility, Design, ItemKind};
 pub(crate) use self::recipes::{RECIPES, crafting_spell, crafting_spells, recipe};
 use super::figures::between;
 use super::spells::Spell;
 use super::{Explained, Figure, Rules, Source};
 use crate::money::Money;
+use crate::words::keywords;
+
+keywords! {
+    PriceBy {
+        Item = "item", "The item’s level";
+        Maker = "maker", "The maker’s level";
+    }
+}
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -19,6 +32,29 @@ pub(crate) struct CraftingRules {
     weekly_wage: i64,
     #[serde(deserialize_with = "between::<_, 0, 1000>")]
     pub(crate) days_off: i64,
+    pub(crate) price_by: PriceBy,
+    #[serde(deserialize_with = "between::<_, 0, 100>")]
+    resale: i64,
+    materials: BTreeMap<String, Material>,
+}
+
+impl CraftingRules {
+    pub(crate) fn resale(&self, value: Money) -> Money {
+        Money(value.0 * self.resale / 100)
+    }
+
+    pub(crate) fn wages(&self, weeks: i64, level: i64) -> Money {
+        Money(weeks * level * self.weekly_wage)
+    }
+}
+
+/// What can move a price from the book's.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Terms {
+    pub(crate) maker_level: Option<i64>,
+    /// The price of the same thing unenchanted.
+    pub(crate) mundane: Money,
+    pub(crate) agreed: Option<Money>,
 }
 
 /// The spells that go into an item.
@@ -46,24 +82,38 @@ impl Quote {
 impl Formula {
     /// A week for each spell level, by a maker as high as the highest, paid by week and level.
     pub(crate) fn quote(&self, rules: &Rules) -> Explained<Quote> {
+        self.quote_on(Terms::default(), rules)
+    }
+
+    pub(crate) fn quote_on(&self, terms: Terms, rules: &Rules) -> Explained<Quote> {
         let spells = self.spells.iter().map(|&spell| (spell.name.as_str(), spell.level));
         let spells = spells.chain(self.implant_level.map(|level| ("The implanted spell", level)));
-        let mut working = rules.working(Source::Chapter(10), &["crafting.weekly-wage"]);
+        let mut working = rules.working(
+            Source::Chapter(10),
+            &["crafting.weekly-wage", "crafting.price-by", "crafting.materials"],
+        );
         let (mut weeks, mut level) = (0, 0);
         for (name, spell_level) in spells {
             working.push(name, Figure::Number(spell_level));
             weeks += spell_level;
             level = level.max(spell_level);
         }
-        let wage = rules.crafting.weekly_wage;
-        let price = Money(weeks * level * wage);
-        working
+        let paid_level =
+            terms.maker_level.filter(|_| rules.crafting.price_by == PriceBy::Maker).unwrap_or(level);
+        let mut price = rules.crafting.wages(weeks, paid_level);
+        let sum = format!("Price: {weeks} × {paid_level} × {}", rules.coins.show(rules.crafting.wages(1, 1)));
+        working = working
             .total("Weeks: the sum", Figure::Number(weeks))
             .total("Level: the highest", Figure::Number(level))
-            .total(
-                format!("Price: {weeks} × {level} × {}", rules.coins.show(Money(wage))),
-                Figure::Money(price),
-            )
-            .gives(Quote { weeks, level, price })
+            .total(sum, Figure::Money(price));
+        for (label, instead) in [
+            ("Never below the mundane price", Some(terms.mundane).filter(|&floor| floor > price)),
+            ("As agreed", terms.agreed),
+        ] {
+            if let Some(instead) = instead {
+                (price, working) = (instead, working.total(label, Figure::Money(instead)));
+            }
+        }
+        working.gives(Quote { weeks, level, price })
     }
 }

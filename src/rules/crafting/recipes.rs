@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Formula, Quote};
+use super::{CombatAbility, Design, Formula, ItemKind, Quote};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
-use crate::rules::spells::{SPELLS, Spell};
+use crate::rules::spells::{SPELLS, Spell, Sphere};
 use crate::rules::tables::{list, table};
 use crate::words::same_name;
 
@@ -20,6 +20,17 @@ pub(crate) struct Recipe {
     pub(crate) id: String,
     category: String,
     name: String,
+    item_type: ItemKind,
+    work: String,
+    material: String,
+    #[serde(deserialize_with = "list")]
+    spheres: Vec<Sphere>,
+    bonus: Option<i64>,
+    combat_ability: Option<CombatAbility>,
+    free_spells: Option<i64>,
+    mana_multiplier: Option<i64>,
+    scroll_level: Option<i64>,
+    uses_per_day: Option<i64>,
     /// Each as `name=level`.
     #[serde(deserialize_with = "list")]
     spells: Vec<String>,
@@ -55,6 +66,24 @@ impl Recipe {
         let is_shared = RECIPES.iter().any(|other| other.name == self.name && other.id != self.id);
         let category = self.category.trim_start_matches("Enchanted ");
         if is_shared { format!("{} · {category}", self.name) } else { self.name.clone() }
+    }
+
+    /// What the item is, without regard to the spells that the book lists for it.
+    pub(crate) fn design(&self) -> Design {
+        Design {
+            kind: self.item_type,
+            material: self.material.clone(),
+            power: self
+                .bonus
+                .or(self.free_spells)
+                .or(self.mana_multiplier)
+                .or(self.uses_per_day)
+                .unwrap_or(1),
+            ability: self.combat_ability.unwrap_or_default(),
+            spell_level: self.scroll_level.or(self.implanted_spell_level).unwrap_or(1),
+            sphere: self.spheres.first().copied().unwrap_or_default(),
+            recharge: self.work == "recharge",
+        }
     }
 
     pub(crate) fn formula(&self) -> Formula {

@@ -1,4 +1,5 @@
 use crate::campaign::facts::{Item, ItemChange};
+use crate::rules::crafting::{RECIPES, recipe};
 use crate::rules::equipment::WARES;
 use crate::ui::prelude::*;
 
@@ -26,6 +27,23 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
         |form| form.money("paid", "Paid in all", &mut item.paid),
     );
     item.set_quantity(quantity);
+    let recipes = || {
+        [(None, "None".to_owned())]
+            .into_iter()
+            .chain(RECIPES.iter().map(|recipe| (Some(recipe.id.clone()), recipe.title())))
+            .collect()
+    };
+    let enchantment = item.recipe.as_deref().and_then(|id| recipe(id).ok());
+    form.pick(
+        "recipe",
+        "Enchantment",
+        &enchantment.map_or_else(|| "None".to_owned(), |recipe| recipe.title()),
+        &mut item.recipe,
+        recipes,
+    );
+    enchantment
+        .into_iter()
+        .for_each(|recipe| super::crafting::effect(form, &mut recipe.design(), &mut item.effect));
     form.switch("Worn or in hand", &mut item.worn);
 }
 

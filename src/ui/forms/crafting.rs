@@ -1,53 +1,245 @@
-use crate::campaign::facts::Commission;
-use crate::campaign::{CommissionId, Entry, Id};
-use crate::rules::crafting::{RECIPES, crafting_spells, recipe};
+use crate::calendar::Moment;
+use crate::campaign::facts::{Commission, OwnRecipe, Project};
+use crate::campaign::history::Job;
+use crate::campaign::{CommissionId, Entry};
+use crate::money::Money;
+use crate::rules::characters::{SKILLS, Save, SkillKind};
+use crate::rules::crafting::{Design, ItemKind, PriceBy, RECIPES, crafting_spells, recipe};
+use crate::rules::equipment::{Piece, WARES};
 use crate::ui::prelude::*;
 
-pub(super) fn suggested_name(order: &Commission) -> String {
-    order
-        .recipe
-        .as_deref()
-        .and_then(|id| recipe(id).ok())
-        .map_or_else(|| "Enchanted item".to_owned(), |recipe| recipe.title())
+pub(super) fn suggested_name(order: &Commission, history: &History) -> String {
+    let Some(design) = order.item() else { return "Enchanted item".to_owned() };
+    let spell = order.effect.as_deref().and_then(|id| history.campaign().spell(id));
+    match (spell, &order.base, order.recipe.as_deref().and_then(|id| recipe(id).ok())) {
+        (Some(spell), ..) if design.kind.charges().is_some() || design.kind == ItemKind::Potion => {
+            format!("{} of {}", design.kind, spell.name)
+        }
+        (_, Some(base), _) => format!("{base} {}", signed(design.power)),
+        (_, _, Some(recipe)) => recipe.title(),
+        _ => design.title(),
+    }
 }
 
-pub(super) fn commission(form: &mut Form<'_>, order: &mut Commission) {
-    let shown = order
-        .recipe
-        .as_ref()
-        .map_or_else(|| "Search the book’s recipes".to_owned(), |_| suggested_name(order));
-    let recipes = || RECIPES.iter().map(|recipe| (recipe.id.clone(), recipe.title())).collect();
-    if let Some(id) = form.field("recipe", "Recipe", |form| form.ui.picker("Recipe", &shown, recipes)) {
-        (order.recipe, order.spells, order.implant_level) = (Some(id), Vec::new(), None);
+pub(super) fn commission(form: &mut Form<'_>, order: &mut Commission, at: Moment) {
+    let history = form.history();
+    if order.recharges.is_none() {
+        what_it_is(form, order);
     }
-    form.field("spells", "Or a list of spells", |form| form.wrapped(|ui| spell_list(ui, order)));
-    if !order.spells.is_empty() {
-        form.optional_number(
+    form.text("name", "Name", &suggested_name(order, history), &mut order.name);
+    form.creature("maker", "Maker", &mut order.maker);
+    form.optional_creature("client", "For, and paid by", "Nobody", &mut order.client);
+    let is_unusual = order.assistant.is_some()
+        || order.price.is_some()
+        || order.deposit.is_some()
+        || order.trade_in.is_some();
+    form.folded("Assistant, deposit, trade-in or another price", is_unusual, |form| terms(form, order, at));
+}
+
+fn what_it_is(form: &mut Form<'_>, order: &mut Commission) {
+    let recipes = || RECIPES.iter().map(|recipe| (recipe.id.clone(), recipe.title())).collect();
+    let (picked, by_spells) = form.wrapped(|ui| {
+        (
+            ui.picker("Recipe", "Search the book’s recipes", recipes),
+            ui.option(order.item().is_none(), "By spells").clicked(),
+        )
+    });
+    if picked.is_some() || by_spells {
+        let design = (picked.is_none() && order.item().is_none()).then(Design::default);
+        *order = Commission {
+            recipe: picked,
+            design,
+            name: order.name.clone(),
+            maker: order.maker,
+            client: order.client,
+            ..Commission::default()
+        };
+    }
+    let Some(before) = order.item() else {
+        form.field("spells", "Spells", |form| form.wrapped(|ui| spell_list(ui, &mut order.spells)));
+        return form.optional_number(
             "implant_level",
             "Level of the implanted spell",
             "None",
             &mut order.implant_level,
         );
+    };
+    let mut changed = before.clone();
+    design(form, &mut changed);
+    if changed.kind != before.kind {
+        (order.base, order.effect) = (None, None);
     }
-    form.text("name", "Name", &suggested_name(order), &mut order.name);
-    form.creature("maker", "Maker", &mut order.maker);
-    form.optional_creature("client", "Paid for by", "Nobody", &mut order.client);
+    base(form, changed.kind, &mut order.base);
+    effect(form, &mut changed, &mut order.effect);
+    if changed != before {
+        (order.recipe, order.design) = (None, Some(changed));
+    }
 }
 
-fn spell_list(ui: &mut Ui, order: &mut Commission) {
-    order.spells.retain(|spell| {
+fn design(form: &mut Form<'_>, design: &mut Design) {
+    let rules = form.history().rules_at(form.history().now());
+    let mut kind = design.kind;
+    form.keyword("kind", "Item", &mut kind);
+    if kind != design.kind {
+        design.become_a(kind, rules);
+    }
+    let materials = design.materials(rules);
+    let materials = || materials.iter().map(|&name| (name.to_owned(), capitalised(name))).collect();
+    form.pair(
+        |form| {
+            form.pick(
+                "material",
+                if kind == ItemKind::Construct { "Kind" } else { "Material" },
+                &capitalised(&design.material),
+                &mut design.material,
+                materials,
+            )
+        },
+        |form| match kind {
+            _ if kind.is_arms() => form.pick(
+                "ability",
+                "Combat ability",
+                design.ability.label(),
+                &mut design.ability,
+                keyword_choices,
+            ),
+            _ if kind.holds_a_spell() => {
+                form.pick("sphere", "Sphere", design.sphere.label(), &mut design.sphere, keyword_choices)
+            }
+            _ => {}
+        },
+    );
+    if let Some((label, powers)) = kind.power() {
+        form.choice(
+            "power",
+            label,
+            &mut design.power,
+            powers.map(|power| (power, if kind.has_a_bonus() { signed(power) } else { power.to_string() })),
+        );
+    }
+    if kind.is_used() {
+        form.choice(
+            "spell_level",
+            "Spell level",
+            &mut design.spell_level,
+            (1..=kind.charges().map_or(10, |(_, highest)| highest)).map(|level| (level, level.to_string())),
+        );
+    }
+}
+
+fn keyword_choices<K: Keyword>() -> Vec<(K, String)> {
+    K::ALL.iter().map(|&each| (each, each.label().to_owned())).collect()
+}
+
+fn base(form: &mut Form<'_>, kind: ItemKind, base: &mut Option<String>) {
+    let fits = |ware: &&crate::rules::equipment::Ware| match kind {
+        ItemKind::Weapon => ware.weapon.is_some(),
+        ItemKind::Shield => ware.armour.is_some_and(|armour| armour.piece == Piece::Shield),
+        _ => ware.armour.is_some_and(|armour| armour.piece == Piece::Body) || ware.category == "Barding",
+    };
+    if kind.is_arms() {
+        let wares = || {
+            WARES.iter().filter(fits).map(|ware| (Some(ware.name.to_owned()), ware.name.to_owned())).collect()
+        };
+        form.pick(
+            "base",
+            &format!("Which {}", kind.key()),
+            &base.clone().unwrap_or_else(|| "Choose one".to_owned()),
+            base,
+            wares,
+        );
+    }
+}
+
+/// The spell, skill or ability that a design calls for. A chosen spell sets its level and sphere.
+pub(super) fn effect(form: &mut Form<'_>, design: &mut Design, effect: &mut Option<String>) {
+    if design.kind.holds_a_spell() {
+        let mut id = effect.clone().unwrap_or_default();
+        super::magic::which_spell(form, "effect", "Implanted spell", &mut id, |spell| {
+            spell.level == design.spell_level && spell.spheres.contains(&design.sphere)
+        });
+        if let Some(spell) = form.history().campaign().spell(&id).filter(|_| effect.as_ref() != Some(&id)) {
+            (design.spell_level, design.sphere, *effect) = (spell.level, spell.spheres[0], Some(id));
+        }
+    } else if design.kind == ItemKind::SkillItem {
+        let skills = SKILLS
+            .iter()
+            .filter(|row| matches!(row.kind, SkillKind::Check | SkillKind::Martial) && row.subject.is_none())
+            .map(|row| (Some(row.name.clone()), row.name.clone()));
+        let saves = Save::ALL.iter().map(|save| (Some(save.to_string()), format!("{save} save")));
+        form.pick(
+            "effect",
+            "It helps with",
+            &effect.clone().unwrap_or_else(|| "Choose a skill or save".to_owned()),
+            effect,
+            || skills.chain(saves).collect(),
+        );
+    } else if design.ability != Default::default() {
+        form.optional("effect", "The ability", "In your own words", effect, String::clone, |text| {
+            Ok(text.to_owned())
+        });
+    }
+}
+
+fn terms(form: &mut Form<'_>, order: &mut Commission, at: Moment) {
+    let (history, coins) = (form.history(), form.history().coins());
+    form.optional_creature("assistant", "Assistant", "Nobody", &mut order.assistant);
+    let sum = |form: &mut Form<'_>, key, label, hint, sum: &mut Option<Money>| {
+        form.optional(key, label, hint, sum, |&sum| coins.show(sum), |text| coins.parse(text))
+    };
+    form.pair(
+        |form| sum(form, "price", "Agreed price", "The book’s", &mut order.price),
+        |form| sum(form, "deposit", "Deposit", "All up front", &mut order.deposit),
+    );
+    if let Some(client) = order.client.and_then(|client| history.standing(client, at)) {
+        let offer = |id| {
+            (Some(id), format!("{} · {}", history.campaign().name(id), coins.show(history.value_of(id))))
+        };
+        let offers = || {
+            [(None, "Nothing".to_owned())]
+                .into_iter()
+                .chain(client.belongings().into_iter().map(|holding| offer(holding.id)))
+                .collect()
+        };
+        form.pick(
+            "trade_in",
+            "Traded in",
+            &order.trade_in.map_or_else(|| "Nothing".to_owned(), |id| offer(id).1),
+            &mut order.trade_in,
+            offers,
+        );
+    }
+}
+
+fn spell_list(ui: &mut Ui, spells: &mut Vec<String>) {
+    spells.retain(|spell| {
         !ui.option(true, format!("{spell}  ×")).accessible_name(format!("Take out {spell}")).clicked()
     });
-    let spells = || {
+    let all = || {
         crafting_spells()
             .iter()
             .map(|spell| (spell.name.clone(), format!("{} · {} {}", spell.name, spell.path, spell.level)))
             .collect()
     };
-    if let Some(spell) = ui.picker("Add a spell", "Add a spell", spells) {
-        order.spells.push(spell);
-        order.recipe = None;
+    spells.extend(ui.picker("Add a spell", "Add a spell", all));
+}
+
+pub(super) fn own_recipe(form: &mut Form<'_>, own: &mut OwnRecipe) {
+    form.text("name", "Name", "", &mut own.name);
+    design(form, own.design.get_or_insert_default());
+}
+
+pub(super) fn project(form: &mut Form<'_>, project: &mut Project) {
+    form.text("name", "Name", "Research, building, training, an inn…", &mut project.name);
+    form.creatures("who", "Who works on it", &mut project.who);
+    form.pair(
+        |form| form.number("days", "Days needed", &mut project.days),
+        |form| form.money("cost", "Cost", &mut project.cost),
+    );
+    if project.cost > Money::ZERO {
+        form.optional_creature("payer", "Paid by", "The first of them", &mut project.payer);
     }
+    form.switch("It may be interrupted", &mut project.interruptible);
 }
 
 pub(super) fn which_commission(form: &mut Form<'_>, id: &mut CommissionId) {
@@ -59,40 +251,70 @@ pub(super) fn which_commission(form: &mut Form<'_>, id: &mut CommissionId) {
 
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let about = [entry.id].into_iter().chain(entry.links());
-    let Some(job) = about.filter_map(|id| history.job(Id::new(id))).next() else { return };
-    let (date, quote) = (|day| history.calendar().short_date(day, history.now()), job.quote);
+    let Some(job) = about.filter_map(|id| history.job(id)).next() else { return };
+    let date = |day| history.calendar().short_date(day, history.now());
     ui.rule();
-    if let Some(quoted) = job.quoted(history) {
+    match job.ends_on(history) {
+        Some(ends) => {
+            let verb = if job.ready_on().is_some() { "ready" } else { "ruined" };
+            ui.fact_row(format!("Begins {}, {verb}", date(job.period().start.day())), |ui| {
+                _ = working::figure(ui, history, date(ends.value), || ends.working)
+            });
+        }
+        None => _ = ui.muted("It has no date until its makers are free."),
+    }
+    ui.horizontal(|ui| terms_of(ui, history, job));
+}
+
+/// "5 weeks, level 4, 3S 2C"
+pub(in crate::ui) fn terms_of(ui: &mut Ui, history: &History, job: &Job) {
+    if let Some(quote) = job.quote {
         let terms = format!(
-            "{} at level {}, {}",
+            "{}, level {}, {}",
             count(quote.weeks, "week"),
             quote.level,
             history.coins().show(quote.price)
         );
-        ui.fact_row("Takes", |ui| _ = working::figure(ui, history, terms, || quoted.working));
-    }
-    match job.ends_on(history) {
-        Some(ends) => ui.fact_row(if job.ready_on().is_some() { "Ready" } else { "Ruined" }, |ui| {
-            _ = working::figure(ui, history, date(ends.value), || ends.working)
-        }),
-        None => _ = ui.muted("It cannot begin until its maker is free."),
+        working::figure(ui, history, terms, || {
+            job.quoted(history)
+                .map_or(crate::rules::Working::new(crate::rules::Source::Entries), |quoted| quoted.working)
+        });
     }
 }
 
-/// The quote for a draft, before it has a maker.
+/// The working of a draft's price, and whether its maker is up to it.
 pub(in crate::ui) fn quote(ui: &mut Ui, scene: &Scene<'_>, order: &Commission) {
-    let Ok(formula) = order.formula() else {
-        ui.muted("Choose a recipe or some spells to see the weeks, level and price.");
-        return;
+    let (history, crafting) = (scene.history, &scene.history.rules_at(scene.at).crafting);
+    ui.title(suggested_name(order, history));
+    let quoted = match history.quote(order, scene.at) {
+        Ok(quoted) => quoted,
+        Err(refusal) => return ui.error(refusal.cause),
     };
-    ui.title(suggested_name(order));
-    working::steps(ui, scene.history, &formula.quote(scene.history.rules_at(scene.at)).working);
+    working::steps(ui, history, &quoted.working);
     if let Some(printed) = order.recipe.as_deref().and_then(|id| recipe(id).ok()?.misprint()) {
-        let price = scene.history.coins().show(printed.price);
         ui.warning(format!(
-            "The book prints {}, level {} and {price}, against its own rule.",
+            "The book prints {}, level {} and {}, against its own rule.",
             count(printed.weeks, "week"),
-            printed.level
+            printed.level,
+            history.coins().show(printed.price)
         ));
+    }
+    let Some(maker) = scene.standing(order.maker) else { return };
+    if crafting.price_by == PriceBy::Item && maker.level() != quoted.value.level {
+        ui.caption(format!(
+            "At the maker’s own level it would be {}.",
+            history.coins().show(crafting.wages(quoted.value.weeks, maker.level()))
+        ));
+    }
+    ui.add_space(space::SMALL);
+    ui.section(&format!("Can {} make it?", maker.name()));
+    for requirement in history.requirements(order, scene.at) {
+        match requirement.remedy {
+            Some(remedy) => ui.warning(format!("{}. It would take {remedy}.", requirement.text)),
+            None => {
+                _ = ui
+                    .horizontal_wrapped(|ui| (ui.icon(Icon::Check, Tone::Travel), ui.label(requirement.text)))
+            }
+        }
     }
 }

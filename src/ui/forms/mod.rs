@@ -35,6 +35,10 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::CareChange(_) => ("Change the care", "Change"),
         Fact::Mend(_) => ("Mend an injury", "Mend"),
         Fact::Commission(_) => ("New commission", "Commission"),
+        Fact::Reordering(_) => ("Change the queue", "Move"),
+        Fact::Project(_) => ("Begin a project", "Begin"),
+        Fact::ItemUse(_) => ("Use an item", "Use"),
+        Fact::OwnRecipe(_) => ("Save as a recipe", "Save"),
         Fact::Pause(_) => ("Pause work", "Pause"),
         Fact::Resumption(_) => ("Resume work", "Resume"),
         Fact::Journey(_) => ("Plan a journey", "Set out"),
@@ -78,7 +82,11 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Injury(injury) => healing::injury(form, injury),
         Fact::CareChange(change) => healing::care(form, change, at),
         Fact::Mend(mend) => healing::mend(form, mend, at),
-        Fact::Commission(commission) => crafting::commission(form, commission),
+        Fact::Commission(commission) => crafting::commission(form, commission, at),
+        Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
+        Fact::Project(project) => crafting::project(form, project),
+        Fact::ItemUse(used) => form.creature("who", "Who", &mut used.who),
+        Fact::OwnRecipe(own) => crafting::own_recipe(form, own),
         Fact::Pause(pause) => crafting::which_commission(form, &mut pause.commission),
         Fact::Resumption(resumption) => crafting::which_commission(form, &mut resumption.commission),
         Fact::Journey(journey) => travel::journey(form, journey),
@@ -110,7 +118,7 @@ pub(super) fn fill_in(fact: &mut Fact, history: &History) {
             injury.name = healing::suggested_name(injury)
         }
         Fact::Commission(order) if order.name.trim().is_empty() => {
-            order.name = crafting::suggested_name(order)
+            order.name = crafting::suggested_name(order, history)
         }
         Fact::Item(item) if item.name.trim().is_empty() => item.name = item.base.clone().unwrap_or_default(),
         Fact::Journey(journey) if journey.name.trim().is_empty() => {

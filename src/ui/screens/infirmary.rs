@@ -76,7 +76,7 @@ fn care(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         let option =
             ui.option(each.care() == care, care.label()).accessible_name(format!("{care}: {}", each.name()));
         if option.clicked() && each.care() != care {
-            scene.record(CareChange { who: each.id, care, injury: None });
+            scene.record_unless_it_warns(CareChange { who: each.id, care, injury: None });
         }
     }
 }

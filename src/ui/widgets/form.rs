@@ -134,6 +134,19 @@ impl<'a> Form<'a> {
         self.columns(2, |form, index| if index == 0 { left(form) } else { right(form) });
     }
 
+    /// Fields that few need, behind a heading.
+    pub(in crate::ui) fn folded(
+        &mut self,
+        heading: &str,
+        starts_open: bool,
+        fields: impl FnOnce(&mut Form<'_>),
+    ) {
+        let (state, history) = (&mut *self.state, self.history);
+        egui::CollapsingHeader::new(heading)
+            .default_open(starts_open)
+            .show_unindented(self.ui, |ui| fields(&mut Form { ui, state, history }));
+    }
+
     /// Controls in a row that wraps.
     pub(in crate::ui) fn wrapped<R>(&mut self, controls: impl FnOnce(&mut Ui) -> R) -> R {
         self.ui.spacing_mut().interact_size.y = size::CONTROL;

@@ -54,7 +54,7 @@ fn an_iron_sword_from_order_to_delivery() {
         .click("Commission");
     window
         .click("+ Day")
-        .click("Pause Sword")
+        .click("Pause: Sword")
         .sees("Sword is ruined on")
         .click("Undo")
         .does_not_see("is ruined on");

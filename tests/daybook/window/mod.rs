@@ -4,6 +4,7 @@ mod characters;
 mod exchange;
 mod main_jobs;
 mod shell;
+mod workshop;
 
 use dungeon_daybook::App;
 use egui::{Key, Modifiers, Role};

@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         ui.muted("Armour that is worn sets speed and penalties, and each weapon gets its attack bonus.");
         return;
     }
-    let columns = [Column::Wide("Item"), Column::Figure("Count", 0.55), Column::Figure("", 2.3)];
+    let columns = [Column::Wide("Item"), Column::Figure("Count", 0.55), Column::Figure("", 3.1)];
     ui.table(
         "belongings",
         &columns,
@@ -35,8 +35,11 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, holding: Holding)
     let (name, change) =
         (holding.name(scene.history), ItemChange { who: each.id, item: holding.id, ..ItemChange::default() });
     scene.amend_button(ui, holding.id, name);
-    if ui.act_on("Part with…", name) {
-        scene.compose(ItemChange { gone: 1, ..change.clone() });
+    if ui.act_on("Sell or give", name) {
+        scene.compose(ItemChange { gone: 1, sold_for: holding.resale(&each), ..change.clone() });
+    }
+    if holding.enchantment(scene.history).is_some_and(|(design, _)| design.kind.is_used()) {
+        return crate::ui::screens::workshop::use_buttons(ui, scene, each.id, holding.id);
     }
     let mut worn = holding.worn;
     if ui.checkbox(&mut worn, "Worn").accessible_name(format!("Worn: {name}")).changed() {

@@ -28,7 +28,7 @@ fn abilities(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
 fn saves(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     ui.section("Saves");
     for &save in Save::ALL {
-        ui.fact_row(save.label(), |ui| scene.explained(ui, each.build().save(save, each.rules()), grouped));
+        ui.fact_row(save.label(), |ui| scene.explained(ui, each.save(save), grouped));
     }
 }
 

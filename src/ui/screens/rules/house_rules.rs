@@ -18,6 +18,16 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     );
     ui.rule();
     ui.toolbar(
+        |ui| _ = ui.label("An enchanted item is priced by"),
+        |ui| {
+            let mut price_by = rules.crafting.price_by;
+            if ui.options(&mut price_by) {
+                scene.record(rule("crafting.price-by", price_by.key().into()));
+            }
+        },
+    );
+    ui.rule();
+    ui.toolbar(
         |ui| _ = ui.label("A day’s march over mixed terrain"),
         |ui| {
             let mut way = rules.mixed_terrain;

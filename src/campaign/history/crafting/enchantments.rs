@@ -1,0 +1,139 @@
+//! What enchanted belongings do for whoever has them.
+
+use crate::calendar::Moment;
+use crate::campaign::facts::{Commission, Fact, ItemUse};
+use crate::campaign::history::{Concern, History, Holding, Standing, Warning};
+use crate::campaign::{EntryId, Id};
+use crate::money::Money;
+use crate::rules::crafting::{Design, ItemKind};
+use crate::words::same_name;
+
+/// Uses left, out of those that it has when full.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Charges {
+    pub(crate) left: i64,
+    pub(crate) full: i64,
+}
+
+impl Holding {
+    pub(crate) fn enchantment(self, history: &History) -> Option<(Design, Option<&str>)> {
+        history.campaign.entry(self.id).ok()?.fact.enchantment()
+    }
+
+    /// What selling one should bring: the full value of the seller's own work, and else a part.
+    pub(crate) fn resale(self, seller: &Standing<'_>) -> Money {
+        let value = seller.history.value_of(self.id);
+        let is_own_work = seller.history.job(self.id).is_some_and(|job| job.maker() == seller.id);
+        if is_own_work { value } else { seller.rules().crafting.resale(value) }
+    }
+}
+
+impl History {
+    pub(crate) fn value_of(&self, item: EntryId) -> Money {
+        crate::campaign::history::money::value_of(item, &self.campaign, &self.jobs, self.rules_at(self.now()))
+    }
+
+    pub(crate) fn charges(&self, item: EntryId, at: Moment) -> Option<Charges> {
+        self.charges_before(item, (at, EntryId(i64::MAX)))
+    }
+
+    fn charges_before(&self, item: EntryId, order: (Moment, EntryId)) -> Option<Charges> {
+        let (design, _) = self.campaign.entry(item).ok()?.fact.enchantment()?;
+        let uses = self.campaign.all_about::<ItemUse>(item).filter(|&(id, at, _)| (at, id.entry()) < order);
+        let (full, spent) = match design.kind {
+            ItemKind::DailyUse => {
+                let sunrise = self.rules_at(order.0).day.sunrise;
+                (
+                    design.power,
+                    uses.filter(|(_, at, _)| (*at - sunrise).day() == (order.0 - sunrise).day()).count(),
+                )
+            }
+            ItemKind::Scroll => (1, uses.rev().take_while(|(_, _, used)| !used.inscribe).count()),
+            kind => {
+                let recharges = self
+                    .campaign
+                    .all_about::<Commission>(item)
+                    .filter(|(id, _, each)| each.recharges == Some(item) && self.exists(id.entry(), order.0));
+                let filled = recharges
+                    .filter_map(|(id, ..)| self.job(id))
+                    .map(|job| job.period().end)
+                    .max()
+                    .unwrap_or(Moment::FIRST);
+                (kind.charges()?.0, uses.filter(|(_, at, _)| *at >= filled).count())
+            }
+        };
+        Some(Charges { left: (full - spent as i64).max(0), full })
+    }
+
+    pub(in crate::campaign::history) fn review_item_uses(&self) -> Vec<Warning> {
+        let faults = self.campaign.chronicle().iter().filter_map(|entry| {
+            let concern = match &entry.fact {
+                Fact::ItemUse(ItemUse { who, item, .. })
+                | Fact::ItemChange(crate::campaign::facts::ItemChange { who, item, .. })
+                    if !self.exists(*item, entry.at) =>
+                {
+                    Concern::NotAtHand(*who, *item)
+                }
+                Fact::ItemUse(used)
+                    if !used.inscribe && self.charges_before(used.item, entry.order())?.left == 0 =>
+                {
+                    Concern::Flagged(format!("{} has no use left in it", self.campaign.name(used.item)))
+                }
+                _ => return None,
+            };
+            Some(Warning { entry: entry.id, concern, until: entry.at })
+        });
+        faults.collect()
+    }
+
+    /// Who has a belonging, if anyone does.
+    pub(crate) fn holder(&self, item: EntryId, at: Moment) -> Option<Standing<'_>> {
+        self.standing(self.holdings.owner(item, at).filter(|_| self.exists(item, at))?, at)
+    }
+
+    pub(in crate::campaign::history) fn is_on_the_roster(
+        &self,
+        made_by: Option<Id<Commission>>,
+        at: Moment,
+    ) -> bool {
+        made_by.is_none_or(|order| self.exists(order.entry(), at))
+    }
+}
+
+impl Standing<'_> {
+    /// The most powerful of what it wears of one kind; such bonuses do not stack.
+    pub(in crate::campaign::history) fn worn_power(
+        &self,
+        kind: ItemKind,
+        helps: Option<&str>,
+    ) -> (String, i64) {
+        let worn = self.belongings().into_iter().filter(|holding| holding.worn).filter_map(|holding| {
+            let (design, effect) = holding.enchantment(self.history)?;
+            let fits = design.kind == kind
+                && helps.is_none_or(|helps| effect.is_some_and(|effect| same_name(effect, helps)));
+            fits.then_some((holding.name(self.history), design.power))
+        });
+        worn.max_by_key(|(_, power)| *power).map(|(name, power)| (name.to_owned(), power)).unwrap_or_default()
+    }
+
+    /// An enhancer must be worn at sunrise, and only one works.
+    pub(in crate::campaign::history) fn enhancer(&self, kind: ItemKind) -> (String, i64) {
+        let at_sunrise = Self { at: self.last_sunrise(), ..*self };
+        let is_outdone =
+            kind == ItemKind::FreeSpells && at_sunrise.worn_power(ItemKind::MoreMana, None).1 > 0;
+        if is_outdone { Default::default() } else { at_sunrise.worn_power(kind, None) }
+    }
+
+    pub(in crate::campaign::history) fn free_spells(&self) -> usize {
+        self.enhancer(ItemKind::FreeSpells).1 as usize
+    }
+
+    /// The mana that the day's work on a bench takes from it.
+    pub(in crate::campaign::history) fn crafting_mana(&self) -> Option<(EntryId, i64)> {
+        let job =
+            self.jobs().find(|job| job.ordered <= self.at && job.takes_mana_on(self.last_sunrise().day()))?;
+        let order: &Commission = self.history.campaign.get(Id::new(job.id)).ok()?;
+        let assisted = order.assistant.and(order.formula(self.rules()).ok()?.implant_level).unwrap_or(0);
+        Some((job.id, if order.maker == self.id { job.quote?.weeks - assisted } else { assisted }))
+    }
+}

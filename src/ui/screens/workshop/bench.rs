@@ -1,0 +1,186 @@
+//! Each maker's queue, and what has come off the benches.
+
+use itertools::Itertools;
+
+use crate::campaign::facts::{Commission, Fact, ItemUse, Pause, Reordering, Resumption};
+use crate::campaign::history::{Job, Status};
+use crate::campaign::{CreatureId, EntryId, Id};
+use crate::rules::crafting::ItemKind;
+use crate::ui::forms::crafting::terms_of;
+use crate::ui::prelude::*;
+
+pub(in crate::ui) fn likeliest_maker(scene: &Scene<'_>) -> CreatureId {
+    let artificers =
+        scene.history.everyone(scene.at).filter(|each| each.creature.class.as_deref() == Some("Artificer"));
+    artificers.max_by_key(Standing::level).map(|each| each.id).unwrap_or_default()
+}
+
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
+    let (mut finished, mut open): (Vec<_>, Vec<_>) =
+        scene.history.jobs().partition(|job| job.is_over(scene.at));
+    open.sort_by_key(|job| {
+        (job.quote.is_none(), job.maker(), job.status(scene.at) != Status::InWork, job.period().start)
+    });
+    if open.is_empty() {
+        ui.empty_state(
+            "The benches are empty",
+            "Order an enchanted item or begin a project, and see the day that it is ready.",
+            None,
+        );
+    }
+    for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.quote.is_some() == b.quote.is_some()) {
+        ui.section(&format!(
+            "{}’s {}",
+            scene.campaign().name(queue[0].maker()),
+            if queue[0].quote.is_some() { "bench" } else { "projects" }
+        ));
+        ui.push_id(queue[0].id, |ui| {
+            ui.card_grid(queue.len(), size::DIALOG, |ui, place| job(ui, scene, queue, place))
+        });
+    }
+    if !finished.is_empty() {
+        finished.sort_by_key(|job| std::cmp::Reverse(job.period().end));
+        ui.section("Finished");
+        ui.card_grid(finished.len(), size::DIALOG, |ui, index| finished_job(ui, scene, finished[index]));
+    }
+}
+
+fn heading(ui: &mut Ui, scene: &Scene<'_>, job: &Job, grip: impl FnOnce(&mut Ui)) {
+    let (name, status) = (scene.campaign().name(job.id), job.status(scene.at));
+    let tone = match status {
+        Status::InWork | Status::Ready => Tone::Craft,
+        Status::Queued => Tone::Muted,
+        Status::Paused => Tone::Accent,
+        Status::Ruined => Tone::Wound,
+    };
+    ui.toolbar(
+        |ui| _ = (grip(ui), ui.title(name)),
+        |ui| {
+            scene.amend_button(ui, job.id, name);
+            ui.chip(tone, status.label());
+        },
+    );
+}
+
+fn ending(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
+    match job.ends_on(scene.history) {
+        Some(ends) => scene.explained(ui, ends, |day| {
+            format!("{} {}", if job.ready_on().is_some() { "ready" } else { "ruined" }, scene.date(day))
+        }),
+        None => _ = ui.muted("no date yet"),
+    }
+}
+
+fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize) {
+    let (job, history) = (queue[place], scene.history);
+    let can_move = queue.len() > 1 && job.quote.is_some();
+    heading(ui, scene, job, |ui| {
+        if can_move {
+            ui.dnd_drag_source(egui::Id::unique(("job", job.id)), job.id, |ui| {
+                ui.icon(Icon::GripVertical, Tone::Muted)
+            });
+        }
+    });
+    ui.horizontal(|ui| {
+        if job.quote.is_some() {
+            terms_of(ui, history, job)
+        } else {
+            _ = ui.muted(scene.campaign().names(&job.workers))
+        }
+    });
+    let worked = job.days_worked(scene.at);
+    ui.meter(Tone::Craft, worked as f32 / job.days as f32);
+    ui.fact_row(format!("{worked} of {} days done", job.days), |ui| ending(ui, scene, job));
+    if job.quote.is_some() {
+        let days_off = |ui: &mut Ui| {
+            scene.explained(ui, job.days_off_left(scene.at, history), |left| {
+                format!("{} off left", count(left, "day"))
+            })
+        };
+        ui.ends(days_off, |ui| buttons(ui, scene, queue, place));
+    }
+    history
+        .warnings(scene.at)
+        .filter(|warning| warning.entry == job.id)
+        .for_each(|warning| ui.warning(warning.describe(history)));
+    let dragged = egui::DragAndDrop::payload::<EntryId>(ui.ctx())
+        .and_then(|id| queue.iter().position(|other| other.id == *id));
+    if let Some(from) =
+        dragged.filter(|&from| from != place && ui.rect_contains_pointer(ui.min_rect().expand(space::CARD)))
+    {
+        let edge = if from > place {
+            ui.min_rect().top() - space::CARD
+        } else {
+            ui.min_rect().bottom() + space::CARD
+        };
+        ui.painter().hline(ui.min_rect().x_range(), edge, ui.palette().bold_line(Tone::Accent));
+        if ui.input(|input| input.pointer.any_released()) {
+            reorder(scene, queue, from, place);
+        }
+    }
+}
+
+fn reorder(scene: &Scene<'_>, queue: &[&Job], from: usize, to: usize) {
+    let before = queue.get(to + usize::from(to > from)).map(|other| Id::new(other.id));
+    scene.record(Reordering { commission: Id::new(queue[from].id), before });
+}
+
+fn buttons(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize) {
+    let (job, name) = (queue[place], scene.campaign().name(queue[place].id));
+    let (commission, is_on_hold) = (Id::new(job.id), job.is_on_hold(scene.at));
+    if ui.act_on(if is_on_hold { "Resume" } else { "Pause" }, name) {
+        scene.record(if is_on_hold {
+            Fact::from(Resumption { commission })
+        } else {
+            Pause { commission }.into()
+        });
+    }
+    if place > 0 && ui.act_on("Sooner", name) {
+        reorder(scene, queue, place, place - 1);
+    }
+}
+
+fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
+    heading(ui, scene, job, |_| {});
+    let holder = scene.history.holder(job.id, scene.at);
+    ui.ends(
+        |ui| holder.into_iter().for_each(|holder| scene.link(ui, holder.id)),
+        |ui| ending(ui, scene, job),
+    );
+    if let Some(holder) = holder.filter(|_| {
+        scene
+            .campaign()
+            .entry(job.id)
+            .is_ok_and(|entry| entry.fact.enchantment().is_some_and(|(design, _)| design.kind.is_used()))
+    }) {
+        ui.ends(|_| {}, |ui| use_buttons(ui, scene, holder.id, job.id));
+    }
+}
+
+/// Laid out from the right: what can be done with an item that holds a spell, and what is left in it.
+pub(in crate::ui) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId, item: EntryId) {
+    let Some((design, _)) = scene
+        .campaign()
+        .entry(item)
+        .ok()
+        .and_then(|entry| entry.fact.enchantment())
+        .filter(|(design, _)| design.kind.is_used())
+    else {
+        return;
+    };
+    let (name, charges) = (scene.campaign().name(item), scene.history.charges(item, scene.at));
+    if design.kind.charges().is_some() && ui.act_on("Recharge", name) {
+        let maker = scene.history.job(item).map_or_else(|| likeliest_maker(scene), Job::maker);
+        scene.report(
+            Commission::recharging(item, scene.campaign())
+                .map(|order| scene.compose(Commission { maker, client: Some(who), ..order })),
+        );
+    }
+    let inscribe = design.kind == ItemKind::Scroll && charges.is_some_and(|charges| charges.left == 0);
+    if ui.act_on(if inscribe { "Inscribe" } else { "Use" }, name) {
+        scene.record(ItemUse { who, item, inscribe });
+    }
+    charges
+        .into_iter()
+        .for_each(|charges| _ = ui.chip(Tone::Craft, [charges.left, charges.full].iter().join(" of ")));
+}
