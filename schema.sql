@@ -115,7 +115,10 @@ CREATE TABLE creature (
     notes   TEXT NOT NULL,
     party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,  -- the one that it begins in
     monster TEXT,  -- whose figures it fights by
-    made_by INTEGER REFERENCES commission DEFERRABLE INITIALLY DEFERRED  -- for a golem or automaton
+    made_by INTEGER REFERENCES commission DEFERRABLE INITIALLY DEFERRED,  -- for a golem or automaton
+    breed   TEXT,  -- which of the book's animals
+    pounds  INTEGER CHECK (pounds BETWEEN 0 AND 1e5),
+    laden   INTEGER NOT NULL CHECK (laden IN (0, 1))
 ) STRICT;
 
 CREATE TABLE party_change (
@@ -349,9 +352,16 @@ CREATE INDEX resumption_by_commission ON resumption (commission);
 -- Travel
 
 CREATE TABLE journey (
-    id   INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    rest TEXT NOT NULL CHECK (rest IN ('every-seventh-day', 'press-on'))
+    id               INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name             TEXT NOT NULL,
+    rest             TEXT NOT NULL CHECK (rest IN ('every-seventh-day', 'press-on')),
+    "from"           TEXT,  -- a hex such as 0304
+    "to"             TEXT,
+    route            TEXT NOT NULL CHECK (route IN ('fastest', 'shortest')),
+    continues        INTEGER REFERENCES journey DEFERRABLE INITIALLY DEFERRED,  -- the one that its travellers leave
+    turn_back        INTEGER NOT NULL CHECK (turn_back IN (0, 1)),
+    roll_weather     INTEGER NOT NULL CHECK (roll_weather IN (0, 1)),
+    check_encounters INTEGER NOT NULL CHECK (check_encounters IN (0, 1))
 ) STRICT;
 
 CREATE TABLE traveller (
@@ -367,6 +377,7 @@ CREATE TABLE leg (
     miles    REAL NOT NULL CHECK (miles > 0),
     terrain  TEXT NOT NULL,
     way      TEXT CHECK (way IN ('road', 'trail')),
+    hex      TEXT,  -- where it ends
     PRIMARY KEY (journey, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -376,6 +387,112 @@ CREATE TABLE journey_weather (
     day      INTEGER NOT NULL,
     weather  TEXT NOT NULL CHECK (weather IN ('clear', 'rain', 'heavy-rain', 'snow')),
     PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE waypoint (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    hex      TEXT NOT NULL,
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE seat (
+    journey   INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position  INTEGER NOT NULL,
+    who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    rides     INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    pulls     INTEGER CHECK (pulls BETWEEN 1 AND 100),  -- a vehicle, counted from 1
+    passenger INTEGER CHECK (passenger BETWEEN 1 AND 100),
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE vehicle (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    kind     TEXT NOT NULL,
+    cargo    INTEGER NOT NULL CHECK (cargo BETWEEN 0 AND 1e6),  -- pounds
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE supplies (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    fresh    INTEGER NOT NULL CHECK (fresh BETWEEN 0 AND 1e6),  -- each in days for one mouth
+    dried    INTEGER NOT NULL CHECK (dried BETWEEN 0 AND 1e6),
+    fodder   INTEGER NOT NULL CHECK (fodder BETWEEN 0 AND 1e6),
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE encounter_roll (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 1e6),
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE lost_day (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE journey_note (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    text     TEXT NOT NULL,
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE halt (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    journey INTEGER NOT NULL REFERENCES journey DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE INDEX journey_by_continuation ON journey (continues);
+
+CREATE TABLE roll_table (
+    id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    kind       TEXT NOT NULL CHECK (kind IN ('weather', 'encounters')),
+    applies_to TEXT,  -- a season or terrain; null: any
+    chance     INTEGER NOT NULL CHECK (chance BETWEEN 0 AND 100)
+) STRICT;
+
+CREATE TABLE roll_table_row (
+    roll_table INTEGER NOT NULL REFERENCES roll_table ON DELETE CASCADE,
+    position   INTEGER NOT NULL,
+    weight     INTEGER NOT NULL CHECK (weight BETWEEN 0 AND 1000),
+    result     TEXT NOT NULL,
+    PRIMARY KEY (roll_table, position)
+) STRICT, WITHOUT ROWID;
+
+-- The map. Hexes are flat-topped, and those of even x lie half a hex lower.
+
+CREATE TABLE map (
+    id            INTEGER PRIMARY KEY CHECK (id = 1),
+    hex_miles     REAL NOT NULL CHECK (hex_miles > 0),
+    picture_x     REAL NOT NULL,  -- these three in lengths of a hex's side
+    picture_y     REAL NOT NULL,
+    picture_width REAL NOT NULL
+) STRICT;
+
+CREATE TABLE map_picture (
+    id      INTEGER PRIMARY KEY CHECK (id = 1),
+    picture BLOB NOT NULL  -- a PNG or JPEG file
+) STRICT;
+
+CREATE TABLE hex (
+    x       INTEGER NOT NULL CHECK (x BETWEEN -99 AND 500),
+    y       INTEGER NOT NULL CHECK (y BETWEEN -99 AND 500),
+    terrain TEXT NOT NULL,
+    place   TEXT NOT NULL,
+    note    TEXT NOT NULL,
+    roads   INTEGER NOT NULL CHECK (roads BETWEEN 0 AND 63),  -- a bit for each side, clockwise from the upper left
+    trails  INTEGER NOT NULL CHECK (trails BETWEEN 0 AND 63),
+    rivers  INTEGER NOT NULL CHECK (rivers BETWEEN 0 AND 63),
+    PRIMARY KEY (x, y)
 ) STRICT, WITHOUT ROWID;
 
 -- Experience

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::map::{MapLayout, Tiles};
 use super::{Campaign, Entry, EntryId, Header, Party, PartyId};
 use crate::calendar::Calendar;
+use crate::picture::Picture;
 
 /// Puts a value in its place; `None` empties the place.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,6 +18,9 @@ pub(crate) enum Change {
     Header(Header),
     Calendar(Arc<Calendar>),
     Party(PartyId, Option<Party>),
+    Tiles(Tiles),
+    MapLayout(MapLayout),
+    MapPicture(Option<Picture>),
     Entry(EntryId, Option<Arc<Entry>>),
 }
 
@@ -30,10 +35,16 @@ impl Campaign {
     /// The changes that build this campaign from nothing.
     pub(crate) fn as_changes(&self) -> Vec<Change> {
         let parties = self.parties.iter().map(|(&id, party)| Change::Party(id, Some(party.clone())));
+        let tiles = self.map.tiles.iter().map(|(&hex, tile)| (hex, Some(tile.clone()))).collect();
         let entries = self.entries.iter().map(|(&id, entry)| Change::Entry(id, Some(entry.clone())));
         [Change::Header(self.header.clone()), Change::Calendar(self.calendar.clone())]
             .into_iter()
             .chain(parties)
+            .chain([
+                Change::Tiles(tiles),
+                Change::MapLayout(self.map.layout),
+                Change::MapPicture(self.map.picture.clone()),
+            ])
             .chain(entries)
             .collect()
     }
@@ -44,6 +55,19 @@ impl Campaign {
             Change::Calendar(calendar) => Change::Calendar(replace(&mut self.calendar, calendar)),
             Change::Party(id, Some(party)) => Change::Party(id, self.parties.insert(id, party)),
             Change::Party(id, None) => Change::Party(id, self.parties.remove(&id)),
+            Change::Tiles(tiles) => {
+                let map = &mut Arc::make_mut(&mut self.map).tiles;
+                let put = |(hex, tile)| {
+                    (hex, if let Some(tile) = tile { map.insert(hex, tile) } else { map.remove(&hex) })
+                };
+                Change::Tiles(tiles.into_iter().map(put).collect())
+            }
+            Change::MapLayout(layout) => {
+                Change::MapLayout(replace(&mut Arc::make_mut(&mut self.map).layout, layout))
+            }
+            Change::MapPicture(picture) => {
+                Change::MapPicture(replace(&mut Arc::make_mut(&mut self.map).picture, picture))
+            }
             Change::Entry(id, entry) => {
                 let old = self.take_entry(id);
                 entry.into_iter().for_each(|entry| self.put_entry(entry));

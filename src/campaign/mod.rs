@@ -5,6 +5,7 @@ mod entry;
 pub(crate) mod facts;
 pub(crate) mod history;
 mod ids;
+pub(crate) mod map;
 mod naming;
 
 use std::collections::{BTreeMap, HashMap};
@@ -49,6 +50,7 @@ pub(crate) struct Campaign {
     header: Header,
     calendar: Arc<Calendar>,
     parties: BTreeMap<PartyId, Party>,
+    map: Arc<map::Map>,
     entries: BTreeMap<EntryId, Arc<Entry>>,
     /// The same entries in date order.
     chronicle: Vec<Arc<Entry>>,
@@ -72,7 +74,24 @@ impl Campaign {
                 Arc::make_mut(referrers.entry(link).or_default()).push(entry.clone());
             }
         }
-        Self { header, calendar: Arc::new(calendar), parties, entries, chronicle, referrers }
+        Self {
+            header,
+            calendar: Arc::new(calendar),
+            parties,
+            map: Arc::default(),
+            entries,
+            chronicle,
+            referrers,
+        }
+    }
+
+    #[must_use]
+    pub(crate) fn with_map(self, map: map::Map) -> Self {
+        Self { map: Arc::new(map), ..self }
+    }
+
+    pub(crate) fn map(&self) -> &map::Map {
+        &self.map
     }
 
     pub(crate) fn header(&self) -> &Header {

@@ -9,10 +9,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::facts::Kind;
+use super::map::Map;
 use super::{EntryId, History, Id, PartyId};
 use crate::calendar::{Day, Moment, Span};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
+use crate::rules::travel::Hex;
 use crate::words::same_name;
 
 scoped_tls::scoped_thread_local!(static HISTORY: History);
@@ -145,5 +147,17 @@ impl<'de> Deserialize<'de> for PartyId {
                 Refusal::not_among("party", name, parties.values().map(|party| party.name.as_str()))
             })
         })
+    }
+}
+
+impl<'de> Deserialize<'de> for Hex {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let found = if HISTORY.is_set() {
+            HISTORY.with(|history| history.campaign().map().find(&name))
+        } else {
+            Map::default().find(&name)
+        };
+        found.map_err(D::Error::custom)
     }
 }

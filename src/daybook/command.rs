@@ -28,6 +28,7 @@ pub(crate) enum Command {
     /// Adds a party and turns to it, or changes one that there is.
     PutParty(Option<PartyId>, Party),
     TurnTo(PartyId),
+    Map(super::MapCommand),
     /// Undo or redo.
     Step(Direction),
 }
@@ -114,6 +115,7 @@ impl Command {
                     vec![Change::Header(Header { party, ..campaign.header().clone() })],
                 ))
             }
+            Self::Map(command) => command.edit(history),
             Self::Step(_) => Err(Refusal::new("undo and redo cannot be previewed")),
         }
     }

@@ -2,6 +2,7 @@
 
 mod characters;
 mod command;
+mod map;
 mod new;
 mod script;
 mod show;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use self::characters::{NewCharacter, NpcWish};
 use self::command::Edit;
 pub(crate) use self::command::{Command, Draft};
+pub(crate) use self::map::MapCommand;
 pub(crate) use self::new::{EXTENSION, NewCampaign};
 use crate::campaign::facts::Gate;
 use crate::campaign::{Change, EntryId, History};

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+use super::map::MapVerb;
 use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, show};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Creature, Fact};
@@ -86,9 +87,19 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
             Party { name: take(&mut fields, "name")?, now: history.now() },
         ),
         "turn-to" => Command::TurnTo(take(&mut fields, "party")?),
+        _ if MapVerb::NAMES.contains(&verb) => {
+            let written: MapVerb = read(&json!({ verb: std::mem::take(&mut fields) }), "")?;
+            Command::Map(written.command(history.campaign().map().layout))
+        }
         "undo" => Command::Step(Direction::Undo),
         "redo" => Command::Step(Direction::Redo),
-        _ => return Err(Refusal::not_among("do", verb, OTHER_VERBS.iter().chain(Fact::VERBS).copied())),
+        _ => {
+            return Err(Refusal::not_among(
+                "do",
+                verb,
+                OTHER_VERBS.iter().chain(MapVerb::NAMES).chain(Fact::VERBS).copied(),
+            ));
+        }
     };
     match fields.keys().next() {
         Some(field) => Err(Refusal::new(format!("unknown field `{field}` for {verb}"))),
@@ -114,6 +125,13 @@ fn draft(verb: &str, mut fields: Fields, history: &History) -> Result<Draft> {
     let at = stamp.at.unwrap_or(history.now());
     if verb == "set-rule" {
         fields.entry("dated").or_insert(stamp.at.is_some().into());
+    }
+    // An animal of the book's list moves at its listed speed unless given another.
+    if let Some(breed) =
+        fields.get("breed").and_then(Value::as_str).and_then(crate::rules::travel::pace::carrier)
+    {
+        fields.entry("role").or_insert("animal".into());
+        fields.entry("speed").or_insert(breed.speed_feet_per_round.into());
     }
     resolve_parties(verb, &mut fields, history);
     resolve_own_things(&mut fields, at, history)?;
@@ -204,6 +222,11 @@ const RIVAL_FIELDS: &[(&str, &str)] = &[
     ("design", "recipe"),
     ("design", "spells"),
     ("design", "implant_level"),
+    ("from", "legs"),
+    ("to", "legs"),
+    ("via", "legs"),
+    ("route", "legs"),
+    ("turn_back", "legs"),
 ];
 
 fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str) -> Result<T> {

@@ -23,6 +23,7 @@ keywords! {
         Projects = "projects", "projects";
         Journeys = "journeys", "journeys";
         Journey = "journey", "journey";
+        Map = "map", "map";
         Sessions = "sessions", "sessions";
         Recap = "recap", "recap";
         Party = "party", "party";
@@ -60,6 +61,9 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         }
         (_, Some(name)) => {
             return Err(Refusal::new(format!("show {topic} takes no name, but was given \"{name}\"")));
+        }
+        (Topic::Map, _) => {
+            json!({ "hex_miles": campaign.map().layout.hex_miles, "hexes": campaign.map().tiles })
         }
         (Topic::Date, _) => date(at, history),
         (Topic::Party, _) => {
@@ -198,15 +202,17 @@ fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
     let log = trip.days.iter().map(|day| {
         let evening = trip.evening_of(day.day, history);
         let fatigue: BTreeMap<_, _> = evening.map(|each| (each.name(), each.fatigue().value)).collect();
-        json!({ "date": day.day, "miles": day.miles, "weather": day.weather, "fatigue": fatigue })
+        json!({ "date": day.day, "miles": day.miles, "weather": day.weather, "fatigue": fatigue, "encounter": day.encounter, "supplies": day.supplies })
     });
     json!({
         "name": history.campaign().name(trip.id),
         "miles": trip.miles(),
         "miles_done": trip.miles_by(at),
-        "speed": trip.speed,
+        "speed": trip.pace.speed.value,
+        "slowest": history.campaign().name(trip.pace.slowest),
+        "hex": trip.place_after(trip.miles_by(at), history).map(|(hex, ..)| hex),
         "days": trip.days.len(),
-        "arrives_on": trip.arrives_on(),
+        "arrives_on": trip.arrives.then(|| trip.arrives_on()),
         "log": log.collect::<Value>(),
     })
 }

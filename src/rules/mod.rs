@@ -1,12 +1,17 @@
 //! The book as pure functions over the data in `assets/`: no clock, no I/O.
 
 pub(crate) mod characters;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod combat;
 pub(crate) mod crafting;
 pub(crate) mod equipment;
 pub(crate) mod experience;
 mod explained;
 mod figures;
 pub(crate) mod healing;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod house;
+#[allow(dead_code)]
 pub(crate) mod monsters;
 pub(crate) mod spells;
 mod tables;

@@ -4,6 +4,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 
 use crate::calendar::{Day, LeapRule, Moment, Span};
 use crate::campaign::facts::*;
+use crate::campaign::map::RouteBy;
 use crate::campaign::{EntryId, Id, PartyId};
 use crate::money::Money;
 use crate::picture::Picture;
@@ -12,7 +13,7 @@ use crate::rules::characters::Ability;
 use crate::rules::crafting::{CombatAbility, ItemKind};
 use crate::rules::healing::{Care, Severity};
 use crate::rules::spells::Sphere;
-use crate::rules::travel::{Miles, Rest, Way, Weather};
+use crate::rules::travel::{Hex, Miles, Rest, Way, Weather};
 use crate::words::Keyword;
 
 macro_rules! column {
@@ -44,7 +45,10 @@ column!([K] Id<K> as i64, |id| id.entry().0, |number| Ok(Self::new(EntryId(numbe
 column!([] Miles as f64, |miles| (*miles).into(), |miles| Ok(miles.try_into()?));
 column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
 column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(bytes.into())));
+column!([] Hex as String, ToString::to_string, |text| Ok(Hex::parse(&text).ok_or("no hex")??));
 keyword_columns!(
+    RouteBy,
+    TableKind,
     CombatAbility,
     ItemKind,
     Repeat,

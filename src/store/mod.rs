@@ -2,6 +2,7 @@
 
 mod columns;
 mod entries;
+mod map;
 mod rows;
 mod tables;
 mod undo;
@@ -120,7 +121,8 @@ impl Store {
         let parties: std::collections::BTreeMap<_, _> =
             Party::load_all(&view)?.into_iter().map(|(id, party)| (PartyId(id), party)).collect();
         parties.get(&header.party).ok_or_else(|| missing("party"))?;
-        let campaign = Campaign::new(header, calendar.try_into()?, parties, entries::load(&view)?);
+        let campaign = Campaign::new(header, calendar.try_into()?, parties, entries::load(&view)?)
+            .with_map(map::load(&view)?);
         self.version_read = view.pragma_query_value(None, "data_version", |row| row.get(0))?;
         view.commit()?;
         Ok(campaign)
@@ -150,6 +152,9 @@ impl Store {
                 Change::Header(header) => Header::put(&self.db, ONLY_ROW, Some(header))?,
                 Change::Calendar(calendar) => CalendarSpec::put(&self.db, ONLY_ROW, Some(calendar.spec()))?,
                 Change::Party(id, party) => Party::put(&self.db, id.0, party.as_ref())?,
+                Change::Tiles(tiles) => map::put_tiles(&self.db, tiles)?,
+                Change::MapLayout(layout) => Stored::put(&self.db, ONLY_ROW, Some(layout))?,
+                Change::MapPicture(picture) => map::put_picture(&self.db, picture.as_ref())?,
                 Change::Entry(id, entry) => entries::put(&self.db, *id, entry.as_deref())?,
             }
         }

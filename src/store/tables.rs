@@ -7,10 +7,12 @@ use rusqlite::{Connection, Result, ToSql};
 use super::rows::{Cursor, Element, List, ListTable, Pair, Stored, each_row, insert_row, item, stored};
 use crate::calendar::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
 use crate::campaign::facts::*;
+use crate::campaign::map::MapLayout;
 use crate::campaign::{Header, Party};
 use crate::rules::characters::{Ability, Purchase, Scores};
 use crate::rules::crafting::Design;
-use crate::rules::travel::Leg;
+use crate::rules::travel::pace::Vehicle;
+use crate::rules::travel::{Leg, Supplies};
 
 stored! { Header in campaign { name, ruleset, seed, next_entry, party } }
 stored! { Party in party { name, now } }
@@ -32,7 +34,7 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, made_by }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, made_by, breed, pounds, laden }
     abilities in ability_score (ability, score)
 }
 
@@ -87,12 +89,26 @@ stored! { Resumption in resumption { commission } }
 
 // Travel
 stored! {
-    Journey in journey { name, rest }
+    Journey in journey { name, rest, from, to, route, continues, turn_back, roll_weather, check_encounters }
     who in traveller (who)
-    legs in leg (miles, terrain, way)
+    via in waypoint (hex)
+    legs in leg (miles, terrain, way, hex)
+    seats in seat (who, rides, pulls, passenger)
+    vehicles in vehicle (kind, cargo)
+    supplies in supplies (fresh, dried, fodder)
     weather in journey_weather (day, weather)
+    encounter_rolls in encounter_roll (day, roll)
+    lost_days in lost_day (day)
+    notes in journey_note (day, text)
 }
-item! { Leg { miles, terrain, way } }
+item! { Leg { miles, terrain, way, hex } }
+item! { Seat { who, rides, pulls, passenger } }
+item! { Vehicle { kind, cargo } }
+item! { Supplies { fresh, dried, fodder } }
+stored! { Halt in halt { journey } }
+stored! { RollTable in roll_table { kind, applies_to, chance } rows in roll_table_row (weight, result) }
+item! { TableRow { weight, result } }
+stored! { MapLayout in map { hex_miles, picture_x, picture_y, picture_width } }
 
 // Experience
 stored! {

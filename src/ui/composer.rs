@@ -59,6 +59,13 @@ impl Composer {
         self.preview.get(scene.history, &command, || preview(command.clone(), scene.history)).as_ref().ok()
     }
 
+    /// Why it could not be stored as it stands.
+    pub(super) fn obstacle(&mut self, scene: &Scene<'_>) -> Option<String> {
+        let command = self.command(scene.history);
+        let outcome = self.preview.get(scene.history, &command, || preview(command.clone(), scene.history));
+        outcome.as_ref().err().filter(|_| self.form.refusal.is_none()).map(|refusal| refusal.cause.clone())
+    }
+
     /// What it would lead to, and what it would warn of.
     pub(super) fn consequences(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         if let Some(outcome) = self.outcome(scene) {

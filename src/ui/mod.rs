@@ -10,6 +10,7 @@ mod dialogs;
 mod dice_box;
 mod forms;
 mod lanes;
+mod map;
 mod memo;
 mod notice;
 mod parties;

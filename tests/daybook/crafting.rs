@@ -151,7 +151,7 @@ fn a_maker_short_of_mana_is_told_what_would_help_and_spends_it_on_work_days() {
     let mut table = with_a_sword_on_the_bench();
     table.warns(
         r#"{"do": "amend", "entry": 1, "set": {"level": 4, "abilities": {"int": 13}}}"#,
-        "4 mana of the 5 needed each day. It would take one more level",
+        "4 mana a day, where 5 is needed. It would take one more level",
     );
     table.run(r#"{"do": "amend", "entry": 1, "set": {"level": 8}}"#);
     table.shows("character Odd", "812-01-06 12:00", json!({"mana": 3}));

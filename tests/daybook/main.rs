@@ -7,6 +7,7 @@ mod crafting;
 mod exchange;
 mod experience;
 mod healing;
+mod overland;
 mod parties;
 mod properties;
 mod story;

@@ -8,6 +8,7 @@ use crate::refusal::{Refusal, Result, within};
 use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Scores, Skill, class};
 use crate::rules::monsters::Monster;
 use crate::rules::spells::Sphere;
+use crate::rules::travel::pace::animals;
 use crate::words::{Keyword, keywords, same_name};
 
 keywords! {
@@ -43,6 +44,12 @@ pub(crate) struct Creature {
     pub(crate) monster: Option<String>,
     /// For a golem or automaton: it is on the roster once this is delivered.
     pub(crate) made_by: Option<CommissionId>,
+    /// Which of the book's animals it is, which sets what it can carry.
+    pub(crate) breed: Option<String>,
+    /// Its weight as a rider or passenger.
+    pub(crate) pounds: Option<i64>,
+    /// Slowed by a heavy pack.
+    pub(crate) laden: bool,
 }
 
 impl Default for Creature {
@@ -62,6 +69,9 @@ impl Default for Creature {
             party: None,
             monster: None,
             made_by: None,
+            breed: None,
+            pounds: None,
+            laden: false,
         }
     }
 }
@@ -102,6 +112,17 @@ impl Record for Creature {
         within("max_hp", self.max_hp.unwrap_or(1), 1..=LARGEST_FIGURE)?;
         within("speed", self.speed, 0..=1000)?;
         gate.all_known("made_by", self.made_by)?;
+        within("pounds", self.pounds.unwrap_or(0), 0..=100_000)?;
+        if let Some(breed) = &mut self.breed {
+            let listed = animals().find(|animal| same_name(&animal.name, breed));
+            breed.clone_from(
+                &listed
+                    .ok_or_else(|| {
+                        Refusal::not_among("breed", breed, animals().map(|animal| animal.name.as_str()))
+                    })?
+                    .name,
+            );
+        }
         check_note("notes", &self.notes)?;
         self.party = self.party.or((self.role == Role::Player).then_some(gate.campaign().header().party));
         self.party.into_iter().try_for_each(|party| gate.known_party(party))?;

@@ -19,11 +19,12 @@ pub(crate) struct HouseRule {
 impl Record for HouseRule {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         self.key = self.key.trim().to_lowercase();
-        let wants_number = gate.rules().figure(&self.key).is_some_and(Value::is_number);
-        if let Some(number) =
-            self.value.as_str().and_then(crate::words::whole_number).filter(|_| wants_number)
+        // A form, and many a script, gives a number or a yes as text.
+        let wants_text = gate.rules().figure(&self.key).is_none_or(Value::is_string);
+        if let Some(plain) =
+            self.value.as_str().filter(|_| !wants_text).and_then(|text| text.trim().parse().ok())
         {
-            self.value = number.into();
+            self.value = plain;
         }
         gate.rules().with(&self.key, &self.value).map(|_| ())
     }

@@ -56,6 +56,8 @@ macro_rules! for_each_kind {
             ItemUse, "use-item", "use of an item", Crafting;
             OwnRecipe, "add-recipe", "recipe", Crafting;
             Journey, "travel", "journey", Travel;
+            Halt, "halt", "halt", Travel;
+            RollTable, "add-table", "table", Travel;
             Session, "log-session", "session", Experience;
             LevelUp, "level-up", "level", Experience;
             Payment, "pay", "payment", Money;
@@ -232,7 +234,7 @@ pub(crate) fn tidy_name(field: &'static str, name: &mut String) -> Result<()> {
     }
 }
 
-fn check_note(field: &'static str, note: &str) -> Result<()> {
+pub(crate) fn check_note(field: &'static str, note: &str) -> Result<()> {
     at_most(field, note.chars().count(), LONGEST_NOTE)
 }
 

@@ -2,23 +2,57 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, links, tidy_name};
+use super::{Gate, Record, check_note, forget, links, tidy_name};
 use crate::calendar::Day;
-use crate::campaign::{Campaign, CreatureId, EntryId};
-use crate::refusal::{Refusal, Result, at_most};
-use crate::rules::travel::{Leg, Miles, Rest, Weather};
+use crate::campaign::map::RouteBy;
+use crate::campaign::{Campaign, CreatureId, EntryId, JourneyId};
+use crate::dice::Roll;
+use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::travel::pace::{Vehicle, vehicles};
+use crate::rules::travel::{Hex, Leg, Miles, Rest, Supplies, Weather};
+use crate::words::{Keyword, keywords, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Journey {
     pub(crate) name: String,
     pub(crate) who: Vec<CreatureId>,
+    pub(crate) from: Option<Hex>,
+    pub(crate) via: Vec<Hex>,
+    pub(crate) to: Option<Hex>,
+    pub(crate) route: RouteBy,
+    /// Left empty, they are found on the map as it is then, and kept.
     pub(crate) legs: Vec<Leg>,
-    #[serde(default)]
     pub(crate) rest: Rest,
+    /// Its travellers leave that journey where it stands. Without legs or a goal of its own, this
+    /// one takes over what is left of it, or with `turn_back` what is behind.
+    pub(crate) continues: Option<JourneyId>,
+    pub(crate) turn_back: bool,
+    /// Anyone without a seat walks.
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) vehicles: Vec<Vehicle>,
+    /// Left out, food is not counted.
+    pub(crate) supplies: Option<Supplies>,
     /// A day that is not listed is clear.
-    #[serde(default)]
     pub(crate) weather: BTreeMap<Day, Weather>,
+    pub(crate) roll_weather: bool,
+    pub(crate) check_encounters: bool,
+    /// Each of 1 to [`RollTable::DIE`].
+    pub(crate) encounter_rolls: BTreeMap<Day, i64>,
+    /// Days on which the group gets nowhere.
+    pub(crate) lost_days: Vec<Day>,
+    pub(crate) notes: BTreeMap<Day, String>,
+}
+
+/// How one traveller goes, if not on foot. Vehicles are numbered from 1.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Seat {
+    pub(crate) who: CreatureId,
+    /// A mount, or someone who carries it.
+    pub(crate) rides: Option<CreatureId>,
+    pub(crate) pulls: Option<i64>,
+    pub(crate) passenger: Option<i64>,
 }
 
 impl Journey {
@@ -27,31 +61,160 @@ impl Journey {
     pub(crate) fn miles(&self) -> Miles {
         self.legs.iter().map(|leg| leg.miles).sum()
     }
+
+    fn find_legs(&mut self, gate: &Gate<'_>) -> Result<()> {
+        let left = self
+            .continues
+            .and_then(|id| gate.history.trip(id))
+            .map(|trip| trip.parting(gate.at, gate.history));
+        self.from = self.from.or(left.as_ref().and_then(|parting| parting.hex));
+        match (self.from, self.to, left) {
+            _ if !self.legs.is_empty() => {}
+            (_, _, Some(parting)) if self.turn_back => self.legs = parting.back,
+            (_, None, Some(parting)) => self.legs = parting.onward,
+            (Some(from), Some(to), _) => {
+                self.legs = gate.campaign.map().route(
+                    &[&[from], &self.via[..], &[to]].concat(),
+                    self.route,
+                    &gate.rules().travel,
+                )?
+            }
+            (None, Some(_), _) | (Some(_), None, _) => {
+                return Err(Refusal::of("to", "a route needs both a from and a to"));
+            }
+            _ => {}
+        }
+        if self.legs.is_empty() {
+            Err(Refusal::of("legs", "a journey needs legs, or a from and a to that differ"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn admit_seats(&mut self) -> Result<()> {
+        at_most("vehicles", self.vehicles.len(), 100)?;
+        for Vehicle { kind, cargo } in &mut self.vehicles {
+            let listed = vehicles().find(|each| {
+                same_name(&each.name, kind) || same_name(each.name.split(" (").next().unwrap_or(""), kind)
+            });
+            kind.clone_from(
+                &listed
+                    .ok_or_else(|| {
+                        Refusal::not_among("vehicles", kind, vehicles().map(|each| each.name.as_str()))
+                    })?
+                    .name,
+            );
+            within("vehicles", *cargo, 0..=1_000_000)?;
+        }
+        self.seats.retain(|seat| self.who.contains(&seat.who));
+        self.seats.sort_by_key(|seat| seat.who);
+        self.seats.dedup_by_key(|seat| seat.who);
+        let has_team = |vehicle| self.seats.iter().any(|seat| seat.pulls == Some(vehicle));
+        for seat in &self.seats {
+            match (seat.rides, seat.pulls, seat.passenger) {
+                (Some(mount), None, None)
+                    if self.who.contains(&mount) && self.seats.iter().all(|other| other.who != mount) => {}
+                (Some(_), None, None) => {
+                    return Err(Refusal::of(
+                        "seats",
+                        "a mount must be on the journey, on its own feet and in no harness",
+                    ));
+                }
+                (None, Some(vehicle), None) | (None, None, Some(vehicle)) => {
+                    within("seats", vehicle, 1..=self.vehicles.len() as i64)?
+                }
+                _ => return Err(Refusal::of("seats", "give each seat one of rides, pulls and passenger")),
+            }
+        }
+        match (1..).zip(&self.vehicles).find(|(number, _)| !has_team(*number)) {
+            Some((_, vehicle)) => Err(Refusal::of("seats", format!("nothing pulls the {}", vehicle.kind))),
+            None => Ok(()),
+        }
+    }
+
+    /// Rolls for every day that the journey could take at its slowest, so that a later correction
+    /// finds its dice already cast.
+    fn roll_ahead(&mut self, gate: &Gate<'_>) {
+        let speed = gate.history.pace_of(self, gate.at).speed.value.max(1);
+        let most_days = (f64::from(self.miles()) * 4.0 / speed as f64) as usize + self.lost_days.len() + 7;
+        let mut dice = gate.dice();
+        for day in (gate.at.day().0..).map(Day).take(most_days.min(Self::MOST_DAYS / 2)) {
+            let [for_weather, for_encounter] = [(); 2].map(|()| dice.die(RollTable::DIE));
+            if self.roll_weather {
+                let table = gate.campaign.weather_table(gate.campaign.calendar().season(day), gate.rules());
+                self.weather.entry(day).or_insert_with(|| {
+                    table
+                        .result(for_weather)
+                        .and_then(|word| Weather::from_word(word).ok())
+                        .unwrap_or_default()
+                });
+            }
+            if self.check_encounters {
+                self.encounter_rolls.entry(day).or_insert(for_encounter);
+            }
+        }
+    }
 }
 
 impl Record for Journey {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         tidy_name("name", &mut self.name)?;
         gate.some_of("who", &mut self.who)?;
-        if self.legs.is_empty() {
-            return Err(Refusal::of("legs", "a journey needs at least one leg"));
+        gate.all_known("continues", self.continues)?;
+        if self
+            .continues
+            .and_then(|id| gate.campaign.entry(id).ok())
+            .is_some_and(|earlier| earlier.order() >= (gate.at, gate.id))
+        {
+            return Err(Refusal::of("at", "this comes before the journey that it continues"));
         }
-
+        at_most("via", self.via.len(), 50)?;
+        self.find_legs(gate)?;
         at_most("legs", self.legs.len(), 5000)?;
-        at_most("weather", self.weather.len(), Self::MOST_DAYS)?;
         for leg in &mut self.legs {
             leg.terrain = gate.rules().travel.terrain_name(&leg.terrain)?.to_owned();
         }
-        Ok(())
+        self.admit_seats()?;
+        self.supplies
+            .iter()
+            .flat_map(|each| [each.fresh, each.dried, each.fodder])
+            .try_for_each(|days| within("supplies", days, 0..=1_000_000))?;
+        self.lost_days.sort();
+        self.lost_days.dedup();
+        self.notes.retain(|_, note| !note.trim().is_empty());
+        self.notes.values().try_for_each(|note| check_note("notes", note))?;
+        if self.roll_weather || self.check_encounters {
+            self.roll_ahead(gate);
+        }
+        self.encounter_rolls
+            .values()
+            .try_for_each(|&roll| within("encounter_rolls", roll, 1..=RollTable::DIE))?;
+        at_most(
+            "days",
+            self.weather
+                .len()
+                .max(self.notes.len())
+                .max(self.lost_days.len())
+                .max(self.encounter_rolls.len()),
+            Self::MOST_DAYS,
+        )
     }
 
     fn links(&self) -> Vec<EntryId> {
-        links(self.who.iter().copied())
+        [links(self.who.iter().copied()), links(self.continues)].concat()
     }
 
     fn forget(&mut self, gone: EntryId) {
+        forget(&mut self.continues, gone);
         if self.who.len() > 1 {
             self.who.retain(|traveller| traveller.entry() != gone);
+            self.seats.retain(|seat| {
+                seat.who.entry() != gone && seat.rides.is_none_or(|mount| mount.entry() != gone)
+            });
+            if self.admit_seats().is_err() {
+                self.vehicles.clear();
+                self.seats.retain(|seat| seat.rides.is_some());
+            }
         }
     }
 
@@ -61,5 +224,143 @@ impl Record for Journey {
 
     fn describe(&self, campaign: &Campaign) -> String {
         format!("{}: {} miles, {}", self.name, self.miles(), campaign.names(&self.who))
+    }
+}
+
+/// A journey ends where it stands.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Halt {
+    pub(crate) journey: JourneyId,
+}
+
+impl Record for Halt {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("journey", self.journey).map(drop)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.journey])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} is halted", campaign.name(self.journey))
+    }
+}
+
+keywords! {
+    TableKind {
+        Encounters = "encounters", "Encounters";
+        Weather = "weather", "Weather";
+    }
+}
+
+/// The campaign's own table of weather for a season, or of encounters for a terrain.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RollTable {
+    pub(crate) kind: TableKind,
+    /// A season or a terrain; left out, any that has no table of its own.
+    pub(crate) applies_to: Option<String>,
+    /// Of an encounter on any one day, in percent.
+    pub(crate) chance: i64,
+    pub(crate) rows: Vec<TableRow>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TableRow {
+    pub(crate) weight: i64,
+    pub(crate) result: String,
+}
+
+impl RollTable {
+    /// One roll decides both whether anything happens and what.
+    pub(crate) const DIE: i64 = 1_000_000;
+
+    pub(crate) fn result(&self, roll: i64) -> Option<&str> {
+        let (whether, what) = ((roll - 1) % 100, (roll - 1) / 100);
+        let mut left = what * self.rows.iter().map(|row| row.weight).sum::<i64>() / (Self::DIE / 100);
+        let row = self.rows.iter().find(|row| {
+            left -= row.weight;
+            left < 0
+        });
+        row.filter(|_| self.kind == TableKind::Weather || whether < self.chance)
+            .map(|row| row.result.as_str())
+    }
+}
+
+impl Record for RollTable {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        within("chance", self.chance, 0..=100)?;
+        within("rows", self.rows.len() as i64, 1..=1000)?;
+        for TableRow { weight, result } in &mut self.rows {
+            within("rows", *weight, 0..=1000)?;
+            tidy_name("rows", result)?;
+            if self.kind == TableKind::Weather {
+                Weather::from_word(result).map_err(|cause| Refusal::of("rows", cause))?;
+            }
+        }
+        match (&mut self.applies_to, self.kind) {
+            (Some(terrain), TableKind::Encounters) => gate.rules().travel.terrain_name(terrain).map(drop),
+            (Some(season), TableKind::Weather) => tidy_name("applies_to", season),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        Vec::new()
+    }
+
+    fn is_dated(&self) -> bool {
+        false
+    }
+
+    fn describe(&self, _: &Campaign) -> String {
+        format!(
+            "{}: {}",
+            self.kind,
+            self.applies_to.as_deref().unwrap_or(if self.kind == TableKind::Weather {
+                "any season"
+            } else {
+                "any terrain"
+            })
+        )
+    }
+}
+
+/// The newest table for a season or terrain, or else the newest for any.
+pub(crate) fn table_for<'a>(
+    tables: impl Iterator<Item = &'a RollTable>,
+    kind: TableKind,
+    subject: &str,
+) -> Option<&'a RollTable> {
+    let fitting = tables.filter(|table| {
+        table.kind == kind && table.applies_to.as_deref().is_none_or(|name| same_name(name, subject))
+    });
+    fitting.max_by_key(|table| table.applies_to.is_some())
+}
+
+impl Campaign {
+    pub(crate) fn weather_table(&self, season: Option<&str>, rules: &crate::rules::Rules) -> RollTable {
+        let own =
+            table_for(self.all().map(|(_, _, table)| table), TableKind::Weather, season.unwrap_or_default());
+        own.cloned().unwrap_or_else(|| {
+            let weights = rules
+                .travel
+                .weather
+                .get(&season.unwrap_or_default().to_lowercase())
+                .or(rules.travel.weather.get("any"));
+            let row = |weather: &Weather| TableRow {
+                weight: weights.and_then(|weights| weights.get(weather)).copied().unwrap_or(0).into(),
+                result: weather.to_string(),
+            };
+            RollTable {
+                kind: TableKind::Weather,
+                applies_to: season.map(str::to_owned),
+                chance: 100,
+                rows: Weather::ALL.iter().map(row).collect(),
+            }
+        })
     }
 }

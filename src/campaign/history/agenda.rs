@@ -26,6 +26,7 @@ pub(crate) enum Happening {
     WorkBegins(EntryId),
     SetsOut(JourneyId),
     RestDay(JourneyId),
+    Encounter(JourneyId),
     Arrives(JourneyId),
     LevelReady(CreatureId, i64),
     /// The next payment of one that recurs.
@@ -49,6 +50,7 @@ impl Event {
             Happening::WorkBegins(_) => "work-begins",
             Happening::SetsOut(_) => "departure",
             Happening::RestDay(_) => "rest-day",
+            Happening::Encounter(_) => "encounter",
             Happening::Arrives(_) => "arrival",
             Happening::LevelReady(..) => "level-ready",
             Happening::FallsDue(_) => "payment-due",
@@ -64,7 +66,7 @@ impl Event {
             Dies(who) | Wakes(who) | HitPointsFull(who) | LevelReady(who, _) => who.entry(),
             WoundHeals(_, injury) => injury.entry(),
             ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item,
-            SetsOut(journey) | RestDay(journey) | Arrives(journey) => journey.entry(),
+            SetsOut(journey) | RestDay(journey) | Encounter(journey) | Arrives(journey) => journey.entry(),
             FallsDue(entry) | RunsDry(_, entry) | Planned(entry) => entry,
         }
     }
@@ -82,7 +84,10 @@ impl Event {
     /// Whether the game master has something to decide before time runs on.
     pub(crate) fn stops_the_clock(self) -> bool {
         use Happening::*;
-        matches!(self.what, Dies(_) | ItemReady(_) | ItemRuined(_) | LastChance(_) | Arrives(_))
+        matches!(
+            self.what,
+            Dies(_) | ItemReady(_) | ItemRuined(_) | LastChance(_) | Encounter(_) | Arrives(_)
+        )
     }
 
     pub(crate) fn describe(self, history: &History) -> String {
@@ -99,6 +104,12 @@ impl Event {
             Happening::WorkBegins(_) => format!("Work begins on {name}"),
             Happening::SetsOut(_) => format!("{name}: setting out"),
             Happening::RestDay(_) => format!("{name}: rest day"),
+            Happening::Encounter(journey) => {
+                let day = history
+                    .trip(journey)
+                    .and_then(|trip| trip.days.iter().find(|day| day.day == self.at.day()));
+                format!("{name}: {}", day.and_then(|day| day.encounter.as_deref()).unwrap_or_default())
+            }
             Happening::Arrives(_) => format!("{name}: arrival"),
             Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
             Happening::RunsDry(holder, _) => format!("{} runs out of money", holder.name(campaign)),

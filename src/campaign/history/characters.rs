@@ -17,7 +17,7 @@ pub(crate) struct AttackBonus {
 
 impl<'a> Standing<'a> {
     pub(crate) fn speed(&self) -> Explained<i64> {
-        self.outfit().speed(self.creature.speed)
+        self.creature.own_speed(&self.outfit(), self.rules())
     }
 
     pub(crate) fn armour_penalty(&self) -> Explained<i64> {

@@ -31,7 +31,7 @@ use self::house_rules::RulesOverTime;
 use self::money::Purses;
 pub(crate) use self::standing::Standing;
 use self::travel::Itinerary;
-pub(crate) use self::travel::Trip;
+pub(crate) use self::travel::{TravelDay, Trip};
 pub(crate) use self::warnings::{Concern, Warning};
 use super::facts::{Note, Repeat};
 use super::{Campaign, CreatureId, EntryId, Id, JourneyId};

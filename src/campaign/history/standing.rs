@@ -55,7 +55,13 @@ impl<'a> Standing<'a> {
         let (race, level) = (capitalised(&self.creature.race), self.level());
         match (&self.creature.class, self.creature.role) {
             (Some(class), _) => format!("{race} {class} {level}"),
-            (None, Role::Animal) => self.creature.monster.as_deref().unwrap_or("Animal").to_owned(),
+            (None, Role::Animal) => self
+                .creature
+                .monster
+                .as_deref()
+                .or(self.creature.breed.as_deref())
+                .unwrap_or("Animal")
+                .to_owned(),
             (None, _) => format!("{race}, level {level}"),
         }
     }

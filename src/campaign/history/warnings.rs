@@ -24,6 +24,7 @@ pub(crate) enum Concern {
     Flagged(String),
     NotAtHand(CreatureId, EntryId),
     AlreadyBusy(CreatureId, EntryId),
+    RunsOut(&'static str, Day),
     Dies(CreatureId, Moment),
     NothingToMend(InjuryId),
     BedRestOnTheRoad(CreatureId),
@@ -45,6 +46,9 @@ impl Warning {
         match self.concern {
             Concern::AlreadyBusy(who, job) => {
                 format!("{} is also busy with {} then", campaign.name(who), campaign.name(job))
+            }
+            Concern::RunsOut(what, day) => {
+                format!("{what} runs out on {}: {}", date(day), campaign.name(self.entry))
             }
             Concern::Flagged(ref fault) => fault.clone(),
             Concern::NotAtHand(who, item) => {

@@ -1,8 +1,9 @@
 use crate::calendar::Moment;
-use crate::campaign::facts::{Check, Creature};
+use crate::campaign::facts::{Check, Creature, Role};
 use crate::dice::{Roll, percent};
 use crate::rules::characters::{Ability, CLASSES, DIFFICULTIES, Scores, class};
 use crate::rules::spells::Sphere;
+use crate::rules::travel::pace::animals;
 use crate::ui::prelude::*;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
@@ -27,6 +28,25 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     if let Some(changes) = racial_changes(form.history(), &creature.race) {
         form.ui.caption(format!("These scores are final: count the race’s {changes} yourself."));
     }
+    form.columns(3, |form, column| match column {
+        0 if creature.role == Role::Animal => {
+            let breeds = || animals().map(|animal| (animal, animal.name.clone())).collect();
+            let shown = creature.breed.clone().unwrap_or_else(|| "Choose one".to_owned());
+            if let Some(breed) = form.field("breed", "Breed", |form| form.ui.picker("Breed", &shown, breeds))
+            {
+                (creature.breed, creature.speed) =
+                    (Some(breed.name.clone()), breed.speed_feet_per_round.unwrap_or(creature.speed));
+            }
+        }
+        0 => form.optional_number(
+            "pounds",
+            "Weight in pounds",
+            &rules.travel.person_weighs.to_string(),
+            &mut creature.pounds,
+        ),
+        1 => form.field("", "On the road", |form| form.switch("Laden", &mut creature.laden)),
+        _ => {}
+    });
     form.notes("notes", "Notes", &mut creature.notes);
 }
 

@@ -4,7 +4,7 @@ use crate::campaign::history::Job;
 use crate::campaign::{CommissionId, Entry};
 use crate::money::Money;
 use crate::rules::characters::{SKILLS, Save, SkillKind};
-use crate::rules::crafting::{Design, ItemKind, PriceBy, RECIPES, crafting_spells, recipe};
+use crate::rules::crafting::{Design, ItemKind, PriceBy, Quote, RECIPES, crafting_spells, recipe};
 use crate::rules::equipment::{Piece, WARES};
 use crate::ui::prelude::*;
 
@@ -267,18 +267,13 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
 }
 
 /// "5 weeks, level 4, 3S 2C"
+pub(in crate::ui) fn terms_text(quote: Quote, history: &History) -> String {
+    format!("{}, level {}, {}", count(quote.weeks, "week"), quote.level, history.coins().show(quote.price))
+}
+
 pub(in crate::ui) fn terms_of(ui: &mut Ui, history: &History, job: &Job) {
-    if let Some(quote) = job.quote {
-        let terms = format!(
-            "{}, level {}, {}",
-            count(quote.weeks, "week"),
-            quote.level,
-            history.coins().show(quote.price)
-        );
-        working::figure(ui, history, terms, || {
-            job.quoted(history)
-                .map_or(crate::rules::Working::new(crate::rules::Source::Entries), |quoted| quoted.working)
-        });
+    if let Some(quoted) = job.quoted(history) {
+        working::figure(ui, history, terms_text(quoted.value, history), || quoted.working);
     }
 }
 

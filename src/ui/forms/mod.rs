@@ -42,6 +42,8 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Pause(_) => ("Pause work", "Pause"),
         Fact::Resumption(_) => ("Resume work", "Resume"),
         Fact::Journey(_) => ("Plan a journey", "Set out"),
+        Fact::Halt(_) => ("Halt the journey", "Halt"),
+        Fact::RollTable(_) => ("Make a table", "Save"),
         Fact::Session(_) => ("Log a session", "Log"),
         Fact::LevelUp(_) => ("Take a level", "Take it"),
         Fact::Payment(_) => ("Record a payment", "Record"),
@@ -90,6 +92,12 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Pause(pause) => crafting::which_commission(form, &mut pause.commission),
         Fact::Resumption(resumption) => crafting::which_commission(form, &mut resumption.commission),
         Fact::Journey(journey) => travel::journey(form, journey),
+        Fact::Halt(halt) => {
+            _ = form
+                .ui
+                .label(format!("{} ends where it stands.", form.history().campaign().name(halt.journey)))
+        }
+        Fact::RollTable(table) => travel::table(form, table),
         Fact::Session(session) => experience::session(form, session),
         Fact::LevelUp(level_up) => levelling::level_up(form, level_up, at, amends),
         Fact::Payment(payment) => money::payment(form, payment),
@@ -122,7 +130,7 @@ pub(super) fn fill_in(fact: &mut Fact, history: &History) {
         }
         Fact::Item(item) if item.name.trim().is_empty() => item.name = item.base.clone().unwrap_or_default(),
         Fact::Journey(journey) if journey.name.trim().is_empty() => {
-            journey.name = travel::suggested_name(history)
+            journey.name = travel::suggested_name(journey, history)
         }
         Fact::Session(session) if session.title.trim().is_empty() => {
             session.title = experience::suggested_title(history)

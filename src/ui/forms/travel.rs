@@ -1,91 +1,249 @@
-use crate::calendar::Day;
-use crate::campaign::facts::Journey;
+use crate::campaign::facts::{Journey, RollTable, Seat, TableKind, TableRow};
 use crate::campaign::history::Trip;
-use crate::campaign::{Entry, Id};
-use crate::refusal::Refusal;
-use crate::rules::travel::{Leg, Miles, Way, Weather};
+use crate::campaign::{CreatureId, Entry, Id};
+use crate::refusal::{Refusal, Result};
+use crate::rules::travel::pace::{Vehicle, vehicles};
+use crate::rules::travel::{Hex, Leg, Miles, Way};
 use crate::ui::prelude::*;
 
-pub(super) fn suggested_name(history: &History) -> String {
-    format!("Journey {}", history.trips().count() + 1)
+pub(super) fn suggested_name(journey: &Journey, history: &History) -> String {
+    match (journey.to, journey.continues) {
+        (Some(to), _) => format!("To {}", history.campaign().map().name_of(to)),
+        (_, Some(earlier)) => format!(
+            "{}, {}",
+            history.campaign().name(earlier),
+            if journey.turn_back { "turning back" } else { "continued" }
+        ),
+        _ => format!("Journey {}", history.trips().count() + 1),
+    }
 }
 
 pub(in crate::ui) fn new_leg() -> Leg {
-    Leg { miles: Miles::whole(24), terrain: "open".to_owned(), way: None }
+    Leg { miles: Miles::whole(24), terrain: "open".to_owned(), way: None, hex: None }
+}
+
+pub(in crate::ui) fn read_miles(text: &str) -> Result<Miles> {
+    let miles = crate::words::whole_number(text).map(|miles| miles as f64).or(text.trim().parse().ok());
+    miles.ok_or_else(|| Refusal::new("type the miles"))?.try_into()
 }
 
 pub(super) fn journey(form: &mut Form<'_>, journey: &mut Journey) {
-    form.text("name", "Name", &suggested_name(form.history()), &mut journey.name);
+    form.text("name", "Name", &suggested_name(journey, form.history()), &mut journey.name);
     form.creatures("who", "Travellers", &mut journey.who);
+    if journey.legs.first().is_some_and(|leg| leg.hex.is_none()) {
+        legs(form, &mut journey.legs);
+    } else if !journey.turn_back {
+        places(form, journey);
+    }
+    form.keyword("rest", "Rest", &mut journey.rest);
+    form.folded("Mounts and vehicles", !journey.seats.is_empty(), |form| transport(form, journey));
+    form.folded("Food, weather and encounters", journey.supplies.is_some(), |form| provisions(form, journey));
+}
+
+/// A change of any of these finds the route anew.
+fn places(form: &mut Form<'_>, journey: &mut Journey) {
+    let (map, before) = (form.history().campaign().map(), (journey.from, journey.to, journey.route));
+    let place = |form: &mut Form<'_>, key, label, hex: &mut Option<Hex>| {
+        let shown = hex.map_or_else(|| "Click the map".to_owned(), |hex| capitalised(&map.name_of(hex)));
+        form.pick(key, label, &shown, hex, || {
+            map.places().map(|(hex, name)| (Some(hex), name.to_owned())).collect()
+        });
+    };
+    if !map.tiles.is_empty() {
+        form.pair(
+            |form| place(form, "from", "From", &mut journey.from),
+            |form| place(form, "to", "To", &mut journey.to),
+        );
+        form.keyword("route", "Route", &mut journey.route);
+    }
+    if before != (journey.from, journey.to, journey.route) {
+        journey.legs.clear();
+    }
+    if form.ui.compact("Type the legs instead").clicked() {
+        (journey.from, journey.via, journey.to, journey.legs) = (None, Vec::new(), None, vec![new_leg()]);
+    }
+}
+
+fn legs(form: &mut Form<'_>, legs: &mut Vec<Leg>) {
     form.field("legs", "Legs: miles, terrain and way", |form| {
-        let mut number = 0;
-        let can_remove = journey.legs.len() > 1;
-        journey.legs.retain_mut(|each| {
+        let (mut number, can_remove) = (0, legs.len() > 1);
+        legs.retain_mut(|each| {
             number += 1;
             leg(form, each, number, can_remove)
         });
         if form.ui.compact("Add a leg").clicked() {
-            journey.legs.push(new_leg());
+            legs.push(new_leg());
         }
     });
-    form.keyword("rest", "Rest", &mut journey.rest);
 }
 
 /// Returns whether the leg stays.
 fn leg(form: &mut Form<'_>, leg: &mut Leg, number: usize, can_remove: bool) -> bool {
     let terrains = &form.history().rules_at(form.history().now()).travel.terrain;
-    let read_miles = |text: &str| {
-        let miles = crate::words::whole_number(text).map(|miles| miles as f64).or(text.trim().parse().ok());
-        miles.ok_or_else(|| Refusal::new("type the miles"))?.try_into()
-    };
     let mut stays = true;
-    form.columns(3, |form, column| match column {
-        0 => {
-            _ = form.input(
-                &format!("Miles of leg {number}"),
-                "miles",
-                &mut leg.miles,
-                |&miles| f64::from(miles).to_string(),
-                read_miles,
-            )
-        }
-        1 => {
-            let choices = || terrains.keys().map(|terrain| (terrain.clone(), capitalised(terrain))).collect();
-            leg.terrain = form
-                .ui
-                .picker(&format!("Terrain of leg {number}"), &capitalised(&leg.terrain), choices)
-                .unwrap_or(leg.terrain.clone());
-        }
-        _ => {
-            let name = |way: Option<Way>| way.map_or("Off road", Way::label);
-            let choices =
-                || [None, Some(Way::Road), Some(Way::Trail)].map(|way| (way, name(way).to_owned())).to_vec();
-            form.ui.toolbar(
-                |ui| {
-                    leg.way =
-                        ui.picker(&format!("Way of leg {number}"), name(leg.way), choices).unwrap_or(leg.way)
-                },
-                |ui| {
-                    stays =
-                        !(can_remove && ui.icon_button(Icon::X, &format!("Remove leg {number}")).clicked())
-                },
-            );
-        }
+    let miles = |form: &mut Form<'_>| {
+        _ = form.input(
+            &format!("Miles of leg {number}"),
+            "miles",
+            &mut leg.miles,
+            |&miles| f64::from(miles).to_string(),
+            read_miles,
+        )
+    };
+    form.ends(miles, |ui| {
+        stays = !(can_remove && ui.icon_button(Icon::X, &format!("Remove leg {number}")).clicked());
+        let name = |way: Option<Way>| way.map_or("Off road", Way::label);
+        let ways =
+            || [None, Some(Way::Road), Some(Way::Trail)].map(|way| (way, name(way).to_owned())).to_vec();
+        leg.way = ui.picker(&format!("Way of leg {number}"), name(leg.way), ways).unwrap_or(leg.way);
+        let terrains = || terrains.keys().map(|terrain| (terrain.clone(), capitalised(terrain))).collect();
+        leg.terrain = ui
+            .picker(&format!("Terrain of leg {number}"), &capitalised(&leg.terrain), terrains)
+            .unwrap_or(leg.terrain.clone());
     });
     stays
 }
 
-/// A day's weather in a log; returns the journey as changed, if it was.
-pub(in crate::ui) fn weather(ui: &mut Ui, journey: &Journey, day: Day, date: &str) -> Option<Journey> {
-    let now = journey.weather.get(&day).copied().unwrap_or_default();
-    let button = ui.compact(now.label()).accessible_name(format!("Weather on {date}"));
-    let menu = egui::Popup::menu(&button)
-        .show(|ui| Weather::ALL.iter().copied().filter(|each| ui.button(each.label()).clicked()).last());
-    let picked = menu?.inner?;
-    let mut journey = journey.clone();
-    journey.weather.insert(day, picked);
-    journey.weather.retain(|_, weather| *weather != Weather::Clear);
-    Some(journey)
+fn transport(form: &mut Form<'_>, journey: &mut Journey) {
+    let campaign = form.history().campaign();
+    let vehicle_name = |number: i64| {
+        journey
+            .vehicles
+            .get(number as usize - 1)
+            .map_or("", |vehicle| vehicle.kind.split(" (").next().unwrap_or(""))
+    };
+    let text = |seat: &Seat| match (seat.rides, seat.pulls, seat.passenger) {
+        (Some(mount), ..) => format!("On {}", campaign.name(mount)),
+        (_, Some(number), _) => format!("Pulls {} {number}", vehicle_name(number)),
+        (_, _, Some(number)) => format!("In {} {number}", vehicle_name(number)),
+        _ => "On foot".to_owned(),
+    };
+    let mut picked = None;
+    form.field("seats", "How each one goes", |form| {
+        for &who in &journey.who {
+            let walking = Seat { who, ..Seat::default() };
+            let shown = text(journey.seats.iter().find(|seat| seat.who == who).unwrap_or(&walking));
+            let choices =
+                || seats_for(who, journey).into_iter().map(|seat| (seat.clone(), text(&seat))).collect();
+            form.ui.toolbar(
+                |ui| _ = ui.label(campaign.name(who)),
+                |ui| {
+                    picked = ui
+                        .picker(&format!("How {} goes", campaign.name(who)), &shown, choices)
+                        .or(picked.take())
+                },
+            );
+        }
+    });
+    if let Some(seat) = picked {
+        journey.seats.retain(|other| other.who != seat.who);
+        journey.seats.extend(Some(seat).filter(|seat| *seat != Seat { who: seat.who, ..Seat::default() }));
+    }
+    for (number, vehicle) in (1..).zip(&mut journey.vehicles) {
+        form.number("vehicles", &format!("Pounds of cargo in {} {number}", vehicle.kind), &mut vehicle.cargo);
+    }
+    form.wrapped(|ui| {
+        let kinds = || vehicles().map(|kind| (kind.name.clone(), kind.name.clone())).collect();
+        journey.vehicles.extend(
+            ui.picker("Add a vehicle", "Add a vehicle", kinds).map(|kind| Vehicle { kind, cargo: 0 }),
+        );
+        if !journey.vehicles.is_empty() && ui.secondary("Leave the last").clicked() {
+            let last = Some(journey.vehicles.len() as i64);
+            journey.seats.retain(|seat| seat.pulls != last && seat.passenger != last);
+            journey.vehicles.pop();
+        }
+    });
+}
+
+fn seats_for(who: CreatureId, journey: &Journey) -> Vec<Seat> {
+    let walking = Seat { who, ..Seat::default() };
+    let mounts = journey
+        .who
+        .iter()
+        .filter(|&&other| other != who)
+        .map(|&other| Seat { rides: Some(other), ..walking });
+    let aboard = (1..=journey.vehicles.len() as i64).flat_map(|number| {
+        [Seat { passenger: Some(number), ..walking }, Seat { pulls: Some(number), ..walking }]
+    });
+    [walking.clone()].into_iter().chain(mounts).chain(aboard).collect()
+}
+
+fn provisions(form: &mut Form<'_>, journey: &mut Journey) {
+    let mut is_counted = journey.supplies.is_some();
+    form.switch("Count the food, in days for one", &mut is_counted);
+    journey.supplies = is_counted.then(|| journey.supplies.unwrap_or_default());
+    if let Some(supplies) = &mut journey.supplies {
+        form.columns(3, |form, column| match column {
+            0 => form.number("supplies", "Fresh", &mut supplies.fresh),
+            1 => form.number("supplies", "Dried", &mut supplies.dried),
+            _ => form.number("supplies", "Fodder", &mut supplies.fodder),
+        });
+    }
+    form.switch("Roll each day’s weather", &mut journey.roll_weather);
+    form.switch("Check for encounters on your tables", &mut journey.check_encounters);
+}
+
+pub(super) fn table(form: &mut Form<'_>, table: &mut RollTable) {
+    let history = form.history();
+    if table.kind == TableKind::Encounters {
+        let terrains = || {
+            [(None, "Any".to_owned())]
+                .into_iter()
+                .chain(
+                    history
+                        .rules_at(history.now())
+                        .travel
+                        .terrain
+                        .keys()
+                        .map(|name| (Some(name.clone()), capitalised(name))),
+                )
+                .collect()
+        };
+        let shown = capitalised(table.applies_to.as_deref().unwrap_or("any"));
+        form.pair(
+            |form| form.pick("terrain", "Terrain", &shown, &mut table.applies_to, terrains),
+            |form| form.number("chance", "Chance each day, in percent", &mut table.chance),
+        );
+    }
+    form.field("rows", "Results, and the weight of each", |form| {
+        for (line, row) in (1..).zip(&mut table.rows) {
+            form.pair(
+                |form| match table.kind {
+                    TableKind::Weather => _ = form.ui.label(&row.result),
+                    TableKind::Encounters => {
+                        _ = form.input(
+                            &format!("Result {line}"),
+                            "",
+                            &mut row.result,
+                            String::clone,
+                            |text| Ok(text.to_owned()),
+                        )
+                    }
+                },
+                |form| {
+                    _ = form.input(
+                        &format!("Weight {line}"),
+                        "",
+                        &mut row.weight,
+                        i64::to_string,
+                        read_number,
+                    )
+                },
+            );
+        }
+        if table.kind == TableKind::Encounters {
+            let (adds, drops) = form.wrapped(|ui| {
+                (
+                    ui.compact("Add a result").clicked(),
+                    table.rows.len() > 1 && ui.compact("Drop the last").clicked(),
+                )
+            });
+            table.rows.resize(
+                table.rows.len() + usize::from(adds) - usize::from(drops),
+                TableRow { weight: 1, result: String::new() },
+            );
+        }
+    });
 }
 
 /// "10 days, no fatigue"
@@ -95,14 +253,20 @@ pub(in crate::ui) fn toll(trip: &Trip, history: &History) -> String {
     format!("{}, {fatigue}", count(trip.days.len() as i64, "day"))
 }
 
+pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
+    let pace = &trip.pace;
+    ui.fact_row(format!("{} sets the pace", history.campaign().name(pace.slowest)), |ui| {
+        _ = working::figure(ui, history, format!("{} ft", pace.speed.value), || pace.speed.working.clone())
+    });
+    pace.help.iter().for_each(|help| _ = ui.caption(help));
+}
+
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let Some(trip) = history.trip(Id::new(entry.id)) else { return };
     ui.rule();
-    ui.fact_row("Sets the pace", |ui| {
-        _ = ui.label(format!("{}, {} ft", history.campaign().name(trip.slowest), trip.speed))
-    });
+    pace(ui, history, trip);
     let arrives = history.calendar().short_date(trip.arrives_on(), history.now());
-    ui.fact_row(format!("Arrival after {}", toll(trip, history)), |ui| {
+    ui.fact_row(format!("{} mi, {}", trip.miles(), toll(trip, history)), |ui| {
         _ = working::figure(ui, history, arrives, || trip.arrival(history).working)
     });
 }

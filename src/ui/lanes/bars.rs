@@ -61,9 +61,9 @@ fn bars_of(each: Standing<'_>, history: &History) -> Vec<Bar> {
         .all_wounds()
         .iter()
         .map(|wound| Bar::new(wound.id(), wound.taken()..wound.ends.unwrap_or(Moment::LAST), Tone::Wound));
-    let trips = each.trips().map(|trip| {
+    let trips = each.trips().map(|(trip, away)| {
         let idle_days = trip.days.iter().filter(|day| day.is_rest()).map(|day| day.day).collect();
-        Bar { idle_days, ..Bar::new(trip.id, trip.away.clone(), Tone::Travel) }
+        Bar { idle_days, ..Bar::new(trip.id, away, Tone::Travel) }
     });
     let jobs = each.jobs().filter_map(|job| {
         let bench = job.bench.as_ref()?;

@@ -31,7 +31,11 @@ fn a_trolls_critical_wound_with_care_changed_midway() {
 fn the_books_walk_is_compared_and_then_pressed() {
     let mut window = Window::after(r#"{"do": "add-character", "name": "Armoured", "speed": 30}"#);
     window.click("Travel").fill("Name", "Capital").fill("Miles of leg 1", "240").pick("Way of leg 1", "road");
-    window.sees("10 days, no fatigue").sees("9 days, fatigue −1").click("Press on").click("Set out");
+    window
+        .sees("10 days, no fatigue")
+        .sees("9 days, fatigue −1")
+        .click("Choose: Pressing on")
+        .click("Set out");
     window.click("+ Week").sees("Capital: 189 miles walked, fatigue −1");
     window.click("+ Week").sees("Capital: arrival").sees("Stopped for your decision");
     window

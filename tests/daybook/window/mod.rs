@@ -3,6 +3,7 @@
 mod characters;
 mod exchange;
 mod main_jobs;
+mod overland;
 mod shell;
 mod workshop;
 

@@ -30,7 +30,7 @@ fn the_sample_fills_every_screen() {
         ("Characters", "Dwarf Warrior 5"),
         ("Infirmary", "Shattered knee"),
         ("Workshop", "Tick's cloak"),
-        ("Travel", "To Greyford"),
+        ("Travel", "Heron's Rest"),
         ("Sessions", "The mill"),
         ("Rules", "Ratling"),
         ("Today", "Level 5 ready"),

@@ -199,8 +199,7 @@ impl<'a> Standing<'a> {
     pub(crate) fn free_days(&self, until: Moment) -> i64 {
         let noon = self.rules().day.noon;
         let working = self.jobs().filter(|job| job.bench.is_some()).map(Job::period);
-        let taken =
-            working.chain(self.trips().map(|trip| trip.away.clone())).chain(self.life.body.unfit_for_work());
+        let taken = working.chain(self.trips().map(|(_, away)| away)).chain(self.life.body.unfit_for_work());
         let taken: DaysOff = taken.map(|busy| days_of(&busy, noon)).collect();
         taken.days_outside(days_of(&(self.at..until), noon))
     }

@@ -26,7 +26,7 @@ impl Standing<'_> {
     ) -> Vec<Requirement> {
         let (build, quote) = (self.build(), formula.quote(self.rules()).value);
         let level = Requirement {
-            text: format!("Level {} of the {} needed", build.level, quote.level),
+            text: format!("Level {}, where {} is needed", build.level, quote.level),
             remedy: (build.level < quote.level).then(|| count(quote.level - build.level, "more level")),
         };
         let paths = (!build.bought.is_empty()).then(|| {
@@ -92,7 +92,7 @@ impl Standing<'_> {
             Some("mana sent by another"),
         ];
         Requirement {
-            text: format!("{has} mana of the {needed} needed each day"),
+            text: format!("{has} mana a day, where {needed} is needed"),
             remedy: (has < needed).then(|| remedies.into_iter().flatten().join(", or ")),
         }
     }

@@ -163,7 +163,10 @@ impl<'a, 'r> Course<'a, 'r> {
     }
 
     fn set_out(&mut self, journey: JourneyId, arrives: Moment) {
-        if self.now.condition != Condition::Conscious {
+        let has_a_seat = self.replay.campaign.get(journey).is_ok_and(|journey| {
+            journey.seats.iter().any(|seat| seat.who == self.who && seat.pulls.is_none())
+        });
+        if self.now.condition != Condition::Conscious && !has_a_seat {
             self.replay.warn(journey, Concern::MustBeCarried(self.who, journey), arrives);
         }
         if self.now.care == Care::BedRest {

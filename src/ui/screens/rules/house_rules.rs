@@ -1,39 +1,58 @@
+//! The readings and figures that tables differ on.
+
+use serde_json::Value;
+
 use crate::campaign::facts::HouseRule;
 use crate::ui::prelude::*;
 
+/// Values and their labels.
+type Choices = &'static [(&'static str, &'static str)];
+
+const YES_OR_NO: Choices = &[("false", "No"), ("true", "Yes")];
+
+/// Each rule's key, what it decides, and its choices; one without choices is typed.
+const SETTINGS: &[(&str, &str, Choices)] = &[
+    ("month-days", "Days in a month, for healing times and a maker’s days off", &[]),
+    (
+        "mixed-terrain",
+        "A day’s march over mixed terrain",
+        &[("majority", "By majority"), ("proportional", "Proportional")],
+    ),
+    ("travel.riders-halve", "A rider always halves a mount’s speed", YES_OR_NO),
+    ("travel.riders-tire", "Riders and passengers tire", YES_OR_NO),
+    (
+        "crafting.price-by",
+        "An enchanted item is priced by",
+        &[("item", "The item’s level"), ("maker", "The maker’s level")],
+    ),
+];
+
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
-    let rules = scene.history.rules_at(scene.at);
-    let rule = |key: &str, value: serde_json::Value| HouseRule { key: key.to_owned(), value, dated: false };
-    ui.toolbar(
-        |ui| _ = ui.label("Days in a month, for healing times and a maker’s days off"),
-        |ui| {
-            if ui
-                .secondary(format!("{} days…", rules.month_days))
-                .accessible_name("Days in a month")
-                .clicked()
-            {
-                scene.compose(rule("month-days", rules.month_days.into()));
-            }
-        },
-    );
-    ui.rule();
-    ui.toolbar(
-        |ui| _ = ui.label("An enchanted item is priced by"),
-        |ui| {
-            let mut price_by = rules.crafting.price_by;
-            if ui.options(&mut price_by) {
-                scene.record(rule("crafting.price-by", price_by.key().into()));
-            }
-        },
-    );
-    ui.rule();
-    ui.toolbar(
-        |ui| _ = ui.label("A day’s march over mixed terrain"),
-        |ui| {
-            let mut way = rules.mixed_terrain;
-            if ui.options(&mut way) {
-                scene.record(rule("mixed-terrain", way.key().into()));
-            }
-        },
-    );
+    for (index, &(key, question, choices)) in SETTINGS.iter().enumerate() {
+        let now = scene.history.rules_at(scene.at).figure(key).cloned().unwrap_or_default();
+        let rule = |value| HouseRule { key: key.to_owned(), value, dated: false };
+        if index > 0 {
+            ui.rule();
+        }
+        ui.toolbar(
+            |ui| _ = ui.label(question),
+            |ui| {
+                for &(choice, label) in choices.iter().rev() {
+                    let value = choice.parse().unwrap_or_else(|_| Value::from(choice));
+                    if ui
+                        .option(value == now, label)
+                        .accessible_name(format!("{question}: {label}"))
+                        .clicked()
+                        && value != now
+                    {
+                        scene.record(rule(value));
+                    }
+                }
+                if choices.is_empty() && ui.secondary(format!("{now}…")).accessible_name(question).clicked()
+                {
+                    scene.compose(rule(now.clone()));
+                }
+            },
+        );
+    }
 }

@@ -39,7 +39,7 @@ impl Workshop {
             |ui| {
                 ui.tabs(&mut self.tab);
                 match self.tab {
-                    Tab::Designer => ui.scrolling("order", |ui| self.designer(ui, scene)),
+                    Tab::Designer => self.designer(ui, scene),
                     Tab::Downtime => ui.scrolling("downtime", |ui| self.downtime.show(ui, scene)),
                     Tab::Catalogue => {
                         if let Some(order) = ui.card(|ui| self.catalogue.show(ui, scene)) {
@@ -56,9 +56,28 @@ impl Workshop {
             new_order(scene, Commission { design: Some(Design::default()), ..Commission::default() })
         });
         order.follow(scene.at);
-        if ui.card(|ui| {
-            ui.beside_if_wide(order, |ui, order| order.fields(ui, scene), |ui, order| terms(ui, scene, order))
-        }) {
+        // Where the working falls below the form, its result stays in sight above it.
+        if let (Fact::Commission(draft), true) =
+            (&order.draft.fact, ui.available_width() < 2.0 * (size::ASIDE + space::WIDE))
+        {
+            match scene.history.quote(draft, scene.at) {
+                Ok(quote) => {
+                    scene.explained(ui, quote, |quote| forms::crafting::terms_text(quote, scene.history))
+                }
+                Err(refusal) => ui.error(refusal.cause),
+            }
+        }
+        let mut is_placed = false;
+        ui.scrolling("order", |ui| {
+            is_placed = ui.card(|ui| {
+                ui.beside_if_wide(
+                    order,
+                    |ui, order| order.fields(ui, scene),
+                    |ui, order| terms(ui, scene, order),
+                )
+            })
+        });
+        if is_placed {
             self.order = None;
         }
     }

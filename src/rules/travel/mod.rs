@@ -1,5 +1,9 @@
 //! Chapter 9: a day's march, and the fatigue of many.
 
+mod hex;
+pub(crate) mod pace;
+mod supplies;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::iter::Sum;
@@ -7,9 +11,12 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::figures::{Percent, between};
-use super::{Explained, Figure, Rules, Source};
+pub(crate) use self::hex::Hex;
+pub(crate) use self::supplies::{Supplies, price_of_food};
+use crate::calendar::Term;
 use crate::refusal::{Refusal, Result};
+use crate::rules::figures::{Percent, between};
+use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::{capitalised, keywords, same_name};
 
 keywords! {
@@ -116,6 +123,8 @@ pub(crate) struct Leg {
     pub(crate) miles: Miles,
     pub(crate) terrain: String,
     pub(crate) way: Option<Way>,
+    /// Where it ends, on a route over the map.
+    pub(crate) hex: Option<Hex>,
 }
 
 impl Leg {
@@ -134,6 +143,18 @@ pub(crate) struct TravelRules {
     #[serde(deserialize_with = "between::<_, 1, 1000>")]
     pub(crate) days_before_rest: i64,
     pub(crate) terrain: BTreeMap<String, Percent>,
+    pub(crate) riders_halve: bool,
+    pub(crate) riders_tire: bool,
+    #[serde(deserialize_with = "between::<_, 0, 10_000>")]
+    pub(crate) person_weighs: i64,
+    #[serde(deserialize_with = "between::<_, 0, 10_000>")]
+    pub(crate) saddle_weighs: i64,
+    #[serde(deserialize_with = "between::<_, 1, 1000>")]
+    pub(crate) laden_speed: i64,
+    fresh_keeps: Term,
+    dried_keeps: Term,
+    /// By season, in lower case.
+    pub(crate) weather: BTreeMap<String, BTreeMap<Weather, u16>>,
 }
 
 impl TravelRules {
@@ -146,10 +167,15 @@ impl TravelRules {
             .ok_or_else(|| Refusal::not_among("terrain", name, terrains))
     }
 
+    /// Whether a leg is too rough for wheels.
+    pub(crate) fn stops_wheels(&self, leg: &Leg) -> bool {
+        self.rate(&leg.terrain, leg.way, Weather::Clear) < self.bad_weather
+    }
+
     /// A usable way overrides the ground; otherwise the worse of ground and weather counts.
-    fn rate(&self, leg: &Leg, weather: Weather) -> Percent {
-        let ground = || self.terrain.get(&leg.terrain).copied().unwrap_or(self.bad_weather);
-        match (weather, leg.way) {
+    pub(crate) fn rate(&self, terrain: &str, way: Option<Way>, weather: Weather) -> Percent {
+        let ground = || self.terrain.get(terrain).copied().unwrap_or(self.bad_weather);
+        match (weather, way) {
             (Weather::Clear | Weather::Rain | Weather::HeavyRain, Some(Way::Road)) => self.road,
             (Weather::Clear | Weather::Rain, Some(Way::Trail)) => self.trail,
             (Weather::Clear | Weather::Rain, None) => ground(),
@@ -186,7 +212,8 @@ impl<'a> Ahead<'a> {
         self.legs.is_empty()
     }
 
-    fn stretches(self) -> impl Iterator<Item = (&'a Leg, Miles)> {
+    /// Each leg with the miles that are left of it.
+    pub(crate) fn stretches(self) -> impl Iterator<Item = (&'a Leg, Miles)> {
         self.legs
             .iter()
             .enumerate()
@@ -217,7 +244,7 @@ impl<'a> March<'a> {
         let rated = || {
             ahead.stretches().map(|(leg, miles)| Stretch {
                 leg,
-                rate: rules.travel.rate(leg, weather),
+                rate: rules.travel.rate(&leg.terrain, leg.way, weather),
                 miles,
             })
         };
@@ -336,7 +363,7 @@ mod tests {
     use super::*;
 
     fn leg(miles: i64, terrain: &str, way: Option<Way>) -> Leg {
-        Leg { miles: Miles::whole(miles), terrain: terrain.into(), way }
+        Leg { miles: Miles::whole(miles), terrain: terrain.into(), way, hex: None }
     }
 
     fn first_day(legs: &[Leg], speed: i64, weather: Weather, rules: &Rules) -> f64 {

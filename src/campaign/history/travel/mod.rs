@@ -1,0 +1,219 @@
+//! Journeys day by day, and the fatigue that they leave.
+
+mod itinerary;
+mod pace;
+mod trip;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+pub(super) use self::itinerary::Itinerary;
+use self::pace::Stable;
+pub(crate) use self::trip::{TravelDay, Trip};
+use super::{Concern, Happening, Holdings, Life, Replay};
+use crate::calendar::{Day, Moment};
+use crate::campaign::facts::{Fact, Journey, Role, RollTable, TableKind, table_for};
+use crate::campaign::{CreatureId, JourneyId};
+use crate::refusal::{Refusal, Result};
+use crate::rules::travel::{Ahead, March, Miles, Rest};
+use crate::words::count;
+
+pub(super) fn replay(
+    lives: &mut BTreeMap<CreatureId, Life>,
+    holdings: &Holdings,
+    replay: &mut Replay<'_>,
+) -> Result<BTreeMap<JourneyId, Trip>> {
+    let tables: Vec<_> = replay.campaign.all::<RollTable>().map(|(_, _, table)| table).collect();
+    let mut trips = BTreeMap::new();
+    for (id, at, journey) in replay.campaign.all::<Journey>() {
+        let mut planner = Planner {
+            id,
+            at,
+            journey,
+            tables: &tables,
+            leaves: partings(id, journey, replay),
+            lives,
+            holdings,
+            replay,
+        };
+        let trip = planner.plan()?;
+        planner.report(&trip);
+        trips.insert(id, trip);
+    }
+    Ok(trips)
+}
+
+/// When each traveller leaves a journey early, by a halt or for a journey that continues it.
+fn partings(id: JourneyId, journey: &Journey, replay: &Replay<'_>) -> BTreeMap<CreatureId, Moment> {
+    let leavers = replay.campaign.about(id).iter().rev().flat_map(|entry| {
+        let who = if let Fact::Journey(next) = &entry.fact { &next.who } else { &journey.who };
+        who.iter().map(|&who| (who, entry.at))
+    });
+    leavers.collect()
+}
+
+struct Planner<'a, 'r> {
+    id: JourneyId,
+    at: Moment,
+    journey: &'a Journey,
+    tables: &'a [&'a RollTable],
+    leaves: BTreeMap<CreatureId, Moment>,
+    lives: &'a mut BTreeMap<CreatureId, Life>,
+    holdings: &'a Holdings,
+    replay: &'a mut Replay<'r>,
+}
+
+impl Planner<'_, '_> {
+    fn pace(&self, group: &[CreatureId], at: Moment) -> Result<pace::Pace> {
+        let stable = Stable {
+            campaign: self.replay.campaign,
+            lives: self.lives,
+            holdings: self.holdings,
+            rules: self.replay.rules.at(at),
+            at,
+        };
+        let pace = stable.pace(self.journey, group);
+        if pace.speed.value == 0 {
+            let (slowest, help) = (self.replay.campaign.name(pace.slowest), pace.help.unwrap_or_default());
+            return Err(Refusal::of(
+                "who",
+                format!("{slowest} has a speed of 0, so {} would never end. {help}", self.journey.name),
+            ));
+        }
+        Ok(pace)
+    }
+
+    fn plan(&mut self) -> Result<Trip> {
+        let (journey, hours) = (self.journey, self.replay.rules.at(self.at).day);
+        let first = self.at.first_day_reaching(hours.noon);
+        let sets_out = if first == self.at.day() { self.at } else { first.at(hours.sunrise) };
+        let mut trip = Trip {
+            id: self.id,
+            away: sets_out..sets_out,
+            evening: hours.evening,
+            pace: self.pace(&journey.who, sets_out)?,
+            days: Vec::new(),
+            arrives: true,
+        };
+        let (mut group, mut speed) = (journey.who.clone(), trip.pace.speed.value);
+        let mut today = TravelDay { day: first, supplies: journey.supplies, ..TravelDay::default() };
+        let mut ahead = Ahead::of(&journey.legs, Miles::ZERO);
+        while !ahead.is_empty() {
+            if trip.days.len() == Journey::MOST_DAYS {
+                let limit = count(Journey::MOST_DAYS as i64, "day");
+                return Err(Refusal::of(
+                    "legs",
+                    format!("{} has too many miles for its pace: the limit is {limit}", journey.name),
+                ));
+            }
+            let (noon, size) = (today.day.at(hours.noon), group.len());
+            group.retain(|who| self.leaves.get(who).is_none_or(|&leaves| leaves > noon));
+            if group.is_empty() {
+                trip.arrives = false;
+                break;
+            }
+            if group.len() != size {
+                speed = self.pace(&group, noon)?.speed.value;
+            }
+            self.spend(&mut today, trip.days.len() as i64, ahead, &group, speed);
+            trip.away.end = today.day.at(hours.evening);
+            ahead = ahead.after(today.miles);
+            let tomorrow = TravelDay {
+                day: today.day + 1,
+                walked_before: today.walked_before + today.miles,
+                supplies: today.supplies,
+                ..TravelDay::default()
+            };
+            trip.days.push(std::mem::replace(&mut today, tomorrow));
+        }
+        Ok(trip)
+    }
+
+    fn spend(
+        &mut self,
+        today: &mut TravelDay,
+        number: i64,
+        ahead: Ahead<'_>,
+        group: &[CreatureId],
+        speed: i64,
+    ) {
+        let (journey, day) = (self.journey, today.day);
+        let rules = self.replay.rules.at(day.at(self.replay.rules.at(self.at).day.noon));
+        let is_due = |who| {
+            self.lives
+                .get(who)
+                .is_some_and(|life| life.itinerary.fatigue_before(day).is_due_a_rest(&rules.travel))
+        };
+        let rests = journey.lost_days.contains(&day)
+            || journey.rest == Rest::EverySeventhDay && group.iter().any(is_due);
+        (today.speed, today.weather) = (speed, journey.weather.get(&day).copied().unwrap_or_default());
+        if !rests {
+            today.miles = March::plan(ahead, speed, today.weather, rules).miles();
+            for &who in group {
+                let tires = rules.travel.riders_tire || !pace::is_carried(who, journey, group);
+                self.lives.entry(who).and_modify(|life| life.itinerary.march(day, tires, self.replay.rules));
+            }
+        }
+        let animals = group
+            .iter()
+            .filter(|&&who| self.replay.campaign.get(who).is_ok_and(|each| each.role == Role::Animal))
+            .count() as i64;
+        today.mouths = group.len() as i64 - animals;
+        today.supplies = today.supplies.map(|left| left.after_day(number, today.mouths, animals, rules));
+        let table = ahead
+            .stretches()
+            .next()
+            .and_then(|(leg, _)| table_for(self.tables.iter().copied(), TableKind::Encounters, &leg.terrain));
+        let roll = journey.encounter_rolls.get(&day).filter(|_| journey.check_encounters);
+        today.encounter = table.zip(roll).and_then(|(table, &roll)| table.result(roll)).map(str::to_owned);
+    }
+
+    fn report(&mut self, trip: &Trip) {
+        let (id, rules, ends) = (self.id, self.replay.rules.at(self.at), trip.away.end);
+        for &who in &self.journey.who {
+            let Some(Life { itinerary, .. }) = self.lives.get_mut(&who) else { continue };
+            if let Some(&(other, _)) =
+                itinerary.journeys.last().filter(|(_, away)| away.end > trip.away.start)
+            {
+                self.replay.warn(id, Concern::AlreadyTravelling(who, other), ends);
+            }
+            itinerary.journeys.push((
+                id,
+                trip.away.start
+                    ..self.leaves.get(&who).map_or(ends, |&leaves| leaves.clamp(trip.away.start, ends)),
+            ));
+        }
+        self.replay.happens(trip.away.start, Happening::SetsOut(id));
+        for day in &trip.days {
+            let at = |time| Day::at(day.day, time).max(trip.away.start);
+            day.is_rest().then(|| self.replay.happens(at(rules.day.sunrise), Happening::RestDay(id)));
+            day.encounter
+                .is_some()
+                .then(|| self.replay.happens(at(rules.day.noon), Happening::Encounter(id)));
+        }
+        trip.arrives.then(|| self.replay.happens(ends, Happening::Arrives(id)));
+        let first_short = |left: fn(crate::rules::travel::Supplies) -> i64| {
+            trip.days.iter().find(|day| day.supplies.is_some_and(|supplies| left(supplies) < 0))
+        };
+        let counts_fodder = self.journey.supplies.is_some_and(|supplies| supplies.fodder > 0);
+        for (what, short) in [
+            ("Food", first_short(|left| left.food())),
+            ("Fodder", first_short(|left| left.fodder).filter(|_| counts_fodder)),
+        ] {
+            short.into_iter().for_each(|day| self.replay.warn(id, Concern::RunsOut(what, day.day), ends));
+        }
+        let too_rough = self
+            .journey
+            .legs
+            .iter()
+            .filter(|leg| !self.journey.vehicles.is_empty() && rules.travel.stops_wheels(leg));
+        for terrain in too_rough.map(|leg| &leg.terrain).unique() {
+            self.replay.warn(
+                id,
+                Concern::Flagged(format!("{} takes wheels over {terrain} without a road", self.journey.name)),
+                ends,
+            );
+        }
+    }
+}

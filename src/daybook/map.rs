@@ -1,0 +1,149 @@
+//! Commands on the map.
+
+use serde::Deserialize;
+
+use super::command::Edit;
+use crate::campaign::facts::{check_note, tidy_name};
+use crate::campaign::map::{Line, MapEdit, MapLayout, WATER, read_text_mapper};
+use crate::campaign::{Change, History};
+use crate::picture::Picture;
+use crate::refusal::{Refusal, Result, at_most};
+use crate::rules::travel::{Hex, Miles};
+use crate::words::{listed, same_name};
+
+const MOST_WORDS_LISTED: usize = 40;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum MapCommand {
+    Edit(MapEdit),
+    Layout(MapLayout),
+    Picture(Option<Picture>),
+    /// A Text Mapper file, and the size of its hexes.
+    Import(String, Option<Miles>),
+}
+
+/// The same as a script writes them.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) enum MapVerb {
+    Paint {
+        hexes: Vec<Hex>,
+        terrain: Option<String>,
+    },
+    Fill {
+        hex: Hex,
+        terrain: String,
+    },
+    Draw {
+        hexes: Vec<Hex>,
+        line: Line,
+        #[serde(default)]
+        erase: bool,
+    },
+    NamePlace {
+        hex: Hex,
+        #[serde(default)]
+        name: String,
+        #[serde(default)]
+        note: String,
+    },
+    SetMap {
+        hex_miles: Option<Miles>,
+        picture_x: Option<f64>,
+        picture_y: Option<f64>,
+        picture_width: Option<f64>,
+    },
+    SetMapPicture {
+        picture: Option<Picture>,
+    },
+    ImportMap {
+        text: String,
+        hex_miles: Option<Miles>,
+    },
+}
+
+impl MapVerb {
+    pub(super) const NAMES: &[&str] =
+        &["paint", "fill", "draw", "name-place", "set-map", "set-map-picture", "import-map"];
+
+    pub(super) fn command(self, old: MapLayout) -> MapCommand {
+        match self {
+            Self::Paint { hexes, terrain } => MapCommand::Edit(MapEdit::Paint(hexes, terrain)),
+            Self::Fill { hex, terrain } => MapCommand::Edit(MapEdit::Fill(hex, terrain)),
+            Self::Draw { hexes, line, erase } => MapCommand::Edit(MapEdit::Draw(hexes, line, !erase)),
+            Self::NamePlace { hex, name, note } => {
+                MapCommand::Edit(MapEdit::Label { hex, place: name, note })
+            }
+            Self::SetMap { hex_miles, picture_x, picture_y, picture_width } => {
+                MapCommand::Layout(MapLayout {
+                    hex_miles: hex_miles.unwrap_or(old.hex_miles),
+                    picture_x: picture_x.unwrap_or(old.picture_x),
+                    picture_y: picture_y.unwrap_or(old.picture_y),
+                    picture_width: picture_width.unwrap_or(old.picture_width),
+                })
+            }
+            Self::SetMapPicture { picture } => MapCommand::Picture(picture),
+            Self::ImportMap { text, hex_miles } => MapCommand::Import(text, hex_miles),
+        }
+    }
+}
+
+impl MapCommand {
+    pub(super) fn edit(self, history: &History) -> Result<Edit> {
+        let (map, rules) = (history.campaign().map(), &history.rules_at(history.now()).travel);
+        let (title, change) = match self {
+            Self::Edit(mut edit) => {
+                match &mut edit {
+                    MapEdit::Paint(_, Some(terrain)) | MapEdit::Fill(_, terrain) => {
+                        *terrain =
+                            if same_name(terrain, WATER) { WATER } else { rules.terrain_name(terrain)? }
+                                .to_owned();
+                    }
+                    MapEdit::Label { place, note, .. } => {
+                        check_note("note", note)?;
+                        if place.trim().is_empty() { place.clear() } else { tidy_name("name", place)? }
+                    }
+                    MapEdit::Draw(waypoints, ..) => at_most("hexes", waypoints.len(), 5000)?,
+                    MapEdit::Paint(_, None) => {}
+                }
+                ("Draw on the map", Change::Tiles(map.edited(&edit)))
+            }
+            Self::Layout(layout) => {
+                let is_sound = (1.0..=2000.0).contains(&layout.picture_width)
+                    && layout.picture_x.abs().max(layout.picture_y.abs()) <= 5000.0;
+                is_sound.then_some(()).ok_or_else(|| {
+                    Refusal::of(
+                        "picture_width",
+                        "the picture must be 1 to 2,000 sides of a hex wide, and near the map",
+                    )
+                })?;
+                ("Change the map’s scale", Change::MapLayout(layout))
+            }
+            Self::Picture(picture) => {
+                picture.as_ref().map(Picture::decode).transpose()?;
+                ("Change the map’s picture", Change::MapPicture(picture))
+            }
+            Self::Import(text, hex_miles) => {
+                let (tiles, unknown) = read_text_mapper(&text, rules)?;
+                let more = if unknown.len() > MOST_WORDS_LISTED {
+                    format!(", and {} more", unknown.len() - MOST_WORDS_LISTED)
+                } else {
+                    String::new()
+                };
+                let caution = (!unknown.is_empty()).then(|| {
+                    format!(
+                        "Words that mean no terrain here: {}{more}",
+                        listed(unknown.iter().take(MOST_WORDS_LISTED))
+                    )
+                });
+                let title = "Import a map".to_owned();
+                let layout = MapLayout { hex_miles: hex_miles.unwrap_or(map.layout.hex_miles), ..map.layout };
+                return Ok(Edit {
+                    cautions: caution.into_iter().collect(),
+                    ..Edit::new(title, vec![Change::Tiles(tiles), Change::MapLayout(layout)])
+                });
+            }
+        };
+        Ok(Edit::new(title.to_owned(), vec![change]))
+    }
+}

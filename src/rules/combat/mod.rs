@@ -1,0 +1,1 @@
+//! Rounds, attacks, criticals and hazards.

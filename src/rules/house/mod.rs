@@ -1,0 +1,1 @@
+//! The house system's tables.

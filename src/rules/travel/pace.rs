@@ -1,0 +1,86 @@
+//! How fast a group moves: its walkers, its mounts under their loads, and its carts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::tables::table;
+use crate::rules::{Explained, Figure, Rules, Source};
+use crate::words::same_name;
+
+/// An animal or a vehicle of the book's list.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Carrier {
+    category: String,
+    pub(crate) name: String,
+    pub(crate) capacity_lb: Option<i64>,
+    pub(crate) speed_feet_per_round: Option<i64>,
+}
+
+table!(CARRIERS: Carrier = "darkest/animals-vehicles.csv");
+
+pub(crate) fn animals() -> impl Iterator<Item = &'static Carrier> + Clone {
+    CARRIERS.iter().filter(|carrier| carrier.category == "animal")
+}
+
+pub(crate) fn vehicles() -> impl Iterator<Item = &'static Carrier> + Clone {
+    CARRIERS.iter().filter(|carrier| carrier.category == "vehicle")
+}
+
+pub(crate) fn carrier(name: &str) -> Option<&'static Carrier> {
+    CARRIERS.iter().find(|carrier| same_name(&carrier.name, name))
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Vehicle {
+    pub(crate) kind: String,
+    /// In pounds, besides its passengers.
+    #[serde(default)]
+    pub(crate) cargo: i64,
+}
+
+/// What one creature that is on its own feet has to move.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Burden {
+    pub(crate) pounds: i64,
+    /// Its own or its vehicle's; `None` for one whose load is not counted.
+    pub(crate) capacity: Option<i64>,
+    pub(crate) has_a_rider: bool,
+}
+
+impl Burden {
+    /// Full speed up to the capacity, half up to double, and none beyond.
+    pub(crate) fn speed(self, unburdened: i64, rules: &Rules) -> Explained<i64> {
+        let percent = match self.capacity {
+            Some(capacity) if self.pounds > 2 * capacity => 0,
+            Some(capacity) if self.pounds > capacity => 50,
+            _ if self.has_a_rider && (self.capacity.is_none() || rules.travel.riders_halve) => 50,
+            _ => 100,
+        };
+        let mut working = rules
+            .working(Source::Ruling(9), &["travel.riders-halve", "travel.person-weighs"])
+            .step("By itself", Figure::Feet(unburdened));
+        match self.capacity {
+            Some(capacity) => working.push(
+                format!("A load of {} lb, where it can take {capacity}", self.pounds),
+                Figure::Times(percent),
+            ),
+            None if self.has_a_rider => working.push("Carrying someone", Figure::Times(percent)),
+            None => {}
+        }
+        let speed = unburdened * percent / 100;
+        working.total("Speed", Figure::Feet(speed)).gives(speed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_riding_horse_slows_to_half_over_300_pounds_and_stops_over_600() {
+        let speed =
+            |pounds, rules| Burden { pounds, capacity: Some(300), has_a_rider: true }.speed(80, rules).value;
+        assert_eq!([300, 301, 600, 601].map(|pounds| speed(pounds, Rules::darkest())), [80, 40, 40, 0]);
+        assert_eq!(speed(190, &Rules::darkest().with("travel.riders-halve", &true.into()).unwrap()), 40);
+    }
+}

@@ -1,0 +1,96 @@
+//! Journeys made and planned, and what can be changed in the middle of one.
+
+use super::log;
+use crate::campaign::facts::{Halt, Journey};
+use crate::campaign::history::Trip;
+use crate::daybook::{Command, Draft};
+use crate::ui::forms::travel::{pace, toll};
+use crate::ui::prelude::*;
+
+/// Returns a journey to be planned as the rest of the one shown.
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<Journey> {
+    let mut trips: Vec<_> = scene.history.trips().collect();
+    trips.sort_by_key(|trip| std::cmp::Reverse(trip.away.start));
+    let Some(chosen) = scene.chosen.journey.and_then(|id| scene.history.trip(id)).or(trips.first().copied())
+    else {
+        ui.empty_state("No journey yet", "Each journey that you set out on keeps its log here.", None);
+        return None;
+    };
+    let list = |ui: &mut Ui| {
+        ui.chooser("journeys", &trips, |trip| row(scene, trip, trip.id == chosen.id))
+            .into_iter()
+            .for_each(|trip| scene.choose(trip.id))
+    };
+    let mut continuation = None;
+    ui.split(size::SIDEBAR + space::WIDE, list, |ui| continuation = ui.card(|ui| journey(ui, scene, chosen)));
+    continuation
+}
+
+fn row(scene: &Scene<'_>, trip: &Trip, is_chosen: bool) -> ListRow {
+    let badge = match scene.at {
+        at if at < trip.away.start => Some((Tone::Muted, "Planned".to_owned())),
+        at if at < trip.away.end => Some((Tone::Travel, "Under way".to_owned())),
+        _ => None,
+    };
+    let detail = format!("{} · {} mi", scene.date(trip.away.start.day()), trip.miles());
+    ListRow { title: scene.campaign().name(trip.id).to_owned(), detail, badge, is_chosen }
+}
+
+fn journey(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip) -> Option<Journey> {
+    let (name, history) = (scene.campaign().name(trip.id), scene.history);
+    let mut continuation = None;
+    ui.toolbar(
+        |ui| _ = ui.headline(name),
+        |ui| {
+            scene.amend_button(ui, trip.id, name);
+            if trip.away.contains(&scene.at) {
+                continuation = changes(ui, scene, trip);
+            }
+        },
+    );
+    pace(ui, history, trip);
+    let walked = format!("{} of {} miles · {}", trip.miles_by(scene.at), trip.miles(), toll(trip, history));
+    let ending = if trip.arrives { "arrival" } else { "broken off" };
+    ui.ends(
+        |ui| _ = ui.label(walked),
+        |ui| scene.explained(ui, trip.arrival(history), |day| format!("{ending} {}", scene.date(day))),
+    );
+    ui.meter(Tone::Travel, (f64::from(trip.miles_by(scene.at)) / f64::from(trip.miles())) as f32);
+    if let (Some(edited), Ok(entry)) = (log::show(ui, history, trip), scene.campaign().entry(trip.id)) {
+        scene.run(Command::Amend(entry.id, Draft { fact: edited.into(), ..Draft::of(entry) }));
+    }
+    continuation
+}
+
+fn changes(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip) -> Option<Journey> {
+    if ui.compact("Halt").clicked() {
+        scene.record(Halt { journey: trip.id });
+    }
+    let turn_back = ui.compact("Turn back").clicked();
+    let changes = ui
+        .compact("Change course")
+        .on_hover_text("Reroute, change mounts, or split off some of the travellers.")
+        .clicked();
+    let journey = scene.campaign().get(trip.id).ok().filter(|_| turn_back || changes)?;
+    let parting = trip.parting(scene.at, scene.history);
+    let who = journey
+        .who
+        .iter()
+        .copied()
+        .filter(|&who| scene.standing(who).and_then(|each| each.trip()).is_some_and(|on| on.id == trip.id))
+        .collect();
+    let legs = if parting.hex.is_none() && !turn_back { parting.onward } else { Vec::new() };
+    let (name, via, to) = Default::default();
+    Some(Journey {
+        name,
+        who,
+        from: parting.hex,
+        via,
+        to,
+        legs,
+        continues: Some(trip.id),
+        turn_back,
+        supplies: parting.supplies,
+        ..journey.clone()
+    })
+}

@@ -1,0 +1,67 @@
+//! From a blank map to a change of course.
+
+use egui::{Key, Pos2, vec2};
+use serde_json::json;
+
+use super::Window;
+
+impl Window {
+    /// Picks the hex so many columns right of the middle of the map, by keyboard.
+    fn pick_hex(&mut self, columns: i32) -> &mut Self {
+        self.control("Fit").focus();
+        self.harness.run();
+        self.harness.get_by_role(egui::Role::Canvas).focus();
+        self.harness.run();
+        for _ in 0..columns.abs() {
+            self.press(if columns < 0 { Key::ArrowLeft } else { Key::ArrowRight });
+        }
+        self.press(Key::Enter)
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        (0..=4).for_each(|step| self.harness.hover_at(from.lerp(to, step as f32 / 4.0)));
+        self.harness.drop_at(to);
+        self.harness.run();
+        self
+    }
+
+    fn hexes_of(&mut self, terrain: &str) -> usize {
+        self.table.reopen();
+        self.table.show("map", "")["hexes"]
+            .as_object()
+            .unwrap()
+            .values()
+            .filter(|tile| tile["terrain"] == terrain)
+            .count()
+    }
+}
+
+use egui_kittest::kittest::Queryable;
+
+#[test]
+fn a_map_is_painted_and_a_route_planned_compared_begun_and_changed() {
+    let mut window = Window::after(r#"{"do": "add-character", "name": "Scout"}"#);
+    window.click("Travel").click("Map").click("Terrain").click("Fill").pick_hex(0);
+    assert_eq!(window.hexes_of("open"), 21 * 21);
+
+    let middle = window.harness.get_by_role(egui::Role::Canvas).rect().center();
+    window.click("One hex").click("Water").drag(middle - vec2(0.0, 200.0), middle + vec2(0.0, 200.0));
+    assert!(window.hexes_of("water") > 5);
+    assert_eq!(window.click("Undo").hexes_of("water"), 0, "a stroke is one step");
+
+    window.click("Place").pick_hex(9).write("Eastgate").press(Key::Enter);
+    // Eighteen hexes of 8 miles at 24 a day.
+    window.click("Route").pick_hex(-9).pick("To", "eastgate").sees("144 mi, 6 days, no fatigue");
+    window
+        .click("Compare")
+        .sees("The short cut")
+        .sees("Food for 6 days")
+        .click("Set out")
+        .click("+ Day")
+        .click("+ Day");
+    // Six hexes are behind, and the new goal is three further on.
+    window.click("Change course").click("Map").pick_hex(0).click("Set out");
+    window.stored("journeys", json!([{"name": "To Eastgate", "miles": 48, "arrives_on": null}, {"miles": 24, "arrives_on": "812-01-03"}]));
+}
