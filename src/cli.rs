@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::daybook::{Access, Daybook, NewCampaign};
 use crate::files;
@@ -45,8 +45,25 @@ enum Verb {
         #[arg(long, allow_hyphen_values = true)]
         at: Option<String>,
     },
+    /// Bring in another tool's file, as one undo step
+    Import {
+        file: PathBuf,
+        #[command(subcommand)]
+        what: Import,
+    },
     /// Exit with 0 if the file is sound
     Check { file: PathBuf },
+}
+
+#[derive(Subcommand)]
+enum Import {
+    /// A Text Mapper file
+    Map {
+        path: PathBuf,
+        /// Miles from the middle of one hex to the next [default: as it is]
+        #[arg(long)]
+        hex_miles: Option<f64>,
+    },
 }
 
 #[derive(Args)]
@@ -96,6 +113,11 @@ impl Verb {
                 name.as_deref(),
                 at.as_deref(),
             )?]),
+            Self::Import { file, what: Import::Map { path, hex_miles } } => {
+                let text = read_script(Some(&path))?;
+                let command = json!({ "do": "import-map", "text": text, "hex_miles": hex_miles });
+                print(&Daybook::open(&file)?.apply_script(&command.to_string())?)
+            }
             Self::Check { file } => Daybook::open_for(&file, Access::Read)?
                 .check()
                 .map_err(|refusal| refusal.in_context(file.display())),
