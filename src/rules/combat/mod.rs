@@ -1,1 +1,56 @@
-//! Rounds, attacks, criticals and hazards.
+//! Chapter 7: rounds, attacks and criticals; and the hazards of chapter 9.
+//!
+//! An [`Attack`] aimed at someone is a [`Blow`], which a roll turns into a [`Hit`]. Its grade gives
+//! [`Critical`]s, and a roll turns each of those into an [`Outcome`]. Every roll is an argument.
+
+mod attack;
+mod attack_tables;
+mod blow;
+mod criticals;
+mod effects;
+mod hazards;
+mod hindrances;
+mod penetration;
+mod rounds;
+mod target;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use serde::Deserialize;
+
+use super::figures::between;
+
+pub(crate) use attack::{Attack, Size, Wielding};
+pub(crate) use attack_tables::{ATTACK_TABLES, AttackTable, CapRule, Cell, Delivery, Range, attack_table};
+pub(crate) use blow::{Blow, Cover, Hit, Odds, Situation};
+pub(crate) use criticals::{
+    CRITICALS, Critical, CriticalKind, CriticalRow, Grade, Outcome, sneak_attack_reach,
+};
+pub(crate) use effects::{Component, Dropped, Effect, Harm, Lasting, Tissue, Trauma};
+pub(crate) use hazards::{Breath, Exposure, Hazard, Peril};
+pub(crate) use hindrances::{Hindered, Hindrance, Hindrances};
+pub(crate) use penetration::{WILLING_TARGET, penetrate, penetration_odds};
+pub(crate) use rounds::{
+    Action, Declared, Initiative, MOST_BLEEDING_BANDAGED, Precedence, Tempo, Turn, shift_to_dodge,
+};
+pub(crate) use target::{ArmourClass, Element, Nature, Protection, Proviso};
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct CombatRules {
+    #[serde(deserialize_with = "between::<_, 0, 100>")]
+    pub(crate) stunned_moving_penalty: i64,
+    #[serde(deserialize_with = "between::<_, 0, 100>")]
+    pub(crate) stunned_penalty: i64,
+    #[serde(deserialize_with = "between::<_, 0, 100>")]
+    pub(crate) monster_save_bonus: i64,
+}
+
+#[cfg(test)]
+impl CombatRules {
+    pub(crate) fn printed() -> Self {
+        let document: toml::Table = include_str!("../../../assets/darkest/combat.toml").parse().unwrap();
+        document["combat"].clone().try_into().unwrap()
+    }
+}
