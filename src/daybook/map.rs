@@ -124,7 +124,11 @@ impl MapCommand {
                 ("Change the map’s picture", Change::MapPicture(picture))
             }
             Self::Import(text, hex_miles) => {
-                let (tiles, unknown) = read_text_mapper(&text, rules)?;
+                let (mut tiles, unknown) = read_text_mapper(&text, rules)?;
+                map.tiles.keys().for_each(|&hex| _ = tiles.entry(hex).or_default());
+                let replaced = (!map.tiles.is_empty()).then(|| {
+                    "This takes the place of the map that was there. Undo brings that back.".to_owned()
+                });
                 let more = if unknown.len() > MOST_WORDS_LISTED {
                     format!(", and {} more", unknown.len() - MOST_WORDS_LISTED)
                 } else {
@@ -139,7 +143,7 @@ impl MapCommand {
                 let title = "Import a map".to_owned();
                 let layout = MapLayout { hex_miles: hex_miles.unwrap_or(map.layout.hex_miles), ..map.layout };
                 return Ok(Edit {
-                    cautions: caution.into_iter().collect(),
+                    cautions: caution.into_iter().chain(replaced).collect(),
                     ..Edit::new(title, vec![Change::Tiles(tiles), Change::MapLayout(layout)])
                 });
             }

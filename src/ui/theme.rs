@@ -61,6 +61,11 @@ pub(super) mod font {
         named(SERIF, 17.5)
     }
 
+    /// A name on the map.
+    pub(in crate::ui) fn place() -> FontId {
+        named(SERIF, 14.5)
+    }
+
     pub(in crate::ui) fn strong() -> FontId {
         named(STRONG, BODY.size)
     }
@@ -190,6 +195,16 @@ impl Palette {
             _ => (0x54443c, 0xd0b5a0),
         };
         rgb(if self.ground == DARK.ground { dark } else { light })
+    }
+
+    pub(super) fn terrain_symbol(&self, terrain: &str) -> Color32 {
+        self.terrain(terrain).lerp_to_gamma(self.text, 0.36)
+    }
+
+    /// The lines between hexes. Over a picture of unknown colours they are a middle grey.
+    pub(super) fn grid(&self, is_over_a_picture: bool) -> Stroke {
+        let shade = Color32::from_black_alpha(if self.ground == DARK.ground { 70 } else { 26 });
+        Stroke::new(1.0, if is_over_a_picture { rgb(0x606060).gamma_multiply(0.7) } else { shade })
     }
 
     pub(super) fn hairline(&self) -> Stroke {

@@ -147,3 +147,45 @@ fn weather_and_encounters_come_from_the_campaigns_tables_and_are_rolled_once() {
         json!({"log": vec![json!({"miles": 32, "weather": "snow", "encounter": "Wolves"}); 12]}),
     );
 }
+
+#[test]
+fn an_encounter_is_among_the_events_that_pass() {
+    let mut table = with_a_horse();
+    table.run(
+        r#"{"do": "add-table", "kind": "encounters", "chance": 100, "rows": [{"weight": 1, "result": "Wolves"}]}
+        {"do": "amend", "entry": "trip", "set": {"check_encounters": true}}"#,
+    );
+    let passed = table.run(r#"{"do": "advance", "by": "1d"}"#);
+    assert!(passed["result"]["events"].to_string().contains("Wolves"), "{passed}");
+}
+
+#[test]
+fn an_import_takes_the_place_of_the_old_map_until_it_is_undone() {
+    let mut table = on_the_map();
+    table.warns(r#"{"do": "import-map", "text": "0707 hills", "hex_miles": 6}"#, "takes the place");
+    assert_eq!(table.show("map", "")["hexes"].as_object().unwrap().len(), 1);
+    table.run(r#"{"do": "undo"}"#);
+    table.shows("map", "", json!({"hex_miles": 8, "hexes": {"0101": {"place": "West"}}}));
+}
+
+#[test]
+fn of_two_routes_equally_quick_the_shorter_is_taken() {
+    let mut table = Table::new();
+    // Three hexes of road at 90% take as long as two of open ground at 60%.
+    table.run(
+        r#"{"do": "paint", "hexes": ["0101", "0102", "0103", "0201", "0202"], "terrain": "open"}
+        {"do": "draw", "hexes": ["0101", "0201", "0202", "0103"], "line": "road"}
+        {"do": "add-character", "name": "Scout"}
+        {"do": "travel", "name": "South", "who": ["Scout"], "from": "0101", "to": "0103"}"#,
+    );
+    table.shows("journey South", "", json!({"miles": 16}));
+}
+
+#[test]
+fn one_mule_is_too_small_a_team_for_a_cart() {
+    let mut table = with_a_horse();
+    table.run(r#"{"do": "add-character", "name": "Moke", "breed": "mule"}"#);
+    let set =
+        json!({"who": ["Moke"], "vehicles": [{"kind": "cart"}], "seats": [{"who": "Moke", "pulls": 1}]});
+    table.warns(&json!({"do": "amend", "entry": "trip", "set": set}).to_string(), "too small a team");
+}

@@ -14,8 +14,24 @@ keywords! {
 
 /// Divisible by every usual rate, so that equal routes cost exactly the same.
 const TIME_AT_ONE_PERCENT: u64 = 2520 * 100;
-/// Makes one step more outweigh any difference in time.
-const ONE_MORE_STEP: u64 = 1 << 40;
+impl RouteBy {
+    /// What a unit of time and a step cost. The lesser only breaks ties, and straying from the
+    /// straight line breaks those that are left.
+    fn weights(self) -> (u64, u64) {
+        match self {
+            Self::Fastest => (1 << 24, 1 << 10),
+            Self::Shortest => (1 << 10, 1 << 44),
+        }
+    }
+}
+
+/// About how many half hexes lie between a hex and the straight line through two others.
+fn straying(hex: Hex, from: Hex, to: Hex) -> u64 {
+    let half_rows = |hex: Hex| 2 * hex.row - hex.column.rem_euclid(2);
+    let offset = |hex: Hex| (hex.column - from.column, half_rows(hex) - half_rows(from));
+    let ((x, y), (goal_x, goal_y)) = (offset(hex), offset(to));
+    ((x * goal_y - y * goal_x) / from.steps_to(to).max(1)).unsigned_abs().into()
+}
 
 impl Tile {
     /// The way by which it is entered from one side.
@@ -73,17 +89,19 @@ impl Costs {
     }
 
     fn path(&self, from: Hex, to: Hex, by: RouteBy) -> Option<Vec<Hex>> {
-        let per_step = if by == RouteBy::Shortest { ONE_MORE_STEP } else { 0 };
+        let (per_time, per_step) = by.weights();
         let onwards = |hex: &Hex| {
+            let per_step = per_step + straying(*hex, from, to);
             let steps = hex
                 .neighbours()
                 .into_iter()
                 .enumerate()
                 .map(|(side, next)| (next, u64::from(self.by_side[self.place(next)][(side + 3) % 6])));
-            steps.filter(|&(_, time)| time > 0).map(move |(next, time)| (next, time + per_step))
+            steps.filter(|&(_, time)| time > 0).map(move |(next, time)| (next, time * per_time + per_step))
         };
-        let at_least =
-            |hex: &Hex| hex.steps_to(to) as u64 * (self.cheapest.min(TIME_AT_ONE_PERCENT) + per_step);
+        let at_least = |hex: &Hex| {
+            hex.steps_to(to) as u64 * (self.cheapest.min(TIME_AT_ONE_PERCENT) * per_time + per_step)
+        };
         pathfinding::prelude::astar(&from, onwards, at_least, |hex| *hex == to).map(|(path, _)| path)
     }
 }
@@ -92,7 +110,7 @@ impl Map {
     /// A leg for each hex entered on the way through `stops`, in fair weather.
     pub(crate) fn route(&self, stops: &[Hex], by: RouteBy, rules: &TravelRules) -> Result<Vec<Leg>> {
         if let Some(hex) = stops.iter().find(|hex| !self.tiles.contains_key(hex)) {
-            return Err(Refusal::of("to", format!("hex {hex} is not on the map")));
+            return Err(Refusal::of("to", format!("hex {hex} is not on the map: it has no terrain")));
         }
         let (costs, mut legs) = (Costs::of(self, rules), Vec::new());
         for pair in stops.windows(2) {

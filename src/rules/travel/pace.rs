@@ -15,6 +15,25 @@ pub(crate) struct Carrier {
     pub(crate) speed_feet_per_round: Option<i64>,
 }
 
+impl Carrier {
+    /// Whether a team of these breeds is enough for a vehicle, whose name in the book gives its
+    /// teams: "Cart (1 horse or 2 mules/ponies)". An animal that it does not name counts as the weakest.
+    pub(crate) fn is_drawn_by<'a>(&self, breeds: impl Iterator<Item = Option<&'a str>>) -> bool {
+        const WHOLE_TEAM: i64 = 12;
+        let teams = self.name.split_once('(').map_or("", |(_, teams)| teams).split(" or ");
+        let teams: Vec<(i64, &str)> = teams
+            .filter_map(|team| team.split_once(' '))
+            .filter_map(|(size, of)| Some((size.parse().ok()?, of)))
+            .collect();
+        let share = |breed: Option<&str>| {
+            let is_horse = breed.is_some_and(|breed| breed.starts_with("Horse"));
+            let team = teams.iter().find(|(_, of)| is_horse && of.starts_with("horse")).or(teams.last());
+            team.map_or(WHOLE_TEAM, |(size, _)| WHOLE_TEAM / size)
+        };
+        breeds.map(share).sum::<i64>() >= WHOLE_TEAM
+    }
+}
+
 table!(CARRIERS: Carrier = "darkest/animals-vehicles.csv");
 
 pub(crate) fn animals() -> impl Iterator<Item = &'static Carrier> + Clone {
@@ -75,6 +94,20 @@ impl Burden {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cart_takes_one_horse_or_two_mules() {
+        let (horse, mule) = (Some("Horse (Draft)"), Some("Mule"));
+        for (vehicle, team, is_enough) in [
+            ("Cart (1 horse or 2 mules/ponies)", &[horse][..], true),
+            ("Cart (1 horse or 2 mules/ponies)", &[mule], false),
+            ("Cart (2 horses or 4 mules/ponies)", &[horse, mule, mule], true),
+            ("Wagon (4 horses)", &[horse; 3], false),
+            ("Trap (1 donkey/mule/pony)", &[mule], true),
+        ] {
+            assert_eq!(carrier(vehicle).unwrap().is_drawn_by(team.iter().copied()), is_enough, "{vehicle}");
+        }
+    }
 
     #[test]
     fn a_riding_horse_slows_to_half_over_300_pounds_and_stops_over_600() {

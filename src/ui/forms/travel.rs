@@ -3,7 +3,7 @@ use crate::campaign::history::Trip;
 use crate::campaign::{CreatureId, Entry, Id};
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::pace::{Vehicle, vehicles};
-use crate::rules::travel::{Hex, Leg, Miles, Way};
+use crate::rules::travel::{Hex, Leg, Miles, Way, price_of_food};
 use crate::ui::prelude::*;
 
 pub(super) fn suggested_name(journey: &Journey, history: &History) -> String {
@@ -36,15 +36,19 @@ pub(super) fn journey(form: &mut Form<'_>, journey: &mut Journey) {
         places(form, journey);
     }
     form.keyword("rest", "Rest", &mut journey.rest);
+    if !form.history().campaign().map().tiles.is_empty() && !journey.turn_back {
+        form.folded("The way", false, |form| way(form, journey));
+    }
     form.folded("Mounts and vehicles", !journey.seats.is_empty(), |form| transport(form, journey));
     form.folded("Food, weather and encounters", journey.supplies.is_some(), |form| provisions(form, journey));
 }
 
 /// A change of any of these finds the route anew.
 fn places(form: &mut Form<'_>, journey: &mut Journey) {
-    let (map, before) = (form.history().campaign().map(), (journey.from, journey.to, journey.route));
+    let (map, before) = (form.history().campaign().map(), (journey.from, journey.to, journey.via.len()));
+    let unchosen = if journey.continues.is_some() { "As before" } else { "Click the map" };
     let place = |form: &mut Form<'_>, key, label, hex: &mut Option<Hex>| {
-        let shown = hex.map_or_else(|| "Click the map".to_owned(), |hex| capitalised(&map.name_of(hex)));
+        let shown = hex.map_or_else(|| unchosen.to_owned(), |hex| capitalised(&map.name_of(hex)));
         form.pick(key, label, &shown, hex, || {
             map.places().map(|(hex, name)| (Some(hex), name.to_owned())).collect()
         });
@@ -54,14 +58,31 @@ fn places(form: &mut Form<'_>, journey: &mut Journey) {
             |form| place(form, "from", "From", &mut journey.from),
             |form| place(form, "to", "To", &mut journey.to),
         );
-        form.keyword("route", "Route", &mut journey.route);
     }
-    if before != (journey.from, journey.to, journey.route) {
+    if !journey.via.is_empty() {
+        let stops =
+            format!("By way of {}", crate::words::listed(journey.via.iter().map(|&hex| map.name_of(hex))));
+        form.ui.ends(
+            |ui| _ = ui.muted(stops),
+            |ui| _ = ui.compact("Go direct").clicked().then(|| journey.via.clear()),
+        );
+    }
+    if before != (journey.from, journey.to, journey.via.len()) {
         journey.legs.clear();
     }
-    if form.ui.compact("Type the legs instead").clicked() {
-        (journey.from, journey.via, journey.to, journey.legs) = (None, Vec::new(), None, vec![new_leg()]);
-    }
+}
+
+fn way(form: &mut Form<'_>, journey: &mut Journey) {
+    let is_typed = journey.legs.first().is_some_and(|leg| leg.hex.is_none());
+    form.wrapped(|ui| {
+        if !is_typed && ui.options(&mut journey.route) && journey.to.is_some() {
+            journey.legs.clear();
+        }
+        if ui.secondary(if is_typed { "Use the map" } else { "Type the legs" }).clicked() {
+            (journey.from, journey.via, journey.to) = Default::default();
+            journey.legs = Vec::from_iter((!is_typed).then(new_leg));
+        }
+    });
 }
 
 fn legs(form: &mut Form<'_>, legs: &mut Vec<Leg>) {
@@ -261,12 +282,20 @@ pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
     pace.help.iter().for_each(|help| _ = ui.caption(help));
 }
 
+/// Counted in days for one person, and priced as dried rations.
+pub(in crate::ui) fn food(ui: &mut Ui, history: &History, trip: &Trip) {
+    let days = trip.food_needed();
+    ui.fact_row(count(days, "daily ration"), |ui| _ = ui.label(history.coins().show(price_of_food(days))));
+}
+
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let Some(trip) = history.trip(Id::new(entry.id)) else { return };
     ui.rule();
     pace(ui, history, trip);
     let arrives = history.calendar().short_date(trip.arrives_on(), history.now());
-    ui.fact_row(format!("{} mi, {}", trip.miles(), toll(trip, history)), |ui| {
-        _ = working::figure(ui, history, arrives, || trip.arrival(history).working)
-    });
+    food(ui, history, trip);
+    ui.ends(
+        |ui| _ = ui.bold(format!("{} mi, {}", trip.miles(), toll(trip, history))),
+        |ui| _ = working::figure(ui, history, arrives, || trip.arrival(history).working),
+    );
 }

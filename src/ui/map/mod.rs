@@ -1,13 +1,16 @@
 //! The hex map: panning, zooming, and the tools that draw on it.
 
+mod overlay;
 mod paint;
+mod symbols;
 mod tools;
 
 use egui::{Pos2, Rect, Response, Sense, Vec2, pos2, vec2};
 
-pub(super) use self::paint::{Marker, Route};
+pub(super) use self::overlay::{Marker, Route};
 pub(super) use self::tools::{Tool, Tools};
 use super::prelude::*;
+use crate::campaign::map::{Map, MapLayout};
 use crate::rules::travel::Hex;
 
 /// The height of a hex whose sides are 1.
@@ -26,6 +29,19 @@ fn hex_from_world(world: Pos2) -> Hex {
         .neighbours()
         .into_iter()
         .fold(rough, |nearest, hex| if distance(&hex) < distance(&nearest) { hex } else { nearest })
+}
+
+fn world_of_picture(layout: MapLayout, aspect_ratio: f32) -> Rect {
+    let corner = pos2(layout.picture_x as f32, layout.picture_y as f32);
+    Rect::from_min_size(corner, vec2(1.0, 1.0 / aspect_ratio) * layout.picture_width as f32)
+}
+
+/// "0308 · Open · Heron's Rest"; with no hex, the scale.
+fn describe(map: &Map, hex: Option<Hex>) -> String {
+    let Some(hex) = hex else { return format!("1 hex = {} miles", map.layout.hex_miles) };
+    let Some(tile) = map.tiles.get(&hex) else { return format!("{hex} · Not painted") };
+    let parts = [hex.to_string(), capitalised(&tile.terrain), tile.place.clone(), tile.note.clone()];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
 /// The part of the world that fills a rectangle of the screen.
@@ -53,10 +69,10 @@ impl View {
         hex_from_world(self.world_from_screen(screen))
     }
 
-    fn fitting(frame: Rect, hexes: impl Iterator<Item = Hex>) -> Self {
-        let extent = hexes
-            .map(world_from_hex)
-            .fold(Rect::NOTHING, |extent, point| extent | Rect::from_center_size(point, Vec2::splat(4.0)));
+    fn fitting(frame: Rect, map: &Map, picture: Option<Rect>) -> Self {
+        let hexes =
+            map.tiles.keys().map(|&hex| Rect::from_center_size(world_from_hex(hex), Vec2::splat(2.5)));
+        let extent = hexes.chain(picture).fold(Rect::NOTHING, Rect::union);
         let extent =
             if extent.is_positive() { extent } else { Rect::from_min_size(Pos2::ZERO, vec2(24.0, 20.0)) };
         Self {
@@ -64,6 +80,12 @@ impl View {
             centre: extent.center(),
             side: (frame.size() / extent.size()).min_elem().clamp(*SIDE_IN_POINTS.start(), space::WIDE),
         }
+    }
+
+    /// Pans no further than it must.
+    fn bring_into_sight(&mut self, hex: Hex) {
+        let point = self.screen_from_hex(hex);
+        self.centre += (point - self.frame.shrink(space::WIDE * 2.0).clamp(point)) / self.side;
     }
 
     fn zoom_about(&mut self, screen: Pos2, factor: f32) {
@@ -76,8 +98,10 @@ impl View {
 #[derive(Default)]
 pub(super) struct MapView {
     view: Option<View>,
+    /// Until it is panned or zoomed, the map is fitted again when the window changes its size.
+    is_steered: bool,
     /// Where the keyboard is.
-    cursor: Hex,
+    cursor: Option<Hex>,
     picture: picture::Texture,
     pub(super) tools: Tools,
 }
@@ -93,46 +117,62 @@ impl MapView {
     ) -> Option<Hex> {
         let map = scene.campaign().map();
         let (frame, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map"));
-        let mut view =
-            View { frame, ..self.view.unwrap_or_else(|| View::fitting(frame, map.tiles.keys().copied())) };
+        let texture = map.picture.as_ref().and_then(|picture| self.picture.of(ui.ctx(), picture)).cloned();
+        let picture = texture
+            .as_ref()
+            .map(|each| (each, world_of_picture(self.tools.layout(map), each.aspect_ratio())));
+        let before = match self.view {
+            Some(view) if self.is_steered || view.frame == frame => View { frame, ..view },
+            _ => View::fitting(frame, map, picture.map(|(_, world)| world)),
+        };
+        let mut view = before;
         self.steer(ui, &response, &mut view);
         let pointed =
             response.hover_pos().map(|pointer| view.hex_from_screen(pointer)).filter(|hex| hex.is_in_range());
-        let is_keyed =
-            response.has_focus() && response.clicked() && !response.clicked_by(egui::PointerButton::Primary);
-        let picked = if is_keyed { Some(self.cursor) } else { pointed.filter(|_| response.clicked()) };
+        let keyed = self.cursor.filter(|_| response.has_focus());
+        let picked = if response.clicked_by(egui::PointerButton::Primary) { pointed } else { keyed }
+            .filter(|_| response.clicked());
+        self.cursor = picked.or(self.cursor);
         self.tools.work(scene, &response, pointed, picked, response.drag_delta() / view.side);
+        response.widget_info(|| egui::WidgetInfo {
+            current_text_value: Some(describe(map, self.cursor)),
+            ..egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Hex map")
+        });
 
-        let canvas = paint::Canvas::new(ui, view);
-        let picture = map.picture.as_ref().and_then(|picture| self.picture.of(ui.ctx(), picture));
-        canvas.map(map, &self.tools.pending(map), picture.map(|texture| (texture, self.tools.layout(map))));
+        let (canvas, pending) = (paint::Canvas::new(ui, view), self.tools.pending(map));
+        let tiles = canvas.tiles(map, &pending);
+        canvas.ground(&tiles, picture);
         routes.iter().for_each(|route| canvas.route(route));
-        canvas.places(map);
-        markers.iter().for_each(|marker| canvas.marker(marker));
-        pointed
-            .into_iter()
-            .chain(response.has_focus().then_some(self.cursor))
-            .chain(self.tools.chosen_hex())
-            .for_each(|hex| canvas.outline(hex));
-        canvas.legend(map, pointed.or(response.has_focus().then_some(self.cursor)));
-        self.view = self.zoom_buttons(ui, view).filter(|_| !self.tools.has_imported());
+        canvas.lines(&tiles);
+        routes.iter().for_each(|route| canvas.camps(route));
+        let in_hand = pointed.into_iter().flat_map(|hex| self.tools.reach(hex));
+        in_hand.chain(keyed).chain(self.tools.chosen_hex()).for_each(|hex| canvas.outline(hex, Tone::Plain));
+        canvas.names(map, markers);
+        canvas.legend(&describe(map, pointed.or(keyed)));
+
+        let inside = || egui::UiBuilder::new().max_rect(frame.shrink(space::ITEM));
+        self.tools.chooser(&mut ui.new_child(inside()), scene);
+        let corner = inside().layout(egui::Layout::right_to_left(egui::Align::Max));
+        let fits = zoom_buttons(&mut ui.new_child(corner), &mut view) | self.tools.wants_fitting();
+        self.is_steered =
+            !fits && (self.is_steered || (view.centre, view.side) != (before.centre, before.side));
+        self.view = (!fits).then_some(view);
         picked.filter(|_| self.tools.tool == Tool::Route)
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response, view: &mut View) {
-        let pans_with_any_button = matches!(self.tools.tool, Tool::Route | Tool::Place);
+        let pans_with_any_button = matches!(self.tools.tool, Tool::Route | Tool::Place | Tool::Setup);
         if response.dragged() && (pans_with_any_button || !response.dragged_by(egui::PointerButton::Primary))
         {
             view.centre -= response.drag_delta() / view.side;
         }
-        if let Some(pointer) = response.hover_pos() {
-            view.zoom_about(
-                pointer,
-                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()),
-            );
+        let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+        if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0) {
+            view.zoom_about(pointer, zoom);
         }
+        self.cursor.take_if(|hex| !view.frame.contains(view.screen_from_hex(*hex)));
         if response.has_focus() {
+            let cursor = *self.cursor.get_or_insert(hex_from_world(view.centre));
             use egui::Key::*;
             ui.memory_mut(|memory| {
                 memory.set_focus_lock_filter(
@@ -148,33 +188,23 @@ impl MapView {
                 ui.input(|input| input.num_presses(more) as i32 - input.num_presses(less) as i32)
             };
             let moved = Hex {
-                column: self.cursor.column + presses(ArrowRight, ArrowLeft),
-                row: self.cursor.row + presses(ArrowDown, ArrowUp),
+                column: cursor.column + presses(ArrowRight, ArrowLeft),
+                row: cursor.row + presses(ArrowDown, ArrowUp),
             };
-            if moved != self.cursor && moved.is_in_range() {
-                self.cursor = moved;
-                view.centre = if view.frame.contains(view.screen_from_hex(moved)) {
-                    view.centre
-                } else {
-                    world_from_hex(moved)
-                };
+            if moved != cursor && moved.is_in_range() {
+                self.cursor = Some(moved);
+                view.bring_into_sight(moved);
             }
-        } else {
-            self.cursor = hex_from_world(view.centre);
         }
     }
+}
 
-    /// Returns `None` to have the whole map fitted again.
-    fn zoom_buttons(&self, ui: &mut Ui, mut view: View) -> Option<View> {
-        let corner = egui::UiBuilder::new()
-            .max_rect(view.frame.shrink(space::ITEM))
-            .layout(egui::Layout::right_to_left(egui::Align::Max));
-        let mut corner = ui.new_child(corner);
-        for (label, name, factor) in [("+", "Zoom in", 1.5), ("−", "Zoom out", 1.0 / 1.5)] {
-            if corner.secondary(label).accessible_name(name).clicked() {
-                view.zoom_about(view.frame.center(), factor);
-            }
+/// Returns whether the whole map is to be fitted again.
+fn zoom_buttons(ui: &mut Ui, view: &mut View) -> bool {
+    for (label, name, factor) in [("+", "Zoom in", 1.5), ("−", "Zoom out", 1.0 / 1.5)] {
+        if ui.secondary(label).accessible_name(name).clicked() {
+            view.zoom_about(view.frame.center(), factor);
         }
-        (!corner.secondary("Fit").clicked()).then_some(view)
     }
+    ui.secondary("Fit").clicked()
 }

@@ -2,10 +2,10 @@
 
 use egui::{PointerButton, Response, Vec2};
 
+use super::paint::swatch;
 use crate::campaign::map::{Line, Map, MapEdit, MapLayout, Tiles, WATER};
 use crate::daybook::{Command, MapCommand};
-use crate::refusal::{Refusal, Result};
-use crate::rules::travel::{Hex, Miles};
+use crate::rules::travel::Hex;
 use crate::ui::forms::travel::read_miles;
 use crate::ui::prelude::*;
 use crate::words::keywords;
@@ -18,7 +18,8 @@ keywords! {
         Terrain = "terrain", "Terrain";
         Lines = "lines", "Roads";
         Place = "place", "Place";
-        Picture = "picture", "Picture and scale";
+        Picture = "picture", "Picture";
+        Setup = "setup", "Set up";
     }
 }
 
@@ -43,7 +44,8 @@ pub(in crate::ui) struct Tools {
     label: Option<(Hex, String, String)>,
     /// While it is being dragged or typed, and not yet stored.
     layout: Option<MapLayout>,
-    imported: bool,
+    /// A whole map or picture has just come in.
+    wants_fitting: bool,
     form: FormState,
 }
 
@@ -63,8 +65,14 @@ impl Tools {
         }
     }
 
-    pub(super) fn has_imported(&mut self) -> bool {
-        std::mem::take(&mut self.imported)
+    pub(super) fn wants_fitting(&mut self) -> bool {
+        std::mem::take(&mut self.wants_fitting)
+    }
+
+    /// The hexes that the tool touches when it is put on one.
+    pub(super) fn reach(&self, hex: Hex) -> impl Iterator<Item = Hex> + use<> {
+        let is_large = self.tool == Tool::Terrain && self.brush == Brush::Large;
+        [hex].into_iter().chain(hex.neighbours().into_iter().filter(move |_| is_large))
     }
 
     fn terrain(&self) -> String {
@@ -73,12 +81,12 @@ impl Tools {
 
     fn edit(&self) -> Option<MapEdit> {
         let last = *self.stroke.last()?;
-        let halo = self.stroke.iter().filter(|_| self.brush == Brush::Large).flat_map(|hex| hex.neighbours());
+
         Some(match self.tool {
             Tool::Lines => MapEdit::Draw(self.stroke.clone(), self.line, !self.erases),
             _ if self.brush == Brush::Fill && !self.erases => MapEdit::Fill(last, self.terrain()),
             _ => MapEdit::Paint(
-                self.stroke.iter().copied().chain(halo).collect(),
+                self.stroke.iter().flat_map(|&hex| self.reach(hex)).collect(),
                 (!self.erases).then(|| self.terrain()),
             ),
         })
@@ -104,8 +112,11 @@ impl Tools {
         let (is_dragging, has_stopped) =
             (response.dragged_by(PointerButton::Primary), response.drag_stopped_by(PointerButton::Primary));
         match self.tool {
-            Tool::Route => {}
+            Tool::Route | Tool::Setup => {}
             Tool::Terrain | Tool::Lines => {
+                if response.ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
+                    self.stroke.clear();
+                }
                 let is_pressed = response.is_pointer_button_down_on()
                     && response.ctx.input(|input| input.pointer.primary_down());
                 if let Some(hex) = pointed.filter(|_| is_pressed).or(picked) {
@@ -141,14 +152,25 @@ impl Tools {
         }
     }
 
-    pub(in crate::ui) fn chooser(&mut self, ui: &mut Ui) {
+    /// Lies over the map. On a blank one, it also offers the ways to begin.
+    pub(super) fn chooser(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        ui.spacing_mut().item_spacing.x = space::SMALL;
         if ui.horizontal_wrapped(|ui| ui.options(&mut self.tool)).inner {
-            *self = Self {
-                tool: self.tool,
-                terrain: std::mem::take(&mut self.terrain),
-                line: self.line,
-                ..Self::default()
-            };
+            let terrain = std::mem::take(&mut self.terrain);
+            *self = Self { tool: self.tool, terrain, line: self.line, ..Self::default() };
+        }
+        let map = scene.campaign().map();
+        if self.tool == Tool::Route && map.tiles.is_empty() && map.picture.is_none() {
+            ui.set_max_width(size::ASIDE);
+            ui.card(|ui| {
+                ui.title("No map yet");
+                ui.muted("With a map, two clicks give the best route. Journeys typed as legs need none.");
+                if ui.primary("Paint the ground").clicked() {
+                    (self.tool, self.brush) = (Tool::Terrain, Brush::Large);
+                }
+                self.picture_button(ui, scene);
+                self.import_button(ui, scene);
+            });
         }
     }
 
@@ -159,12 +181,14 @@ impl Tools {
             Tool::Route => {}
             Tool::Terrain => form.show(ui, Some(scene.history), |form| self.terrains(form, scene)),
             Tool::Lines => form.show(ui, Some(scene.history), |form| {
+                form.ui.title("Roads, trails and rivers");
                 form.keyword("", "Draw", &mut self.line);
                 form.switch("Rub out", &mut self.erases);
                 form.ui.muted("Drag along its course, or click its two ends.");
             }),
             Tool::Place => self.place(ui, scene, &mut form),
-            Tool::Picture => self.picture_and_scale(ui, scene, &mut form),
+            Tool::Picture => self.picture(ui, scene, &mut form),
+            Tool::Setup => self.scale(ui, scene, &mut form),
         }
         self.form = form;
         ui.rule();
@@ -172,21 +196,27 @@ impl Tools {
     }
 
     fn terrains(&mut self, form: &mut Form<'_>, scene: &Scene<'_>) {
-        let terrains =
-            scene.history.rules_at(scene.at).travel.terrain.keys().map(String::as_str).chain([WATER]);
-        self.terrain = self.terrain();
-        form.choice(
-            "",
-            "Terrain",
-            &mut self.terrain,
-            terrains.map(|terrain| (terrain.to_owned(), capitalised(terrain))),
-        );
+        let rules = &scene.history.rules_at(scene.at).travel;
+        let terrains: Vec<_> = rules.terrain.keys().map(String::as_str).chain([WATER]).collect();
+        form.ui.title("Paint the ground");
+        for pair in terrains.chunks(2) {
+            form.columns(2, |form, column| {
+                let Some(&terrain) = pair.get(column) else { return };
+                form.ui.horizontal(|ui| {
+                    swatch(ui, terrain);
+                    if ui.option(!self.erases && terrain == self.terrain(), capitalised(terrain)).clicked() {
+                        (self.terrain, self.erases) = (terrain.to_owned(), false);
+                    }
+                });
+            });
+        }
         form.keyword("", "Brush", &mut self.brush);
         form.switch("Rub out", &mut self.erases);
     }
 
     fn place(&mut self, ui: &mut Ui, scene: &Scene<'_>, form: &mut FormState) {
         let Some((hex, place, note)) = &mut self.label else {
+            ui.title("Places and notes");
             return drop(ui.muted("Click a hex to name it or to write a note on it."));
         };
         ui.title(format!("Hex {hex}"));
@@ -201,56 +231,73 @@ impl Tools {
         }
     }
 
-    fn picture_and_scale(&mut self, ui: &mut Ui, scene: &Scene<'_>, form: &mut FormState) {
-        let (map, mut layout) = (scene.campaign().map(), self.layout(scene.campaign().map()));
+    fn picture(&mut self, ui: &mut Ui, scene: &Scene<'_>, form: &mut FormState) {
+        let map = scene.campaign().map();
+        ui.title("Your own picture");
+        if map.picture.is_none() {
+            ui.muted("A PNG or JPEG lies under the grid, and is kept in the campaign’s file.");
+            return self.picture_button(ui, scene);
+        }
+        ui.muted("Drag the picture to line it up. Then paint its terrain, as routes go by what is painted.");
+        let (mut layout, mut is_settled) = (self.layout(map), false);
         form.show(ui, Some(scene.history), |form| {
-            form.parsed(
-                "",
-                "Miles across a hex",
-                "8",
-                &mut layout.hex_miles,
-                |&miles| f64::from(miles).to_string(),
-                read_miles,
-            );
-            if map.picture.is_some() {
-                form.ui.muted("Drag the picture on the map to line it up.");
-                for (label, value, range) in [
-                    ("Width", &mut layout.picture_width, 1.0..=2000.0),
-                    ("Left edge", &mut layout.picture_x, -999.0..=999.0),
-                    ("Top edge", &mut layout.picture_y, -999.0..=999.0),
-                ] {
-                    form.field("", label, |form| {
-                        form.ui.add(egui::DragValue::new(value).range(range).speed(0.05).max_decimals(2))
-                    });
-                }
-            }
+            form.columns(3, |form, column| {
+                let (label, value, range) = match column {
+                    0 => ("Width", &mut layout.picture_width, 1.0..=2000.0),
+                    1 => ("Left edge", &mut layout.picture_x, -999.0..=999.0),
+                    _ => ("Top edge", &mut layout.picture_y, -999.0..=999.0),
+                };
+                let figure = egui::DragValue::new(value).range(range).speed(0.05).max_decimals(2);
+                let figure = form.field("", label, |form| form.ui.add(figure));
+                is_settled |= figure.drag_stopped() || figure.lost_focus();
+            });
+        });
+        ui.caption("Drag or type a figure. Each counts sides of a hex; a column is 1.5 wide.");
+        self.layout = Some(layout).filter(|&layout| layout != map.layout);
+        if let Some(layout) = self.layout.take_if(|_| is_settled) {
+            send(scene, MapCommand::Layout(layout));
+        }
+        self.picture_button(ui, scene);
+        if ui.secondary("Remove the picture").clicked() {
+            send(scene, MapCommand::Picture(None));
+        }
+    }
+
+    fn picture_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        if ui.secondary("Lay a picture under the grid…").clicked()
+            && let Some(chosen) = picture::choose()
+        {
+            scene.report(chosen.map(|picture| send(scene, MapCommand::Picture(Some(picture)))));
+            (self.tool, self.wants_fitting) = (Tool::Picture, true);
+        }
+    }
+
+    fn scale(&mut self, ui: &mut Ui, scene: &Scene<'_>, form: &mut FormState) {
+        let (map, mut layout) = (scene.campaign().map(), self.layout(scene.campaign().map()));
+        ui.title("Scale and import");
+        form.show(ui, Some(scene.history), |form| {
+            let write = |&miles: &_| f64::from(miles).to_string();
+            form.parsed("", "Miles across a hex", "8", &mut layout.hex_miles, write, read_miles);
         });
         self.layout = Some(layout).filter(|&layout| layout != map.layout);
         if self.layout.is_some() {
             form.submit(ui, "Apply", || scene.submit(Command::Map(MapCommand::Layout(layout))));
         }
         form.show_refusal(ui);
-        if ui.secondary("Lay a picture under the grid…").clicked()
-            && let Some(chosen) = picture::choose()
-        {
-            scene.report(chosen.map(|picture| send(scene, MapCommand::Picture(Some(picture)))));
-        }
-        if map.picture.is_some() && ui.secondary("Remove the picture").clicked() {
-            send(scene, MapCommand::Picture(None));
-        }
-        if ui.secondary("Import a Text Mapper file…").clicked() {
-            scene.report(import(scene, layout.hex_miles).map(|()| self.imported = true));
-        }
-        ui.caption(
-            "Such a file has no scale, so it takes the one above. It must be a hex map, not a square one.",
-        );
+        ui.add_space(space::ITEM);
+        self.import_button(ui, scene);
+        ui.caption("It takes this map’s place, at the scale above. It must be a hex map, not a square one.");
     }
-}
 
-fn import(scene: &Scene<'_>, hex_miles: Miles) -> Result<()> {
-    let path = rfd::FileDialog::new().pick_file().ok_or_else(|| Refusal::new("no file was chosen"))?;
-    scene.submit(Command::Map(MapCommand::Import(
-        crate::files::text(&crate::files::read(&path, LARGEST_MAP_FILE)?)?,
-        Some(hex_miles),
-    )))
+    fn import_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        if ui.secondary("Import a Text Mapper file…").clicked()
+            && let Some(path) = rfd::FileDialog::new().pick_file()
+        {
+            let hex_miles = self.layout(scene.campaign().map()).hex_miles;
+            let text =
+                crate::files::read(&path, LARGEST_MAP_FILE).and_then(|bytes| crate::files::text(&bytes));
+            scene.report(text.map(|text| send(scene, MapCommand::Import(text, Some(hex_miles)))));
+            self.wants_fitting = true;
+        }
+    }
 }

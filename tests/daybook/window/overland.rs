@@ -1,15 +1,14 @@
 //! From a blank map to a change of course.
 
 use egui::{Key, Pos2, vec2};
+use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
 use super::Window;
 
 impl Window {
-    /// Picks the hex so many columns right of the middle of the map, by keyboard.
+    /// Picks the hex so many columns right of the last one picked, by keyboard.
     fn pick_hex(&mut self, columns: i32) -> &mut Self {
-        self.control("Fit").focus();
-        self.harness.run();
         self.harness.get_by_role(egui::Role::Canvas).focus();
         self.harness.run();
         for _ in 0..columns.abs() {
@@ -38,8 +37,6 @@ impl Window {
     }
 }
 
-use egui_kittest::kittest::Queryable;
-
 #[test]
 fn a_map_is_painted_and_a_route_planned_compared_begun_and_changed() {
     let mut window = Window::after(r#"{"do": "add-character", "name": "Scout"}"#);
@@ -53,15 +50,48 @@ fn a_map_is_painted_and_a_route_planned_compared_begun_and_changed() {
 
     window.click("Place").pick_hex(9).write("Eastgate").press(Key::Enter);
     // Eighteen hexes of 8 miles at 24 a day.
-    window.click("Route").pick_hex(-9).pick("To", "eastgate").sees("144 mi, 6 days, no fatigue");
+    window.click("Route").pick_hex(-18).pick("To", "eastgate").sees("144 mi, 6 days, no fatigue");
     window
         .click("Compare")
         .sees("The short cut")
-        .sees("Food for 6 days")
+        .sees("6 daily rations")
         .click("Set out")
         .click("+ Day")
         .click("+ Day");
     // Six hexes are behind, and the new goal is three further on.
-    window.click("Change course").click("Map").pick_hex(0).click("Set out");
+    window.click("Change course").pick_hex(9).click("Set out");
     window.stored("journeys", json!([{"name": "To Eastgate", "miles": 48, "arrives_on": null}, {"miles": 24, "arrives_on": "812-01-03"}]));
+}
+
+#[test]
+fn a_walker_takes_the_horse_at_hand_loses_a_day_halts_and_goes_on() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Scout"}
+        {"do": "add-character", "name": "Star", "breed": "horse (riding)"}"#,
+    );
+    // On open ground, 24 miles a day on foot and 48 in the saddle.
+    window.click("Travel").fill("Miles of leg 1", "144").sees("144 mi, 6 days");
+    window.click("Choose: Mounted").sees("144 mi, 3 days").click("Set out");
+    window
+        .click("+ Day")
+        .click("Lose a day")
+        .sees("Lost day")
+        .click("+ Day")
+        .click("Halt")
+        .sees("Broken off");
+    window.click("+ Day").click("Go on").click("Set out");
+    window.stored(
+        "journeys",
+        json!([{"miles": 48, "arrives_on": null}, {"miles": 96, "arrives_on": "812-01-05"}]),
+    );
+}
+
+#[test]
+fn an_encounter_stops_the_clock_at_noon() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Scout"}
+        {"do": "add-table", "kind": "encounters", "chance": 100, "rows": [{"weight": 1, "result": "Wolves"}]}
+        {"do": "travel", "name": "Out", "who": ["Scout"], "legs": [{"miles": 99, "terrain": "open"}], "check_encounters": true}"#,
+    );
+    window.click("+ Week").sees("Wolves").stored("date", json!({"now": "812-01-01 12:00"}));
 }

@@ -16,6 +16,7 @@ use crate::calendar::{Day, Moment};
 use crate::campaign::facts::{Fact, Journey, Role, RollTable, TableKind, table_for};
 use crate::campaign::{CreatureId, JourneyId};
 use crate::refusal::{Refusal, Result};
+use crate::rules::travel::pace::carrier;
 use crate::rules::travel::{Ahead, March, Miles, Rest};
 use crate::words::count;
 
@@ -39,6 +40,8 @@ pub(super) fn replay(
         };
         let trip = planner.plan()?;
         planner.report(&trip);
+        planner.review_supplies(&trip);
+        planner.review_vehicles(trip.away.end);
         trips.insert(id, trip);
     }
     Ok(trips)
@@ -193,6 +196,10 @@ impl Planner<'_, '_> {
                 .then(|| self.replay.happens(at(rules.day.noon), Happening::Encounter(id)));
         }
         trip.arrives.then(|| self.replay.happens(ends, Happening::Arrives(id)));
+    }
+
+    fn review_supplies(&mut self, trip: &Trip) {
+        let (id, ends) = (self.id, trip.away.end);
         let first_short = |left: fn(crate::rules::travel::Supplies) -> i64| {
             trip.days.iter().find(|day| day.supplies.is_some_and(|supplies| left(supplies) < 0))
         };
@@ -202,6 +209,19 @@ impl Planner<'_, '_> {
             ("Fodder", first_short(|left| left.fodder).filter(|_| counts_fodder)),
         ] {
             short.into_iter().for_each(|day| self.replay.warn(id, Concern::RunsOut(what, day.day), ends));
+        }
+    }
+
+    fn review_vehicles(&mut self, ends: Moment) {
+        let (id, rules, campaign) = (self.id, self.replay.rules.at(self.at), self.replay.campaign);
+        for (number, vehicle) in (1..).zip(&self.journey.vehicles) {
+            let team = self.journey.seats.iter().filter(|seat| seat.pulls == Some(number));
+            let breeds =
+                team.filter_map(|seat| campaign.get(seat.who).ok()).map(|each| each.breed.as_deref());
+            if carrier(&vehicle.kind).is_some_and(|kind| !kind.is_drawn_by(breeds)) {
+                let concern = format!("{} has too small a team for its {}", self.journey.name, vehicle.kind);
+                self.replay.warn(id, Concern::Flagged(concern), ends);
+            }
         }
         let too_rough = self
             .journey

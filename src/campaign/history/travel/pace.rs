@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Journey, Role, Seat};
-use crate::campaign::history::{History, Holdings, Life};
+use crate::campaign::history::{History, Holdings, Life, Standing};
 use crate::campaign::{Campaign, CreatureId};
 use crate::rules::equipment::Outfit;
 use crate::rules::travel::pace::{Burden, carrier};
@@ -141,6 +143,28 @@ impl Pace {
 }
 
 impl History {
+    /// The same journey with its slowest walkers on the fastest animals that are free, on it or at
+    /// hand; `None` if nobody more can ride.
+    pub(crate) fn mounted(&self, journey: &Journey, at: Moment) -> Option<Journey> {
+        let is_free = |each: &Standing<'_>| {
+            journey.seats.iter().all(|seat| seat.who != each.id && seat.rides != Some(each.id))
+        };
+        let can_come = |each: &Standing<'_>| {
+            journey.who.contains(&each.id)
+                || each.creature.breed.is_some() && each.is_alive() && each.trip().is_none()
+        };
+        let (animals, walkers): (Vec<_>, Vec<_>) = self
+            .everyone(at)
+            .filter(|each| is_free(each) && can_come(each))
+            .sorted_by_cached_key(|each| each.speed().value)
+            .partition(|each| each.creature.role == Role::Animal);
+        let mut mounted = journey.clone();
+        for (rider, mount) in walkers.iter().zip(animals.iter().rev()) {
+            mounted.seats.push(Seat { who: rider.id, rides: Some(mount.id), ..Seat::default() });
+            mounted.who.extend((!journey.who.contains(&mount.id)).then_some(mount.id));
+        }
+        (mounted != *journey).then_some(mounted)
+    }
     /// Of a journey, written or not.
     pub(crate) fn pace_of(&self, journey: &Journey, at: Moment) -> Pace {
         Stable {

@@ -10,7 +10,7 @@ use crate::campaign::JourneyId;
 use crate::campaign::history::{History, Standing};
 use crate::rules::travel::{Ahead, Hex, Leg, March, Miles, Supplies, Weather};
 use crate::rules::{Explained, Figure, Source};
-use crate::words::listed;
+use crate::words::capitalised;
 
 #[derive(Debug)]
 pub(crate) struct Trip {
@@ -77,6 +77,12 @@ impl Trip {
         self.days.iter().map(|day| day.mouths).sum()
     }
 
+    /// The first day on the move that is not yet decided at `at`.
+    pub(crate) fn next_march(&self, at: Moment, history: &History) -> Option<Day> {
+        let first = at.first_day_reaching(history.rules_at(at).day.noon);
+        self.days.iter().find(|day| day.day >= first && !day.is_rest()).map(|day| day.day)
+    }
+
     pub(crate) fn parting(&self, at: Moment, history: &History) -> Parting {
         let leaves = at.first_day_reaching(history.rules_at(at).day.noon);
         let last_day = self.days.iter().rfind(|day| day.day < leaves);
@@ -140,10 +146,8 @@ impl Trip {
         let journey = history.campaign.get(self.id).ok().filter(|_| !day.is_rest())?;
         let rules = history.rules_at(day.day.at(history.rules_at(self.away.start).day.noon));
         let march = March::plan(Ahead::of(&journey.legs, day.walked_before), day.speed, day.weather, rules);
-        Some((
-            listed(march.stretches.iter().map(|stretch| stretch.leg.ground()).unique()),
-            march.explained(rules),
-        ))
+        let ground = march.stretches.iter().map(|stretch| stretch.leg.ground()).unique().join(", ");
+        Some((capitalised(&ground.to_lowercase()), march.explained(rules)))
     }
 
     /// Those who are still on it, as they stand on the evening of one of its days.

@@ -2,54 +2,85 @@
 
 use crate::campaign::facts::Journey;
 use crate::campaign::history::{TravelDay, Trip};
-use crate::rules::travel::Weather;
+use crate::rules::travel::{Supplies, Weather};
 use crate::ui::prelude::*;
 
 /// Returns the journey as changed, if something about one of its days was.
 pub(super) fn show(ui: &mut Ui, history: &History, trip: &Trip) -> Option<Journey> {
     let journey = history.campaign().get(trip.id).ok()?;
     let mut edited = None;
-    let mut columns = vec![
-        Column::Text("Day", 1.05),
+    let has_room = ui.available_width() > size::DIALOG - space::WIDE;
+    let columns = [
+        Column::Text("Day", if has_room { 1.05 } else { 0.95 }),
         Column::Wide("Ground"),
-        Column::Text("Weather", 0.85),
-        Column::Figure("Miles", 0.45),
-        Column::Text("Fatigue", 0.7),
+        Column::Text("Weather", 0.88),
+        Column::Figure("Miles", 0.42),
+        Column::Text("Fatigue", 0.55),
+        Column::Wide("Notes"),
     ];
-    let has_room_for_notes = ui.available_width() > size::DIALOG - space::WIDE;
-    columns.extend(has_room_for_notes.then_some(Column::Wide("Notes")));
-    ui.table("log", &columns, &trip.days, ui.available_height(), |ui, day, column| {
+    let columns = &columns[..columns.len() - usize::from(!has_room)];
+    ui.table("log", columns, &trip.days, ui.available_height(), |ui, day, column| {
         let date = history.calendar().short_date(day.day, history.now());
-        let idle = if journey.lost_days.contains(&day.day) { "Lost day" } else { "Rest day" };
+        let mut opens_menu = |button| edited = day_menu(&button, journey, day).or(edited.take());
         match column {
             0 => _ = ui.toned(if day.day == history.now().day() { Tone::Accent } else { Tone::Plain }, date),
-            1 => _ = ui.muted(trip.march(day, history).map_or_else(|| idle.to_owned(), |(ground, _)| ground)),
-            2 => edited = day_menu(ui, journey, day, &date).or(edited.take()),
+            1 => _ = ui.muted(ground(trip, day, history)),
+            2 => opens_menu(ui.compact(day.weather.label()).accessible_name(format!("Weather on {date}"))),
             3 => trip.march(day, history).into_iter().for_each(|(_, miles)| {
                 _ = working::figure(ui, history, miles.value.to_string(), || miles.working)
             }),
             4 => fatigue(ui, history, trip.evening_of(day.day, history).collect()),
             _ => {
-                let food = day.supplies.map(|left| format!("food {}", grouped(left.food())));
-                ui.muted(
-                    day.encounter
-                        .iter()
-                        .chain(journey.notes.get(&day.day))
-                        .chain(&food)
-                        .cloned()
-                        .collect::<Vec<_>>()
-                        .join(" · "),
-                );
+                opens_menu(ui.icon_button(Icon::StickyNote, &format!("Note on {date}")));
+                let written = day.encounter.iter().chain(journey.notes.get(&day.day)).cloned();
+                let left = day.supplies.map(|left| stores(left, journey));
+                ui.muted(written.chain(left).collect::<Vec<_>>().join(" · "));
             }
         }
     });
     edited
 }
 
+/// The first days, to stand beside the map.
+pub(super) fn in_brief(ui: &mut Ui, history: &History, trip: &Trip) {
+    const MOST_DAYS: usize = 21;
+    ui.add_space(space::SMALL);
+    ui.section("The road ahead");
+    for (number, day) in (1..=MOST_DAYS).zip(&trip.days) {
+        ui.ends(
+            |ui| {
+                ui.label(format!("{number} · {}", history.calendar().short_date(day.day, history.now())));
+                ui.muted(ground(trip, day, history));
+            },
+            |ui| _ = (!day.is_rest()).then(|| ui.label(format!("{} mi", day.miles))),
+        );
+    }
+    if trip.days.len() > MOST_DAYS {
+        ui.caption(format!("and {} more, under Day by day", trip.days.len() - MOST_DAYS));
+    }
+}
+
+fn ground(trip: &Trip, day: &TravelDay, history: &History) -> String {
+    let is_lost = history.campaign().get(trip.id).is_ok_and(|journey| journey.lost_days.contains(&day.day));
+    let idle = if is_lost { "Lost day" } else { "Rest day" };
+    trip.march(day, history).map_or_else(|| idle.to_owned(), |(ground, _)| ground)
+}
+
+/// "food 4, no fodder"
+fn stores(left: Supplies, journey: &Journey) -> String {
+    let stock =
+        |what, days| if days < 0 { format!("no {what}") } else { format!("{what} {}", grouped(days)) };
+    match journey.supplies {
+        Some(Supplies { fodder: 1.., .. }) => {
+            format!("{}, {}", stock("food", left.food()), stock("fodder", left.fodder))
+        }
+        _ => stock("food", left.food()),
+    }
+}
+
 /// The day's weather, whether it is lost, and its note.
-fn day_menu(ui: &mut Ui, journey: &Journey, day: &TravelDay, date: &str) -> Option<Journey> {
-    let button = ui.compact(day.weather.label()).accessible_name(format!("Weather on {date}"));
-    let menu = egui::Popup::from_toggle_button_response(&button)
+fn day_menu(button: &egui::Response, journey: &Journey, day: &TravelDay) -> Option<Journey> {
+    let menu = egui::Popup::from_toggle_button_response(button)
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| {
             ui.set_width(size::ASIDE);

@@ -1,8 +1,10 @@
 //! The map and the planner, the journeys made and planned, and the tables rolled on the way.
 
+mod compare;
 mod journeys;
 mod log;
 mod planner;
+mod routes;
 mod tables;
 
 use self::planner::Planner;
@@ -12,7 +14,9 @@ use crate::words::keywords;
 
 keywords! {
     Tab {
-        Plan = "plan", "Plan and map";
+        Map = "map", "Map";
+        Days = "days", "Day by day";
+        Compare = "compare", "Compare";
         Journeys = "journeys", "Journeys";
         Tables = "tables", "Weather and encounters";
     }
@@ -20,7 +24,8 @@ keywords! {
 
 #[derive(Default)]
 pub(super) struct Travel {
-    tab: Tab,
+    /// Left open, the map if there is one.
+    tab: Option<Tab>,
     planner: Planner,
     /// The journey that was last in hand; when another is, it is shown.
     shown: Option<JourneyId>,
@@ -29,16 +34,20 @@ pub(super) struct Travel {
 impl Travel {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         if std::mem::replace(&mut self.shown, scene.chosen.journey) != scene.chosen.journey {
-            self.tab = Tab::Journeys;
+            self.tab = Some(Tab::Journeys);
         }
-        ui.tabs(&mut self.tab);
-        match self.tab {
-            Tab::Plan => self.planner.show(ui, scene),
+        let planning = if scene.campaign().map().tiles.is_empty() { Tab::Compare } else { Tab::Map };
+        let mut tab = self.tab.unwrap_or(planning);
+        if ui.tabs(&mut tab) {
+            self.tab = Some(tab);
+        }
+        match tab {
+            Tab::Map | Tab::Days | Tab::Compare => self.planner.show(ui, scene, tab),
             Tab::Tables => ui.scrolling("tables", |ui| tables::show(ui, scene)),
             Tab::Journeys => {
                 if let Some(continuation) = journeys::show(ui, scene) {
+                    self.tab = Some(if continuation.from.is_some() { planning } else { Tab::Days });
                     self.planner.begin(continuation, scene);
-                    self.tab = Tab::Plan;
                 }
             }
         }

@@ -1,36 +1,24 @@
-//! A journey being planned, on the map or as legs, beside its alternatives.
+//! A journey being planned, on the map or as legs.
 
-use itertools::Itertools;
-
-use super::log;
+use super::compare::Comparison;
+use super::{Tab, log, routes};
 use crate::campaign::Id;
 use crate::campaign::facts::{Fact, Journey};
 use crate::campaign::history::Trip;
-use crate::campaign::map::RouteBy;
-use crate::daybook::{Command, Draft, Outcome, preview};
-use crate::rules::travel::{Hex, Rest, price_of_food};
+use crate::daybook::{Draft, Outcome};
+use crate::rules::travel::Hex;
 use crate::ui::composer::Composer;
-use crate::ui::forms::travel::{new_leg, toll};
-use crate::ui::map::{MapView, Marker, Route, Tool};
-use crate::ui::memo::Memo;
+use crate::ui::forms::travel::new_leg;
+use crate::ui::map::{MapView, Tool};
 use crate::ui::prelude::*;
-use crate::words::keywords;
-
-keywords! {
-    Pane {
-        Map = "map", "Map";
-        Days = "days", "Day by day";
-        Compare = "compare", "Compare";
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Planner {
     plan: Option<Composer>,
-    /// Left open, the map if there is one.
-    pane: Option<Pane>,
     map: MapView,
-    alternatives: Memo<Command, Vec<(&'static str, Journey, Outcome)>>,
+    comparison: Comparison,
+    /// Of the verdict and the buttons, which stay in sight while the form scrolls above them.
+    foot_height: f32,
 }
 
 impl Planner {
@@ -38,138 +26,107 @@ impl Planner {
         (self.plan, self.map.tools.tool) = (Some(Composer::new(Draft::new(scene.at, journey))), Tool::Route);
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, tab: Tab) {
         let mut plan =
             self.plan.take().unwrap_or_else(|| Composer::new(Draft::new(scene.at, new_journey(scene))));
         plan.follow(scene.at);
-        let mut pane = self.pane.unwrap_or(if scene.campaign().map().tiles.is_empty() {
-            Pane::Compare
-        } else {
-            Pane::Map
-        });
         let whole = ui.available_rect_before_wrap();
         let edge = whole.right() - (whole.width() * 0.3).max(size::ASIDE + space::WIDE + space::ITEM);
-        let mut main = ui
-            .new_child(egui::UiBuilder::new().id_salt("main").max_rect(whole.with_max_x(edge - space::PAGE)));
-        if main.horizontal(|ui| ui.options(&mut pane)).inner {
-            self.pane = Some(pane);
-        }
-        match (pane, plan.outcome(scene).cloned()) {
-            (Pane::Map, outcome) => self.map(&mut main, scene, &mut plan, outcome.as_ref()),
-            (Pane::Days, Some(outcome)) => days(&mut main, &mut plan, &outcome),
-            (Pane::Compare, Some(_)) => {
-                main.scrolling("alternatives", |ui| self.compare(ui, scene, &mut plan))
+        let mut part = |name, rect| ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect));
+        let (mut main, mut aside) =
+            (part("main", whole.with_max_x(edge - space::CARD)), part("aside", whole.with_min_x(edge)));
+        match (tab, plan.outcome(scene).cloned()) {
+            (Tab::Map, outcome) => self.map(&mut main, scene, &mut plan, outcome.as_ref()),
+            (Tab::Days, Some(outcome)) => days(&mut main, &mut plan, &outcome),
+            (_, Some(_)) => main.scrolling("alternatives", |ui| self.comparison.show(ui, scene, &mut plan)),
+            (_, None) => {
+                let purpose = "Choose the travellers and the way, to see each day’s march, the arrival and the fatigue.";
+                main.empty_state("Where to?", purpose, None);
             }
-            _ => _ = main.empty_state(
-                "Where to?",
-                "Choose the travellers and the way, to see each day’s march, the arrival and the fatigue.",
-                None,
-            ),
         }
         let mut is_over = false;
-        ui.new_child(egui::UiBuilder::new().id_salt("aside").max_rect(whole.with_min_x(edge))).scrolling(
-            "plan",
-            |ui| {
-                if pane == Pane::Map {
-                    self.map.tools.chooser(ui);
-                }
-                ui.card(|ui| {
-                    if pane == Pane::Map && self.map.tools.tool != Tool::Route {
-                        self.map.tools.panel(ui, scene)
-                    } else {
-                        is_over = fields(ui, scene, &mut plan)
-                    }
-                });
-            },
-        );
+        if tab == Tab::Map && self.map.tools.tool != Tool::Route {
+            aside.scrolling("tool", |ui| ui.card(|ui| self.map.tools.panel(ui, scene)));
+        } else {
+            is_over = aside.card(|ui| self.form(ui, scene, &mut plan, tab));
+        }
         self.plan = (!is_over).then_some(plan);
     }
 
     fn map(&mut self, ui: &mut Ui, scene: &Scene<'_>, plan: &mut Composer, outcome: Option<&Outcome>) {
         let Fact::Journey(journey) = &mut plan.draft.fact else { return };
-        let parties = scene.history.party(scene.at).filter_map(|each| each.last_trip());
-        let trips: Vec<_> = scene
-            .history
-            .trips()
-            .filter(|trip| trip.away.contains(&scene.at))
-            .chain(parties)
-            .unique_by(|trip| trip.id)
-            .collect();
-        let mut routes: Vec<_> = trips
-            .iter()
-            .filter(|trip| trip.away.contains(&scene.at))
-            .filter_map(|trip| route(trip, scene.history, Tone::Muted))
-            .collect();
-        let begun =
-            Route { hexes: journey.from.into_iter().collect(), camps: Vec::new(), tone: Tone::Travel };
-        routes.push(
-            outcome
-                .and_then(|outcome| route(planned(outcome)?, &outcome.history, Tone::Travel))
-                .unwrap_or(begun),
-        );
-        let marker = |trip: &&Trip| {
-            let name = if trip.away.contains(&scene.at) {
-                scene.campaign().name(trip.id)
-            } else {
-                &scene.campaign().party().name
-            };
-            Some(Marker {
-                place: trip.place_after(trip.miles_by(scene.at), scene.history)?,
-                name: name.to_owned(),
-            })
-        };
-        if let Some(hex) = self.map.show(ui, scene, &routes, &trips.iter().filter_map(marker).collect_vec()) {
+        let mut routes = routes::under_way(scene);
+        routes.push(routes::planned(journey, outcome.and_then(planned)));
+        if let Some(hex) = self.map.show(ui, scene, &routes, &routes::markers(scene)) {
             add_stop(journey, hex);
+            ui.ctx().request_repaint();
         }
     }
 
-    fn compare(&mut self, ui: &mut Ui, scene: &Scene<'_>, plan: &mut Composer) {
-        let command = plan.command(scene.history);
-        let (Command::Record(draft), Fact::Journey(journey)) = (&command, &mut plan.draft.fact) else {
-            return;
-        };
-        let outcomes = self.alternatives.get(scene.history, &command, || {
-            let named = |other: &Journey| Journey {
-                name: draft.fact.name().unwrap_or_default().to_owned(),
-                ..other.clone()
-            };
-            let outcome = |other: &Journey| {
-                preview(Command::Record(Draft::new(draft.at, named(other))), scene.history).ok()
-            };
-            alternatives(journey)
-                .into_iter()
-                .filter_map(|(name, other)| outcome(&other).map(|outcome| (name, other, outcome)))
-                .collect()
+    /// Returns whether the plan is done with.
+    fn form(&mut self, ui: &mut Ui, scene: &Scene<'_>, plan: &mut Composer, tab: Tab) -> bool {
+        let Fact::Journey(journey) = plan.draft.fact.clone() else { return true };
+        ui.title(heading(&journey, scene));
+        let room = ui.available_height() - self.foot_height - ui.spacing().item_spacing.y;
+        ui.allocate_ui(egui::vec2(ui.available_width(), room.max(size::CELL)), |ui| {
+            ui.scrolling("plan", |ui| {
+                plan.fields(ui, scene);
+                if let Some((trip, history)) =
+                    plan.outcome(scene).and_then(planned).filter(|_| tab == Tab::Map)
+                {
+                    log::in_brief(ui, history, trip);
+                }
+            });
         });
-        ui.card_grid(outcomes.len(), size::CARD - space::CARD, |ui, index| {
-            let (name, other, outcome) = &outcomes[index];
+        let mut is_over = false;
+        let foot = ui.scope(|ui| {
+            plan.consequences(ui, scene);
+            if let Some(obstacle) = plan.obstacle(scene) {
+                ui.rule();
+                match next_step(&journey) {
+                    Some(step) => _ = ui.muted(step),
+                    None => ui.error(obstacle),
+                }
+            }
+            let mut sets_out = false;
             ui.toolbar(
-                |ui| _ = ui.title(*name),
-                |ui| {
-                    if index > 0 && ui.act_on("Choose", name) {
-                        *journey = other.clone();
-                    }
-                },
+                |ui| is_over = ui.secondary("Start over").clicked(),
+                |ui| sets_out = plan.submit_button(ui, scene),
             );
-            planned(outcome).into_iter().for_each(|trip| summary(ui, trip, outcome));
+            is_over |= sets_out;
         });
+        let height = foot.response.rect.height();
+        if (std::mem::replace(&mut self.foot_height, height) - height).abs() > 0.5 {
+            ui.ctx().request_repaint();
+        }
+        is_over
     }
 }
 
-/// Returns whether the plan is done with.
-fn fields(ui: &mut Ui, scene: &Scene<'_>, plan: &mut Composer) -> bool {
-    let mut is_over = false;
-    ui.toolbar(|ui| _ = ui.title("Plan a journey"), |ui| is_over = ui.compact("Start over").clicked());
-    plan.fields(ui, scene);
-    plan.consequences(ui, scene);
-    let has_a_way = matches!(&plan.draft.fact, Fact::Journey(journey) if journey.to.is_some() || !journey.legs.is_empty());
-    plan.obstacle(scene).filter(|_| has_a_way).into_iter().for_each(|obstacle| ui.error(obstacle));
-    ui.toolbar(|_| {}, |ui| is_over |= plan.submit_button(ui, scene));
-    is_over
+fn heading(journey: &Journey, scene: &Scene<'_>) -> String {
+    let name = |hex| scene.campaign().map().name_of(hex);
+    match (journey.from, journey.to, journey.continues) {
+        (Some(from), Some(to), _) => capitalised(&format!("{} to {}", name(from), name(to))),
+        (.., Some(_)) if journey.turn_back => "Turn back".to_owned(),
+        (.., Some(_)) => "Go on from here".to_owned(),
+        (Some(from), ..) => format!("From {}", name(from)),
+        _ => "Plan a journey".to_owned(),
+    }
+}
+
+/// What to do about a plan that is only unfinished, and not at fault.
+fn next_step(journey: &Journey) -> Option<&'static str> {
+    match (journey.from, journey.to) {
+        _ if journey.who.is_empty() => Some("Choose the travellers."),
+        _ if !journey.legs.is_empty() || journey.continues.is_some() => None,
+        (None, _) => Some("Click the map where the journey starts."),
+        (_, None) => Some("Click any waypoints, and then the goal. A second click takes a stop back."),
+        _ => None,
+    }
 }
 
 fn days(ui: &mut Ui, plan: &mut Composer, outcome: &Outcome) {
-    let edited = planned(outcome).and_then(|trip| ui.card(|ui| log::show(ui, &outcome.history, trip)));
+    let edited = planned(outcome).and_then(|(trip, history)| ui.card(|ui| log::show(ui, history, trip)));
     if let (Some(edited), Fact::Journey(journey)) = (edited, &mut plan.draft.fact) {
         (journey.weather, journey.lost_days, journey.notes) =
             (edited.weather, edited.lost_days, edited.notes);
@@ -192,78 +149,12 @@ fn add_stop(journey: &mut Journey, hex: Hex) {
         (None, _) => journey.from = Some(hex),
         (_, Some(to)) if to == hex => journey.to = journey.via.pop(),
         (Some(from), None) if from == hex => journey.from = None,
+        _ if journey.via.contains(&hex) => journey.via.retain(|&other| other != hex),
         _ => journey.via.extend(journey.to.replace(hex)),
     }
 }
 
-fn planned(outcome: &Outcome) -> Option<&Trip> {
-    outcome.history.trip(Id::new(outcome.entry?))
-}
-
-fn route(trip: &Trip, history: &History, tone: Tone) -> Option<Route> {
-    let journey = history.campaign().get(trip.id).ok()?;
-    let nights = trip
-        .days
-        .iter()
-        .enumerate()
-        .take(trip.days.len().saturating_sub(1))
-        .filter(|(_, day)| !day.is_rest());
-    let camps = nights
-        .filter_map(|(index, day)| Some((index + 1, trip.place_after(day.walked(), history)?)))
-        .collect();
-    Some(Route {
-        hexes: [journey.from?].into_iter().chain(journey.legs.iter().filter_map(|leg| leg.hex)).collect(),
-        camps,
-        tone,
-    })
-}
-
-/// The plan itself, and the same with one thing changed.
-fn alternatives(plan: &Journey) -> Vec<(&'static str, Journey)> {
-    let rest = if plan.rest == Rest::PressOn {
-        ("Resting", Rest::EverySeventhDay)
-    } else {
-        ("Pressing on", Rest::PressOn)
-    };
-    let route = if plan.route == RouteBy::Fastest {
-        ("The short cut", RouteBy::Shortest)
-    } else {
-        ("The fastest way", RouteBy::Fastest)
-    };
-    let riders = plan.seats.iter().filter(|seat| seat.rides.is_some()).cloned().collect();
-    let alternatives = [
-        Some(("As planned", plan.clone())),
-        Some((rest.0, Journey { rest: rest.1, ..plan.clone() })),
-        plan.to.map(|_| (route.0, Journey { route: route.1, legs: Vec::new(), ..plan.clone() })),
-        plan.vehicles
-            .first()
-            .map(|_| ("Without vehicles", Journey { vehicles: Vec::new(), seats: riders, ..plan.clone() })),
-        plan.seats
-            .first()
-            .map(|_| ("All on foot", Journey { vehicles: Vec::new(), seats: Vec::new(), ..plan.clone() })),
-    ];
-    alternatives.into_iter().flatten().collect()
-}
-
-fn summary(ui: &mut Ui, trip: &Trip, outcome: &Outcome) {
-    let history = &*outcome.history;
-    let date = |day| history.calendar().short_date(day, history.now());
-    ui.bold(toll(trip, history));
-    ui.fact_row(format!("{} miles, arriving", trip.miles()), |ui| {
-        _ = working::figure(ui, history, date(trip.arrives_on()), || trip.arrival(history).working)
-    });
-    ui.fact_row(format!("Food for {}", count(trip.food_needed(), "day")), |ui| {
-        _ = ui.label(history.coins().show(price_of_food(trip.food_needed())))
-    });
-    if let Some(fit) = history.everyone_fit(trip.away.start) {
-        ui.fact_row("Everyone is fit", |ui| {
-            _ = working::figure(ui, history, date(fit.value.day()), || fit.working)
-        });
-    }
-    for job in trip.evening_of(trip.away.start.day(), history).filter_map(|each| each.open_jobs().next()) {
-        job.ready_on().into_iter().for_each(|ready| {
-            ui.fact_row(history.campaign().name(job.id), |ui| _ = ui.label(format!("ready {}", date(ready))))
-        });
-    }
-    crate::ui::notice::warning_list(ui, &outcome.warnings);
+/// The journey that a preview records, and the campaign as it would then be.
+pub(super) fn planned(outcome: &Outcome) -> Option<(&Trip, &History)> {
+    Some((outcome.history.trip(Id::new(outcome.entry?))?, &outcome.history))
 }

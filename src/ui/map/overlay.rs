@@ -1,0 +1,132 @@
+//! What lies on top of the ground: routes, camps, names and markers.
+
+use egui::{Align2, Pos2, Rect, Shape, Stroke, vec2};
+use itertools::Itertools;
+
+use super::paint::{Canvas, bend};
+use super::world_from_hex;
+use crate::campaign::map::Map;
+use crate::rules::travel::Hex;
+use crate::ui::prelude::*;
+use crate::ui::theme::font;
+
+/// With more places than this in sight, their names wait for a closer view.
+const MOST_NAMES: usize = 200;
+
+/// Between two hexes, and how far from the first.
+type Place = (Hex, Hex, f32);
+
+#[derive(Default)]
+pub(in crate::ui) struct Route {
+    pub(in crate::ui) hexes: Vec<Hex>,
+    /// The start, the waypoints and the goal, as they were clicked.
+    pub(in crate::ui) stops: Vec<Hex>,
+    /// Each night's camp with the number of its day.
+    pub(in crate::ui) camps: Vec<(usize, Place)>,
+    /// As opposed to a journey under way.
+    pub(in crate::ui) is_planned: bool,
+}
+
+impl Route {
+    fn tone(&self) -> Tone {
+        if self.is_planned { Tone::Travel } else { Tone::Muted }
+    }
+}
+
+pub(in crate::ui) struct Marker {
+    pub(in crate::ui) place: Place,
+    pub(in crate::ui) name: String,
+}
+
+impl Canvas {
+    fn screen_from_place(&self, (from, to, along): Place) -> Pos2 {
+        self.view.screen_from_world(world_from_hex(from).lerp(world_from_hex(to), along))
+    }
+
+    /// It bends as roads do, so that it lies along those that it takes.
+    pub(super) fn route(&self, route: &Route) {
+        let centres = route.hexes.iter().map(|&hex| self.view.screen_from_hex(hex)).collect_vec();
+        let bends = centres.iter().tuple_windows().flat_map(|(before, &centre, after)| {
+            bend(before.lerp(centre, 0.5), centre, after.lerp(centre, 0.5))
+        });
+        let points = centres.first().copied().into_iter().chain(bends).chain(centres.last().copied());
+        let ink = self.palette.ink(route.tone()).gamma_multiply(if route.is_planned { 0.8 } else { 0.45 });
+        let width = (self.view.side * 0.45).clamp(space::SMALL, space::CARD);
+        self.painter.line(points.dedup_by(|a, b| a.distance(*b) < 0.5).collect(), Stroke::new(width, ink));
+    }
+
+    pub(super) fn camps(&self, route: &Route) {
+        let radius = size::LINE / 2.0 - 1.5;
+        route.stops.iter().for_each(|&stop| self.outline(stop, route.tone()));
+        let camps = route.camps.iter().map(|&(day, place)| (day, self.screen_from_place(place)));
+        for (day, centre) in camps.dedup_by(|(_, a), (_, b)| a.distance(*b) < 2.0 * radius) {
+            self.painter.circle_filled(centre, radius, self.palette.ink(route.tone()));
+            self.painter.text(centre, Align2::CENTER_CENTER, day, font::section(), self.palette.ground);
+        }
+    }
+
+    /// Places and markers. Each name takes the first side of its dot where it lies on no other.
+    pub(super) fn names(&self, map: &Map, markers: &[Marker]) {
+        let (palette, rim) = (self.palette, Stroke::new(1.5, self.palette.ground));
+        let radius = (self.view.side * 0.22).clamp(space::HAIR + 1.0, size::METER + 1.0);
+        let (places, notes): (Vec<_>, Vec<_>) = self
+            .in_sight(map)
+            .filter(|(_, tile)| !(tile.place.is_empty() && tile.note.is_empty()))
+            .map(|(&hex, tile)| (self.view.screen_from_hex(hex), &tile.place))
+            .partition(|(_, name)| !name.is_empty());
+        let corner = vec2(0.3, -0.6) * self.view.side;
+        self.painter.extend(notes.iter().map(|&(centre, _)| {
+            Shape::circle_filled(centre + corner, self.view.side * 0.12, palette.accent)
+        }));
+        places.iter().for_each(|&(centre, _)| _ = self.painter.circle(centre, radius, palette.text, rim));
+
+        let markers = markers.iter().map(|marker| (self.screen_from_place(marker.place), &marker.name));
+        let mut taken = Vec::<Rect>::new();
+        for (centre, name) in markers {
+            self.painter.circle(centre, space::ITEM, palette.accent, rim);
+            let mut below = centre + vec2(0.0, space::ITEM + space::HAIR);
+            while let Some(other) = taken.iter().find(|other| other.contains(below)) {
+                below.y = other.bottom() + 1.0;
+            }
+            taken.push(self.tag(name, Align2::CENTER_TOP, below));
+        }
+        for &(centre, name) in places.iter().filter(|_| places.len() <= MOST_NAMES) {
+            let name = self.painter.layout_no_wrap(name.clone(), font::place(), palette.text);
+            let letters = vec2(name.size().x, font::place().size + space::HAIR);
+            let mut sides =
+                [Align2::CENTER_BOTTOM, Align2::LEFT_CENTER, Align2::CENTER_TOP, Align2::RIGHT_CENTER]
+                    .into_iter()
+                    .map(|side| side.anchor_size(centre - side.to_sign() * (space::ITEM + 1.0), letters));
+            let is_free = |rect: &Rect| {
+                self.view.frame.contains_rect(*rect) && !taken.iter().any(|other| other.intersects(*rect))
+            };
+            if let Some(rect) = sides.find(is_free) {
+                taken.push(rect);
+                let corner = rect.center() - name.size() / 2.0;
+                for halo in self.corners.map(|corner| corner.normalized() * rim.width) {
+                    self.painter.galley_with_override_text_color(corner + halo, name.clone(), rim.color);
+                }
+                self.painter.galley(corner, name, palette.text);
+            }
+        }
+    }
+
+    pub(super) fn outline(&self, hex: Hex, tone: Tone) {
+        let corners = self.corners.map(|corner| self.view.screen_from_hex(hex) + corner);
+        self.painter.add(Shape::closed_line(corners.into(), self.palette.bold_line(tone)));
+    }
+
+    pub(super) fn legend(&self, text: &str) {
+        self.tag(text, Align2::LEFT_BOTTOM, self.view.frame.shrink(space::ITEM).left_bottom());
+    }
+
+    fn tag(&self, text: &str, anchor: Align2, at: Pos2) -> Rect {
+        let palette = self.palette;
+        let text =
+            self.painter.layout(text.chars().take(300).collect(), font::SMALL, palette.text, size::CARD);
+        let rect = anchor.anchor_size(at, text.size() + vec2(space::CARD, space::SMALL + space::HAIR));
+        self.painter.rect(rect, size::RADIUS, palette.card, palette.hairline(), egui::StrokeKind::Inside);
+        self.painter.galley(rect.center() - text.size() / 2.0, text, palette.text);
+        rect
+    }
+}

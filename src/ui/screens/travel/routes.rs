@@ -1,0 +1,47 @@
+//! Journeys as the map shows them.
+
+use itertools::Itertools;
+
+use crate::campaign::facts::Journey;
+use crate::campaign::history::Trip;
+use crate::ui::map::{Marker, Route};
+use crate::ui::prelude::*;
+
+fn route(trip: &Trip, history: &History) -> Option<Route> {
+    let journey = history.campaign().get(trip.id).ok()?;
+    let nights = (1..trip.days.len()).zip(&trip.days).filter(|(_, day)| !day.is_rest());
+    Some(Route {
+        hexes: [journey.from?].into_iter().chain(journey.legs.iter().filter_map(|leg| leg.hex)).collect(),
+        camps: nights
+            .filter_map(|(number, day)| Some((number, trip.place_after(day.walked(), history)?)))
+            .collect(),
+        ..Route::default()
+    })
+}
+
+pub(super) fn under_way(scene: &Scene<'_>) -> Vec<Route> {
+    let trips = scene.history.trips().filter(|trip| trip.away.contains(&scene.at));
+    trips.filter_map(|trip| route(trip, scene.history)).collect()
+}
+
+/// Its stops are shown even when no route joins them.
+pub(super) fn planned(plan: &Journey, outcome: Option<(&Trip, &History)>) -> Route {
+    Route {
+        stops: plan.from.into_iter().chain(plan.via.iter().copied()).chain(plan.to).collect(),
+        is_planned: true,
+        ..outcome.and_then(|(trip, history)| route(trip, history)).unwrap_or_default()
+    }
+}
+
+/// Each group on the road, and those of the party who have stopped somewhere.
+pub(super) fn markers(scene: &Scene<'_>) -> Vec<Marker> {
+    let (history, campaign) = (scene.history, scene.campaign());
+    let moving = history.trips().filter(|trip| trip.away.contains(&scene.at));
+    let stopped = history.party(scene.at).filter_map(|each| each.last_trip());
+    let marker = |trip: &Trip| {
+        let name =
+            if trip.away.contains(&scene.at) { campaign.name(trip.id) } else { &campaign.party().name };
+        Some(Marker { place: trip.place_after(trip.miles_by(scene.at), history)?, name: name.to_owned() })
+    };
+    moving.chain(stopped).unique_by(|trip| trip.id).filter_map(marker).collect()
+}
