@@ -1,1 +1,93 @@
-//! The house system's tables.
+//! The house system, the second game: its tables as pure functions over `assets/house/`.
+
+mod arms;
+mod attributes;
+mod casting;
+mod classes;
+mod coins;
+mod fighting;
+mod labels;
+mod pool;
+mod reference;
+mod roster;
+#[cfg(test)]
+mod tests;
+mod training;
+mod turning;
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+pub(crate) use self::arms::{AMMUNITION, Extra, Material, Rate, Shield, WEAPONS, Weapon, WeaponKind};
+pub(crate) use self::attributes::{Attribute, Attributes, Race, SheetFigure};
+pub(crate) use self::casting::{Casting, Difficulty};
+pub(crate) use self::classes::Class;
+pub(crate) use self::coins::{Coin, Price};
+pub(crate) use self::fighting::{Attack, Mode, Outfit, Situation, Stance};
+pub(crate) use self::labels::Points;
+pub(crate) use self::pool::Pool;
+pub(crate) use self::reference::Table;
+pub(crate) use self::roster::{Named, Roster};
+pub(crate) use self::training::{Course, GivenRolls, Subject, TrainingRolls};
+pub(crate) use self::turning::{Turned, Turning, TurningOdds, Undead};
+use super::figures::between;
+use super::{Source, Working};
+
+/// Where the tables are silent, in Markdown.
+pub(crate) const RULINGS: &str = include_str!("../../../assets/house/rulings.md");
+/// What [`HouseSystem`] is read from, in TOML.
+pub(crate) const FIGURES: &str = include_str!("../../../assets/house/rules.toml");
+
+/// Every figure of the game that a campaign may replace.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct HouseSystem {
+    #[serde(deserialize_with = "between::<_, 1, 1000>")]
+    month_days: i64,
+    pub(crate) levels: classes::Levels,
+    awards: Awards,
+    turning: turning::TurningRules,
+    pub(crate) classes: Roster<Class>,
+    pub(crate) races: Roster<Race>,
+    labels: labels::Labels,
+    training: training::TrainingRules,
+    pub(crate) armour: arms::Armour,
+    pub(crate) materials: Roster<Material>,
+    /// The dotted keys that house rules have replaced.
+    #[serde(skip)]
+    pub(super) house_ruled: Vec<String>,
+}
+
+/// Experience points beside a fight's pool.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Awards {
+    pocket_spell: Within<0, 1_000_000>,
+    turning: Within<0, 1_000_000>,
+}
+
+/// A figure that a house rule cannot push outside `MIN..=MAX`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Within<const MIN: i64, const MAX: i64>(
+    #[serde(deserialize_with = "between::<_, MIN, MAX>")] pub(crate) i64,
+);
+
+impl HouseSystem {
+    /// The game without house rules.
+    pub(crate) fn standard() -> &'static Self {
+        static STANDARD: LazyLock<HouseSystem> =
+            LazyLock::new(|| toml::from_str(FIGURES).expect("the embedded rules are tested"));
+        &STANDARD
+    }
+
+    /// Starts a working that rests on the figures under `keys`, noting any that are house-ruled.
+    fn working(&self, keys: &[&str]) -> Working {
+        let is_under = |changed: &str, key: &str| {
+            changed.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        let touched = self.house_ruled.iter().filter(|changed| keys.iter().any(|key| is_under(changed, key)));
+        Working { house_rules: touched.cloned().collect(), ..Working::new(Source::Entries) }
+    }
+}
