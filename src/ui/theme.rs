@@ -201,10 +201,15 @@ impl Palette {
         self.terrain(terrain).lerp_to_gamma(self.text, 0.36)
     }
 
-    /// The lines between hexes. Over a picture of unknown colours they are a middle grey.
+    /// A map's picture is dimmed in the dark, or pale roads and names would be lost on it.
+    pub(super) fn picture_tint(&self) -> Color32 {
+        if self.ground == DARK.ground { rgb(0x999999) } else { Color32::WHITE }
+    }
+
+    /// The lines between hexes. Over a picture of unknown colours they are grey.
     pub(super) fn grid(&self, is_over_a_picture: bool) -> Stroke {
         let shade = Color32::from_black_alpha(if self.ground == DARK.ground { 70 } else { 26 });
-        Stroke::new(1.0, if is_over_a_picture { rgb(0x606060).gamma_multiply(0.7) } else { shade })
+        Stroke::new(1.0, if is_over_a_picture { rgb(0x484848).gamma_multiply(0.7) } else { shade })
     }
 
     pub(super) fn hairline(&self) -> Stroke {

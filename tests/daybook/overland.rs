@@ -33,6 +33,7 @@ fn text_mappers_words_become_terrain_places_and_notes() {
     table.shows("map", "", json!({"hex_miles": 8, "hexes": hexes}));
     table.refuses(r#"{"do": "import-map", "text": "Dear Sir"}"#, "no Text Mapper map");
     table.refuses(r#"{"do": "import-map", "text": "900.001 hill"}"#, "500");
+    table.refuses(r#"{"do": "import-map", "text": "0101 hill\r\n\r\n900.001 hill"}"#, "line 3");
 }
 
 #[test]
@@ -188,4 +189,28 @@ fn one_mule_is_too_small_a_team_for_a_cart() {
     let set =
         json!({"who": ["Moke"], "vehicles": [{"kind": "cart"}], "seats": [{"who": "Moke", "pulls": 1}]});
     table.warns(&json!({"do": "amend", "entry": "trip", "set": set}).to_string(), "too small a team");
+}
+
+#[test]
+fn a_change_of_course_keeps_the_miles_made_towards_the_next_hex() {
+    let mut table = on_the_map();
+    // The first day makes 36 of the road's 40 miles.
+    table.run(
+        r#"{"do": "travel", "name": "Over", "who": ["Scout"], "from": "West", "to": "East"}
+        {"do": "travel", "name": "On", "who": ["Scout"], "continues": "Over", "to": "East", "at": "812-01-02"}"#,
+    );
+    table.shows("journey On", "", json!({"miles": 4}));
+}
+
+#[test]
+fn snow_leaves_a_mountain_road_as_mountain_and_no_trail_crosses_water() {
+    let mut table = Table::new();
+    table.run(
+        r#"{"do": "import-map", "text": "0101 grass\n0102 mountain\n0103 mountain\n0104 lake\n0105 grass\n0101-0103 road\n0103-0105 trail"}
+        {"do": "add-character", "name": "Scout"}
+        {"do": "travel", "name": "Up", "who": ["Scout"], "from": "0101", "to": "0103", "weather": {"812-01-01": "snow"}}"#,
+    );
+    table.shows("journey Up", "", json!({"log": [{"miles": 12}, {"miles": 4}]}));
+    table
+        .refuses(r#"{"do": "travel", "name": "T", "who": ["Scout"], "from": "0103", "to": "0105"}"#, "water");
 }

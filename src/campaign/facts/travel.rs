@@ -72,12 +72,16 @@ impl Journey {
             _ if !self.legs.is_empty() => {}
             (_, _, Some(parting)) if self.turn_back => self.legs = parting.back,
             (_, None, Some(parting)) => self.legs = parting.onward,
-            (Some(from), Some(to), _) => {
-                self.legs = gate.campaign.map().route(
-                    &[&[from], &self.via[..], &[to]].concat(),
-                    self.route,
-                    &gate.rules().travel,
-                )?
+            (Some(from), Some(to), left) => {
+                let stops = [&[from], &self.via[..], &[to]].concat();
+                self.legs = gate.campaign.map().route(&stops, self.route, &gate.rules().travel)?;
+                // The miles already made towards the next hex count, if the new route enters it too.
+                if let Some(parting) = left.filter(|parting| parting.hex == Some(from))
+                    && let (Some(first), Some(begun)) = (self.legs.first_mut(), parting.onward.first())
+                    && first.hex == begun.hex
+                {
+                    first.miles = begun.miles;
+                }
             }
             (None, Some(_), _) | (Some(_), None, _) => {
                 return Err(Refusal::of("to", "a route needs both a from and a to"));

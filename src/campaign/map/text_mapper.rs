@@ -58,10 +58,8 @@ const SETTLEMENTS: [&str; 14] = [
 /// The hexes of a file, and the words in it that mean nothing here.
 pub(crate) fn read_text_mapper(text: &str, rules: &TravelRules) -> Result<(Tiles, BTreeSet<String>)> {
     let mut reader = Reader { rules, tiles: BTreeMap::new(), lines: Vec::new(), unknown: BTreeSet::new() };
-    for (number, statement) in (1..).zip(text.split(['\n', '\r']).filter(|line| !line.is_empty())) {
-        reader
-            .statement(statement.trim())
-            .map_err(|refusal| refusal.in_context(format!("statement {number}")))?;
+    for (number, statement) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        reader.statement(statement.trim()).map_err(|refusal| refusal.in_context(format!("line {number}")))?;
     }
     if reader.tiles.is_empty() {
         return Err(Refusal::new("this is no Text Mapper map: no line begins with a hex such as 0101"));

@@ -78,7 +78,10 @@ impl View {
         Self {
             frame,
             centre: extent.center(),
-            side: (frame.size() / extent.size()).min_elem().clamp(*SIDE_IN_POINTS.start(), space::WIDE),
+            // The buttons along the top and bottom hide nothing of it.
+            side: ((frame.size() - vec2(0.0, 2.0 * (size::CONTROL + space::ITEM))) / extent.size())
+                .min_elem()
+                .clamp(*SIDE_IN_POINTS.start(), space::WIDE),
         }
     }
 
@@ -100,6 +103,8 @@ pub(super) struct MapView {
     view: Option<View>,
     /// Until it is panned or zoomed, the map is fitted again when the window changes its size.
     is_steered: bool,
+    /// Where buttons lay over it in the last frame. A press on one must not paint the hex beneath.
+    covered: Vec<Rect>,
     /// Where the keyboard is.
     cursor: Option<Hex>,
     picture: picture::Texture,
@@ -127,8 +132,8 @@ impl MapView {
         };
         let mut view = before;
         self.steer(ui, &response, &mut view);
-        let pointed =
-            response.hover_pos().map(|pointer| view.hex_from_screen(pointer)).filter(|hex| hex.is_in_range());
+        let pointer = response.hover_pos().filter(|&at| !self.covered.iter().any(|rect| rect.contains(at)));
+        let pointed = pointer.map(|pointer| view.hex_from_screen(pointer)).filter(|hex| hex.is_in_range());
         let keyed = self.cursor.filter(|_| response.has_focus());
         let picked = if response.clicked_by(egui::PointerButton::Primary) { pointed } else { keyed }
             .filter(|_| response.clicked());
@@ -151,9 +156,13 @@ impl MapView {
         canvas.legend(&describe(map, pointed.or(keyed)));
 
         let inside = || egui::UiBuilder::new().max_rect(frame.shrink(space::ITEM));
-        self.tools.chooser(&mut ui.new_child(inside()), scene);
+        let mut top = ui.new_child(inside());
+        self.tools.chooser(&mut top, scene);
         let corner = inside().layout(egui::Layout::right_to_left(egui::Align::Max));
-        let fits = zoom_buttons(&mut ui.new_child(corner), &mut view) | self.tools.wants_fitting();
+        let mut corner = ui.new_child(corner);
+        let fits = zoom_buttons(&mut corner, &mut view) | self.tools.wants_fitting();
+        let zoomers = corner.min_rect().with_min_y(corner.max_rect().bottom() - size::CONTROL);
+        self.covered = vec![top.min_rect(), zoomers];
         self.is_steered =
             !fits && (self.is_steered || (view.centre, view.side) != (before.centre, before.side));
         self.view = (!fits).then_some(view);

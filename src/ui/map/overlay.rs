@@ -90,13 +90,23 @@ impl Canvas {
             }
             taken.push(self.tag(name, Align2::CENTER_TOP, below));
         }
-        for &(centre, name) in places.iter().filter(|_| places.len() <= MOST_NAMES) {
+        if places.len() > MOST_NAMES {
+            return;
+        }
+        taken.extend(places.iter().map(|&(centre, _)| Rect::from_center_size(centre, vec2(radius, radius))));
+        for &(centre, name) in &places {
             let name = self.painter.layout_no_wrap(name.clone(), font::place(), palette.text);
-            let letters = vec2(name.size().x, font::place().size + space::HAIR);
-            let mut sides =
-                [Align2::CENTER_BOTTOM, Align2::LEFT_CENTER, Align2::CENTER_TOP, Align2::RIGHT_CENTER]
-                    .into_iter()
-                    .map(|side| side.anchor_size(centre - side.to_sign() * (space::ITEM + 1.0), letters));
+            let letters = vec2(name.size().x + space::SMALL, font::place().size + space::HAIR);
+            let mut sides = [
+                Align2::CENTER_BOTTOM,
+                Align2::CENTER_TOP,
+                Align2::LEFT_CENTER,
+                Align2::RIGHT_CENTER,
+                Align2::RIGHT_BOTTOM,
+                Align2::LEFT_BOTTOM,
+            ]
+            .into_iter()
+            .map(|side| side.anchor_size(centre - side.to_sign() * (space::ITEM + 1.0), letters));
             let is_free = |rect: &Rect| {
                 self.view.frame.contains_rect(*rect) && !taken.iter().any(|other| other.intersects(*rect))
             };

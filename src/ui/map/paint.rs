@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, Vec2, pos2};
+use egui::{Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, Vec2, pos2};
 
 use super::View;
 use super::symbols::{self, Stamp};
@@ -84,9 +84,9 @@ impl Canvas {
         if let Some((texture, world)) = picture {
             let [min, max] = [world.min, world.max].map(|corner| self.view.screen_from_world(corner));
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            self.painter.image(texture.id(), Rect { min, max }, whole, Color32::WHITE);
+            self.painter.image(texture.id(), Rect { min, max }, whole, self.palette.picture_tint());
         }
-        self.colours(tiles, if picture.is_some() { 0.3 } else { 1.0 });
+        self.colours(tiles, if picture.is_some() { 0.45 } else { 1.0 });
         if self.view.side >= DETAIL_FROM {
             self.grid(self.palette.grid(picture.is_some()));
             self.symbols(tiles);
@@ -121,7 +121,7 @@ impl Canvas {
 
     fn symbols(&self, tiles: &[Shown<'_>]) {
         let (mut stamps, mut mesh) = (BTreeMap::new(), Mesh::default());
-        for (_, centre, Tile { terrain, .. }) in tiles.iter().filter(|(.., tile)| tile.place.is_empty()) {
+        for (_, centre, Tile { terrain, .. }) in tiles {
             let stamp = stamps.entry(terrain).or_insert_with(|| {
                 let ink = self.palette.terrain_symbol(terrain);
                 let shapes = symbols::shapes(terrain, Stamp::ORIGIN, self.view.side, ink);

@@ -3,7 +3,7 @@
 use egui::epaint::{TessellationOptions, Tessellator};
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, Vec2, pos2};
 
-use self::Mark::{Arch, Dot, Line, Solid, Wave};
+use self::Mark::{Arch, Dot, Line, Mound, Solid, Wave};
 
 /// In hundredths of a side, from the middle of the hex.
 type Point = (i8, i8);
@@ -14,6 +14,8 @@ enum Mark {
     Line(&'static [Point]),
     /// From one foot to the other, bulging so far upwards.
     Arch(Point, Point, i8),
+    /// An arch, filled.
+    Mound(Point, Point, i8),
     /// Its left end, and its length.
     Wave(Point, i8),
     Dot(Point),
@@ -32,7 +34,7 @@ fn marks(terrain: &str) -> &'static [Mark] {
             Arch((-42, -20), (2, -18), 16), Arch((2, -18), (44, -20), 16),
             Arch((-30, 10), (2, -18), 10), Arch((2, -18), (32, 10), 10),
         ],
-        "hills" => &[Arch((-50, 22), (16, 22), 34), Arch((-4, -12), (50, 4), 24)],
+        "hills" => &[Mound((-50, 30), (14, 30), 30), Mound((-8, -6), (48, -6), 26)],
         "mountain" => &[Solid(&[(-12, -44), (16, 6), (0, 32), (-54, 32)]), Solid(&[(29, -8), (54, 32), (6, 32)])],
         "glacier" => &[
             Line(&[(-46, 30), (0, -42), (46, 30), (-46, 30)]),
@@ -56,19 +58,21 @@ pub(super) fn shapes(terrain: &str, centre: Pos2, side: f32, ink: Color32) -> im
     let unit = side / 100.0;
     let stroke = Stroke::new((side * 0.07).max(1.0), ink);
     let at = move |&(x, y): &Point| centre + Vec2::new(x.into(), y.into()) * unit;
-    let curve = move |point: &dyn Fn(f32) -> Pos2| {
-        Shape::line((0..=STEPS).map(|step| point(f32::from(step) / f32::from(STEPS))).collect(), stroke)
+    let steps = || (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
+    let arch = move |from: Point, to: Point, rise: i8| {
+        let bulge = (at(&to) - at(&from)).normalized().rot90() * f32::from(rise) * unit;
+        steps().map(|t| at(&from).lerp(at(&to), t) + bulge * 4.0 * t * (1.0 - t)).collect()
     };
     marks(terrain).iter().map(move |mark| match *mark {
         Solid(corners) => Shape::convex_polygon(corners.iter().map(at).collect(), ink, Stroke::NONE),
         Line(points) => Shape::line(points.iter().map(at).collect(), stroke),
-        Arch(from, to, rise) => {
-            let bulge = (at(&to) - at(&from)).normalized().rot90() * f32::from(rise) * unit;
-            curve(&|t| at(&from).lerp(at(&to), t) + bulge * 4.0 * t * (1.0 - t))
+        Arch(from, to, rise) => Shape::line(arch(from, to, rise), stroke),
+        Mound(from, to, rise) => Shape::convex_polygon(arch(from, to, rise), ink, Stroke::NONE),
+        Wave(start, length) => {
+            let offset =
+                |t: f32| Vec2::new(t * f32::from(length), 6.0 * (t * 3.0 * std::f32::consts::PI).cos());
+            Shape::line(steps().map(|t| at(&start) + offset(t) * unit).collect(), stroke)
         }
-        Wave(start, length) => curve(&|t| {
-            at(&start) + Vec2::new(t * f32::from(length), 6.0 * (t * 3.0 * std::f32::consts::PI).cos()) * unit
-        }),
         Dot(point) => Shape::circle_filled(at(&point), stroke.width * 0.9, ink),
     })
 }

@@ -95,3 +95,27 @@ fn an_encounter_stops_the_clock_at_noon() {
     );
     window.click("+ Week").sees("Wolves").stored("date", json!({"now": "812-01-01 12:00"}));
 }
+
+#[test]
+fn the_next_plan_starts_where_the_party_has_come_to_and_a_day_takes_a_note() {
+    let mut window = Window::after(
+        r#"{"do": "import-map", "text": "0101 grass\n0102 grass \"Ford\""}
+        {"do": "add-character", "name": "Scout"}
+        {"do": "travel", "name": "Out", "who": ["Scout"], "from": "0101", "to": "Ford"}"#,
+    );
+    window.click("Travel").sees("Choose the travellers").click("+ Day").sees("From Ford");
+    window
+        .click("Journeys")
+        .click("Note on 1 Deepwinter")
+        .fill("A note on the day", "Met a pedlar")
+        .press(Key::Enter);
+    window.sees("Met a pedlar");
+}
+
+#[test]
+fn a_press_on_a_button_over_the_map_paints_nothing() {
+    let mut window = Window::after(r#"{"do": "paint", "hexes": ["0101"], "terrain": "open"}"#);
+    let button = window.click("Travel").click("Terrain").control("Zoom in").rect().center();
+    window.drag(button, button).pick_hex(1);
+    assert_eq!(window.hexes_of("open"), 2);
+}

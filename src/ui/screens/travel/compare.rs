@@ -51,7 +51,9 @@ impl Comparison {
                 summary(ui, trip, history);
                 effects(ui, trip, history);
             }
-            warning_list(ui, &outcome.warnings);
+            // The plan's own warnings stand beside its form.
+            let is_new = |warning: &&String| !outcomes[0].2.warnings.contains(warning);
+            warning_list(ui, &outcome.warnings.iter().filter(is_new).cloned().collect_vec());
         });
     }
 }

@@ -98,7 +98,11 @@ fn day_menu(button: &egui::Response, journey: &Journey, day: &TravelDay) -> Opti
                 .data(|data| data.get_temp(button.id))
                 .filter(|_| !button.clicked())
                 .unwrap_or(stored.clone());
-            if ui.search_box(&mut note, "A note on the day").lost_focus() && note != stored {
+            let field = ui.search_box(&mut note, "A note on the day");
+            if ui.is_visible() && !field.lost_focus() && ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            if field.lost_focus() && note != stored {
                 edited.notes.insert(day.day, note.clone());
             }
             ui.data_mut(|data| data.insert_temp(button.id, note));

@@ -15,6 +15,8 @@ use crate::ui::prelude::*;
 #[derive(Default)]
 pub(super) struct Planner {
     plan: Option<Composer>,
+    /// The plan as it was offered. Until it is changed, it keeps up with the party.
+    offered: Journey,
     map: MapView,
     comparison: Comparison,
     /// Of the verdict and the buttons, which stay in sight while the form scrolls above them.
@@ -27,8 +29,12 @@ impl Planner {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, tab: Tab) {
-        let mut plan =
-            self.plan.take().unwrap_or_else(|| Composer::new(Draft::new(scene.at, new_journey(scene))));
+        let stale = std::mem::replace(&mut self.offered, new_journey(scene));
+        let offered = || Draft::new(scene.at, self.offered.clone());
+        let mut plan = self.plan.take().unwrap_or_else(|| Composer::new(offered()));
+        if plan.draft.fact == stale.into() {
+            plan.draft.fact = offered().fact;
+        }
         plan.follow(scene.at);
         let whole = ui.available_rect_before_wrap();
         let edge = whole.right() - (whole.width() * 0.3).max(size::ASIDE + space::WIDE + space::ITEM);

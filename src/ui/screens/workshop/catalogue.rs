@@ -24,7 +24,7 @@ struct Filter {
     kind: Option<ItemKind>,
     material: Option<String>,
     most_weeks: Option<i64>,
-    most_price: Money,
+    most_price: Option<Money>,
     maker: Option<CreatureId>,
 }
 
@@ -57,8 +57,11 @@ impl Catalogue {
             0 => {
                 listing.own.into_iter().for_each(|id| scene.amend_button(ui, id, &listing.title));
                 if let Some(Quote { weeks, level, price }) = listing.printed {
-                    ui.chip(Tone::Accent, format!("Book: {weeks}, {level}, {}", coins.show(price)))
-                        .on_hover_text("The printed figures break the book’s own rule.");
+                    let price = coins.show(price);
+                    ui.chip(Tone::Accent, format!("Book: {weeks} wk, {price}")).on_hover_text(format!(
+                        "The book prints {}, level {level} and {price}, against its own rule.",
+                        count(weeks, "week")
+                    ));
                 }
                 if ui.name_link(&listing.title).clicked() {
                     chosen = Some(Commission {
@@ -114,10 +117,18 @@ fn listings(scene: &Scene<'_>, maker: Option<CreatureId>) -> Vec<Listing> {
 
 impl Filter {
     fn fields(&mut self, form: &mut Form<'_>, scene: &Scene<'_>) {
+        let coins = scene.history.coins();
         form.columns(3, |form, column| match column {
             0 => form.text("", "Search", "", &mut self.query),
             1 => form.optional_number("", "At most weeks", "Any", &mut self.most_weeks),
-            _ => form.money("", "At most price", &mut self.most_price),
+            _ => form.optional(
+                "",
+                "At most price",
+                "Any",
+                &mut self.most_price,
+                |&sum| coins.show(sum),
+                |text| coins.parse(text),
+            ),
         });
         form.columns(3, |form, column| match column {
             0 => any_or(form, "Kind", &mut self.kind, |kind| kind.to_string(), || ItemKind::ALL.to_vec()),
@@ -149,7 +160,7 @@ impl Filter {
         self.kind.is_none_or(|kind| kind == listing.design.kind)
             && self.material.as_ref().is_none_or(|material| *material == listing.design.material)
             && self.most_weeks.is_none_or(|weeks| listing.quote.weeks <= weeks)
-            && (self.most_price == Money::ZERO || listing.quote.price <= self.most_price)
+            && self.most_price.is_none_or(|price| listing.quote.price <= price)
             && mentions(&listing.title, &self.query)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Project;
+use crate::rules::healing::Care;
 use crate::ui::prelude::*;
 
 pub(super) struct Downtime {
@@ -40,7 +41,7 @@ impl Downtime {
             );
         });
         let party: Vec<_> = scene.history.party(scene.at).filter(Standing::is_alive).collect();
-        ui.card_grid(party.len(), size::ASIDE, |ui, index| {
+        ui.card_grid(party.len(), size::CARD - space::CARD, |ui, index| {
             person(ui, scene, party[index], scene.at + self.stay)
         });
     }
@@ -75,5 +76,6 @@ fn person(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, until: Moment) {
         };
         ui.ends(|ui| scene.link(ui, job.id), |ui| _ = ui.muted(done));
     }
-    ui.fact_row("Free days", |ui| _ = ui.label(grouped(each.free_days(until))));
+    let free = if each.care() == Care::BedRest { "Free days, while in bed" } else { "Free days" };
+    ui.fact_row(free, |ui| _ = ui.label(grouped(each.free_days(until))));
 }
