@@ -55,18 +55,22 @@ impl Canvas {
         self.painter.line(points.dedup_by(|a, b| a.distance(*b) < 0.5).collect(), Stroke::new(width, ink));
     }
 
-    pub(super) fn camps(&self, route: &Route) {
+    /// Returns the room that they take.
+    pub(super) fn camps(&self, route: &Route) -> Vec<Rect> {
+        let mut taken = Vec::new();
         let radius = size::LINE / 2.0 - 1.5;
         route.stops.iter().for_each(|&stop| self.outline(stop, route.tone()));
         let camps = route.camps.iter().map(|&(day, place)| (day, self.screen_from_place(place)));
         for (day, centre) in camps.dedup_by(|(_, a), (_, b)| a.distance(*b) < 2.0 * radius) {
             self.painter.circle_filled(centre, radius, self.palette.ink(route.tone()));
             self.painter.text(centre, Align2::CENTER_CENTER, day, font::section(), self.palette.ground);
+            taken.push(Rect::from_center_size(centre, vec2(radius, radius)));
         }
+        taken
     }
 
     /// Places and markers. Each name takes the first side of its dot where it lies on no other.
-    pub(super) fn names(&self, map: &Map, markers: &[Marker]) {
+    pub(super) fn names(&self, map: &Map, markers: &[Marker], camps: &[Rect]) {
         let (palette, rim) = (self.palette, Stroke::new(1.5, self.palette.ground));
         let radius = (self.view.side * 0.22).clamp(space::HAIR + 1.0, size::METER + 1.0);
         let (places, notes): (Vec<_>, Vec<_>) = self
@@ -97,7 +101,7 @@ impl Canvas {
         for &(centre, name) in &places {
             let name = self.painter.layout_no_wrap(name.clone(), font::place(), palette.text);
             let letters = vec2(name.size().x + space::SMALL, font::place().size + space::HAIR);
-            let mut sides = [
+            let sides = [
                 Align2::CENTER_BOTTOM,
                 Align2::CENTER_TOP,
                 Align2::LEFT_CENTER,
@@ -110,7 +114,8 @@ impl Canvas {
             let is_free = |rect: &Rect| {
                 self.view.frame.contains_rect(*rect) && !taken.iter().any(|other| other.intersects(*rect))
             };
-            if let Some(rect) = sides.find(is_free) {
+            let hides_a_camp = |rect: &Rect| camps.iter().any(|camp| camp.intersects(*rect));
+            if let Some(rect) = sides.filter(is_free).min_by_key(hides_a_camp) {
                 taken.push(rect);
                 let corner = rect.center() - name.size() / 2.0;
                 for halo in self.corners.map(|corner| corner.normalized() * rim.width) {

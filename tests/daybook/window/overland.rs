@@ -1,7 +1,8 @@
 //! From a blank map to a change of course.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::{Key, Pos2, vec2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use serde_json::json;
 
 use super::Window;
@@ -118,4 +119,21 @@ fn a_press_on_a_button_over_the_map_paints_nothing() {
     let button = window.click("Travel").click("Terrain").control("Zoom in").rect().center();
     window.drag(button, button).pick_hex(1);
     assert_eq!(window.hexes_of("open"), 2);
+}
+
+#[test]
+fn a_picture_is_kept_in_the_file_and_lined_up_by_dragging() {
+    let laying = |width| {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbImage::new(width, 8).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        json!({"do": "set-map-picture", "picture": BASE64_STANDARD.encode(png.into_inner())}).to_string()
+    };
+    let mut window = Window::after(&laying(8));
+    window.table.refuses(&laying(8193), "8192 pixels");
+    window.click("Travel").click("Map").click("Picture").sees("Remove the picture");
+    let middle = window.harness.get_by_role(egui::Role::Canvas).rect().center();
+    window.drag(middle, middle + vec2(80.0, 0.0));
+    let edge = |window: &Window, name| window.control(name).accesskit_node().numeric_value().unwrap();
+    assert!(edge(&window, "Left edge") > 1.0 && edge(&window, "Top edge") == 0.0);
+    assert_eq!(edge(window.click("Undo"), "Left edge"), 0.0);
 }
