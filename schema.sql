@@ -92,12 +92,15 @@ CREATE TABLE moon (
 -- Every dated fact has a row here, and one with the same id in the table of its kind.
 
 CREATE TABLE entry (
-    id     INTEGER PRIMARY KEY,
-    at     INTEGER NOT NULL CHECK (at BETWEEN -2e14 AND 2e14),
-    kind   TEXT NOT NULL,  -- the command that records it
-    label  TEXT UNIQUE,    -- a script's own name for it
-    secret INTEGER NOT NULL CHECK (secret IN (0, 1))  -- for the game master only
+    id        INTEGER PRIMARY KEY,
+    at        INTEGER NOT NULL CHECK (at BETWEEN -2e14 AND 2e14),
+    kind      TEXT NOT NULL,  -- the command that records it
+    label     TEXT UNIQUE,  -- a script's own name for it
+    secret    INTEGER NOT NULL CHECK (secret IN (0, 1)),  -- for the game master only
+    came_with INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED  -- the entry that brought it about, as a blow does a wound
 ) STRICT;
+
+CREATE INDEX entry_by_cause ON entry (came_with) WHERE came_with IS NOT NULL;
 
 -- Characters
 
@@ -221,13 +224,23 @@ CREATE TABLE injury (
     who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     name     TEXT NOT NULL,
     severity TEXT NOT NULL CHECK (severity IN ('light', 'serious', 'critical')),
-    penalty  INTEGER NOT NULL CHECK (penalty BETWEEN -1000 AND 0)
+    penalty  INTEGER NOT NULL CHECK (penalty BETWEEN -1000 AND 0),
+    place    TEXT,
+    bleeding INTEGER NOT NULL CHECK (bleeding BETWEEN 0 AND 1000),  -- hit points a round
+    dies_in  INTEGER CHECK (dies_in BETWEEN 0 AND 1e6)  -- rounds
 ) STRICT;
 
 CREATE TABLE injury_part (
     injury   INTEGER NOT NULL REFERENCES injury ON DELETE CASCADE,
     position INTEGER NOT NULL,
     name     TEXT NOT NULL,
+    PRIMARY KEY (injury, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE injury_status (
+    injury   INTEGER NOT NULL REFERENCES injury ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    status   TEXT NOT NULL,  -- it holds while the wound is open
     PRIMARY KEY (injury, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -245,6 +258,65 @@ CREATE TABLE mend (
     part   TEXT  -- null: all of it
 ) STRICT;
 
+CREATE TABLE status_change (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who    INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    status TEXT NOT NULL,
+    amount INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 1000),
+    lasts  INTEGER CHECK (lasts BETWEEN 0 AND 1e12),  -- seconds; null: until it is ended
+    note   TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE status_end (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who    INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    status TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE exposure (
+    id          INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who         INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    "to"        TEXT NOT NULL,  -- a poison or disease
+    penetration INTEGER CHECK (penetration BETWEEN -1000 AND 1000)  -- null: its usual one
+) STRICT;
+
+CREATE TABLE exposure_roll (
+    exposure INTEGER NOT NULL REFERENCES exposure ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000),  -- typed in, the exposure first
+    PRIMARY KEY (exposure, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE exposure_app_roll (
+    exposure INTEGER NOT NULL REFERENCES exposure ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000),  -- for the checks that have no typed roll
+    PRIMARY KEY (exposure, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE cure (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    "with"   TEXT NOT NULL,  -- a herb's name, a spell's id, or Bandage
+    "by"     INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    dose     INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED,  -- the belonging that is used up
+    injury   INTEGER REFERENCES injury DEFERRABLE INITIALLY DEFERRED,  -- null: whatever needs it most
+    part     TEXT,
+    roll     INTEGER CHECK (roll BETWEEN -1000 AND 1000),
+    level    INTEGER CHECK (level BETWEEN 1 AND 1000),  -- the caster's
+    lasts    INTEGER CHECK (lasts BETWEEN 0 AND 1e12),
+    decay    TEXT,  -- what a raising leaves
+    exposure INTEGER REFERENCES exposure DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE TABLE revival (
+    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE INDEX cure_by_injury ON cure (injury);
+CREATE INDEX cure_by_exposure ON cure (exposure);
+CREATE INDEX cure_by_dose ON cure (dose);
 CREATE INDEX care_change_by_injury ON care_change (injury);
 CREATE INDEX mend_by_injury ON mend (injury);
 

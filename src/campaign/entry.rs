@@ -29,6 +29,8 @@ pub(crate) struct Entry {
     pub(crate) label: Option<String>,
     /// For the game master only: it is left out of whatever players are shown.
     pub(crate) secret: bool,
+    /// The entry that brought it about, as a blow does a wound. It goes when that one goes.
+    pub(crate) came_with: Option<EntryId>,
     pub(crate) fact: Fact,
 }
 
@@ -45,6 +47,7 @@ impl Entry {
     /// The entries that this one refers to, each once.
     pub(crate) fn links(&self) -> Vec<EntryId> {
         let mut links = self.fact.links();
+        links.extend(self.came_with);
         links.sort_unstable();
         links.dedup();
         links

@@ -181,7 +181,12 @@ impl Campaign {
 
     /// Whether it, or anything that it is about, is for the game master only.
     pub(crate) fn is_secret(&self, id: EntryId) -> bool {
-        let is_marked = |id| self.entry(id).is_ok_and(|entry: &Arc<Entry>| entry.secret);
+        // Players learn of an illness only by its symptoms.
+        let is_marked = |id| {
+            self.entry(id).is_ok_and(|entry: &Arc<Entry>| {
+                entry.secret || matches!(entry.fact, facts::Fact::Exposure(_))
+            })
+        };
         is_marked(id) || self.entry(id).is_ok_and(|entry| entry.links().into_iter().any(is_marked))
     }
 

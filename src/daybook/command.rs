@@ -1,18 +1,16 @@
 //! Everything that the window or a script can do to a campaign, and the changes that it comes to.
 
-use std::borrow::Cow;
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Direction;
+use super::entries::{amend, record, remove};
 use crate::calendar::{Calendar, Moment};
-use crate::campaign::facts::{Fact, Gate, tidy_name};
+use crate::campaign::facts::{Fact, tidy_name};
 use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History, Party, PartyId};
 use crate::refusal::{Refusal, Result, at_most};
 use crate::words::same_name;
 
 const MOST_PARTIES: usize = 100;
-const MOST_ENTRIES: usize = 1_000_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Command {
@@ -49,18 +47,6 @@ impl Draft {
 
     pub(crate) fn of(entry: &Entry) -> Self {
         Self { at: entry.at, label: entry.label.clone(), secret: entry.secret, fact: entry.fact.clone() }
-    }
-
-    fn admitted(self, id: EntryId, campaign: &Campaign, history: &History) -> Result<Arc<Entry>> {
-        let Self { at, mut label, secret, mut fact } = self;
-        if let Some(label) = &mut label {
-            tidy_name("label", label)?;
-            if let Some(other) = campaign.labelled(label).filter(|&other| other != id) {
-                return Err(Refusal::of("label", format!("entry {other} is already labelled \"{label}\"")));
-            }
-        }
-        fact.admit(&Gate { history, campaign, id, at })?;
-        Ok(Arc::new(Entry { id, at, label, secret, fact }))
     }
 }
 
@@ -119,68 +105,6 @@ impl Command {
             Self::Step(_) => Err(Refusal::new("undo and redo cannot be previewed")),
         }
     }
-}
-
-fn record(drafts: Vec<Draft>, history: &History) -> Result<Edit> {
-    let mut campaign = Cow::Borrowed(history.campaign());
-    at_most("entries", campaign.chronicle().len() + drafts.len(), MOST_ENTRIES)?;
-    let first = campaign.header().next_entry;
-    let mut edit = Edit { entry: Some(first), ..Edit::new(String::new(), Vec::new()) };
-    let (mut drafts, mut next_entry) = (VecDeque::from(drafts), first);
-    while let Some(draft) = drafts.pop_front() {
-        let entry = draft.admitted(next_entry, &campaign, history)?;
-        if next_entry == first {
-            edit.title = entry.fact.describe(&campaign);
-        }
-        drafts.extend(
-            entry
-                .fact
-                .companions(entry.id, &campaign)
-                .into_iter()
-                .map(|fact| Draft { secret: entry.secret, ..Draft::new(entry.at, fact) }),
-        );
-        let change = Change::Entry(next_entry, Some(entry));
-        if !drafts.is_empty() {
-            campaign.to_mut().change(std::slice::from_ref(&change));
-        }
-        edit.changes.push(change);
-        next_entry.0 += 1;
-    }
-    edit.changes.push(Change::Header(Header { next_entry, ..campaign.header().clone() }));
-    Ok(edit)
-}
-
-fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit> {
-    let campaign = history.campaign();
-    if campaign.entry(id)?.fact.verb() != draft.fact.verb() {
-        return Err(Refusal::new("an entry cannot change its kind"));
-    }
-    let entry = draft.admitted(id, campaign, history)?;
-    let mut changes = vec![Change::Entry(id, Some(entry.clone()))];
-    // What refers to it follows it: a wound moved to another patient takes its cures along.
-    for referrer in campaign.about(id) {
-        let mut fact = referrer.fact.clone();
-        fact.follow(&entry)?;
-        if fact != referrer.fact {
-            changes
-                .push(Change::Entry(referrer.id, Some(Arc::new(Entry { fact, ..Entry::clone(referrer) }))));
-        }
-    }
-    Ok(Edit {
-        entry: Some(id), ..Edit::new(format!("Amend “{}”", entry.fact.describe(campaign)), changes)
-    })
-}
-
-fn remove(id: EntryId, history: &History) -> Result<Edit> {
-    let campaign = history.campaign();
-    let title = format!("Remove “{}”", campaign.entry(id)?.fact.describe(campaign));
-    let changes = campaign.removal(id);
-    let cautions = match changes.len() as i64 - 1 {
-        0 => Vec::new(),
-        1 => vec!["1 entry that referred to it was removed or changed too".to_owned()],
-        others => vec![format!("{others} entries that referred to it were removed or changed too")],
-    };
-    Ok(Edit { title, entry: Some(id), changes, cautions })
 }
 
 fn put_party(id: Option<PartyId>, mut party: Party, campaign: &Campaign) -> Result<Edit> {

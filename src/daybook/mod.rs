@@ -2,8 +2,10 @@
 
 mod characters;
 mod command;
+mod entries;
 mod map;
 mod new;
+mod recovery;
 mod script;
 mod show;
 
@@ -15,6 +17,7 @@ use self::command::Edit;
 pub(crate) use self::command::{Command, Draft};
 pub(crate) use self::map::MapCommand;
 pub(crate) use self::new::{EXTENSION, NewCampaign};
+pub(crate) use self::recovery::{RecoveryPlan, recovery_plans};
 use crate::campaign::facts::Gate;
 use crate::campaign::{Change, EntryId, History};
 use crate::refusal::{Refusal, Result};

@@ -65,7 +65,7 @@ pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
 
 fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command> {
     if Fact::VERBS.contains(&verb) {
-        return draft(verb, fields, history).map(Command::Record);
+        return draft(verb, fields, true, history).map(Command::Record);
     }
     let Stamp { at, .. } = Stamp::take(&mut fields)?;
     let command = match verb {
@@ -120,11 +120,15 @@ impl Stamp {
     }
 }
 
-fn draft(verb: &str, mut fields: Fields, history: &History) -> Result<Draft> {
+fn draft(verb: &str, mut fields: Fields, is_new: bool, history: &History) -> Result<Draft> {
     let stamp = Stamp::take(&mut fields)?;
     let at = stamp.at.unwrap_or(history.now());
     if verb == "set-rule" {
         fields.entry("dated").or_insert(stamp.at.is_some().into());
+    }
+    let has_ends = ["from", "to"].iter().any(|end| fields.get(*end).is_some_and(|place| !place.is_null()));
+    if verb == "travel" && is_new && has_ends && fields.contains_key("legs") {
+        return Err(Refusal::new("a journey takes either `legs`, or `from` and `to`"));
     }
     // An animal of the book's list moves at its listed speed unless given another.
     if let Some(breed) =
@@ -209,7 +213,7 @@ fn amend(id: EntryId, set: Fields, history: &History) -> Result<Command> {
             (_, value) => drop(fields.insert(field, value)),
         }
     }
-    draft(verb, fields, history).map(|draft| Command::Amend(id, draft))
+    draft(verb, fields, false, history).map(|draft| Command::Amend(id, draft))
 }
 
 /// Setting the first of a pair drops the old value of the second, as an entry has one or the other.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Daybook, Outcome};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Fact, Holder, Project, Session};
-use crate::campaign::history::{Event, Holding, Job, Standing, Trip};
+use crate::campaign::history::{Affliction, Event, Holding, Job, Standing, Trip};
 use crate::campaign::{Entry, History, Id, in_words_of};
 use crate::refusal::{Refusal, Result};
 use crate::rules::characters::{Ability, Save};
@@ -111,6 +111,8 @@ pub(super) fn result(outcome: &Outcome, before: &History) -> Value {
         }),
         Fact::ManaTransfer(sent) => history.mana_received(sent, *at).map(|received| json!({ "received": received.value })),
         Fact::Injury(_) => history.wound(Id::new(*id)).map(|wound| json!({ "heals_at": wound.ends })),
+        Fact::Exposure(exposure) => Some(json!({ "roll": exposure.roll(0), "affected": history.affliction(Id::new(*id)).is_some() })),
+        Fact::Cure(cure) => Some(json!({ "roll": cure.roll })),
         Fact::Commission(_) | Fact::Project(_) => history.job(*id).map(|job| commission(job, *at, history)),
         Fact::Journey(_) => history
             .trip(Id::new(*id))
@@ -141,9 +143,14 @@ fn character(each: Standing<'_>, history: &History) -> Value {
             "severity": wound.injury().severity,
             "penalty": wound.penalty_at(each.at),
             "parts": wound.parts_left(each.at).map(|(_, part)| part).collect::<Vec<_>>(),
+            "place": wound.injury().whereabouts(),
             "heals_at": wound.ends,
         })
     });
+    let statuses = each.holds().map(|hold| json!({ "status": hold.status, "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
+    let countdown = each.countdown().map(
+        |next| json!({ "unconscious_at": next.faints, "dead_at": next.dies, "grace_ends": next.soul_leaves }),
+    );
     json!({
         "name": each.name(),
         "role": each.creature.role,
@@ -174,9 +181,40 @@ fn character(each: Standing<'_>, history: &History) -> Value {
         "max_mana": each.max_mana().value,
         "skill_points": build.skill_points(rules).value,
         "injuries": injuries.collect::<Value>(),
-        "afflictions": [],
+        "afflictions": each.afflictions().map(|ill| affliction(ill, each)).collect::<Value>(),
+        "statuses": statuses.collect::<Value>(),
+        "bleeding": each.bleeding(),
+        "countdown": countdown,
+        "losses": each.losses().map(|(_, part)| part).collect::<Value>(),
+        "death": death(each),
+        "fit_at": each.fit_at(),
         "journey": each.trip().map(|trip| history.campaign().name(trip.id)),
     })
+}
+
+fn affliction(affliction: &Affliction, patient: Standing<'_>) -> Value {
+    let (step, outlook) = (affliction.step_at(patient.at), patient.prognosis(affliction).outlook);
+    json!({
+        "name": affliction.exposure().to,
+        "stage": step.progress.stage,
+        "course": step.progress.trend,
+        "shows": affliction.symptoms_at(patient.at).show(),
+        "next_check": step.next_check,
+        "chance_of_recovery": outlook.recovery,
+        "chance_of_death": outlook.death,
+    })
+}
+
+fn death(corpse: Standing<'_>) -> Option<Value> {
+    let death = corpse.death()?;
+    let raisings = corpse.raisings().into_iter().map(|way| json!({ "with": way.remedy.name(), "dc": way.dc.map(|dc| dc.value), "chance": way.chance, "barred": way.bar }));
+    Some(json!({
+        "at": death.at,
+        "in_grace": death.is_in_grace(corpse.at),
+        "decay": death.decay(corpse.at, corpse.rules()).value,
+        "needs": corpse.bars_to_life(),
+        "raisings": raisings.collect::<Value>(),
+    }))
 }
 
 fn belonging(holding: Holding, at: Moment, history: &History) -> Value {
@@ -231,5 +269,5 @@ fn event(event: Event, history: &History) -> Value {
 fn entry(entry: &Entry, history: &History) -> Value {
     let verb = entry.fact.verb();
     let text = entry.fact.describe(history.campaign());
-    json!({ "entry": entry.id, "at": entry.at, "label": entry.label, "secret": entry.secret, "do": verb, "text": text, "fields": json!(entry.fact)[verb] })
+    json!({ "entry": entry.id, "at": entry.at, "label": entry.label, "secret": entry.secret, "came_with": entry.came_with, "do": verb, "text": text, "fields": json!(entry.fact)[verb] })
 }

@@ -49,6 +49,7 @@ pub(crate) enum Source {
     Chapter(u8),
     /// The chapter, and our ruling on what it leaves open.
     Ruling(u8),
+    HouseTables,
     /// What the game master entered.
     Entries,
 }

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Deserializer, de};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::characters::{CharacterRules, Race};
+use super::combat::CombatRules;
 use super::crafting::CraftingRules;
 use super::experience::ExperienceRules;
-use super::healing::HealingRules;
+use super::healing::{HealingRules, Illness};
+use super::house::{self, HouseSystem};
+use super::monsters::Monster;
 use super::travel::{MixedTerrain, TravelRules};
 use super::{Source, Working};
 use crate::calendar::{Span, Term};
@@ -21,6 +24,19 @@ keywords! {
     /// The game that a campaign is played in.
     Ruleset {
         Darkest = "darkest", "Darkest Dungeons";
+        House = "house", "The house system";
+    }
+}
+
+keywords! {
+    /// A part of the rules that a campaign may do without.
+    Feature {
+        Sheets = "sheets", "Abilities, skills, spells and classes of Darkest Dungeons";
+        Combat = "combat", "Attack and critical tables";
+        Healing = "healing", "Healing times, cures, poison and disease";
+        Travel = "travel", "Pace, terrain and fatigue";
+        Crafting = "crafting", "Enchanted items";
+        Attributes = "attributes", "Attributes, training and turning of the house system";
     }
 }
 
@@ -31,8 +47,14 @@ pub(crate) struct Rules {
     pub(crate) month_days: i64,
     pub(crate) mixed_terrain: MixedTerrain,
     pub(crate) coins: Coinage,
+    uses: BTreeMap<Feature, bool>,
     pub(crate) day: Hours,
+    pub(crate) combat: CombatRules,
+    /// The campaign's own.
+    pub(crate) monsters: BTreeMap<String, Monster>,
+    pub(crate) house: Option<HouseSystem>,
     pub(crate) healing: HealingRules,
+    pub(crate) illnesses: BTreeMap<String, Illness>,
     pub(crate) travel: TravelRules,
     pub(crate) crafting: CraftingRules,
     pub(crate) experience: ExperienceRules,
@@ -63,12 +85,24 @@ pub(crate) struct Hours {
 
 impl Ruleset {
     pub(crate) fn rules(self) -> &'static Arc<Rules> {
-        static DARKEST: LazyLock<Arc<Rules>> =
-            LazyLock::new(|| Rules::embedded(include_str!("../../assets/darkest/rules.toml")));
+        const FIRST_GAME: &str = include_str!("../../assets/darkest/rules.toml");
+        static DARKEST: LazyLock<Arc<Rules>> = LazyLock::new(|| Rules::embedded(table(FIRST_GAME)));
+        // The first game's rules lie beneath, for the subjects that a campaign borrows.
+        static HOUSE: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+            let mut document = table(FIRST_GAME);
+            document.extend(table(include_str!("../../assets/house/campaign.toml")));
+            document.insert("house".to_owned(), table(house::FIGURES).into());
+            Rules::embedded(document)
+        });
         match self {
             Self::Darkest => &DARKEST,
+            Self::House => &HOUSE,
         }
     }
+}
+
+fn table(embedded: &str) -> Map<String, Value> {
+    toml::from_str(embedded).expect("the embedded rules are tested")
 }
 
 impl Rules {
@@ -77,18 +111,26 @@ impl Rules {
         Ruleset::Darkest.rules()
     }
 
-    fn embedded(text: &str) -> Arc<Self> {
-        let document = toml::from_str(text).map_err(Refusal::new);
-        Arc::new(document.and_then(Self::read).expect("the embedded rules are tested"))
+    fn embedded(document: Map<String, Value>) -> Arc<Self> {
+        Arc::new(Self::read(document.into(), Vec::new()).expect("the embedded rules are tested"))
     }
 
-    fn read(document: Value) -> Result<Self> {
-        let rules: Self = serde_path_to_error::deserialize(&document).map_err(Refusal::new)?;
+    fn read(document: Value, house_ruled: Vec<String>) -> Result<Self> {
+        let mut rules: Self = serde_path_to_error::deserialize(&document).map_err(Refusal::new)?;
         let Hours { sunrise, noon, evening, bedtime } = rules.day;
         if ![sunrise, noon, evening, bedtime].is_sorted_by(|a, b| a < b) {
             return Err(Refusal::new("sunrise, noon, evening and bedtime must come in that order"));
         }
-        Ok(Self { document, ..rules })
+        if let Some(house) = &mut rules.house {
+            house.month_days = rules.month_days;
+            house.house_ruled =
+                house_ruled.iter().filter_map(|key| key.strip_prefix("house.")).map(str::to_owned).collect();
+        }
+        Ok(Self { document, house_ruled, ..rules })
+    }
+
+    pub(crate) fn uses(&self, feature: Feature) -> bool {
+        self.uses.get(&feature) == Some(&true)
     }
 
     /// The figure that a dotted `key` names.
@@ -96,20 +138,26 @@ impl Rules {
         self.document.pointer(&pointer(key))
     }
 
-    /// These rules with one figure replaced.
+    /// These rules with one figure or table replaced, or added where the rules keep a list by name.
     pub(crate) fn with(&self, key: &str, value: &Value) -> Result<Self> {
         let mut document = self.document.clone();
-        let figure =
-            document.pointer_mut(&pointer(key)).filter(|figure| !figure.is_object() && !figure.is_array());
-        *figure.ok_or_else(|| Refusal::of("key", format!("no rule is called \"{key}\"")))? = value.clone();
-        let rules = Self::read(document).map_err(|refusal| Refusal::of("value", refusal))?;
-        Ok(Self { house_ruled: [&self.house_ruled[..], &[key.to_owned()]].concat(), ..rules })
+        let (section, name) =
+            key.rsplit_once('.').map_or((String::new(), key), |(section, name)| (pointer(section), name));
+        let section =
+            document.pointer_mut(&section).and_then(Value::as_object_mut).filter(|_| !name.is_empty());
+        section
+            .ok_or_else(|| Refusal::of("key", format!("no rule is called \"{key}\"")))?
+            .insert(name.to_owned(), value.clone());
+        Self::read(document, [&self.house_ruled[..], &[key.to_owned()]].concat())
+            .map_err(|refusal| Refusal::of("value", refusal))
     }
 
     /// Starts a working that rests on the figures under `keys`, noting any that are house-ruled.
     pub(crate) fn working(&self, source: Source, keys: &[&str]) -> Working {
-        let touched =
-            self.house_ruled.iter().filter(|changed| keys.iter().any(|key| changed.starts_with(key)));
+        let touched = self
+            .house_ruled
+            .iter()
+            .filter(|changed| keys.iter().any(|key| changed.starts_with(key) || key.starts_with(*changed)));
         Working { house_rules: touched.cloned().collect(), ..Working::new(source) }
     }
 

@@ -21,4 +21,4 @@ pub(crate) mod travel;
 pub(crate) const RULINGS: &str = include_str!("../../assets/darkest/rulings.md");
 
 pub(crate) use explained::{Explained, Figure, Source, Working};
-pub(crate) use figures::{Rules, Ruleset};
+pub(crate) use figures::{Feature, Rules, Ruleset};

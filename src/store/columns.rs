@@ -11,7 +11,7 @@ use crate::picture::Picture;
 use crate::rules::Ruleset;
 use crate::rules::characters::Ability;
 use crate::rules::crafting::{CombatAbility, ItemKind};
-use crate::rules::healing::{Care, Severity};
+use crate::rules::healing::{Care, Place, Severity, Status};
 use crate::rules::spells::Sphere;
 use crate::rules::travel::{Hex, Miles, Rest, Way, Weather};
 use crate::words::Keyword;
@@ -59,6 +59,8 @@ keyword_columns!(
     Role,
     Ruleset,
     Severity,
+    Status,
+    Place,
     Way,
     Weather
 );

@@ -30,8 +30,8 @@ pub(super) fn put(db: &Connection, id: EntryId, entry: Option<&Entry>) -> rusqli
     insert_row(
         db,
         "entry",
-        &["id", "at", "kind", "label", "secret"],
-        &[&id, &entry.at, &entry.fact.verb(), &entry.label, &entry.secret],
+        &["id", "at", "kind", "label", "secret", "came_with"],
+        &[&id, &entry.at, &entry.fact.verb(), &entry.label, &entry.secret, &entry.came_with],
     )?;
     insert_fact(db, id, &entry.fact)
 }
@@ -40,12 +40,17 @@ pub(super) fn load(db: &Connection) -> Result<Vec<Entry>> {
     let mut facts = load_facts(db)?;
     let mut entries = Vec::with_capacity(facts.len());
     let mut without_fact = None;
-    each_row(db, "entry", &["id", "at", "label", "secret"], "id", |row| {
+    each_row(db, "entry", &["id", "at", "label", "secret", "came_with"], "id", |row| {
         let id: EntryId = row.take()?;
         match facts.remove(&id.0) {
-            Some(fact) => {
-                entries.push(Entry { id, at: row.take()?, label: row.take()?, secret: row.take()?, fact })
-            }
+            Some(fact) => entries.push(Entry {
+                id,
+                at: row.take()?,
+                label: row.take()?,
+                secret: row.take()?,
+                came_with: row.take()?,
+                fact,
+            }),
             None => without_fact = Some(id.0),
         }
         Ok(())

@@ -66,7 +66,20 @@ stored! { ItemChange in item_change { who, item, worn, gone, sold_for, to } }
 // Healing
 stored! { Damage in damage { who, hp } }
 stored! { Heal in heal { who, hp } }
-stored! { Injury in injury { who, name, severity, penalty } parts in injury_part (name) }
+stored! {
+    Injury in injury { who, name, severity, penalty, place, bleeding, dies_in }
+    parts in injury_part (name)
+    statuses in injury_status (status)
+}
+stored! { StatusChange in status_change { who, status, amount, lasts, note } }
+stored! { StatusEnd in status_end { who, status } }
+stored! {
+    Exposure in exposure { who, to, penetration }
+    rolls in exposure_roll (roll)
+    app_rolls in exposure_app_roll (roll)
+}
+stored! { Cure in cure { who, with, by, dose, injury, part, roll, level, lasts, decay, exposure } }
+stored! { Revival in revival { who } }
 stored! { CareChange in care_change { who, care, injury } }
 stored! { Mend in mend { who, injury, part } }
 

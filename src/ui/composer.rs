@@ -68,7 +68,9 @@ impl Composer {
 
     /// What it would lead to, and what it would warn of.
     pub(super) fn consequences(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        if let Some(outcome) = self.outcome(scene) {
+        // Neither figures nor warnings give away what dice are still to decide.
+        let is_undecided = self.amends.is_none() && self.draft.fact.awaits_dice();
+        if let Some(outcome) = self.outcome(scene).filter(|_| !is_undecided) {
             forms::consequences(ui, outcome);
             warning_list(ui, &outcome.warnings);
         }

@@ -6,7 +6,7 @@ use super::notice::Notice;
 use super::screens::Screen;
 use crate::calendar::Moment;
 use crate::campaign::facts::Fact;
-use crate::campaign::{CreatureId, EntryId, Id, JourneyId};
+use crate::campaign::{CreatureId, EntryId, Id, JourneyId, Subject};
 use crate::daybook::{Command, Daybook};
 use crate::refusal::Result;
 
@@ -63,6 +63,10 @@ impl Desk {
             Ok(Fact::Creature(_)) => self.chosen.creature = Some(Id::new(id)),
             Ok(Fact::Journey(_)) => self.chosen.journey = Some(Id::new(id)),
             Ok(Fact::Session(_)) => self.chosen.session = Some(id),
+            Ok(Fact::Cure(cure)) => self.chosen.creature = Some(cure.who),
+            Ok(fact) if fact.subject() == Subject::Healing => {
+                self.chosen.creature = fact.links().first().copied().map(Id::new)
+            }
             _ => {}
         }
     }

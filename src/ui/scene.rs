@@ -15,11 +15,11 @@ use super::screens::Screen;
 use super::widgets::{Controls, Layouts, Texts, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
-use crate::campaign::history::{Event, Standing};
-use crate::campaign::{Campaign, CreatureId, EntryId, History};
+use crate::campaign::history::{Advance, Event, Standing};
+use crate::campaign::{Campaign, CreatureId, EntryId, History, Subject};
 use crate::daybook::{Command, Draft};
 use crate::refusal::Result;
-use crate::rules::{Explained, Working};
+use crate::rules::{Explained, Feature, Working};
 
 pub(super) struct Scene<'a> {
     pub(super) history: &'a Arc<History>,
@@ -49,6 +49,10 @@ impl<'a> Scene<'a> {
 
     pub(super) fn standing(&self, id: CreatureId) -> Option<Standing<'a>> {
         self.history.standing(id, self.at)
+    }
+
+    pub(super) fn uses(&self, feature: Feature) -> bool {
+        self.history.rules_at(self.at).uses(feature)
     }
 
     pub(super) fn date(&self, day: Day) -> String {
@@ -117,19 +121,26 @@ impl<'a> Scene<'a> {
     /// Leads to the screen that shows an entry.
     pub(super) fn reveal(&self, id: impl Into<EntryId>) {
         if let Ok(entry) = self.campaign().entry(id) {
-            // A note has no screen: its form shows all of it.
-            if entry.fact.subject() == crate::campaign::Subject::Notes {
-                return self.amend(entry.id);
-            }
-            self.choose(entry.id);
-            self.act(Action::Show(Screen::for_subject(entry.fact.subject())));
+            self.reveal_as(entry.id, entry.fact.subject());
         }
+    }
+
+    fn reveal_as(&self, id: EntryId, subject: Subject) {
+        // A note has no screen: its form shows all of it.
+        if subject == Subject::Notes {
+            return self.amend(id);
+        }
+        self.choose(id);
+        self.act(Action::Show(Screen::for_subject(subject)));
     }
 
     pub(super) fn advance(&self, wanted: Moment, run_on: bool) -> Result<()> {
         let advance = self.history.advance(wanted, run_on);
         self.submit(Command::Advance(advance.to))?;
         let mut desk = self.desk();
+        // Checks on the way have only now been rolled.
+        let events = desk.daybook.history().events_between(advance.from, advance.to).collect();
+        let advance = Advance { events, ..advance };
         (desk.viewing, desk.notice) = (None, Some(Notice::Digest(advance)));
         Ok(())
     }
@@ -182,7 +193,7 @@ impl<'a> Scene<'a> {
         let what = |ui: &mut Ui| {
             ui.subject_mark(event.subject(self.history));
             if ui.name_link(event.describe(self.history)).clicked() {
-                self.reveal(event.entry());
+                self.reveal_as(event.entry(), event.subject(self.history));
             }
         };
         ui.ends(what, |ui| _ = ui.caption(when).on_hover_text(self.moment(event.at)));

@@ -25,7 +25,7 @@ fn the_dead_have_no_level_waiting() {
         {"do": "damage", "who": "Pim", "hp": 99}"#,
     );
     table.shows("character Pim", "812-01-05", json!({"levels_ready": 0}));
-    table.shows("agenda", "", json!([]));
+    table.shows("agenda", "", json!([{"kind": "grace-ends"}]));
 }
 
 #[test]

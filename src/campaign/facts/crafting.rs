@@ -186,15 +186,15 @@ impl Record for Commission {
         self.trade_in.take_if(|item| *item == gone || self.client.is_none());
     }
 
-    fn companions(&self, id: EntryId, campaign: &Campaign) -> Vec<Fact> {
+    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
         let construct = self
             .design
             .as_ref()
             .filter(|design| design.kind == ItemKind::Construct)
             .and_then(|design| monster(&design.material));
         let made = |monster| Creature {
-            made_by: Some(Id::new(id)),
-            ..Creature::of_monster(campaign.unused_name(&self.name), monster)
+            made_by: Some(Id::new(gate.id)),
+            ..Creature::of_monster(gate.campaign.unused_name(&self.name), monster)
         };
         construct.map(|monster| made(monster).into()).into_iter().collect()
     }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Gate, Kind, LARGEST_FIGURE, Record, links, tidy_name};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, InjuryId};
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::healing::{Care, Severity};
+use crate::rules::healing::{Care, Part, Place, Severity, Status};
 use crate::words::{Keyword, count, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -60,6 +60,32 @@ pub(crate) struct Injury {
     /// What can be mended apart, such as bone and muscle.
     #[serde(default)]
     pub(crate) parts: Vec<String>,
+    /// Left out, wherever its words say.
+    pub(crate) place: Option<Place>,
+    /// Hit points a round.
+    #[serde(default)]
+    pub(crate) bleeding: i64,
+    /// Rounds, unless it is healed first.
+    pub(crate) dies_in: Option<i64>,
+    /// What holds for as long as it is open, such as a coma.
+    #[serde(default)]
+    pub(crate) statuses: Vec<Status>,
+}
+
+impl Injury {
+    /// An injury without parts is one part, which goes by its name.
+    pub(crate) fn part_names(&self) -> &[String] {
+        if self.parts.is_empty() { std::slice::from_ref(&self.name) } else { &self.parts }
+    }
+
+    pub(crate) fn anatomy(&self, part: usize) -> Part {
+        Part::named(&self.part_names()[part])
+    }
+
+    pub(crate) fn whereabouts(&self) -> Option<Place> {
+        self.place
+            .or_else(|| [&self.name].into_iter().chain(&self.parts).find_map(|words| Place::named_in(words)))
+    }
 }
 
 impl Record for Injury {
@@ -67,6 +93,18 @@ impl Record for Injury {
         gate.known("who", self.who)?;
         tidy_name("name", &mut self.name)?;
         within("penalty", self.penalty, -1000..=0)?;
+        within("bleeding", self.bleeding, 0..=1000)?;
+        within("dies_in", self.dies_in.unwrap_or(0), 0..=1_000_000)?;
+        self.statuses.sort();
+        self.statuses.dedup();
+        if let Some(status) =
+            self.statuses.iter().find(|status| status.is_timed() || status.amount_means().is_some())
+        {
+            return Err(Refusal::of(
+                "statuses",
+                format!("{} needs a figure: record it by itself", status.key()),
+            ));
+        }
         at_most("parts", self.parts.len(), 50)?;
         self.parts.iter_mut().try_for_each(|part| tidy_name("parts", part))
     }
@@ -131,14 +169,7 @@ pub(crate) struct Mend {
 
 impl Record for Mend {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        let injury = injury_of(self.who, self.injury, gate)?;
-        if let Some(part) = &mut self.part {
-            let known = injury.parts.iter().find(|each| same_name(each, part));
-            *part = known.cloned().ok_or_else(|| {
-                Refusal::of("part", format!("{} has no part called \"{part}\"", injury.name))
-            })?;
-        }
-        Ok(())
+        admit_part(&mut self.part, injury_of(self.who, self.injury, gate)?)
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -148,12 +179,7 @@ impl Record for Mend {
     fn follow(&mut self, amended: &Entry) -> Result<()> {
         let Some(injury) = Injury::within(&amended.fact) else { return Ok(()) };
         self.who = injury.who;
-        match &self.part {
-            Some(part) if !injury.parts.iter().any(|each| same_name(each, part)) => {
-                Err(Refusal::of("parts", format!("another entry mends \"{part}\": change that one first")))
-            }
-            _ => Ok(()),
-        }
+        still_has(self.part.as_deref(), injury)
     }
 
     fn describe(&self, campaign: &Campaign) -> String {
@@ -162,7 +188,24 @@ impl Record for Mend {
     }
 }
 
-fn injury_of<'a>(who: CreatureId, injury: InjuryId, gate: &'a Gate<'_>) -> Result<&'a Injury> {
+pub(super) fn admit_part(part: &mut Option<String>, injury: &Injury) -> Result<()> {
+    let Some(part) = part else { return Ok(()) };
+    let known = injury.parts.iter().find(|each| same_name(each, part)).cloned();
+    *part =
+        known.ok_or_else(|| Refusal::of("part", format!("{} has no part called \"{part}\"", injury.name)))?;
+    Ok(())
+}
+
+pub(super) fn still_has(part: Option<&str>, amended: &Injury) -> Result<()> {
+    match part {
+        Some(part) if !amended.parts.iter().any(|each| same_name(each, part)) => {
+            Err(Refusal::of("parts", format!("another entry mends \"{part}\": change that one first")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn injury_of<'a>(who: CreatureId, injury: InjuryId, gate: &'a Gate<'_>) -> Result<&'a Injury> {
     let patient = gate.known("who", who)?;
     let injury = gate.campaign().get(injury).ok().filter(|injury| injury.who == who);
     injury.ok_or_else(|| Refusal::of("injury", format!("choose one of {}’s injuries", patient.name)))

@@ -4,12 +4,15 @@
 mod belongings;
 mod characters;
 mod crafting;
+mod cures;
 mod experience;
 mod healing;
 mod house_rules;
+mod illness;
 mod magic;
 mod money;
 mod notes;
+mod statuses;
 mod travel;
 
 use serde::{Deserialize, Serialize};
@@ -17,12 +20,15 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::belongings::*;
 pub(crate) use self::characters::*;
 pub(crate) use self::crafting::*;
+pub(crate) use self::cures::*;
 pub(crate) use self::experience::*;
 pub(crate) use self::healing::*;
 pub(crate) use self::house_rules::*;
+pub(crate) use self::illness::*;
 pub(crate) use self::magic::*;
 pub(crate) use self::money::*;
 pub(crate) use self::notes::*;
+pub(crate) use self::statuses::*;
 pub(crate) use self::travel::*;
 use super::{Campaign, Entry, EntryId, History, Id, Subject};
 use crate::calendar::Moment;
@@ -47,7 +53,12 @@ macro_rules! for_each_kind {
             Heal, "heal", "healing", Healing;
             Injury, "injure", "injury", Healing;
             CareChange, "set-care", "change of care", Healing;
-            Mend, "mend", "cure", Healing;
+            Mend, "mend", "mending", Healing;
+            StatusChange, "add-status", "status", Healing;
+            StatusEnd, "end-status", "end of a status", Healing;
+            Exposure, "expose", "exposure", Healing;
+            Cure, "cure", "cure", Healing;
+            Revival, "revive", "return to life", Healing;
             Commission, "commission", "commission", Crafting;
             Pause, "pause-work", "pause", Crafting;
             Resumption, "resume-work", "return to work", Crafting;
@@ -80,8 +91,8 @@ pub(crate) trait Record {
     /// Drops its reference to an entry if it can stand without; otherwise it is removed too.
     fn forget(&mut self, _gone: EntryId) {}
 
-    /// Facts that are recorded along with it, once it has its number.
-    fn companions(&self, _id: EntryId, _campaign: &Campaign) -> Vec<Fact> {
+    /// Facts that are recorded along with it, and renewed when it is amended.
+    fn companions(&self, _gate: &Gate<'_>) -> Vec<Fact> {
         Vec::new()
     }
 
@@ -92,6 +103,11 @@ pub(crate) trait Record {
 
     fn name(&self) -> Option<&str> {
         None
+    }
+
+    /// Whether recording it would have the program roll.
+    fn awaits_dice(&self) -> bool {
+        false
     }
 
     /// Whether its date matters, or it holds at every date.
@@ -170,6 +186,9 @@ const LONGEST_NOTE: usize = 200_000;
 /// The most hit points, experience or the like in one entry.
 const LARGEST_FIGURE: i64 = 10_000_000;
 
+/// The most that an open-ended roll or a bonus to one may be, either way.
+const ANY_ROLL: std::ops::RangeInclusive<i64> = -1000..=1000;
+
 /// What a fact is checked against on its way into the campaign.
 pub(crate) struct Gate<'a> {
     /// As it was before the command.
@@ -188,6 +207,11 @@ impl Gate<'_> {
     /// For rolls that were not typed in. They are stored in the fact, and never rolled again.
     fn dice(&self) -> Roller {
         Roller::seeded(self.campaign.header().seed, self.id.0)
+    }
+
+    /// Whether the entry is being recorded, so that the history does not count it yet.
+    fn is_new(&self) -> bool {
+        self.history.campaign().entry(self.id).is_err()
     }
 
     fn rules(&self) -> &Rules {

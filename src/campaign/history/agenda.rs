@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::{History, Replay};
-use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Holder};
-use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId, Subject};
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{Exposure, Fact, Holder};
+use crate::campaign::{Change, CreatureId, EntryId, Id, InjuryId, JourneyId, Party, Subject};
+use crate::rules::healing::Progress;
+use crate::words::Keyword;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Event {
@@ -15,7 +17,18 @@ pub(crate) struct Event {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Happening {
+    /// A check of a poison or disease that has no typed roll.
+    CheckDue {
+        exposure: EntryId,
+        could_kill: bool,
+        is_asked: bool,
+    },
+    /// To another stage or course, or to its end.
+    IllnessTurns(EntryId, Option<Progress>),
+    Faints(CreatureId),
     Dies(CreatureId),
+    GraceEnds(CreatureId),
+    Revives(CreatureId),
     Wakes(CreatureId),
     HitPointsFull(CreatureId),
     WoundHeals(CreatureId, InjuryId),
@@ -40,7 +53,12 @@ pub(crate) enum Happening {
 impl Event {
     pub(crate) fn kind(self) -> &'static str {
         match self.what {
+            Happening::CheckDue { .. } => "check-due",
+            Happening::IllnessTurns(..) => "illness-turns",
+            Happening::Faints(_) => "faints",
             Happening::Dies(_) => "death",
+            Happening::GraceEnds(_) => "grace-ends",
+            Happening::Revives(_) => "revives",
             Happening::Wakes(_) => "wakes",
             Happening::HitPointsFull(_) => "hit-points-full",
             Happening::WoundHeals(..) => "wound-heals",
@@ -63,7 +81,14 @@ impl Event {
     pub(crate) fn entry(self) -> EntryId {
         use Happening::*;
         match self.what {
-            Dies(who) | Wakes(who) | HitPointsFull(who) | LevelReady(who, _) => who.entry(),
+            CheckDue { exposure, .. } | IllnessTurns(exposure, _) => exposure,
+            Faints(who)
+            | Dies(who)
+            | GraceEnds(who)
+            | Revives(who)
+            | Wakes(who)
+            | HitPointsFull(who)
+            | LevelReady(who, _) => who.entry(),
             WoundHeals(_, injury) => injury.entry(),
             ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item,
             SetsOut(journey) | RestDay(journey) | Encounter(journey) | Arrives(journey) => journey.entry(),
@@ -72,9 +97,10 @@ impl Event {
     }
 
     pub(crate) fn subject(self, history: &History) -> Subject {
+        use Happening::*;
         match self.what {
-            Happening::Dies(_) | Happening::Wakes(_) | Happening::HitPointsFull(_) => Subject::Healing,
-            Happening::LevelReady(..) => Subject::Experience,
+            Faints(_) | Dies(_) | GraceEnds(_) | Revives(_) | Wakes(_) | HitPointsFull(_) => Subject::Healing,
+            LevelReady(..) => Subject::Experience,
             _ => {
                 history.campaign.entry(self.entry()).map_or(Subject::Characters, |entry| entry.fact.subject())
             }
@@ -86,14 +112,33 @@ impl Event {
         use Happening::*;
         matches!(
             self.what,
-            Dies(_) | ItemReady(_) | ItemRuined(_) | LastChance(_) | Encounter(_) | Arrives(_)
+            CheckDue { is_asked: true, .. }
+                | Dies(_)
+                | GraceEnds(_)
+                | ItemReady(_)
+                | ItemRuined(_)
+                | LastChance(_)
+                | Encounter(_)
+                | Arrives(_)
         )
     }
 
     pub(crate) fn describe(self, history: &History) -> String {
         let campaign = &history.campaign;
         let name = campaign.name(self.entry());
+        let patient = || {
+            campaign.get::<Exposure>(Id::new(self.entry())).map_or("", |exposure| campaign.name(exposure.who))
+        };
         match self.what {
+            Happening::CheckDue { could_kill: true, .. } => format!("{}’s {name} could kill", patient()),
+            Happening::CheckDue { .. } => format!("{}’s {name}: a check", patient()),
+            Happening::IllnessTurns(_, None) => format!("{} is over the {name}", patient()),
+            Happening::IllnessTurns(_, Some(Progress { stage, trend })) => {
+                format!("{}’s {name}: {}, {}", patient(), stage.key(), trend.key())
+            }
+            Happening::Faints(_) => format!("{name} falls unconscious"),
+            Happening::GraceEnds(_) => format!("Last round before {name}’s soul leaves"),
+            Happening::Revives(_) => format!("{name} returns to life"),
             Happening::Dies(_) => format!("{name} dies"),
             Happening::Wakes(_) => format!("{name} comes round"),
             Happening::HitPointsFull(_) => format!("{name} has full hit points"),
@@ -160,7 +205,9 @@ impl History {
         let events = events[events.partition_point(|event| event.at <= after)..].iter().copied();
         let later = chronicle[chronicle.partition_point(|entry| entry.at <= after)..].iter();
         // A journey's setting out is an event already.
-        let planned = later.filter(|entry| entry.fact.is_dated() && !matches!(entry.fact, Fact::Journey(_)));
+        let planned = later.filter(|entry| {
+            entry.fact.is_dated() && entry.came_with.is_none() && !matches!(entry.fact, Fact::Journey(_))
+        });
         let planned = planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) });
         let recurring = self.purses.due_after(after).chain(self.reminders(after)).sorted();
         planned
@@ -171,9 +218,34 @@ impl History {
     /// The move from now to `wanted`, cut short at the first decision unless told to `run_on`.
     pub(crate) fn advance(&self, wanted: Moment, run_on: bool) -> Advance {
         let from = self.now();
-        let until = |to| self.agenda(from).take_while(move |event| event.at <= to);
-        let to =
-            until(wanted).find(|event| !run_on && event.stops_the_clock()).map_or(wanted, |stop| stop.at);
-        Advance { from, to, wanted: (to != wanted).then_some(wanted), events: until(to).collect() }
+        let has_dice_to_roll = self
+            .events_between(from - Span::SECOND, wanted)
+            .any(|event| matches!(event.what, Happening::CheckDue { .. }));
+        let rolled = (has_dice_to_roll && !run_on).then(|| self.with_the_clock_at(wanted)).flatten();
+        let stop = rolled
+            .as_ref()
+            .unwrap_or(self)
+            .events_between(from, wanted)
+            .find(|event| !run_on && event.stops_the_clock());
+        let to = stop.map_or(wanted, |stop| stop.at);
+        Advance {
+            from,
+            to,
+            wanted: (to != wanted).then_some(wanted),
+            events: self.events_between(from, to).collect(),
+        }
+    }
+
+    pub(crate) fn events_between(&self, after: Moment, until: Moment) -> impl Iterator<Item = Event> {
+        self.agenda(after).take_while(move |event| event.at <= until)
+    }
+
+    fn with_the_clock_at(&self, now: Moment) -> Option<Self> {
+        let mut campaign = self.campaign.clone();
+        campaign.change(&[Change::Party(
+            campaign.header().party,
+            Some(Party { now, ..campaign.party().clone() }),
+        )]);
+        Self::derive(campaign).ok()
     }
 }

@@ -1,13 +1,15 @@
 //! The figures of a sheet, with the day's armour, wounds and fatigue counted.
 
 use super::{History, Standing};
-use crate::campaign::EntryId;
+use crate::calendar::Moment;
 use crate::campaign::facts::{Check, Fact, Portrait};
+use crate::campaign::{EntryId, Id};
 use crate::dice::chance_of_at_least;
 use crate::rules::characters::{Ability, SKILLS, Save, Skill, SkillKind};
 use crate::rules::crafting::ItemKind;
+use crate::rules::healing::Treatment;
 use crate::rules::{Explained, Figure, Source, Working};
-use crate::words::Keyword;
+use crate::words::{Keyword, grouped};
 
 /// One way of attacking with something that a creature has.
 pub(crate) struct AttackBonus {
@@ -131,9 +133,32 @@ impl History {
     /// What the dice in an entry decided, in a sentence.
     pub(crate) fn result_of(&self, id: EntryId) -> Option<String> {
         let entry = self.campaign.entry(id).ok()?;
-        let Fact::Check(check) = &entry.fact else { return None };
-        let (total, succeeds) = self.standing(check.who, entry.at)?.result_of(check)?;
-        let [roll, total] = [check.roll?, total].map(crate::words::grouped);
+        match &entry.fact {
+            Fact::Check(check) => self.result_of_check(check, entry.at),
+            Fact::Exposure(exposure) => {
+                let verdict =
+                    if self.affliction(Id::new(id)).is_some() { "takes hold" } else { "is shaken off" };
+                Some(format!("With a roll of {}, the {} {verdict}.", grouped(exposure.roll(0)), exposure.to))
+            }
+            Fact::Cure(cure) => {
+                let (remedy, roll) = (cure.remedy()?, grouped(cure.roll?));
+                Some(match (remedy.treatment, self.standing(cure.who, entry.at)?.death()) {
+                    (Treatment::Restore, _) => format!("It restores up to {roll} hit points."),
+                    (Treatment::Raise, None) => format!("With a roll of {roll}, the soul returns."),
+                    (Treatment::Raise, Some(death)) if death.is_in_grace(entry.at) => {
+                        format!("With a roll of {roll}, the soul returns, but the body cannot live yet.")
+                    }
+                    (Treatment::Raise, _) => format!("With a roll of {roll}, the raising fails."),
+                    _ => format!("It takes {roll} days."),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn result_of_check(&self, check: &Check, at: Moment) -> Option<String> {
+        let (total, succeeds) = self.standing(check.who, at)?.result_of(check)?;
+        let [roll, total] = [check.roll?, total].map(grouped);
         Some(format!("{}: a roll of {roll} makes {total}.", if succeeds { "Success" } else { "Failure" }))
     }
 }

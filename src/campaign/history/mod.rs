@@ -26,7 +26,7 @@ use self::belongings::Holdings;
 pub(crate) use self::crafting::{Job, Status};
 use self::experience::Career;
 use self::healing::Body;
-pub(crate) use self::healing::Wound;
+pub(crate) use self::healing::{Affliction, Supply, Wound, time_left};
 use self::house_rules::RulesOverTime;
 use self::money::Purses;
 pub(crate) use self::standing::Standing;
@@ -78,6 +78,8 @@ struct Findings {
 struct Replay<'a> {
     campaign: &'a Campaign,
     rules: &'a RulesOverTime,
+    /// How far the clock of any party has come.
+    latest_now: Moment,
     findings: Findings,
 }
 
@@ -85,7 +87,9 @@ impl History {
     /// Fails only where the facts together cannot be computed, as for a traveller without speed.
     pub(crate) fn derive(campaign: Campaign) -> Result<Self> {
         let rules = RulesOverTime::of(&campaign)?;
-        let mut replay = Replay { campaign: &campaign, rules: &rules, findings: Findings::default() };
+        let latest_now = campaign.parties().values().map(|party| party.now).max().unwrap_or_default();
+        let mut replay =
+            Replay { campaign: &campaign, rules: &rules, latest_now, findings: Findings::default() };
         let mut lives: BTreeMap<_, _> = campaign
             .creatures()
             .map(|(id, creature)| (id, Life::of(Career::replay(id, creature, &mut replay))))
@@ -93,7 +97,8 @@ impl History {
         let holdings = Holdings::replay(&mut lives, &mut replay);
         let trips = travel::replay(&mut lives, &holdings, &mut replay)?;
         for (&id, life) in &mut lives {
-            life.body = Body::replay(id, &life.career, &life.itinerary, &mut replay);
+            let ward = |save, at| crafting::ward(holdings.of(id, life, at), save, &campaign);
+            life.body = Body::replay(id, &life.career, &life.itinerary, &ward, &mut replay);
         }
         let jobs = crafting::replay(&mut lives, &mut replay)?;
         let purses = Purses::replay(&jobs, &mut replay);

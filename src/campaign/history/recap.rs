@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Happening, History};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Fact, Session};
+use crate::campaign::facts::{Exposure, Fact, Session};
 use crate::campaign::{Entry, EntryId, Id};
 use crate::words::{listed, signed};
 
@@ -84,16 +84,31 @@ impl History {
         let entries = entries.map(|entry| (entry.at, entry.id, entry.fact.describe(campaign)));
         let events = self.agenda(after.0).take_while(|event| event.at <= before.0).filter(|event| {
             use Happening::*;
-            matches!(event.what, Dies(_) | WoundHeals(..) | ItemReady(_) | ItemRuined(_) | Arrives(_))
+            matches!(
+                event.what,
+                Dies(_) | Revives(_) | WoundHeals(..) | ItemReady(_) | ItemRuined(_) | Arrives(_)
+            )
         });
         let events = events.map(|event| (event.at, event.entry(), event.describe(self)));
         let mut lines: Vec<_> = entries
             .chain(events)
             .filter(|(_, id, _)| !campaign.is_secret(*id))
             .map(|(at, _, line)| (at, line))
+            .chain(self.onsets().filter(|(at, _)| after.0 < *at && *at <= before.0))
             .collect();
         lines.sort_by_key(|(at, _)| *at);
         lines
+    }
+
+    /// When each illness first shows, which is when players learn of it.
+    fn onsets(&self) -> impl Iterator<Item = (Moment, String)> {
+        self.campaign.all::<Exposure>().filter_map(|(id, _, exposure)| {
+            let is_hidden =
+                self.campaign.entry(id).ok()?.secret || self.campaign.is_secret(exposure.who.entry());
+            let affliction = self.affliction(id).filter(|_| !is_hidden)?;
+            let onset = affliction.steps().iter().find(|step| affliction.symptoms_at(step.from).show())?;
+            Some((onset.from, format!("{} falls ill with {}", self.campaign.name(exposure.who), exposure.to)))
+        })
     }
 }
 
@@ -105,6 +120,9 @@ fn is_worth_telling(fact: &Fact) -> bool {
             fact,
             Damage(_)
                 | Heal(_)
+                | StatusChange(_)
+                | StatusEnd(_)
+                | Revival(_)
                 | Check(_)
                 | Casting(_)
                 | ManaTransfer(_)

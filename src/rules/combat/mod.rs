@@ -50,7 +50,6 @@ pub(crate) struct CombatRules {
 #[cfg(test)]
 impl CombatRules {
     pub(crate) fn printed() -> Self {
-        let document: toml::Table = include_str!("../../../assets/darkest/combat.toml").parse().unwrap();
-        document["combat"].clone().try_into().unwrap()
+        super::Rules::darkest().combat.clone()
     }
 }

@@ -15,8 +15,6 @@ mod tests;
 mod training;
 mod turning;
 
-use std::sync::LazyLock;
-
 use serde::Deserialize;
 
 pub(crate) use self::arms::{AMMUNITION, Extra, Material, Rate, Shield, WEAPONS, Weapon, WeaponKind};
@@ -43,8 +41,9 @@ pub(crate) const FIGURES: &str = include_str!("../../../assets/house/rules.toml"
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct HouseSystem {
-    #[serde(deserialize_with = "between::<_, 1, 1000>")]
-    month_days: i64,
+    /// The campaign's.
+    #[serde(skip)]
+    pub(super) month_days: i64,
     pub(crate) levels: classes::Levels,
     awards: Awards,
     turning: turning::TurningRules,
@@ -76,10 +75,9 @@ pub(crate) struct Within<const MIN: i64, const MAX: i64>(
 
 impl HouseSystem {
     /// The game without house rules.
-    pub(crate) fn standard() -> &'static Self {
-        static STANDARD: LazyLock<HouseSystem> =
-            LazyLock::new(|| toml::from_str(FIGURES).expect("the embedded rules are tested"));
-        &STANDARD
+    #[cfg(test)]
+    fn standard() -> &'static Self {
+        super::Ruleset::House.rules().house.as_ref().unwrap()
     }
 
     /// Starts a working that rests on the figures under `keys`, noting any that are house-ruled.
@@ -88,6 +86,9 @@ impl HouseSystem {
             changed.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
         let touched = self.house_ruled.iter().filter(|changed| keys.iter().any(|key| is_under(changed, key)));
-        Working { house_rules: touched.cloned().collect(), ..Working::new(Source::Entries) }
+        Working {
+            house_rules: touched.map(|key| format!("house.{key}")).collect(),
+            ..Working::new(Source::HouseTables)
+        }
     }
 }

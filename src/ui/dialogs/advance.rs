@@ -38,7 +38,12 @@ impl Contents for AdvanceUntil {
             form.choice("goal", "Until", &mut self.to, goals(scene.history));
             form.moment("to", "Or a date", &mut self.to);
             let ways = [(false, "Stop there".to_owned()), (true, "Run on".to_owned())];
-            form.choice("run_on", "At a death, a ruin, an arrival or a delivery", &mut self.run_on, ways);
+            form.choice(
+                "run_on",
+                "At a deadly check, a death, a ruin, an arrival or a delivery",
+                &mut self.run_on,
+                ways,
+            );
         });
         let advance = scene.history.advance(self.to, self.run_on);
         ui.rule();

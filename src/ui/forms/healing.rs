@@ -1,8 +1,9 @@
 use super::concerned;
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{CareChange, Injury, Mend};
+use crate::campaign::facts::{CareChange, Exposure, Fact, Injury, Mend, StatusChange};
 use crate::campaign::{CreatureId, Entry, InjuryId};
-use crate::rules::healing::Condition;
+use crate::dice::{Roll, chance_of_at_least, percent};
+use crate::rules::healing::{Condition, Place, Status};
 use crate::ui::prelude::*;
 
 const MOST_WOUNDS: usize = 4;
@@ -29,6 +30,96 @@ pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
         |form| form.parsed("penalty", "Penalty", "", &mut injury.penalty, i64::to_string, read_penalty),
         |form| form.words("parts", "Parts that can be mended apart", "bone, muscle", &mut injury.parts),
     );
+    let is_unusual = injury.place.is_some()
+        || injury.bleeding > 0
+        || injury.dies_in.is_some()
+        || !injury.statuses.is_empty();
+    form.folded("Place, bleeding and dying", is_unusual, |form| {
+        form.columns(3, |form, column| match column {
+            0 => {
+                let name = |place: Option<Place>| place.map_or("As its words say", Place::label);
+                let places = || {
+                    [None]
+                        .into_iter()
+                        .chain(Place::ALL.iter().copied().map(Some))
+                        .map(|place| (place, name(place).to_owned()))
+                        .collect()
+                };
+                form.pick("place", "Place", name(injury.place), &mut injury.place, places);
+            }
+            1 => form.number("bleeding", "Bleeding a round", &mut injury.bleeding),
+            _ => form.optional_number("dies_in", "Rounds until death", "Not fatal", &mut injury.dies_in),
+        });
+        form.field("statuses", "While it is open", |form| {
+            form.wrapped(|ui| {
+                for status in [Status::Coma, Status::Blind, Status::Mute, Status::Immobile, Status::Useless] {
+                    match (
+                        ui.option(injury.statuses.contains(&status), status.label()).clicked(),
+                        injury.statuses.contains(&status),
+                    ) {
+                        (true, true) => injury.statuses.retain(|&each| each != status),
+                        (true, false) => injury.statuses.push(status),
+                        (false, _) => {}
+                    }
+                }
+            })
+        });
+    });
+}
+
+pub(super) fn which_status(form: &mut Form<'_>, who: &mut CreatureId, status: &mut Status) {
+    form.creature("who", "Who", who);
+    form.keyword("status", "Status", status);
+}
+
+pub(super) fn status(form: &mut Form<'_>, change: &mut StatusChange) {
+    which_status(form, &mut change.who, &mut change.status);
+    let lasts = if change.status == Status::Dying { "Time until death" } else { "Lasts" };
+    form.columns(3, |form, column| match (column, change.status.amount_means()) {
+        (0, _) => form.optional_span(
+            "lasts",
+            lasts,
+            if change.status.is_timed() { "3r" } else { "Until it is ended" },
+            &mut change.lasts,
+        ),
+        (1, _) => form.text("note", "Note", "", &mut change.note),
+        (_, Some(label)) => form.number("amount", label, &mut change.amount),
+        _ => {}
+    });
+}
+
+pub(super) fn exposure(form: &mut Form<'_>, exposure: &mut Exposure, at: Moment) {
+    let (history, rules) = (form.history(), form.history().rules_at(at));
+    form.creature("who", "Who", &mut exposure.who);
+    form.choice(
+        "to",
+        "Is exposed to",
+        &mut exposure.to,
+        rules.illnesses.keys().map(|name| (name.clone(), capitalised(name))),
+    );
+    let illness = rules.illness(&exposure.to).ok().map(|(_, illness)| illness);
+    let usual = illness.map_or(0, |illness| i64::from(illness.penetration));
+    form.pair(
+        |form| form.optional_number("penetration", "Penetration", &signed(usual), &mut exposure.penetration),
+        |form| {
+            form.rolls("rolls", "1E20 of each check", "The app rolls", &mut exposure.rolls, |dice| {
+                vec![dice.open_ended()]
+            })
+        },
+    );
+    if let Some(save) =
+        illness.zip(history.standing(exposure.who, at)).map(|(illness, victim)| victim.save(illness.save()))
+    {
+        let needs = save.value - exposure.penetration.unwrap_or(usual).clamp(-1000, 1000);
+        form.wrapped(|ui| {
+            ui.label(format!(
+                "It takes hold on {} or more, a chance of {}, against",
+                grouped(needs),
+                percent(chance_of_at_least(needs))
+            ));
+            working::figure(ui, history, format!("DC {}", save.value), || save.working);
+        });
+    }
 }
 
 /// The wounds open just before `at`, and the one already chosen.
@@ -70,7 +161,9 @@ pub(super) fn mend(form: &mut Form<'_>, mend: &mut Mend, at: Moment) {
 
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let moment = |at| history.calendar().short_moment(at, history.now());
-    for patient in concerned(history, entry) {
+    let is_the_patient =
+        |each: &Standing<'_>| !matches!(&entry.fact, Fact::Cure(cure) if cure.who != each.id);
+    for patient in concerned(history, entry).filter(is_the_patient) {
         ui.rule();
         ui.fact_row(format!("{}’s hit points", patient.name()), |ui| {
             let hit_points = patient.hit_points();

@@ -3,6 +3,7 @@
 pub(super) mod belongings;
 pub(super) mod characters;
 pub(super) mod crafting;
+mod cures;
 mod experience;
 mod healing;
 pub(super) mod levelling;
@@ -34,6 +35,11 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Injury(_) => ("Record an injury", "Record"),
         Fact::CareChange(_) => ("Change the care", "Change"),
         Fact::Mend(_) => ("Mend an injury", "Mend"),
+        Fact::StatusChange(_) => ("Add a status", "Add"),
+        Fact::StatusEnd(_) => ("End a status", "End it"),
+        Fact::Exposure(_) => ("Poison or disease", "Expose"),
+        Fact::Cure(_) => ("Apply a cure", "Apply"),
+        Fact::Revival(_) => ("Restore to life", "Restore"),
         Fact::Commission(_) => ("New commission", "Commission"),
         Fact::Reordering(_) => ("Change the queue", "Move"),
         Fact::Project(_) => ("Begin a project", "Begin"),
@@ -84,6 +90,11 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Injury(injury) => healing::injury(form, injury),
         Fact::CareChange(change) => healing::care(form, change, at),
         Fact::Mend(mend) => healing::mend(form, mend, at),
+        Fact::StatusChange(change) => healing::status(form, change),
+        Fact::StatusEnd(end) => healing::which_status(form, &mut end.who, &mut end.status),
+        Fact::Exposure(exposure) => healing::exposure(form, exposure, at),
+        Fact::Cure(cure) => cures::cure(form, cure, at),
+        Fact::Revival(revival) => form.creature("who", "Who", &mut revival.who),
         Fact::Commission(commission) => crafting::commission(form, commission, at),
         Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
         Fact::Project(project) => crafting::project(form, project),

@@ -1,8 +1,12 @@
 //! The pieces of a creature's state that several screens show.
 
-use crate::campaign::facts::LevelUp;
+use crate::campaign::facts::{Cure, LevelUp};
+use crate::campaign::history::time_left;
+use crate::rules::healing::Status;
 use crate::rules::healing::{Care, Condition};
 use crate::ui::prelude::*;
+
+const MOST_STATUSES: usize = 6;
 
 pub(super) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let (hit_points, most) = (each.hit_points(), each.max_hit_points().value);
@@ -43,6 +47,12 @@ pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
                 working::explain(&chip, scene.history, &signed(figure.value), || figure.working);
             }
         }
+        for hold in each.holds().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
+            ui.chip(Tone::Wound, hold.describe(scene.at, scene.history));
+        }
+        each.afflictions()
+            .for_each(|affliction| _ = ui.chip(Tone::Wound, capitalised(&affliction.exposure().to)));
+        each.losses().for_each(|(_, part)| _ = ui.chip(Tone::Muted, capitalised(part)));
         let states = [
             (each.care() != Care::Treated, Tone::Muted, each.care().label().to_owned()),
             (each.trip().is_some(), Tone::Travel, "Travelling".to_owned()),
@@ -56,10 +66,55 @@ pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     });
 }
 
+/// One word for a list, where it is in a bad way.
+pub(super) fn alarm(each: Standing<'_>) -> Option<(Tone, String)> {
+    let urgent =
+        [Status::Dying, Status::Bleeding].into_iter().find(|&status| each.is_alive() && each.has(status));
+    let word = urgent.map(Status::label).or((!each.can_act()).then(|| each.condition().label()));
+    word.map(|word| (Tone::Wound, word.to_owned()))
+}
+
+/// What lies ahead if nobody helps, and how soon.
+pub(super) fn countdown(each: Standing<'_>) -> Vec<(&'static str, String)> {
+    let ahead = each.countdown().map(|next| {
+        [("Unconscious", next.faints), ("Dead", next.dies), ("Beyond healing", next.soul_leaves)]
+    });
+    let ahead = ahead
+        .into_iter()
+        .flatten()
+        .filter_map(|(what, at)| Some((what, at.filter(|&at| at < crate::calendar::Moment::LAST)?)));
+    ahead.map(|(what, at)| (what, time_left(each.at, at))).collect()
+}
+
+/// The countdown in a line, with first aid at hand.
+pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    let ahead: Vec<_> = countdown(each)
+        .into_iter()
+        .map(|(what, left)| format!("{} in {left}", what.to_lowercase()))
+        .collect();
+    if ahead.is_empty() {
+        return;
+    }
+    let bandage = Cure::bandage(each.id);
+    egui::Sides::new().shrink_left().wrap().show(
+        ui,
+        |ui| ui.error(ahead.join(", ")),
+        |ui| {
+            if each.bleeding() > 0
+                && each.why_in_vain(&bandage).is_none()
+                && ui.act_on("Bandage", each.name())
+            {
+                scene.record(bandage);
+            }
+        },
+    );
+}
+
 /// A line for each thing that it is in the middle of, with the date that each ends.
 pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     const MOST_WOUNDS: usize = 3;
     let history = scene.history;
+    emergency(ui, scene, each);
     for wound in each.wounds().take(MOST_WOUNDS) {
         let heals = wound
             .ends

@@ -181,6 +181,7 @@ impl Controls for Ui {
         let button = self
             .add(tall(Button::new(shown).right_text(glyph(Icon::ChevronDown)).truncate()))
             .accessible_name(name);
+        self.ctx().accesskit_node_builder(button.id, |node| node.set_value(shown));
         let query_id = button.id.with("query");
         let popup = Popup::from_toggle_button_response(&button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)

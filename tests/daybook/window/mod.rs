@@ -2,8 +2,11 @@
 
 mod characters;
 mod exchange;
+mod infirmary;
 mod main_jobs;
 mod overland;
+mod rules;
+mod safety;
 mod shell;
 mod workshop;
 

@@ -3,10 +3,11 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Fact, ItemUse};
 use crate::campaign::history::{Concern, History, Holding, Standing, Warning};
-use crate::campaign::{EntryId, Id};
+use crate::campaign::{Campaign, EntryId, Id};
 use crate::money::Money;
+use crate::rules::characters::Save;
 use crate::rules::crafting::{Design, ItemKind};
-use crate::words::same_name;
+use crate::words::{Keyword, same_name};
 
 /// Uses left, out of those that it has when full.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,20 +101,41 @@ impl History {
     }
 }
 
+/// The most powerful of what is worn of one kind; such bonuses do not stack.
+fn strongest_worn(
+    holdings: impl IntoIterator<Item = Holding>,
+    kind: ItemKind,
+    helps: Option<&str>,
+    campaign: &Campaign,
+) -> Option<(EntryId, i64)> {
+    let worn = holdings.into_iter().filter(|holding| holding.worn).filter_map(|holding| {
+        let (design, effect) = campaign.entry(holding.id).ok()?.fact.enchantment()?;
+        let fits = design.kind == kind
+            && helps.is_none_or(|helps| effect.is_some_and(|effect| same_name(effect, helps)));
+        fits.then_some((holding.id, design.power))
+    });
+    worn.max_by_key(|(_, power)| *power)
+}
+
+/// What belongings add to a save.
+pub(in crate::campaign::history) fn ward(
+    holdings: impl IntoIterator<Item = Holding>,
+    save: Save,
+    campaign: &Campaign,
+) -> i64 {
+    strongest_worn(holdings, ItemKind::SkillItem, Some(save.label()), campaign).map_or(0, |(_, power)| power)
+}
+
 impl Standing<'_> {
-    /// The most powerful of what it wears of one kind; such bonuses do not stack.
     pub(in crate::campaign::history) fn worn_power(
         &self,
         kind: ItemKind,
         helps: Option<&str>,
     ) -> (String, i64) {
-        let worn = self.belongings().into_iter().filter(|holding| holding.worn).filter_map(|holding| {
-            let (design, effect) = holding.enchantment(self.history)?;
-            let fits = design.kind == kind
-                && helps.is_none_or(|helps| effect.is_some_and(|effect| same_name(effect, helps)));
-            fits.then_some((holding.name(self.history), design.power))
-        });
-        worn.max_by_key(|(_, power)| *power).map(|(name, power)| (name.to_owned(), power)).unwrap_or_default()
+        let campaign = &self.history.campaign;
+        strongest_worn(self.belongings(), kind, helps, campaign)
+            .map(|(id, power)| (campaign.name(id).to_owned(), power))
+            .unwrap_or_default()
     }
 
     /// An enhancer must be worn at sunrise, and only one works.

@@ -4,6 +4,8 @@ mod enchantments;
 mod job;
 mod readiness;
 
+pub(super) use self::enchantments::ward;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 

@@ -1,11 +1,20 @@
-//! A creature's body over time: hit points, wounds, care and death.
+//! A creature's body over time: hit points, wounds, statuses, illness, care and death.
 
+mod affliction;
+mod ailments;
 mod course;
+mod death;
+mod holds;
 mod wound;
 
 use std::ops::Range;
 
-use self::course::Course;
+pub(crate) use self::affliction::Affliction;
+pub(crate) use self::ailments::Supply;
+use self::course::{Course, Ward};
+use self::death::Death;
+use self::holds::Holds;
+pub(crate) use self::holds::{Hold, time_left};
 pub(crate) use self::wound::Wound;
 use super::experience::Career;
 use super::travel::Itinerary;
@@ -14,15 +23,18 @@ use crate::calendar::Moment;
 use crate::campaign::facts::Injury;
 use crate::campaign::{CreatureId, InjuryId};
 use crate::refusal::{Refusal, Result};
-use crate::rules::healing::{Care, Condition, Recovery, Vigour};
+use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
 use crate::rules::{Explained, Figure, Source, Working};
-use crate::words::same_name;
+use crate::words::{capitalised, same_name};
 
 #[derive(Debug, Default)]
 pub(super) struct Body {
     phases: Vec<Phase>,
     /// Oldest first.
     wounds: Vec<Wound>,
+    holds: Holds,
+    afflictions: Vec<Affliction>,
+    deaths: Vec<Death>,
 }
 
 /// A stretch of time in which nothing changes but hit points coming back.
@@ -50,9 +62,10 @@ impl Body {
         who: CreatureId,
         career: &Career,
         itinerary: &Itinerary,
+        ward: Ward<'_>,
         replay: &mut Replay<'_>,
     ) -> Self {
-        Course::run(who, career, itinerary, replay)
+        Course::run(who, career, itinerary, ward, replay)
     }
 
     fn phase_at(&self, at: Moment) -> Phase {
@@ -86,6 +99,10 @@ impl<'a> Standing<'a> {
         self.condition() != Condition::Dead
     }
 
+    pub(crate) fn can_act(&self) -> bool {
+        self.condition() == Condition::Conscious
+    }
+
     pub(crate) fn care(&self) -> Care {
         self.life.body.phase_at(self.at).care
     }
@@ -95,7 +112,7 @@ impl<'a> Standing<'a> {
         let mut working = rules
             .working(Source::Ruling(8), &["healing.hit-points", "day"])
             .step("Unhurt", Figure::Number(self.life.career.stage_at(self.at).max_hp));
-        if phase.lost > Vigour(0) {
+        if phase.lost > Vigour(0) || matches!(phase.recovery, Recovery::ByTheRound(_)) {
             let missing = Vigour(phase.lost.0 - phase.recovery.between(phase.from, self.at, rules).0)
                 .hit_points_missing()
                 .max(0);
@@ -106,6 +123,8 @@ impl<'a> Standing<'a> {
                 Recovery::Stopped => "None come back".to_owned(),
                 Recovery::UpAndAbout => format!("Back at {active} an hour, {resting} asleep"),
                 Recovery::Resting => format!("Back at {resting} an hour"),
+                Recovery::ByTheRound(gain) if gain.0 < 0 => "Bled, round by round".to_owned(),
+                Recovery::ByTheRound(_) => "Regenerated".to_owned(),
             };
             working.push(rate, Figure::Signed(phase.lost.hit_points_missing() - missing));
         }
@@ -132,30 +151,76 @@ impl<'a> Standing<'a> {
             working
                 .push(format!("{}{mended}", wound.injury().name), Figure::Signed(wound.penalty_at(self.at)));
         }
+        for affliction in self.afflictions() {
+            let name = format!(
+                "{}, {}",
+                capitalised(&affliction.exposure().to),
+                affliction.step_at(self.at).progress.stage
+            );
+            working = working.modifier(name, affliction.symptoms_at(self.at).penalty());
+        }
+        for hold in self.holds().filter(|hold| hold.status == Status::Penalty) {
+            working.push("For a time", Figure::Signed(-hold.amount));
+        }
         working.summed("To all actions", Figure::Signed)
     }
 
-    /// Whether it is alive, and has a wound or is short of hit points.
-    pub(crate) fn is_a_patient(&self) -> bool {
-        let phase = self.life.body.phase_at(self.at);
-        phase.condition != Condition::Dead && (phase.lost > Vigour(0) || self.wounds().next().is_some())
+    /// What is gone for good, unless it is regrown: each part's name, with its wound.
+    pub(crate) fn losses(&self) -> impl Iterator<Item = (&'a Wound, &'a str)> + use<'a> {
+        let at = self.at;
+        let maimings = self.all_wounds().iter().filter(move |wound| wound.has_losses && wound.taken() <= at);
+        maimings.flat_map(move |wound| {
+            let lost = wound.treatable_parts(at).filter(|&part| wound.injury().anatomy(part).is_lost);
+            lost.map(move |part| (wound, wound.injury().part_names()[part].as_str()))
+        })
     }
 
-    /// The first moment from now on with no wound and all its hit points; `None` if none comes.
+    /// Whether it is alive, and is wounded, ill, short of hit points or otherwise not itself.
+    pub(crate) fn is_a_patient(&self) -> bool {
+        let phase = self.life.body.phase_at(self.at);
+        phase.condition != Condition::Dead
+            && (phase.lost > Vigour(0)
+                || self.wounds().next().is_some()
+                || self.afflictions().next().is_some()
+                || self.holds().any(|hold| hold.status != Status::AfterEffect))
+    }
+
+    /// The first moment from now on with no wound or illness and all its hit points; `None` if
+    /// none comes. An illness whose dice are still to fall counts at its likely length.
     pub(crate) fn fit_at(&self) -> Option<Moment> {
         let body = &self.life.body;
-        let mut at = self.at;
+        let mut at = self.afflictions().try_fold(self.at, |at, each| Some(at.max(self.likely_end(each)?)))?;
         loop {
-            let open = body.wounds.iter().filter(|wound| wound.is_open_at(at));
-            let mut later = open.map(|wound| wound.ends.unwrap_or(Moment::LAST)).max().unwrap_or(at);
+            let wounds = body
+                .wounds
+                .iter()
+                .filter(|wound| wound.is_open_at(at))
+                .map(|wound| wound.ends.unwrap_or(Moment::LAST));
+            let statuses =
+                body.holds.at(at).filter(|hold| hold.period.end < Moment::LAST || hold.status.is_senseless());
+            let mut later = wounds.chain(statuses.map(|hold| hold.period.end)).max().unwrap_or(at);
             if body.phase_at(later).lost > Vigour(0) {
                 later = body.phases.iter().find(|phase| phase.from > later && phase.lost == Vigour(0))?.from;
             }
             if later == at {
-                return (!body.is_dead_at(at) && at < Moment::LAST).then_some(at);
+                return (!body.is_dead_at(at) && !body.is_bleeding_or_dying(at) && at < Moment::LAST)
+                    .then_some(at);
             }
             at = later;
         }
+    }
+
+    /// When its hit points or its penalty change course.
+    pub(crate) fn turning_points(&self) -> impl Iterator<Item = Moment> + use<'a> {
+        self.life.body.phases.iter().map(|phase| phase.from)
+    }
+
+    /// When its present or last trouble began.
+    pub(crate) fn unwell_since(&self) -> Moment {
+        let is_well = |at| Self { at, ..*self }.is_alive() && !Self { at, ..*self }.is_a_patient();
+        let earlier =
+            up_to(&self.life.body.phases, self.at, |phase| phase.from).iter().rev().map(|phase| phase.from);
+        earlier.skip_while(|&at| is_well(at)).take_while(|&at| !is_well(at)).last().unwrap_or(self.at)
     }
 
     pub(crate) fn bed_rest(&self) -> impl Iterator<Item = Range<Moment>> + use<'a> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Fact, Injury};
+use crate::campaign::facts::{Fact, Injury, Kind};
 use crate::campaign::{Entry, History, InjuryId};
 use crate::rules::healing::{Care, healing_time, penalty_left};
 use crate::rules::{Explained, Figure};
@@ -20,6 +20,8 @@ pub(crate) struct Wound {
     /// When each part, by its place in the injury's list, was mended.
     mended: Vec<(Moment, usize)>,
     closed_by_cure: bool,
+    /// Some part of it is gone, which outlasts the wound.
+    pub(super) has_losses: bool,
     /// Care of this wound alone, where it differs from the patient's.
     pub(super) own_care: Option<Care>,
 }
@@ -42,8 +44,11 @@ impl Stretch {
 
 impl Wound {
     pub(super) fn new(entry: Arc<Entry>, need: Span) -> Self {
+        let has_losses = Injury::within(&entry.fact)
+            .is_some_and(|injury| (0..injury.part_names().len()).any(|part| injury.anatomy(part).is_lost));
         Self {
             entry,
+            has_losses,
             ends: None,
             need,
             stretches: Vec::new(),
@@ -67,16 +72,41 @@ impl Wound {
 
     /// Returns whether there was such a part left to mend.
     pub(super) fn mend(&mut self, part: Option<&str>, at: Moment) -> bool {
-        if let Some(part) = part {
-            let Some((index, _)) = self.parts_left(at).find(|(_, each)| same_name(each, part)) else {
-                return false;
-            };
-            self.mended.push((at, index));
-        }
-        if part.is_none() || self.parts_left(at).next().is_none() {
+        let is_meant =
+            |&index: &usize| part.is_none_or(|part| same_name(&self.injury().part_names()[index], part));
+        let meant: Vec<_> =
+            self.treatable_parts(at).filter(is_meant).take(part.map_or(usize::MAX, |_| 1)).collect();
+        meant.iter().for_each(|&index| self.mend_part(index, at));
+        !meant.is_empty()
+    }
+
+    pub(super) fn mend_part(&mut self, part: usize, at: Moment) {
+        self.mended.push((at, part));
+        if self.is_open_at(at) && self.treatable_parts(at).next().is_none() {
             (self.ends, self.closed_by_cure) = (Some(at), true);
         }
-        true
+    }
+
+    fn is_mended(&self, part: usize, at: Moment) -> bool {
+        self.mended.iter().any(|&(when, each)| each == part && when <= at)
+    }
+
+    /// Those not yet mended; once it has closed, only those that are lost.
+    pub(crate) fn treatable_parts(&self, at: Moment) -> impl Iterator<Item = usize> {
+        let is_wanting = move |&part: &usize| {
+            self.is_open_at(at) || (self.has_losses && self.injury().anatomy(part).is_lost)
+        };
+        (0..self.injury().part_names().len())
+            .filter(move |&part| !self.is_mended(part, at))
+            .filter(is_wanting)
+    }
+
+    /// Whether it has vital parts, and all of them are mended.
+    pub(super) fn has_its_vitals_mended(&self, at: Moment) -> bool {
+        let mut vitals = (0..self.injury().part_names().len())
+            .filter(|&part| self.injury().anatomy(part).is_vital())
+            .peekable();
+        vitals.peek().is_some() && vitals.all(|part| self.is_mended(part, at))
     }
 
     pub(super) fn is_cured(&self) -> bool {
@@ -102,7 +132,7 @@ impl Wound {
 
     pub(crate) fn parts_left(&self, at: Moment) -> impl Iterator<Item = (usize, &String)> {
         let parts = self.injury().parts.iter().enumerate();
-        parts.filter(move |(index, _)| !self.mended.iter().any(|(when, part)| part == index && *when <= at))
+        parts.filter(move |(index, _)| !self.is_mended(*index, at))
     }
 
     pub(crate) fn penalty_at(&self, at: Moment) -> i64 {

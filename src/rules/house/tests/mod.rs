@@ -189,7 +189,7 @@ fn a_house_rule_is_used_and_marked_where_it_plays_a_part() {
     let system = house_ruled("classes.fighter.combat-percent", json!(150)).unwrap();
     let share = |word| system.combat_share(100, 1, system.classes.find("class", word).unwrap());
     assert_eq!(share("fighter").value, 150);
-    assert_eq!(share("fighter").working.house_rules, ["classes.fighter.combat-percent"]);
+    assert_eq!(share("fighter").working.house_rules, ["house.classes.fighter.combat-percent"]);
     assert!(share("fighter-bard").working.house_rules.is_empty());
 }
 

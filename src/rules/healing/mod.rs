@@ -1,9 +1,20 @@
 //! Chapter 8: how hit points return and wounds close.
 
+mod anatomy;
+mod death;
+mod illness;
+mod remedies;
+mod status;
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+pub(crate) use self::anatomy::{Part, Place, Tissue};
+pub(crate) use self::death::{DECAYING_PARTS, Decay};
+pub(crate) use self::illness::{Illness, IllnessKind, Outlook, Progress, Stage, Symptoms, Trend};
+pub(crate) use self::remedies::{Complaint, REMEDIES, Remedy, Treatment, remedy};
+pub(crate) use self::status::{Status, next_round, rounds_between};
 use super::figures::{Percent, between};
 use super::{Explained, Figure, Rules, Source};
 use crate::calendar::{Day, Moment, Span, Term};
@@ -44,6 +55,11 @@ pub(crate) struct HealingRules {
     pub(crate) hit_points_resting: i64,
     #[serde(deserialize_with = "between::<_, 0, 100>")]
     death_at_con_times: i64,
+    pub(crate) ask_for_checks: bool,
+    decay: BTreeMap<Decay, Term>,
+    decay_penalty: BTreeMap<Severity, i8>,
+    #[serde(deserialize_with = "between::<_, -1000, 1000>")]
+    raising_dc: i64,
 }
 
 impl HealingRules {
@@ -88,6 +104,11 @@ impl Vigour {
         Self(hit_points * Span::HOUR.0)
     }
 
+    /// When this much a round will have come to `total`.
+    fn adds_up_to(self, total: Self, from: Moment) -> Option<Moment> {
+        (self.0 > 0).then(|| next_round(from) + Span::ROUND * ((total.0 - 1) / self.0))
+    }
+
     /// As a loss: a hit point is missing until all of it is back.
     pub(crate) fn hit_points_missing(self) -> i64 {
         (self.0 + Span::HOUR.0 - 1) / Span::HOUR.0
@@ -101,13 +122,15 @@ pub(crate) enum Recovery {
     /// Active by day, asleep by night.
     UpAndAbout,
     Resting,
+    /// Regeneration less bleeding, as each round begins. Nothing comes back by itself meanwhile.
+    ByTheRound(Vigour),
 }
 
 impl Recovery {
     /// The stretches of a day with the hit points an hour that each gives.
     fn routine(self, rules: &Rules) -> [(Span, i64); 3] {
         let (night, day) = match self {
-            Self::Stopped => (0, 0),
+            Self::Stopped | Self::ByTheRound(_) => (0, 0),
             Self::UpAndAbout => (rules.healing.hit_points_resting, rules.healing.hit_points_active),
             Self::Resting => (rules.healing.hit_points_resting, rules.healing.hit_points_resting),
         };
@@ -128,6 +151,9 @@ impl Recovery {
     }
 
     pub(crate) fn between(self, from: Moment, to: Moment, rules: &Rules) -> Vigour {
+        if let Self::ByTheRound(gain) = self {
+            return Vigour(gain.0.saturating_mul(rounds_between(from, to)));
+        }
         let whole_days = (to.day() - from.day()) * self.since_midnight(Span::DAY, rules);
         Vigour(
             whole_days + self.since_midnight(to.time_of_day(), rules)
@@ -135,8 +161,17 @@ impl Recovery {
         )
     }
 
+    /// When so much more will have been lost, if ever.
+    pub(crate) fn loses(self, more: Vigour, from: Moment) -> Option<Moment> {
+        let Self::ByTheRound(gain) = self else { return None };
+        Vigour(-gain.0).adds_up_to(more, from)
+    }
+
     /// When `wanted` will have come back, if ever.
     pub(crate) fn regains(self, wanted: Vigour, from: Moment, rules: &Rules) -> Option<Moment> {
+        if let Self::ByTheRound(gain) = self {
+            return gain.adds_up_to(wanted, from);
+        }
         let daily = self.since_midnight(Span::DAY, rules);
         let wanted = wanted.0 + self.since_midnight(from.time_of_day(), rules);
         let whole_days = (wanted - 1).checked_div_euclid(daily)?;

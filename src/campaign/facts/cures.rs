@@ -1,0 +1,183 @@
+use serde::{Deserialize, Serialize};
+
+use super::healing::{admit_part, injury_of, still_has};
+use super::{
+    ANY_ROLL, Casting, Exposure, Fact, Gate, Injury, ItemChange, Kind, Payment, Record, forget, links,
+};
+use crate::calendar::Span;
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, InjuryId};
+use crate::refusal::{Refusal, Result, within};
+use crate::rules::healing::{DECAYING_PARTS, REMEDIES, Remedy, Severity, Treatment, remedy};
+
+/// A bandage, a herb or a healing spell, applied.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cure {
+    pub(crate) who: CreatureId,
+    /// A spell is given by name or id, and stored by id.
+    pub(crate) with: String,
+    /// Whose mana, dose or money it takes.
+    pub(crate) by: Option<CreatureId>,
+    /// The belonging that is used up. Without one, a herb is bought.
+    pub(crate) dose: Option<EntryId>,
+    /// With neither of these, it treats whatever needs it most.
+    pub(crate) injury: Option<InjuryId>,
+    pub(crate) exposure: Option<Id<Exposure>>,
+    pub(crate) part: Option<String>,
+    /// The total of its dice. Left out, the program rolls.
+    pub(crate) roll: Option<i64>,
+    /// Left out, the caster's, or else the spell's.
+    pub(crate) level: Option<i64>,
+    /// In place of the book's duration.
+    pub(crate) lasts: Option<Span>,
+    /// What a raising leaves behind.
+    pub(crate) decay: Option<Severity>,
+}
+
+impl Cure {
+    pub(crate) fn bandage(who: CreatureId) -> Self {
+        Self { who, with: "Bandage".to_owned(), ..Self::default() }
+    }
+    /// The one wound or illness that it is meant for.
+    pub(crate) fn aim(&self) -> Option<EntryId> {
+        self.injury.map(Id::entry).or(self.exposure.map(Id::entry))
+    }
+
+    pub(crate) fn remedy(&self) -> Option<&'static Remedy> {
+        remedy(&self.with)
+    }
+
+    /// Spells' names repeat, so the one meant is the lowest that the caster knows.
+    fn remedy_meant(&self, gate: &Gate<'_>) -> Result<&'static Remedy> {
+        let caster = self.by.and_then(|who| gate.history.standing(who, gate.at));
+        let rank = |remedy: &&Remedy| {
+            let is_unknown = |spell| caster.is_none_or(|caster| !caster.build().knows(spell));
+            remedy.spell().map(|spell| (is_unknown(spell), remedy.self_only, spell.level))
+        };
+        let meant = REMEDIES.iter().filter(|remedy| remedy.is_called(&self.with)).min_by_key(rank);
+        meant.ok_or_else(|| {
+            Refusal::of("with", format!("no herb or healing spell is called \"{}\"", self.with))
+        })
+    }
+
+    /// Takes the dose from whoever gives the cure, or else from the patient or the party.
+    fn find_dose(&mut self, gate: &Gate<'_>) {
+        let givers = self.by.map_or_else(
+            || gate.history.helpers_of(self.who, gate.at),
+            |by| Vec::from_iter(gate.history.standing(by, gate.at)),
+        );
+        if let Some((giver, dose)) =
+            givers.iter().find_map(|giver| Some((giver.id, giver.doses_of(&self.with).first()?.id)))
+        {
+            (self.by, self.dose) = (Some(giver), Some(dose));
+        }
+    }
+}
+
+impl Record for Cure {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who)?;
+        gate.all_known("by", self.by)?;
+        gate.all_known("exposure", self.exposure)?;
+        let remedy = self.remedy_meant(gate)?;
+        self.with.clone_from(&remedy.id);
+        match self.injury {
+            Some(injury) => admit_part(&mut self.part, injury_of(self.who, injury, gate)?)?,
+            None if self.part.is_some() => {
+                return Err(Refusal::of("injury", "say which injury the part is of"));
+            }
+            None if remedy.treatment == Treatment::Transfer => {
+                return Err(Refusal::of("injury", "say which injury is moved"));
+            }
+            None => {}
+        }
+        self.dose.into_iter().try_for_each(|dose| gate.belonging("dose", dose))?;
+        self.roll =
+            remedy.dice.as_ref().map(|dice| self.roll.unwrap_or_else(|| dice.throw(&mut gate.dice()).0));
+        within(
+            "roll",
+            self.roll.unwrap_or(1),
+            if remedy.treatment == Treatment::Raise { ANY_ROLL } else { 1..=1000 },
+        )?;
+        let caster = self.by.and_then(|who| gate.history.standing(who, gate.at));
+        self.level = remedy
+            .spell()
+            .map(|spell| self.level.or(caster.map(|caster| caster.level().max(1))).unwrap_or(spell.level));
+        within("level", self.level.unwrap_or(1), 1..=1000)?;
+        let was_another = gate.campaign.get::<Self>(Id::new(gate.id)).is_ok_and(|old| old.with != self.with);
+        if was_another || remedy.price().is_none() {
+            self.dose = None;
+        }
+        if self.dose.is_none() && remedy.price().is_some() && (gate.is_new() || was_another) {
+            self.find_dose(gate);
+        }
+        // Once it is stored, the history counts its effect, and warns if a correction leaves it none.
+        if let Some(patient) = gate.history.standing(self.who, gate.at).filter(|_| gate.is_new()) {
+            patient.why_in_vain(self).map_or(Ok(()), |reason| Err(Refusal::of("with", reason)))?;
+            self.decay = patient.decay_left_by(self);
+        }
+        Ok(())
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        [
+            links([self.who]),
+            links(self.by),
+            links(self.injury),
+            links(self.exposure),
+            Vec::from_iter(self.dose),
+        ]
+        .concat()
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        forget(&mut self.by, gone);
+        self.dose.take_if(|dose| *dose == gone);
+    }
+
+    fn follow(&mut self, amended: &Entry) -> Result<()> {
+        let Some(injury) = Injury::within(&amended.fact) else { return Ok(()) };
+        self.who = injury.who;
+        still_has(self.part.as_deref(), injury)
+    }
+
+    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+        let Some(remedy) = self.remedy() else { return Vec::new() };
+        let giver = self.by.unwrap_or(self.who);
+        let cost: Option<Fact> = match (self.dose, remedy.price()) {
+            (Some(item), _) => Some(ItemChange { who: giver, item, gone: 1, ..ItemChange::default() }.into()),
+            (None, Some(amount)) => Some(
+                Payment { amount, from: Some(giver), note: self.with.clone(), ..Payment::default() }.into(),
+            ),
+            (None, None) => self
+                .by
+                .filter(|_| remedy.spell().is_some())
+                .map(|who| Casting { who, spell: self.with.clone() }.into()),
+        };
+        let moved = self.by.zip(self.injury).filter(|_| remedy.treatment == Treatment::Transfer);
+        let moved =
+            moved.and_then(|(who, injury)| Some(Injury { who, ..gate.campaign.get(injury).ok()?.clone() }));
+        let decay = self.decay.map(|severity| Injury {
+            who: self.who,
+            name: "Decay".to_owned(),
+            severity,
+            penalty: severity.decay_penalty(gate.rules()),
+            parts: DECAYING_PARTS.map(str::to_owned).into(),
+            ..Injury::default()
+        });
+        cost.into_iter().chain(moved.or(decay).map(Fact::from)).collect()
+    }
+
+    fn awaits_dice(&self) -> bool {
+        self.roll.is_none() && self.remedy().is_some_and(|remedy| remedy.dice.is_some())
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        let of_injury = self.injury.map(|injury| format!(" ({})", campaign.name(injury))).unwrap_or_default();
+        format!(
+            "{} is treated with {}{of_injury}",
+            campaign.name(self.who),
+            self.remedy().map_or(&*self.with, Remedy::name)
+        )
+    }
+}

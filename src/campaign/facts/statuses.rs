@@ -1,0 +1,86 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Gate, LONGEST_NAME, Record, links};
+use crate::calendar::Span;
+use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::healing::Status;
+use crate::words::Keyword;
+
+/// A state that no wound carries, such as a stun.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StatusChange {
+    pub(crate) who: CreatureId,
+    pub(crate) status: Status,
+    /// See [`Status::amount_means`].
+    #[serde(default)]
+    pub(crate) amount: i64,
+    /// Left out, until it is ended. For one who is dying, the time left.
+    pub(crate) lasts: Option<Span>,
+    #[serde(default)]
+    pub(crate) note: String,
+}
+
+impl Record for StatusChange {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who)?;
+        if self.status.is_timed() && self.lasts.is_none() {
+            return Err(Refusal::of("lasts", "say how many rounds, like 3r"));
+        }
+        self.amount = self.amount.saturating_abs();
+        at_most("note", self.note.chars().count(), LONGEST_NAME)?;
+        within("amount", self.amount, self.status.amount_means().is_some().into()..=1000)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        let note = if self.note.is_empty() { String::new() } else { format!(" ({})", self.note) };
+        format!("{}: {}{note}", campaign.name(self.who), self.status.label().to_lowercase())
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StatusEnd {
+    pub(crate) who: CreatureId,
+    pub(crate) status: Status,
+}
+
+impl Record for StatusEnd {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who).map(drop)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{}: no longer {}", campaign.name(self.who), self.status.label().to_lowercase())
+    }
+}
+
+/// A return to life because the game master says so, whatever stands in its way.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Revival {
+    pub(crate) who: CreatureId,
+}
+
+impl Record for Revival {
+    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+        gate.known("who", self.who).map(drop)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} is restored to life", campaign.name(self.who))
+    }
+}

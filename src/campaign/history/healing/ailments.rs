@@ -1,0 +1,206 @@
+//! What is wrong with a body at a moment, and which remedies would help.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::Body;
+use crate::calendar::Moment;
+use crate::campaign::facts::Cure;
+use crate::campaign::history::{History, Holding, Standing};
+use crate::campaign::{CreatureId, EntryId};
+use crate::rules::Rules;
+use crate::rules::healing::{
+    Complaint, DECAYING_PARTS, Part, REMEDIES, Remedy, Status, Treatment, Trend, Vigour,
+};
+use crate::words::same_name;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Ailment {
+    pub(super) complaint: Complaint,
+    /// The injury, status or exposure that it belongs to; a corpse's decay has none.
+    pub(super) source: Option<EntryId>,
+    /// Its place among the parts of a wound or of decay.
+    pub(super) part: usize,
+}
+
+impl Body {
+    /// Worst first, within each kind.
+    fn ailments(&self, at: Moment, rules: &Rules) -> Vec<Ailment> {
+        let of = |source, complaint| Ailment { complaint, source, part: 0 };
+        let holds =
+            self.holds.at(at).sorted_by_key(|hold| Reverse(hold.amount)).filter_map(|hold| {
+                match hold.status {
+                    Status::Bleeding => Some(of(Some(hold.source), Complaint::Bleeding(hold.amount))),
+                    Status::Out => Some(of(Some(hold.source), Complaint::Out)),
+                    _ => None,
+                }
+            });
+        let is_reeling = |at| self.holds.at(at).any(|hold| hold.status.is_reeling());
+        let wounds = self
+            .wounds
+            .iter()
+            .filter(|wound| wound.taken() <= at && (wound.is_open_at(at) || wound.has_losses));
+        let wounds = wounds.sorted_by_key(|wound| {
+            Reverse((wound.injury().dies_in.is_some(), wound.injury().severity, -wound.penalty_at(at)))
+        });
+        let parts = wounds.flat_map(|wound| {
+            let parts = wound.treatable_parts(at).map(|part| (part, wound.injury().anatomy(part)));
+            parts.sorted_by_key(|(_, anatomy)| !anatomy.is_vital()).map(|(part, anatomy)| Ailment {
+                part,
+                ..of(Some(wound.id().entry()), Complaint::Part(anatomy, wound.injury().severity))
+            })
+        });
+        let illnesses = self
+            .afflictions
+            .iter()
+            .filter(|each| each.runs_at(at))
+            .sorted_by_key(|each| Reverse(each.step_at(at).progress.stage));
+        let illnesses = illnesses.map(|each| {
+            let can_worsen = each.step_at(at).progress.trend == Trend::Succumbing;
+            of(Some(each.id().entry()), Complaint::Illness { kind: each.illness.kind, can_worsen })
+        });
+        let death = self.death_at(at);
+        let decay = death.into_iter().flat_map(|death| death.rotten_parts(at, rules));
+        let decay = decay.map(|(part, severity)| {
+            // Only the living can drink what cures decay as such.
+            let tissues = Part::named(DECAYING_PARTS[part]).tissues[..1].to_vec();
+            Ailment { part, ..of(None, Complaint::Part(Part { tissues, is_lost: false }, severity)) }
+        });
+        let general = [
+            (self.phase_at(at).lost > Vigour(0)).then_some(Complaint::HitPoints),
+            (is_reeling(at) || is_reeling(crate::rules::healing::next_round(at)))
+                .then_some(Complaint::Reeling),
+            death.map(|_| Complaint::Corpse),
+            death.map(|death| if death.is_in_grace(at) { Complaint::InGrace } else { Complaint::SoulGone }),
+        ];
+        holds
+            .chain(parts)
+            .chain(illnesses)
+            .chain(decay)
+            .chain(general.into_iter().flatten().map(|complaint| of(None, complaint)))
+            .collect()
+    }
+
+    /// What a cure acts on, or why it cannot help.
+    pub(super) fn treated_by(
+        &self,
+        cure: &Cure,
+        remedy: &Remedy,
+        at: Moment,
+        rules: &Rules,
+    ) -> Result<Vec<Ailment>, String> {
+        let bar = self
+            .death_at(at)
+            .filter(|_| remedy.treatment == Treatment::Raise)
+            .and_then(|death| death.bar_to_raising(remedy, at, rules));
+        if let Some(bar) = bar {
+            return Err(format!("{} cannot help: {bar}", remedy.name()));
+        }
+        if remedy.self_only && cure.by.is_some_and(|caster| caster != cure.who) {
+            return Err(format!("{} works only on its caster", remedy.name()));
+        }
+        let wound = cure.injury.and_then(|id| self.wounds.iter().find(|wound| wound.id() == id));
+        let is_meant = |ailment: &Ailment| {
+            let is_the_part = |name: &String| {
+                wound.is_some_and(|wound| same_name(&wound.injury().part_names()[ailment.part], name))
+            };
+            cure.aim().is_none_or(|aim| ailment.source == Some(aim))
+                && cure.part.as_ref().is_none_or(is_the_part)
+        };
+        let mut helped = self.ailments(at, rules);
+        helped.retain(|ailment| remedy.helps(&ailment.complaint) && is_meant(ailment));
+        let reached = remedy.reaches(helped, |ailment| &ailment.complaint, cure.level.unwrap_or(1));
+        if reached.is_empty() && remedy.treatment != Treatment::ByHand {
+            let lack = wound.map_or_else(
+                || "the patient has nothing".to_owned(),
+                |wound| format!("{} has nothing left", wound.injury().name),
+            );
+            return Err(format!(
+                "{} cannot help: it {}, and {lack} of that kind",
+                remedy.name(),
+                remedy.purpose(rules)
+            ));
+        }
+        Ok(reached)
+    }
+}
+
+/// Where a remedy can be had, the readiest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Supply {
+    AtHand,
+    Carried { by: CreatureId, doses: i64 },
+    Known { lacks_mana: bool, by: CreatureId },
+    ForSale,
+    Unknown,
+}
+
+impl Supply {
+    pub(crate) fn giver(self) -> Option<CreatureId> {
+        if let Self::Carried { by, .. } | Self::Known { by, .. } = self { Some(by) } else { None }
+    }
+}
+
+impl History {
+    /// A patient, and then whoever is of its party or else of the present one.
+    pub(crate) fn helpers_of(&self, patient: CreatureId, at: Moment) -> Vec<Standing<'_>> {
+        let patient = self.standing(patient, at);
+        let party = patient.and_then(|patient| patient.party()).unwrap_or(self.campaign.header().party);
+        let others = self.everyone(at).filter(|each| {
+            each.party() == Some(party) && patient.is_none_or(|patient| patient.id != each.id)
+        });
+        patient.into_iter().chain(others).collect()
+    }
+}
+
+impl Standing<'_> {
+    pub(crate) fn doses_of(&self, herb: &str) -> Vec<Holding> {
+        self.belongings()
+            .into_iter()
+            .filter(|holding| holding.ware.is_some_and(|ware| ware.name == herb))
+            .collect()
+    }
+
+    pub(crate) fn why_in_vain(&self, cure: &Cure) -> Option<String> {
+        self.life.body.treated_by(cure, cure.remedy()?, self.at, self.rules()).err()
+    }
+
+    /// The remedies that would help it, or one wound or illness: what the party has comes first.
+    pub(crate) fn remedies(&self, aim: Option<EntryId>) -> Vec<(&'static Remedy, Supply)> {
+        let mut ailments = self.life.body.ailments(self.at, self.rules());
+        ailments.retain(|ailment| aim.is_none() || ailment.source == aim);
+        let helpers = self.history.helpers_of(self.id, self.at);
+        let helpful = REMEDIES.iter().filter(|remedy| {
+            (aim.is_some() || remedy.treatment != Treatment::Transfer)
+                && ailments.iter().any(|ailment| remedy.helps(&ailment.complaint))
+        });
+        let cost = |remedy: &Remedy| {
+            remedy.price().map_or_else(|| remedy.spell().map_or(0, |spell| spell.level), |price| price.0)
+        };
+        helpful
+            .map(|remedy| (remedy, self.supply_of(remedy, &helpers)))
+            .sorted_by_key(|(remedy, supply)| (*supply, remedy.self_only, cost(remedy)))
+            .unique_by(|(remedy, supply)| (remedy.name(), supply.giver()))
+            .collect()
+    }
+
+    fn supply_of(&self, remedy: &Remedy, helpers: &[Standing<'_>]) -> Supply {
+        if let Some(spell) = remedy.spell() {
+            let casters = helpers.iter().filter(|each| {
+                each.build().knows(spell)
+                    && spell.level <= each.level()
+                    && each.can_act()
+                    && (!remedy.self_only || each.id == self.id)
+            });
+            let best = casters.map(|each| (each.mana().value, each.id)).max();
+            return best
+                .map_or(Supply::Unknown, |(mana, by)| Supply::Known { by, lacks_mana: mana < spell.mana() });
+        }
+        let carried = helpers.iter().find_map(|each| {
+            let doses = each.doses_of(&remedy.id).iter().map(|holding| holding.quantity).sum();
+            (doses > 0).then_some(Supply::Carried { by: each.id, doses })
+        });
+        carried.unwrap_or(if remedy.price().is_some() { Supply::ForSale } else { Supply::AtHand })
+    }
+}

@@ -1,0 +1,95 @@
+//! Exposures and their checks. The app's roll for a check counts only once the clock has passed
+//! it, so that no forecast gives away dice that have not fallen.
+
+use std::sync::Arc;
+
+use super::Course;
+use crate::calendar::Moment;
+use crate::campaign::Entry;
+use crate::campaign::facts::Exposure;
+use crate::campaign::history::healing::Affliction;
+use crate::campaign::history::{Concern, Happening};
+use crate::rules::healing::{Progress, Trend};
+
+impl Course<'_, '_> {
+    /// A tie goes to the illness.
+    fn is_a_hit(&self, affliction: &Affliction, check: usize) -> bool {
+        let (at, save) = (self.now.from, affliction.illness.save());
+        let dc = self.career.stage_at(at).build.save(save, self.rules()).value + (self.ward)(save, at);
+        affliction.exposure().roll(check) + affliction.penetration() >= dc
+    }
+
+    pub(super) fn expose(&mut self, exposure: &Exposure, entry: &Arc<Entry>) {
+        let illness = match self.rules().illness(&exposure.to) {
+            Ok((_, illness)) => illness.clone(),
+            Err(_) => {
+                return self.replay.warn(
+                    entry.id,
+                    Concern::Flagged(format!("The rules no longer know {}", exposure.to)),
+                    Moment::LAST,
+                );
+            }
+        };
+        let earlier = self
+            .running
+            .iter()
+            .copied()
+            .find(|&index| self.body.afflictions[index].exposure().to == exposure.to);
+        let stage =
+            earlier.map(|index| self.body.afflictions[index].latest().progress.stage).unwrap_or_default();
+        let affliction = Affliction::begin(
+            entry.clone(),
+            illness,
+            Progress { stage, trend: Trend::Succumbing },
+            self.rules(),
+        );
+        if self.is_a_hit(&affliction, 0) {
+            earlier.into_iter().for_each(|index| self.body.afflictions[index].end(entry.at));
+            self.running.push(self.body.afflictions.len());
+            self.body.afflictions.push(affliction);
+        }
+    }
+
+    /// When its next check is, if the roll for it is known.
+    fn decided_check(&self, index: usize) -> Option<Moment> {
+        let affliction = &self.body.afflictions[index];
+        let is_typed = affliction.latest().checks < affliction.exposure().rolls.len();
+        affliction.due.filter(|&due| is_typed || due < self.replay.latest_now)
+    }
+
+    pub(super) fn next_check(&self) -> Option<Moment> {
+        self.running.iter().filter_map(|&index| self.decided_check(index)).min()
+    }
+
+    pub(super) fn make_checks(&mut self) {
+        let at = self.now.from;
+        for index in self.running.clone() {
+            if self.decided_check(index).is_some_and(|due| due <= at) {
+                self.announce_check(index);
+                let (affliction, rules) = (&self.body.afflictions[index], self.rules());
+                let step = affliction.latest();
+                let outcome = step.progress.after(self.is_a_hit(affliction, step.checks));
+                if outcome != Some(step.progress) {
+                    self.replay.happens(at, Happening::IllnessTurns(affliction.id().entry(), outcome));
+                }
+                self.body.afflictions[index].reach(outcome, at, rules);
+            }
+        }
+    }
+
+    /// Puts a check that has no typed roll on the agenda.
+    pub(super) fn announce_check(&mut self, index: usize) {
+        let affliction = &self.body.afflictions[index];
+        let step = affliction.latest();
+        if let Some(due) = affliction.due.filter(|_| step.checks >= affliction.exposure().rolls.len()) {
+            let could_kill = affliction.illness.could_kill(step.progress);
+            let is_asked = could_kill || self.replay.rules.at(due).healing.ask_for_checks;
+            if is_asked || due >= self.replay.latest_now {
+                self.replay.happens(
+                    due,
+                    Happening::CheckDue { exposure: affliction.id().entry(), could_kill, is_asked },
+                );
+            }
+        }
+    }
+}

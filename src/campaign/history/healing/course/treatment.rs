@@ -1,0 +1,162 @@
+//! What each remedy does to a body.
+
+use super::Course;
+use crate::calendar::{Moment, Span};
+use crate::campaign::EntryId;
+use crate::campaign::facts::Cure;
+use crate::campaign::history::Concern;
+use crate::campaign::history::healing::ailments::Ailment;
+use crate::campaign::history::healing::{Affliction, Hold};
+use crate::rules::healing::{Complaint, Remedy, Status, Treatment, Vigour, next_round};
+
+/// An ailment that ends once a cure has had its time.
+pub(super) struct Pending {
+    pub(super) at: Moment,
+    ailment: Ailment,
+}
+
+impl Course<'_, '_> {
+    pub(super) fn treat(&mut self, cure: &Cure, id: EntryId) {
+        let (at, Some(remedy)) = (self.now.from, cure.remedy()) else { return };
+        match self.body.treated_by(cure, remedy, at, self.rules()) {
+            Ok(ailments) => self.apply(remedy, cure, ailments, id),
+            Err(reason) => self.replay.warn(id, Concern::Flagged(reason), at),
+        }
+        self.finish_cures();
+    }
+
+    fn apply(&mut self, remedy: &'static Remedy, cure: &Cure, ailments: Vec<Ailment>, id: EntryId) {
+        let at = self.now.from;
+        let mut works = at + remedy.delay(cure.roll, self.rules());
+        let ends = cure
+            .lasts
+            .or(remedy.duration(cure.level.unwrap_or(1), self.rules()))
+            .map_or(Moment::LAST, |lasts| at + lasts);
+        let mut staunched = remedy.amount;
+        if remedy.treatment == Treatment::Bandage {
+            // Each takes a round.
+            works = at.max(next_round(self.bandaged));
+            self.bandaged = works;
+        }
+        for ailment in ailments {
+            match (remedy.treatment, &ailment.complaint, ailment.source) {
+                (Treatment::Restore, ..) => self.restore(Vigour::of(cure.roll.unwrap_or_default())),
+                (Treatment::Regenerate, ..) => {
+                    self.body.holds.add(Hold {
+                        source: id,
+                        status: Status::Regenerating,
+                        amount: remedy.amount,
+                        period: at..ends,
+                    });
+                }
+                (Treatment::Unstun, ..) => {
+                    let is_reeling = self
+                        .body
+                        .holds
+                        .unfinished()
+                        .any(|hold| hold.status.is_reeling() && hold.period.contains(&at));
+                    self.body.holds.queue_reeling(
+                        if is_reeling { at } else { next_round(at) },
+                        None,
+                        Span::ROUND * remedy.amount,
+                    );
+                }
+                (Treatment::Staunch, Complaint::Bleeding(_), Some(source)) => {
+                    staunched -= self.staunch(source, staunched)
+                }
+                (Treatment::Transfer, _, Some(source)) => {
+                    _ = self.wound(source).map(|wound| wound.mend(None, at))
+                }
+                (Treatment::Halt, _, Some(source)) => {
+                    self.affliction(source).into_iter().for_each(|each| each.halt(at))
+                }
+                (Treatment::Slow, _, Some(source)) => {
+                    self.affliction(source).into_iter().for_each(|each| each.delay(at, ends - at))
+                }
+                (Treatment::Preserve, ..) => {
+                    self.death().into_iter().for_each(|death| death.preserve(at..ends))
+                }
+                (Treatment::HoldSoul, ..) => {
+                    self.death().into_iter().for_each(|death| death.grace_ends = death.grace_ends.max(ends))
+                }
+                (Treatment::Raise, ..) => self.raise(remedy, cure),
+                _ => self.begin_cure(remedy, ailment, works),
+            }
+        }
+    }
+
+    /// A cure that takes time may hold things as they are meanwhile.
+    fn begin_cure(&mut self, remedy: &Remedy, ailment: Ailment, works: Moment) {
+        let at = self.now.from;
+        match (remedy.treatment, ailment.source) {
+            (Treatment::Stabilise, Some(source)) => {
+                if !self
+                    .body
+                    .holds
+                    .end(at, |hold| hold.source == source && hold.status == Status::Dying)
+                    .is_empty()
+                {
+                    self.body.holds.add(Hold { source, status: Status::Coma, amount: 0, period: at..works });
+                }
+            }
+            (Treatment::Purge, Some(source)) => {
+                self.affliction(source).into_iter().for_each(|each| each.delay(at, works - at))
+            }
+            _ => {}
+        }
+        self.pending.push(Pending { at: works, ailment });
+    }
+
+    pub(super) fn finish_cures(&mut self) {
+        let at = self.now.from;
+        let due: Vec<_> = self.pending.extract_if(.., |pending| pending.at <= at).collect();
+        for Pending { ailment: Ailment { complaint, source, part }, .. } in due {
+            match (complaint, source) {
+                (Complaint::HitPoints, _) => self.now.lost = Vigour(0),
+                (Complaint::Out, _) => _ = self.body.holds.end(at, |hold| hold.status == Status::Out),
+                (Complaint::Bleeding(rate), Some(source)) => _ = self.staunch(source, rate),
+                (Complaint::Part(..), Some(source)) => {
+                    self.wound(source).into_iter().for_each(|wound| wound.mend_part(part, at));
+                    self.stop_dying_of(source);
+                }
+                (Complaint::Part(..), None) => {
+                    self.death().into_iter().for_each(|death| death.cured.push((at, part)))
+                }
+                (Complaint::Illness { .. }, Some(source)) => {
+                    self.affliction(source).into_iter().for_each(|each| each.end(at))
+                }
+                (Complaint::Corpse, _) => self.death().into_iter().for_each(|death| death.renewed.push(at)),
+                _ => {}
+            }
+        }
+    }
+
+    /// Cuts one source's bleeding by at most `most`, and says by how much.
+    fn staunch(&mut self, source: EntryId, most: i64) -> i64 {
+        let at = self.now.from;
+        let Some(hold) =
+            self.body.holds.end(at, |hold| hold.source == source && hold.status == Status::Bleeding).pop()
+        else {
+            return 0;
+        };
+        if hold.amount > most {
+            self.body.holds.add(Hold { amount: hold.amount - most, period: at..hold.period.end, ..hold });
+        }
+        hold.amount.min(most)
+    }
+
+    fn affliction(&mut self, exposure: EntryId) -> Option<&mut Affliction> {
+        let at = self.now.from;
+        self.body.afflictions.iter_mut().rfind(|each| each.id().entry() == exposure && each.runs_at(at))
+    }
+
+    fn raise(&mut self, remedy: &'static Remedy, cure: &Cure) {
+        let (at, constitution, rules) = (self.now.from, self.constitution(), self.rules());
+        match self.death() {
+            Some(death) if !death.answers(cure, constitution, at, rules) => {
+                death.tried.push((at, remedy.name()))
+            }
+            _ => self.recall_soul(),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Statuses over time: stuns, bleeding, dying and the rest.
+
+use std::ops::Range;
+
+use super::Body;
+use crate::calendar::{Moment, Span};
+use crate::campaign::EntryId;
+use crate::campaign::facts::Fact;
+use crate::campaign::history::{History, Standing};
+use crate::rules::healing::{Condition, Status, next_round, rounds_between};
+use crate::words::{Keyword, capitalised, count};
+
+/// A status for a stretch of time.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Hold {
+    /// The injury, status or cure that it comes from.
+    pub(crate) source: EntryId,
+    pub(crate) status: Status,
+    /// For one who is dying, the rounds that it began with.
+    pub(crate) amount: i64,
+    pub(crate) period: Range<Moment>,
+}
+
+impl Hold {
+    pub(super) fn until_ended(source: EntryId, status: Status, amount: i64, from: Moment) -> Self {
+        Self { source, status, amount, period: from..Moment::LAST }
+    }
+
+    /// The timer begins with the round after the blow.
+    pub(super) fn kills_at(&self) -> Option<Moment> {
+        let start = self.period.start;
+        (self.status == Status::Dying)
+            .then(|| if self.amount == 0 { start } else { next_round(start) + Span::ROUND * self.amount })
+    }
+
+    pub(super) fn end(&mut self, at: Moment) {
+        self.period.end = at.clamp(self.period.start, self.period.end);
+    }
+
+    /// "Bleeding 3", "Stunned, 2 rounds"
+    pub(crate) fn describe(&self, at: Moment, history: &History) -> String {
+        let note = match history.campaign().entry(self.source).map(|entry| &entry.fact) {
+            Ok(Fact::StatusChange(change)) => change.note.as_str(),
+            _ => "",
+        };
+        let name = match self.status {
+            Status::Penalty => format!("Penalty −{}", self.amount),
+            Status::Bleeding => format!("Bleeding {}", self.amount),
+            Status::AfterEffect if !note.is_empty() => capitalised(note),
+            status if !note.is_empty() => format!("{status} ({note})"),
+            status => status.label().to_owned(),
+        };
+        match self.period.end {
+            _ if matches!(self.status, Status::Bleeding | Status::Dying | Status::Regenerating) => name,
+            Moment::LAST => name,
+            end => format!("{name}, {}", time_left(at.max(self.period.start), end)),
+        }
+    }
+}
+
+/// In rounds, while they are few enough to count.
+pub(crate) fn time_left(from: Moment, until: Moment) -> String {
+    match rounds_between(from, until) {
+        rounds @ ..100 => count(rounds, "round"),
+        _ => (until - from).to_string(),
+    }
+}
+
+/// A creature's holds, with those not yet over kept at hand.
+#[derive(Debug, Default)]
+pub(super) struct Holds {
+    all: Vec<Hold>,
+    unfinished: Vec<usize>,
+}
+
+impl Holds {
+    pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = &Hold> + Clone {
+        self.all.iter().filter(move |hold| hold.period.contains(&at))
+    }
+
+    pub(super) fn unfinished(&self) -> impl Iterator<Item = &Hold> + Clone {
+        self.unfinished.iter().map(|&index| &self.all[index])
+    }
+
+    pub(super) fn add(&mut self, hold: Hold) {
+        self.unfinished.push(self.all.len());
+        self.all.push(hold);
+    }
+
+    /// Ends those that `which` picks, and gives them as they were.
+    pub(super) fn end(&mut self, at: Moment, which: impl Fn(&Hold) -> bool) -> Vec<Hold> {
+        let mut ended = Vec::new();
+        self.unfinished.retain(|&index| {
+            let hold = &mut self.all[index];
+            if hold.period.end > at && which(hold) {
+                ended.push(hold.clone());
+                hold.end(at);
+            }
+            hold.period.end > at.max(hold.period.start)
+        });
+        ended
+    }
+
+    /// Lays the stuns and their like end to end from a moment, worst first, with one `added` and
+    /// the first rounds `cured`.
+    pub(super) fn queue_reeling(&mut self, from: Moment, added: Option<Hold>, mut cured: Span) {
+        let is_waiting = |hold: &&Hold| hold.status.is_reeling() && hold.period.end > from;
+        let mut queue: Vec<_> = self.unfinished().filter(is_waiting).cloned().chain(added).collect();
+        for &index in &self.unfinished {
+            if self.all[index].status.is_reeling() {
+                self.all[index].end(from);
+            }
+        }
+        queue.sort_by_key(|hold| hold.status);
+        let mut start = from;
+        for hold in queue {
+            let left = hold.period.end - hold.period.start.max(from);
+            let end = start + (left - cured.min(left));
+            cured = cured - cured.min(left);
+            self.add(Hold { period: start..end, ..hold });
+            start = end;
+        }
+    }
+
+    /// How much in all of one status holds at a moment that has been reached.
+    pub(super) fn total(&self, status: Status, at: Moment) -> i64 {
+        self.unfinished()
+            .filter(|hold| hold.status == status && hold.period.contains(&at))
+            .map(|hold| hold.amount)
+            .sum()
+    }
+}
+
+/// What lies ahead of a creature that is bleeding or dying, or has just died.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Countdown {
+    pub(crate) faints: Option<Moment>,
+    pub(crate) dies: Option<Moment>,
+    pub(crate) soul_leaves: Option<Moment>,
+}
+
+impl Body {
+    pub(super) fn is_bleeding_or_dying(&self, at: Moment) -> bool {
+        self.holds.at(at).any(|hold| matches!(hold.status, Status::Bleeding | Status::Dying))
+    }
+}
+
+impl<'a> Standing<'a> {
+    pub(crate) fn holds(&self) -> impl Iterator<Item = &'a Hold> + Clone + use<'a> {
+        self.life.body.holds.at(self.at)
+    }
+
+    /// Stuns and their like that begin with a later round, from blows already struck.
+    pub(crate) fn holds_to_come(&self) -> Vec<&'a Hold> {
+        let is_known =
+            |hold: &Hold| self.history.campaign.entry(hold.source).is_ok_and(|source| source.at <= self.at);
+        let holds = self.life.body.holds.all.iter();
+        holds
+            .filter(|hold| {
+                hold.period.start > self.at
+                    && !hold.period.is_empty()
+                    && hold.status.is_reeling()
+                    && is_known(hold)
+            })
+            .collect()
+    }
+
+    pub(crate) fn has(&self, status: Status) -> bool {
+        self.holds().any(|hold| hold.status == status)
+    }
+
+    pub(crate) fn bleeding(&self) -> i64 {
+        self.holds().filter(|hold| hold.status == Status::Bleeding).map(|hold| hold.amount).sum()
+    }
+
+    pub(crate) fn countdown(&self) -> Option<Countdown> {
+        let body = &self.life.body;
+        if !self.is_alive() {
+            let soul_leaves = body.death_at(self.at).filter(|death| death.is_in_grace(self.at))?.grace_ends;
+            return Some(Countdown { faints: None, dies: None, soul_leaves: Some(soul_leaves) });
+        }
+        let ahead = body
+            .phases
+            .iter()
+            .filter(|phase| phase.from > self.at)
+            .take_while(|phase| body.is_bleeding_or_dying(phase.from));
+        let first =
+            |condition| ahead.clone().find(|phase| phase.condition == condition).map(|phase| phase.from);
+        let dies = first(Condition::Dead);
+        body.is_bleeding_or_dying(self.at).then(|| Countdown {
+            faints: first(Condition::Unconscious).filter(|_| self.condition() == Condition::Conscious),
+            dies,
+            soul_leaves: dies
+                .and_then(|dies| body.death_at(dies))
+                .filter(|death| death.has_a_soul)
+                .map(|death| death.grace_ends),
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! One patient: how it stands, and a tab each for its troubles, its chart and its plans.
+
+use super::plans::Plans;
+use super::{dead, illness, wounds};
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{CareChange, Cure, Damage, Heal, Injury, StatusChange};
+use crate::rules::Feature;
+use crate::rules::healing::Care;
+use crate::ui::prelude::*;
+use crate::ui::screens::creature;
+use crate::words::keywords;
+
+keywords! {
+    Tab {
+        Troubles = "troubles", "Wounds and illness";
+        Chart = "chart", "Chart";
+        Plans = "plans", "Recovery plans";
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Patient {
+    tab: Tab,
+    plans: Plans,
+}
+
+impl Patient {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+        ui.scrolling("patient", |ui| {
+            ui.card(|ui| summary(ui, scene, each));
+            if scene.uses(Feature::Healing) {
+                ui.tabs(&mut self.tab);
+            }
+            match self.tab {
+                Tab::Troubles => {
+                    dead::show(ui, scene, each);
+                    each.afflictions()
+                        .for_each(|affliction| ui.card(|ui| illness::show(ui, scene, each, affliction)));
+                    wounds::show(ui, scene, each);
+                }
+                Tab::Chart => ui.card(|ui| chart(ui, scene, each)),
+                Tab::Plans => self.plans.show(ui, scene, each),
+            }
+        });
+    }
+}
+
+fn summary(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    let (who, name) = (each.id, each.name());
+    let title = |ui: &mut Ui| {
+        scene.title_link(ui, who);
+        ui.caption(each.summary());
+    };
+    ui.toolbar(title, |ui| {
+        if scene.uses(Feature::Healing) && ui.act_on("Cure…", name) {
+            scene.compose(Cure { who, ..Cure::default() });
+        }
+        if ui.act_on("Status", name) {
+            scene.compose(StatusChange { who, ..StatusChange::default() });
+        }
+        if ui.act_on("Injury", name) {
+            scene.compose(Injury { who, ..Injury::default() });
+        }
+        if ui.act_on("Heal", name) {
+            scene.compose(Heal { who, hp: 1 });
+        }
+        if ui.act_on("Damage", name) {
+            scene.compose(Damage { who, hp: 1 });
+        }
+    });
+    creature::hit_points(ui, scene, each);
+    ui.add_space(space::HAIR);
+    creature::chips(ui, scene, each);
+    creature::emergency(ui, scene, each);
+    if each.is_alive() && scene.uses(Feature::Healing) {
+        let fit = each.fit_at().filter(|&fit| fit > scene.at);
+        ui.toolbar(
+            |ui| care(ui, scene, each),
+            |ui| _ = fit.map(|fit| ui.caption(format!("Fit on {}", scene.moment(fit)))),
+        );
+    }
+}
+
+fn care(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    for &care in Care::ALL {
+        let option =
+            ui.option(each.care() == care, care.label()).accessible_name(format!("{care}: {}", each.name()));
+        if option.clicked() && each.care() != care {
+            scene.record_unless_it_warns(CareChange { who: each.id, care, injury: None });
+        }
+    }
+}
+
+/// From the start of its trouble to the day that it is fit.
+fn chart(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    const SAMPLES: i64 = 48;
+    let from = each.unwell_since();
+    let until = each
+        .fit_at()
+        .or(each.turning_points().last())
+        .unwrap_or(scene.at)
+        .max(scene.at)
+        .max(from + Span::MINUTE);
+    let step = Span((until - from).0 / SAMPLES + 1);
+    let turns =
+        each.turning_points().filter(|at| (from..=until).contains(at)).flat_map(|at| [at - Span::SECOND, at]);
+    let mut moments: Vec<_> = (-1..=SAMPLES + 1).map(|sample| from + step * sample).chain(turns).collect();
+    moments.sort();
+    let unit =
+        [Span::DAY, Span::HOUR].into_iter().find(|&unit| until - from > unit * 3).unwrap_or(Span::MINUTE);
+    let origin = from.day().midnight();
+    let x = |at: Moment| (at - origin).0 as f64 / unit.0 as f64;
+    let label = |x: f64| {
+        let at = origin + Span((x * unit.0 as f64).round() as i64);
+        if unit == Span::DAY { scene.date(at.day()) } else { at.clock() }
+    };
+    let figures: [(&str, fn(Standing<'_>) -> i64); 2] =
+        [("Hit points", |then| then.hit_points().value), ("Penalty", |then| then.penalty().value)];
+    for (name, figure) in figures {
+        let points: Vec<_> = moments
+            .iter()
+            .filter_map(|&at| Some([x(at), figure(scene.history.standing(each.id, at)?) as f64]))
+            .collect();
+        let mut levels: Vec<_> =
+            [f64::min, f64::max].map(|further| points.iter().map(|point| point[1]).fold(0.0, further)).into();
+        levels.dedup();
+        let levels = levels.into_iter().map(|level| (grouped(level as i64), level)).collect();
+        Chart {
+            name,
+            height: size::CELL,
+            lines: vec![(name.to_owned(), points)],
+            levels,
+            marker: Some(x(scene.at)),
+            x_label: &label,
+        }
+        .show(ui);
+    }
+    ui.caption("The upright line is now. What lies beyond it is a forecast, if nothing changes.");
+}

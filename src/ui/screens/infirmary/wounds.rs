@@ -1,0 +1,96 @@
+//! A patient's wounds, losses and statuses, beside the body that they are on.
+
+use super::figure;
+use crate::campaign::facts::{CareChange, Cure, Injury, Mend, StatusEnd};
+use crate::campaign::history::Wound;
+use crate::rules::Feature;
+use crate::rules::healing::Care;
+use crate::ui::prelude::*;
+
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    let body = |ui: &mut Ui| {
+        if let Some(place) = figure::show(ui, each) {
+            scene.compose(Injury { who: each.id, place: Some(place), ..Injury::default() });
+        }
+    };
+    let list = |ui: &mut Ui| {
+        ui.section("Wounds");
+        if each.wounds().next().is_none() {
+            ui.muted("No wound is open. Press a part of the body to record one there.");
+        }
+        each.wounds().for_each(|open| wound(ui, scene, open));
+        losses(ui, scene, each);
+        statuses(ui, scene, each);
+    };
+    ui.card(|ui| ui.split(figure::SIZE.x, body, list));
+}
+
+fn wound(ui: &mut Ui, scene: &Scene<'_>, wound: &Wound) {
+    let (injury, who, id) = (wound.injury(), wound.injury().who, wound.id());
+    ui.rule();
+    ui.toolbar(
+        |ui| _ = ui.bold(&injury.name),
+        |ui| {
+            scene.amend_button(ui, id, &injury.name);
+            let heals = wound
+                .ends
+                .map_or_else(|| "not healing".to_owned(), |ends| format!("heals {}", scene.moment(ends)));
+            scene.figure(ui, heals, || wound.heals_at(scene.history).working);
+        },
+    );
+    ui.meter(Tone::Wound, wound.progress(scene.at));
+    let place =
+        injury.whereabouts().map(|place| format!(", {}", place.label().to_lowercase())).unwrap_or_default();
+    ui.ends(
+        |ui| _ = ui.muted(format!("{}, {}{place}", injury.severity, signed(wound.penalty_at(scene.at)))),
+        |ui| {
+            mend_or_cure(ui, scene, wound, None);
+            if scene.uses(Feature::Healing) && ui.act_on("Care…", &injury.name) {
+                scene.compose(CareChange { who, care: Care::Untreated, injury: Some(id) });
+            }
+        },
+    );
+    for (_, part) in wound.parts_left(scene.at).filter(|_| injury.parts.len() > 1) {
+        ui.fact_row(format!("• {}", capitalised(part)), |ui| mend_or_cure(ui, scene, wound, Some(part)));
+    }
+}
+
+/// Laid out from the right.
+fn mend_or_cure(ui: &mut Ui, scene: &Scene<'_>, wound: &Wound, part: Option<&str>) {
+    let (who, injury, name) = (wound.injury().who, wound.id(), part.unwrap_or(&wound.injury().name));
+    let part = part.filter(|_| !wound.injury().parts.is_empty()).map(str::to_owned);
+    if scene.uses(Feature::Healing) && ui.act_on("Cure…", name) {
+        scene.compose(Cure { who, injury: Some(injury), part: part.clone(), ..Cure::default() });
+    }
+    if ui.act_on("Mend", name) {
+        scene.record(Mend { who, injury, part });
+    }
+}
+
+fn losses(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    for (index, (wound, part)) in each.losses().enumerate() {
+        if index == 0 {
+            ui.add_space(space::SMALL);
+            ui.section("Never heals by waiting");
+        }
+        ui.ends(|ui| _ = ui.label(capitalised(part)), |ui| mend_or_cure(ui, scene, wound, Some(part)));
+    }
+}
+
+fn statuses(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    for (index, hold) in each.holds().chain(each.holds_to_come()).enumerate() {
+        if index == 0 {
+            ui.add_space(space::SMALL);
+            ui.section("Statuses");
+        }
+        let text = hold.describe(scene.at, scene.history);
+        ui.ends(
+            |ui| _ = ui.label(&text),
+            |ui| {
+                if ui.act_on("End", &text) {
+                    scene.record(StatusEnd { who: each.id, status: hold.status });
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,1 @@
+//! Crashes, full disks, backups and hostile files.

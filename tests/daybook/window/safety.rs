@@ -1,0 +1,1 @@
+//! Outside changes, failed writes and random use.
