@@ -1,7 +1,9 @@
-//! Reading what users hand over, up to a limit.
+//! Reading what users hand over, up to a limit, and writing what they ask for.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::refusal::{Refusal, Result};
 
@@ -19,10 +21,59 @@ pub(crate) fn read_from(source: impl Read, most_bytes: usize) -> Result<Vec<u8>>
     Ok(bytes)
 }
 
-/// UTF-8, or UTF-16 with its byte-order mark.
+/// Text in whichever encoding an editor or a spreadsheet saved it.
 pub(crate) fn text(bytes: &[u8]) -> Result<String> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    match detector.guess(None, Utf8Detection::Allow).decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err(Refusal::new("this cannot be read as text: save it as UTF-8")),
+    }
+}
+
+/// For JSON, which is UTF-8, or UTF-16 with its byte-order mark.
+pub(crate) fn unicode(bytes: &[u8]) -> Result<String> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),
         _ => Err(Refusal::new("this is not UTF-8 text: save it as UTF-8")),
     }
+}
+
+/// A file that is there already stays whole until the new one is, and a campaign stays for good.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut start = [0; 15];
+    let is_read =
+        path.is_file() && std::fs::File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok();
+    if is_read && start == *b"SQLite format 3" {
+        return Err(Refusal::new("this is a campaign or another database: choose another name")
+            .in_context(path.display()));
+    }
+    let unfinished = path.with_added_extension(format!("{}.part", std::process::id()));
+    std::fs::write(&unfinished, bytes).and_then(|()| std::fs::rename(&unfinished, path)).map_err(|error| {
+        // The first error is the one to report.
+        let _ = std::fs::remove_file(&unfinished);
+        Refusal::new(error).in_context(path.display())
+    })
+}
+
+/// In lower case; empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A path in `folder` that nothing has yet, with `name` made safe for any system.
+pub(crate) fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
+    let short: String = name.trim_start_matches('.').chars().take(50).collect();
+    let stem = Some(sanitize_filename::sanitize_with_options(short, options))
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or_else(|| "Campaign".to_owned());
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    for number in 2.. {
+        if !path.exists() {
+            break;
+        }
+        path.set_file_name(format!("{stem} {number}.{extension}"));
+    }
+    path
 }

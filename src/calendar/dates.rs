@@ -9,7 +9,7 @@ use super::{CalendarSpec, Day, Era, LeapDay, Month, Span};
 use crate::refusal::{Refusal, Result, within};
 
 const LONGEST_LEAP_CYCLE: i64 = 20_000;
-const LAST_YEAR: i64 = 99_999;
+pub(super) const LAST_YEAR: i64 = 99_999;
 
 /// A checked [`CalendarSpec`], with one full leap cycle of year starts worked out.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -125,13 +125,13 @@ impl Calendar {
     }
 
     /// A month's first day and its length.
-    pub(super) fn month_extent(&self, year: i64, month: i64) -> Result<(Day, i64)> {
+    pub(crate) fn month_extent(&self, year: i64, month: i64) -> Result<(Day, i64)> {
         within("year", year, -LAST_YEAR..=LAST_YEAR)?;
         within("month", month, 1..=self.spec.months.len() as i64)?;
         if year == 0 && !self.spec.year_zero {
             return Err(Refusal::new("this calendar has no year 0"));
         }
-        let mut first = Day(self.spec.epoch + self.start_of(self.astronomical(year)).days);
+        let mut first = self.new_year(year);
         for each in self.months_of(self.astronomical(year)) {
             if each.number == month && each.tally().days > 0 {
                 return Ok((first, each.tally().days));
@@ -139,6 +139,23 @@ impl Calendar {
             first = first + each.tally().days;
         }
         Err(Refusal::new(format!("there is no {} in {year}", self.spec.months[month as usize - 1].name)))
+    }
+
+    /// The same calendar, shifted so that `day` goes by the date that `named` has in it now.
+    pub(crate) fn calling(mut self, day: Day, named: Day) -> Result<Self> {
+        self.spec.epoch += day - named;
+        self.spec.check().map(|()| self)
+    }
+
+    /// The same calendar, with its week turned so that `year` begins on `weekday`.
+    pub(crate) fn beginning_on(mut self, year: i64, weekday: i64) -> Self {
+        let passed = self.start_of(self.astronomical(year)).weekdays;
+        self.spec.first_weekday = (weekday - 1 - passed).rem_euclid(self.spec.weekdays.len() as i64) + 1;
+        self
+    }
+
+    pub(crate) fn new_year(&self, year: i64) -> Day {
+        Day(self.spec.epoch + self.start_of(self.astronomical(year)).days)
     }
 
     /// Refuses a day too far out to be typed.
@@ -192,7 +209,7 @@ impl Calendar {
             "waning crescent",
         ];
         self.spec.moons.iter().map(move |moon| {
-            let age = (((day.0 - self.spec.epoch) as f64 - moon.shift) / moon.cycle).rem_euclid(1.0);
+            let age = moon.age(day, self) / moon.cycle;
             (moon.name.as_str(), PHASES[(age * 8.0).round() as usize % 8])
         })
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::{Refusal, Result, at_most};
+use crate::refusal::{Refusal, Result, within};
 
 /// Clauses such as `400, !100, 4`. The first that matches a year decides: plain for leap, `!` for
 /// not. `10@2` matches years 2, 12, 22 and so on.
@@ -14,13 +14,32 @@ use crate::refusal::{Refusal, Result, at_most};
 pub(crate) struct LeapRule(Vec<Clause>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Clause {
-    every: i64,
-    offset: i64,
-    leap: bool,
+pub(crate) struct Clause {
+    pub(crate) every: i64,
+    pub(crate) offset: i64,
+    pub(crate) leap: bool,
 }
 
 impl LeapRule {
+    pub(crate) fn new(clauses: impl IntoIterator<Item = Clause>) -> Result<Self> {
+        let checked = clauses.into_iter().map(|clause| {
+            within("years between leaps", clause.every, 1..=i64::from(u32::MAX))?;
+            Ok(Clause { offset: clause.offset.rem_euclid(clause.every), ..clause })
+        });
+        let clauses: Vec<_> = checked.collect::<Result<_>>()?;
+        within("terms in a leap rule", clauses.len() as i64, 1..=64)?;
+        Ok(Self(clauses))
+    }
+
+    pub(crate) fn every_fourth_year() -> Self {
+        Self(vec![Clause { every: 4, offset: 0, leap: true }])
+    }
+
+    /// Holds in just the years in which this does not.
+    pub(crate) fn opposite(&self) -> Result<Self> {
+        let turned = self.0.iter().map(|&clause| Clause { leap: !clause.leap, ..clause });
+        Self::new(turned.chain([Clause { every: 1, offset: 0, leap: true }]))
+    }
     pub(super) fn holds(&self, year: i64) -> bool {
         let first_match = self.0.iter().find(|clause| (year - clause.offset).rem_euclid(clause.every) == 0);
         first_match.is_some_and(|clause| clause.leap)
@@ -48,18 +67,12 @@ impl FromStr for LeapRule {
         let clause = |word: &str| {
             let (leap, word) = word.trim().strip_prefix('!').map_or((true, word), |rest| (false, rest));
             let (every, offset) = word.split_once('@').unwrap_or((word, "0"));
-            let every = i64::from(every.trim().parse::<std::num::NonZeroU32>().ok()?.get());
-            Some(Clause {
-                every,
-                offset: i64::from(offset.trim().parse::<i32>().ok()?).rem_euclid(every),
-                leap,
-            })
+            Some(Clause { every: every.trim().parse().ok()?, offset: offset.trim().parse().ok()?, leap })
         };
-        at_most("leap rule", text.split(',').count(), 64)?;
-        let clauses: Option<_> = text.split(',').map(clause).collect();
-        clauses.map(Self).ok_or_else(|| {
+        let clauses: Option<Vec<_>> = text.split(',').map(clause).collect();
+        Self::new(clauses.ok_or_else(|| {
             Refusal::new(format!("cannot read the leap rule \"{text}\": write it like 4, or 400, !100, 4"))
-        })
+        })?)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The game's clock, and the calendars that give its days names.
 
 mod dates;
+mod editing;
 mod leap;
 mod model;
 mod span;
@@ -10,7 +11,8 @@ mod text;
 mod time;
 
 pub(crate) use dates::Calendar;
-pub(crate) use leap::LeapRule;
+pub(crate) use editing::CalendarDraft;
+pub(crate) use leap::{Clause, LeapRule};
 pub(crate) use model::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
 pub(crate) use span::{Span, Term};
 pub(crate) use time::{Day, Moment};

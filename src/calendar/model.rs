@@ -64,6 +64,13 @@ pub(crate) struct Era {
     pub(crate) restarts: bool,
 }
 
+impl Era {
+    /// One that has always been running.
+    pub(crate) fn from_the_beginning(name: String) -> Self {
+        Self { name, year: -super::dates::LAST_YEAR, month: 1, day: 1, restarts: false }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Season {
@@ -108,9 +115,10 @@ impl CalendarSpec {
         at_most("seasons", self.seasons.len(), 100)?;
         at_most("moons", self.moons.len(), 100)?;
         for month in &self.months {
-            within("days", month.days, 0..=1000)?;
-            within("starts_on", month.starts_on.unwrap_or(1), 1..=week)?;
-            within("number_offset", month.number_offset, -1000..=1000)?;
+            within("days", month.days, 0..=1000)
+                .and(within("starts_on", month.starts_on.unwrap_or(1), 1..=week))
+                .and(within("number_offset", month.number_offset, -1000..=1000))
+                .map_err(|refusal| refusal.in_context(&month.name))?;
         }
         let ordinary_days =
             self.months.iter().filter(|month| month.only_in.is_none()).map(|month| month.days).sum();

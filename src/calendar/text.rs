@@ -1,5 +1,7 @@
 //! Dates as text: the fixed form for scripts, and the forms that people read and type.
 
+use std::cmp::Reverse;
+
 use super::{Calendar, Day, Moment, Span};
 use crate::refusal::{Refusal, Result, within};
 use crate::words::{count, same_name};
@@ -83,6 +85,7 @@ impl Calendar {
             _ if let Some(span) = date.strip_prefix("in ").or(date.strip_prefix('+')) => now + offset(span)?,
             _ if let Some(span) = date.strip_suffix(" ago") => now - offset(span)?,
             _ => {
+                let date = self.without_era(date);
                 let day =
                     self.numeric_date(date).or_else(|| self.named_date(date, self.date(now.day()).year));
                 let example = || format!("{} or {}", self.fixed_moment(now), self.long_date(now.day()));
@@ -94,6 +97,13 @@ impl Calendar {
         };
         self.check_reach(moment.day())?;
         Ok(time.map_or(moment, |time| moment.day().at(time)))
+    }
+
+    /// Drops an era that only follows the year, as in `1492 DR`.
+    fn without_era<'a>(&self, text: &'a str) -> &'a str {
+        let mut eras = self.spec().eras.iter().filter(|era| !era.restarts);
+        let rest = eras.find_map(|era| text.strip_suffix(&era.name.to_lowercase()).map(str::trim_end));
+        rest.filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(text)
     }
 
     fn numeric_date(&self, text: &str) -> Option<Result<Day>> {
@@ -109,11 +119,11 @@ impl Calendar {
             (1..).zip(&self.spec().months).map(|(number, month)| (month.name.as_str(), number, false));
         let leap_days = self.spec().leap_days.iter().filter(|day| day.festival_after.is_some());
         let names = months.chain(leap_days.map(|day| (day.name.as_str(), day.month, true)));
-        let (name, month, is_leap_day, numbers) = names
+        let (name, month, is_leap_day, (_, numbers)) = names
             .filter_map(|(name, month, is_leap_day)| {
                 Some((name, month, is_leap_day, numbers_beside(name, text)?))
             })
-            .max_by_key(|(name, ..)| name.len())?;
+            .min_by_key(|&(name, .., (letters_left_out, _))| (letters_left_out, Reverse(name.len())))?;
         let is_one_day = is_leap_day || self.spec().months[month as usize - 1].days <= 1;
         let (number, year) = match numbers[..] {
             [] if is_one_day => (None, this_year),
@@ -135,12 +145,13 @@ impl Calendar {
     }
 }
 
-/// The numbers around `name`, if `text` is that name (or its first three letters) and numbers only.
-fn numbers_beside(name: &str, text: &str) -> Option<Vec<i64>> {
+/// The numbers around `name`, if `text` is that name and numbers only. Three letters of it are
+/// enough, so how many it leaves out comes first.
+fn numbers_beside(name: &str, text: &str) -> Option<(usize, Vec<i64>)> {
     let name = name.trim().to_lowercase();
-    let short: String = name.chars().take(3).collect();
-    [name, short].iter().filter(|name| !name.is_empty()).find_map(|name| {
-        let rest = text.split_once(name.as_str()).map(|(before, after)| format!("{before} {after}"))?;
+    let ends = name.char_indices().skip(3).map(|(end, _)| end).chain([name.len()]);
+    ends.filter(|&end| end > 0).find_map(|end| {
+        let rest = text.split_once(&name[..end]).map(|(before, after)| format!("{before} {after}"))?;
         let words = rest.split([' ', ',', '.']).filter(|word| !["", "of", "the"].contains(word));
         let ordinal = |word: &str| {
             ["st", "nd", "rd", "th"]
@@ -150,7 +161,11 @@ fn numbers_beside(name: &str, text: &str) -> Option<Vec<i64>> {
                 .parse::<i32>()
                 .ok()
         };
-        words.map(|word| ordinal(word).map(i64::from)).collect()
+        let numbers: Option<_> = words.map(|word| ordinal(word).map(i64::from)).collect();
+        // Where the name itself ends in a number, as "Month 1" does, only all of it will do.
+        numbers
+            .filter(|_| !name[end..].contains(|c: char| c.is_ascii_digit()))
+            .map(|numbers| (name.len() - end, numbers))
     })
 }
 

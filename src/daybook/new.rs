@@ -1,10 +1,10 @@
-//! Starting a campaign, empty or as the sample.
+//! Starting a campaign: empty, as the sample, or from one that was exported.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Daybook, preview, script};
-use crate::calendar::{Calendar, CalendarSpec, Day, Moment, Span};
+use super::{Command, Daybook, Draft, preview, script};
+use crate::calendar::{Calendar, CalendarSpec, Moment, Span};
 use crate::campaign::facts::tidy_name;
 use crate::campaign::{Campaign, EntryId, Header, History, Party, PartyId};
 use crate::refusal::{Refusal, Result};
@@ -21,15 +21,27 @@ pub(crate) struct NewCampaign {
     pub(crate) calendar: Calendar,
     pub(crate) start: Moment,
     pub(crate) seed: i64,
+    /// What comes with its calendar.
+    pub(crate) notes: Vec<Draft>,
     /// Commands that it has already been through; they cannot be undone.
     story: &'static str,
 }
 
 impl NewCampaign {
+    pub(crate) const FIRST_HOUR: Span = Span(8 * Span::HOUR.0);
+
     /// Begins on the first morning of year 1.
     pub(crate) fn new(name: &str, ruleset: Ruleset, calendar: Calendar) -> Self {
-        let start = Day(calendar.spec().epoch).at(Span::HOUR * 8);
-        Self { name: name.to_owned(), ruleset, calendar, start, seed: rand::random(), story: "" }
+        let start = calendar.new_year(1).at(Self::FIRST_HOUR);
+        Self {
+            name: name.to_owned(),
+            ruleset,
+            calendar,
+            start,
+            seed: rand::random(),
+            notes: Vec::new(),
+            story: "",
+        }
     }
 
     pub(crate) fn built_in_calendar(name: &str) -> Result<Calendar> {
@@ -45,22 +57,10 @@ impl NewCampaign {
         })
     }
 
-    pub(crate) fn read_start(&self, text: &str) -> Result<Moment> {
-        self.calendar.parse(text, self.start, self.ruleset.rules().day.sunrise)
-    }
-
     /// Creates it under a file name made from its own, never that of another campaign.
     pub(crate) fn create_in(mut self, folder: &Path) -> Result<Daybook> {
         tidy_name("name", &mut self.name)?;
-        std::fs::create_dir_all(folder).map_err(|error| Refusal::new(error).in_context(folder.display()))?;
-        let stem = file_stem(&self.name);
-        let mut path = folder.join(format!("{stem}.{EXTENSION}"));
-        for number in 2.. {
-            if !path.exists() {
-                break;
-            }
-            path.set_file_name(format!("{stem} {number}.{EXTENSION}"));
-        }
+        let path = Daybook::unused_path(folder, &self.name)?;
         self.create(&path)
     }
 
@@ -72,6 +72,7 @@ impl NewCampaign {
         let parties = [(party, Party { name: "The party".to_owned(), now: self.start })].into();
         let mut history =
             Arc::new(History::derive(Campaign::new(header, self.calendar, parties, Vec::new()))?);
+        history = preview(Command::RecordAll(self.notes), &history)?.history;
         script::each_line(self.story, |line| {
             history = preview(script::parse(line, &history)?, &history)?.history;
             Ok(())
@@ -82,11 +83,29 @@ impl NewCampaign {
     }
 }
 
-/// A name made safe as one file's name on any system.
-fn file_stem(name: &str) -> String {
-    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
-    let short: String = name.trim_start_matches('.').chars().take(50).collect();
-    Some(sanitize_filename::sanitize_with_options(short, options))
-        .filter(|stem| !stem.is_empty())
-        .unwrap_or_else(|| "Campaign".to_owned())
+impl Daybook {
+    /// Where a campaign of this name would go in `folder`, which is made if need be.
+    pub(crate) fn unused_path(folder: &Path, name: &str) -> Result<PathBuf> {
+        std::fs::create_dir_all(folder).map_err(|error| Refusal::new(error).in_context(folder.display()))?;
+        Ok(crate::files::unused_path(folder, name, EXTENSION))
+    }
+
+    /// A new file that holds `campaign`. None is left behind unless it is sound.
+    pub(crate) fn restore(path: &Path, campaign: &Campaign) -> Result<Self> {
+        // The file's own constraints are the first check, so nothing is derived before it is written.
+        drop(Store::create(path, campaign).map_err(|refusal| refusal.in_context(path.display()))?);
+        Self::open(path).and_then(|daybook| daybook.check().map(|()| daybook)).inspect_err(|_| {
+            let _ = std::fs::remove_file(path);
+        })
+    }
+}
+
+impl Draft {
+    /// The entry that a script's command would record, with the same defaults.
+    pub(crate) fn from_command(command: &serde_json::Value, history: &History) -> Result<Self> {
+        match script::parse(&command.to_string(), history)? {
+            Command::Record(draft) => Ok(draft),
+            _ => Err(Refusal::new("this command records no entry")),
+        }
+    }
 }

@@ -29,6 +29,10 @@ pub(super) enum Action {
     Pay,
     LogSession,
     AddNote,
+    Find,
+    Import,
+    Export,
+    EditCalendar,
     Settings,
     CloseCampaign,
 }
@@ -55,7 +59,8 @@ impl Stride {
 impl Action {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         use Action::*;
-        // Redo comes before Undo, whose shortcut would also match with Shift held.
+        // Redo comes before Undo, whose shortcut would also match with Shift held; so does Import
+        // before CloseCampaign.
         let others = [
             AdvanceUntil,
             BackToNow,
@@ -70,6 +75,10 @@ impl Action {
             Pay,
             LogSession,
             AddNote,
+            Find,
+            Import,
+            Export,
+            EditCalendar,
             Settings,
             CloseCampaign,
         ];
@@ -95,8 +104,28 @@ impl Action {
             Self::Pay => "Record a payment",
             Self::LogSession => "Log a session",
             Self::AddNote => "Add a note",
+            Self::Find => "Find",
+            Self::Import => "Import…",
+            Self::Export => "Export…",
+            Self::EditCalendar => "Edit the calendar",
             Self::Settings => "Settings",
             Self::CloseCampaign => "Close the campaign",
+        }
+    }
+
+    /// What else it may be looked for by.
+    pub(super) fn other_words(self) -> &'static str {
+        match self {
+            Self::Advance(_) => "advance time",
+            Self::Injure => "wound",
+            Self::Pay => "pay money",
+            Self::LogSession => "award experience xp",
+            Self::AddNote => "reminder",
+            Self::Import => "csv xlsx spreadsheet roster calendar",
+            Self::Export => "print pdf csv markdown json sheet chronicle backup",
+            Self::EditCalendar => "months weekdays leap moons seasons eras",
+            Self::Settings => "theme dark light size shortcuts",
+            _ => "",
         }
     }
 
@@ -130,6 +159,10 @@ impl Action {
             Self::Pay => (Modifiers::COMMAND, Key::P),
             Self::LogSession => (Modifiers::COMMAND, Key::L),
             Self::AddNote => (Modifiers::COMMAND, Key::M),
+            Self::Find => (Modifiers::COMMAND, Key::K),
+            Self::Import => (Modifiers::COMMAND | Modifiers::SHIFT, Key::O),
+            Self::Export => (Modifiers::COMMAND, Key::E),
+            Self::EditCalendar => (Modifiers::NONE, Key::F9),
             Self::Settings => (Modifiers::COMMAND, Key::Comma),
             Self::CloseCampaign => (Modifiers::COMMAND, Key::O),
         };
@@ -181,6 +214,10 @@ impl Scene<'_> {
                 });
             }
             Action::AddNote => self.compose(Note::default()),
+            Action::Find => self.open(Dialog::find(self)),
+            Action::Import => self.open(Dialog::import(None)),
+            Action::Export => self.open(Dialog::export(self)),
+            Action::EditCalendar => self.open(Dialog::calendar(self.history)),
             Action::Settings => self.open(Dialog::settings(self.history)),
             Action::CloseCampaign => self.desk().wants_to_close = true,
         }

@@ -32,9 +32,15 @@ impl App {
         Self { welcome: Welcome::new(creation.storage, folder), open: None, title: TITLE.to_owned() }
     }
 
-    /// Opens a campaign, or says in the window why it cannot.
+    /// Opens a campaign, offers to import any other file that it knows, or says in the window why it cannot.
     pub fn open(&mut self, file: &Path) {
-        self.take_up(Daybook::open(file));
+        match (crate::files::extension(file).as_str(), &mut self.open) {
+            ("csv" | "tsv" | "xlsx" | "json", Some((desk, _))) => {
+                desk.dialog = Some(Dialog::import(Some(file)))
+            }
+            ("json", None) => self.welcome.bring(file),
+            _ => self.take_up(Daybook::open(file)),
+        }
     }
 
     fn take_up(&mut self, opened: Result<Daybook>) {

@@ -35,6 +35,13 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
     super::parties::switcher(ui, scene);
     ui.spacing_mut().item_spacing.y = space::HAIR;
     let current = scene.desk().screen;
+    let find = Button::new(RichText::new("Find…").weak())
+        .right_text(
+            RichText::new(ui.ctx().format_shortcut(&Action::Find.shortcut())).font(font::SMALL).weak(),
+        )
+        .min_size(vec2(ui.available_width(), size::CONTROL));
+    scene.bind(ui.add(find).accessible_name(Action::Find.label()), Action::Find);
+    ui.add_space(space::SMALL);
     for &screen in Screen::ALL {
         scene.bind(
             navigation(ui, screen.label(), screen.badge(scene), screen == current),
@@ -59,6 +66,14 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
         });
         ui.add_space(space::SMALL);
         scene.bind(navigation(ui, Action::Settings.label(), 0, false), Action::Settings);
+        let row = vec2(ui.available_width(), space::WIDE);
+        ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for action in [Action::Import, Action::Export] {
+                let button = Button::new(RichText::new(action.label()).color(ui.palette().muted));
+                scene.bind(ui.add(button.frame_when_inactive(false).min_size(vec2(0.0, row.y))), action);
+            }
+        });
         ui.add_space(space::SMALL);
         scene.desk().dice.show(ui);
     });
@@ -83,7 +98,14 @@ fn navigation(ui: &mut Ui, name: &str, badge: usize, is_current: bool) -> egui::
 
 fn date(ui: &mut Ui, scene: &Scene<'_>) {
     let (calendar, now) = (scene.history.calendar(), scene.history.now());
-    ui.headline(calendar.long_date(now.day()));
+    let headline = ui.headline(calendar.long_date(now.day())).interact(egui::Sense::CLICK);
+    if headline
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
+        .on_hover_text(Action::EditCalendar.label())
+        .clicked()
+    {
+        scene.act(Action::EditCalendar);
+    }
     let era = calendar.era(now.day()).map(|(era, year)| format!("{} {year}", era.name));
     let moons = calendar.moons(now.day()).map(|(moon, phase)| format!("{moon} {phase}"));
     let details = calendar

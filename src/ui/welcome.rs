@@ -1,15 +1,18 @@
 //! The first screen: recent campaigns, a new one, or the sample.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Frame, RichText};
 use serde::{Deserialize, Serialize};
 
 use super::TITLE;
+use super::dialogs::{PathField, Task, calendar_report};
 use super::prelude::*;
 use super::theme::font;
 use crate::calendar::CalendarSpec;
 use crate::daybook::{Daybook, EXTENSION, NewCampaign};
+use crate::exchange::{ImportedCalendar, JsonFile, read_campaign};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
 
@@ -20,13 +23,23 @@ pub(super) struct Welcome {
     remembered: Remembered,
     name: String,
     ruleset: Ruleset,
-    calendar: &'static str,
+    /// One that is built in, or `None` for the file's.
+    calendar: Option<&'static str>,
+    calendar_file: PathField,
+    imported: Option<ImportedCalendar>,
+    bringing: Option<Task<Brought>>,
     first_date: String,
     form: FormState,
     /// Why a campaign did not open.
     pub(super) refusal: Option<Refusal>,
     /// A file dialog gave nothing, which is also what happens where the desktop has none.
     typed_path: Option<String>,
+}
+
+/// What a JSON file turns out to be.
+enum Brought {
+    Campaign(Daybook),
+    Calendar(ImportedCalendar),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +58,10 @@ impl Welcome {
             remembered,
             name,
             ruleset: Ruleset::default(),
-            calendar: "plain",
+            calendar: Some("plain"),
+            calendar_file: PathField::default(),
+            imported: None,
+            bringing: None,
             first_date,
             form: FormState::default(),
             refusal: None,
@@ -66,6 +82,36 @@ impl Welcome {
         (self.refusal, self.typed_path) = (None, None);
     }
 
+    /// An exported campaign becomes a new one in the folder, and a calendar that of the next new one.
+    pub(super) fn bring(&mut self, path: &Path) {
+        let (path, folder) = (path.to_owned(), self.remembered.folder.clone());
+        (self.refusal, self.imported) = (None, None);
+        self.bringing = Some(Task::start(move |progress| match JsonFile::read(&path)? {
+            file if file.is_a_campaign() => {
+                let campaign = read_campaign(&file, progress)?;
+                Daybook::restore(&Daybook::unused_path(&folder, &campaign.header().name)?, &campaign)
+                    .map(Brought::Campaign)
+            }
+            file => ImportedCalendar::of(&file).map(Brought::Calendar),
+        }));
+    }
+
+    fn brought(&mut self, ui: &mut Ui) -> Option<Result<Daybook>> {
+        match Task::watch(&mut self.bringing, ui)? {
+            Ok(Brought::Calendar(imported)) => {
+                self.name = if self.name.is_empty() {
+                    imported.calendar.spec().name.clone()
+                } else {
+                    self.name.clone()
+                };
+                (self.calendar, self.imported) = (None, Some(imported));
+                None
+            }
+            Ok(Brought::Campaign(daybook)) => Some(Ok(daybook)),
+            Err(refusal) => Some(Err(refusal)),
+        }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Result<Daybook>> {
         let mut opened = None;
         let margin = egui::vec2(
@@ -82,10 +128,11 @@ impl Welcome {
                     ui.muted("Say how much time has passed. See whose wounds have closed, what is ready and how far everyone has come.");
                     ui.add_space(space::PAGE);
                     self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
+                    let brought = self.brought(ui);
                     ui.spacing_mut().item_spacing.x = space::PAGE;
                     ui.columns_const(|[left, right]| {
                         [&mut *left, &mut *right].into_iter().for_each(|ui| ui.spacing_mut().item_spacing.x = space::ITEM);
-                        opened = self.existing(left).or(self.new_campaign(right).map(Ok));
+                        opened = brought.or(self.existing(left)).or(self.new_campaign(right).map(Ok));
                     });
                 });
             });
@@ -95,7 +142,11 @@ impl Welcome {
 
     fn existing(&mut self, ui: &mut Ui) -> Option<Result<Daybook>> {
         ui.section("Your campaigns");
-        let chosen = ui.card(|ui| self.recent(ui).or(self.browse(ui)));
+        let mut chosen = ui.card(|ui| self.recent(ui).or(self.browse(ui)));
+        if let Some(json) = chosen.take_if(|path| crate::files::extension(path) == "json") {
+            self.bring(&json);
+            ui.ctx().request_repaint();
+        }
         ui.add_space(space::CARD);
         ui.section("Look around first");
         let wants_sample = ui.card(|ui| {
@@ -130,7 +181,7 @@ impl Welcome {
         ui.horizontal(|ui| {
             if ui.secondary("Open a file…").clicked() {
                 chosen = rfd::FileDialog::new()
-                    .add_filter("Campaigns", &[EXTENSION])
+                    .add_filter("Campaigns and their exports", &[EXTENSION, "json"])
                     .set_directory(&self.remembered.folder)
                     .pick_file();
                 self.typed_path = chosen.is_none().then(String::new);
@@ -153,9 +204,18 @@ impl Welcome {
     fn new_campaign(&mut self, ui: &mut Ui) -> Option<Daybook> {
         ui.section("New campaign");
         ui.card(|ui| {
-            let reading = self.plan().map(|plan| {
-                format!("Begins on {}, {}", plan.calendar.long_date(plan.start.day()), plan.start.clock())
+            let reading = self.chosen_calendar().and_then(|chosen| {
+                let start = chosen.start(self.ruleset, self.typed_start())?;
+                Ok(format!("Begins on {}, {}", chosen.calendar.long_date(start.day()), start.clock()))
             });
+            let (mut file, hint) = (
+                None,
+                if self.calendar.is_some() {
+                    "812-03-14, or 14 Thaw 812"
+                } else {
+                    "The file’s current date"
+                },
+            );
             self.form.show(ui, None, |form| {
                 form.text("name", "Name", "", &mut self.name);
                 form.keyword("rules", "Rules", &mut self.ruleset);
@@ -163,11 +223,22 @@ impl Welcome {
                     "calendar",
                     "Calendar",
                     &mut self.calendar,
-                    CalendarSpec::built_in_names().map(|name| (name, capitalised(name))),
+                    (CalendarSpec::built_in_names().map(|name| (Some(name), capitalised(name))))
+                        .chain([(None, "From a file".to_owned())]),
                 );
-                form.text("start", "First date", "812-03-14, or 14 Thaw 812", &mut self.first_date);
+                if self.calendar.is_none() {
+                    let label = "An export of Fantasy Calendar or Simple Calendar";
+                    file = form.field("file", label, |form| {
+                        self.calendar_file.show(form.ui, "The calendar’s file", &["json"])
+                    });
+                }
+                form.text("start", "First date", hint, &mut self.first_date);
                 reading.into_iter().for_each(|reading| _ = form.ui.caption(reading));
             });
+            if let Some(file) = file {
+                self.bring(&file);
+                ui.ctx().request_repaint();
+            }
             let folder = &mut self.remembered.folder;
             let kept_in = format!("Kept in {}", folder.display());
             let change_folder = |ui: &mut Ui| {
@@ -180,7 +251,12 @@ impl Welcome {
             ui.ends(|ui| _ = ui.caption(kept_in), change_folder);
             self.form.show_refusal(ui);
             ui.add_space(space::SMALL);
-            if !(ui.primary("Create campaign").clicked() || self.form.seen.enter_pressed) {
+            let is_wanted = ui.primary("Create campaign").clicked() || self.form.seen.enter_pressed;
+            self.imported
+                .iter()
+                .filter(|_| self.calendar.is_none())
+                .for_each(|imported| calendar_report(ui, imported));
+            if !is_wanted {
                 return None;
             }
             let created = self.plan().and_then(|plan| plan.create_in(&self.remembered.folder));
@@ -189,13 +265,23 @@ impl Welcome {
         })
     }
 
-    fn plan(&self) -> Result<NewCampaign> {
-        let mut plan =
-            NewCampaign::new(&self.name, self.ruleset, NewCampaign::built_in_calendar(self.calendar)?);
-        if !self.first_date.trim().is_empty() {
-            plan.start =
-                plan.read_start(&self.first_date).map_err(|refusal| Refusal::of("start", refusal))?;
+    fn chosen_calendar(&self) -> Result<Cow<'_, ImportedCalendar>> {
+        match self.calendar {
+            Some(name) => Ok(Cow::Owned(NewCampaign::built_in_calendar(name)?.into())),
+            None => self
+                .imported
+                .as_ref()
+                .map(Cow::Borrowed)
+                .ok_or_else(|| Refusal::of("file", "choose a file first")),
         }
-        Ok(plan)
+    }
+
+    fn typed_start(&self) -> Option<&str> {
+        Some(self.first_date.trim()).filter(|text| !text.is_empty())
+    }
+
+    fn plan(&self) -> Result<NewCampaign> {
+        let plan = self.chosen_calendar()?.new_campaign(&self.name, self.ruleset, self.typed_start());
+        plan.map_err(|refusal| Refusal::of("start", refusal))
     }
 }

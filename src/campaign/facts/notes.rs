@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gate, Record, check_note, tidy_name};
-use crate::calendar::{Calendar, Day, Moment};
+use crate::calendar::{Calendar, Day, Moment, Span};
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::Result;
 use crate::words::keywords;
@@ -29,25 +29,31 @@ impl Note {
     /// When a note dated `first` next comes round after `after`: on the same weekday, the same
     /// day of the month, or the same day of the year.
     pub(crate) fn next_repeat(&self, first: Moment, after: Moment, calendar: &Calendar) -> Option<Moment> {
+        let from = (after + Span::SECOND).first_day_reaching(first.time_of_day()).max(first.day() + 1);
+        self.repeats.first_from(from, first, calendar)
+    }
+}
+
+impl Repeat {
+    /// The first time on or after the day `from` that matches `like`, which may be earlier or later.
+    pub(crate) fn first_from(self, from: Day, like: Moment, calendar: &Calendar) -> Option<Moment> {
         /// Far enough to find a leap day across a skipped leap year.
         const MOST_MONTHS: usize = 400;
-        let (original, time) = (calendar.date(first.day()), first.time_of_day());
-        let from = (after + crate::calendar::Span::SECOND).first_day_reaching(time).max(first.day() + 1);
-        if self.repeats == Repeat::Weekly {
+        let (original, time) = (calendar.date(like.day()), like.time_of_day());
+        if self == Repeat::Weekly {
             return (from.0..from.0 + 1000)
                 .map(Day)
                 .find(|&day| calendar.date(day).weekday == original.weekday)
                 .map(|day| day.at(time));
         }
         let mut month_starts = from - (calendar.date(from).position - 1);
-        for _ in (0..MOST_MONTHS).take_while(|_| self.repeats != Repeat::Never) {
+        for _ in (0..MOST_MONTHS).take_while(|_| self != Repeat::Never) {
             let month = calendar.date(month_starts);
             // Unnumbered days can only push a number to a later position.
             let nearby = ((original.position - 3).max(1)..=(original.position + 3).min(month.month_length))
                 .map(|position| month_starts + (position - 1));
-            let mut nearby = nearby.filter(|&day| {
-                day >= from && (self.repeats == Repeat::Monthly || month.month == original.month)
-            });
+            let mut nearby = nearby
+                .filter(|&day| day >= from && (self == Repeat::Monthly || month.month == original.month));
             if let Some(day) = nearby.find(|&day| calendar.date(day).number == original.number) {
                 return Some(day.at(time));
             }

@@ -2,22 +2,44 @@
 
 mod advance;
 mod builder;
+mod calendar;
+mod export;
+mod find;
+mod import;
 mod npc;
+mod path;
 mod settings;
+mod task;
 
 use egui::{Frame, Id, Modal, ScrollArea};
 
 use self::advance::AdvanceUntil;
+pub(super) use self::import::calendar_report;
+pub(super) use self::path::PathField;
 use self::settings::Settings;
+pub(super) use self::task::Task;
 use super::composer::Composer;
 use super::forms;
 use super::prelude::*;
 use crate::daybook::Command;
 
+/// The width of a dialog of two panes, and their height: all that the smallest window has.
+const WIDE: f32 = size::SMALLEST_WINDOW[0] - 3.0 * space::WIDE;
+const PANE_HEIGHT: f32 = size::SMALLEST_WINDOW[1] - size::CARD;
+
 pub(super) struct Dialog(Box<dyn Contents>);
 
 pub(super) trait Contents {
     fn title(&self) -> String;
+
+    fn width(&self) -> f32 {
+        size::DIALOG
+    }
+
+    /// While it is, Escape does not close it.
+    fn is_busy(&self) -> bool {
+        false
+    }
 
     /// The part that scrolls.
     fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>);
@@ -55,6 +77,22 @@ impl Dialog {
         Self(Box::new(Settings::new(history)))
     }
 
+    pub(super) fn calendar(history: &History) -> Self {
+        Self::of(calendar::CalendarEditor::new(history))
+    }
+
+    pub(super) fn find(scene: &Scene<'_>) -> Self {
+        Self::of(find::Find::new(scene))
+    }
+
+    pub(super) fn import(file: Option<&std::path::Path>) -> Self {
+        Self::of(file.map(import::Import::of).unwrap_or_default())
+    }
+
+    pub(super) fn export(scene: &Scene<'_>) -> Self {
+        Self::of(export::Export::new(scene))
+    }
+
     pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
         let Some(Self(mut contents)) = scene.desk().dialog.take() else { return };
         let (ctx, title) = (ui.ctx().clone(), contents.title());
@@ -68,7 +106,7 @@ impl Dialog {
         }
         let had_popup = egui::Popup::is_any_open(&ctx);
         let modal = Modal::new(id).area(area).frame(Frame::window(ui.style())).show(&ctx, |ui| {
-            ui.set_width(size::DIALOG);
+            ui.set_width(contents.width().min(ctx.content_rect().width() - 2.0 * space::WIDE));
             ui.headline(title);
             let foot: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
             let room =
@@ -90,12 +128,25 @@ impl Dialog {
         // A stray click outside must not lose what was typed, so only Escape and the buttons close it.
         let escaped =
             !had_popup && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
-        if modal.inner || escaped {
+        if modal.inner || (escaped && !contents.is_busy()) {
             ctx.request_repaint();
         } else {
             scene.desk().dialog.get_or_insert(Self(contents));
         }
     }
+}
+
+/// A part of a dialog that keeps its height and scrolls by itself.
+fn pane(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let pane = ScrollArea::vertical()
+        .id_salt(name)
+        .auto_shrink(false)
+        .min_scrolled_height(height)
+        .max_height(height);
+    pane.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = space::ITEM;
+        ui.vertical(contents);
+    });
 }
 
 impl Contents for Composer {

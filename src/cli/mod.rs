@@ -1,13 +1,17 @@
 //! The command line: the same engine as the window, for scripts.
 
+mod exchange;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use self::exchange::{Export, Import};
 use crate::daybook::{Access, Daybook, NewCampaign};
+use crate::exchange::{ImportedCalendar, JsonFile, Progress, read_campaign};
 use crate::files;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
@@ -51,19 +55,10 @@ enum Verb {
         #[command(subcommand)]
         what: Import,
     },
+    /// Write a page, a list or the whole campaign to a file
+    Export(Export),
     /// Exit with 0 if the file is sound
     Check { file: PathBuf },
-}
-
-#[derive(Subcommand)]
-enum Import {
-    /// A Text Mapper file
-    Map {
-        path: PathBuf,
-        /// Miles from the middle of one hex to the next [default: as it is]
-        #[arg(long)]
-        hex_miles: Option<f64>,
-    },
 }
 
 #[derive(Args)]
@@ -74,7 +69,7 @@ struct New {
     name: Option<String>,
     #[arg(long, default_value = "darkest", value_parser = Ruleset::from_word)]
     rules: Ruleset,
-    /// plain or gregorian
+    /// plain, gregorian, or a file of Fantasy Calendar, Simple Calendar or this program
     #[arg(long, default_value = "plain")]
     calendar: String,
     /// The first moment, such as "812-01-01 08:00"
@@ -86,6 +81,9 @@ struct New {
     /// The sample campaign, already in mid-story
     #[arg(long, conflicts_with_all = ["rules", "calendar", "start"])]
     sample: bool,
+    /// A whole campaign that was exported as JSON
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["name", "rules", "calendar", "start", "seed", "sample"])]
+    from: Option<PathBuf>,
 }
 
 /// Runs the program on the process's own arguments.
@@ -113,11 +111,8 @@ impl Verb {
                 name.as_deref(),
                 at.as_deref(),
             )?]),
-            Self::Import { file, what: Import::Map { path, hex_miles } } => {
-                let text = read_script(Some(&path))?;
-                let command = json!({ "do": "import-map", "text": text, "hex_miles": hex_miles });
-                print(&Daybook::open(&file)?.apply_script(&command.to_string())?)
-            }
+            Self::Import { file, what } => print(&[what.run(&file)?]),
+            Self::Export(export) => export.run().map(|warnings| warn(&warnings)),
             Self::Check { file } => Daybook::open_for(&file, Access::Read)?
                 .check()
                 .map_err(|refusal| refusal.in_context(file.display())),
@@ -127,24 +122,38 @@ impl Verb {
 
 impl New {
     fn run(self) -> Result<()> {
-        let file_name = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let mut new = match self.sample {
-            true => NewCampaign::sample()?,
-            false => {
-                NewCampaign::new(&file_name, self.rules, NewCampaign::built_in_calendar(&self.calendar)?)
-            }
-        };
-        if let Some(start) = &self.start {
-            new.start = new.read_start(start).map_err(|refusal| refusal.in_context("--start"))?;
+        if let Some(path) = &self.from {
+            let campaign = read_campaign(&JsonFile::read(path)?, &Progress::default())?;
+            return Daybook::restore(&self.file, &campaign).map(drop);
         }
+        let (mut new, left_out) = self.plan()?;
         new.name = self.name.unwrap_or(new.name);
         new.seed = self.seed.map_or(new.seed, u64::cast_signed);
-        new.create(&self.file).map(drop)
+        new.create(&self.file).map(|_| warn(&left_out))
+    }
+
+    /// The campaign, and what could not be taken from its calendar's file.
+    fn plan(&self) -> Result<(NewCampaign, Vec<String>)> {
+        if self.sample {
+            return Ok((NewCampaign::sample()?, Vec::new()));
+        }
+        let (name, path) =
+            (self.file.file_stem().unwrap_or_default().to_string_lossy(), Path::new(&self.calendar));
+        let calendar = match NewCampaign::built_in_calendar(&self.calendar) {
+            Err(_) if path.exists() || path.extension().is_some() => ImportedCalendar::read(path)?,
+            built_in => built_in?.into(),
+        };
+        let new = calendar.new_campaign(&name, self.rules, self.start.as_deref());
+        Ok((new.map_err(|refusal| refusal.in_context("--start"))?, calendar.left_out))
     }
 }
 
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| eprintln!("daybook: warning: {warning}"));
+}
+
 fn read_script(path: Option<&Path>) -> Result<String> {
-    files::text(&match path.filter(|path| *path != Path::new("-")) {
+    files::unicode(&match path.filter(|path| *path != Path::new("-")) {
         Some(path) => files::read(path, LARGEST_SCRIPT)?,
         None => files::read_from(std::io::stdin(), LARGEST_SCRIPT)
             .map_err(|refusal| refusal.in_context("the script"))?,

@@ -1,0 +1,63 @@
+//! The whole story, month by month: every dated entry, and what came of them.
+
+use itertools::Itertools;
+
+use super::View;
+use super::document::{Block, Document};
+use super::markdown::plain;
+use crate::calendar::Moment;
+use crate::campaign::facts::Fact;
+use crate::campaign::history::Happening;
+use crate::campaign::{Campaign, Entry};
+use crate::exchange::Progress;
+
+pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
+    let (history, campaign, calendar) = (view.history, view.history.campaign(), view.history.calendar());
+    let entries = campaign.chronicle().iter().enumerate().filter(|(_, entry)| entry.fact.is_dated()).map(
+        |(index, entry)| {
+            progress.count("Writing entries", index, campaign.chronicle().len());
+            (entry.at, told(entry, campaign))
+        },
+    );
+    let outcomes = history.agenda(Moment::FIRST).take_while(|event| event.at <= view.at).filter(|event| {
+        use Happening::*;
+        matches!(
+            event.what,
+            Dies(_) | WoundHeals(..) | ItemReady(_) | ItemRuined(_) | Arrives(_) | LevelReady(..)
+        )
+    });
+    let lines = entries
+        .merge_by(outcomes.map(|event| (event.at, plain(&event.describe(history)))), |a, b| a.0 <= b.0);
+    let month = |(at, _): &(Moment, String)| {
+        let date = calendar.date(at.day());
+        format!("{}{} {}", if *at > view.at { "Still to come: " } else { "" }, date.month_name, date.year)
+    };
+    let mut document = view.document(&campaign.header().name, "The chronicle".to_owned());
+    for (heading, lines) in &lines.chunk_by(month) {
+        let mut items = lines.map(|(at, text)| {
+            format!(
+                "- **{}, {}.** {}",
+                plain(&calendar.day_and_month(at.day())),
+                at.clock(),
+                text.replace('\n', "\n  ")
+            )
+        });
+        document.blocks.extend([Block::Heading(heading), Block::Prose(items.join("\n"))]);
+    }
+    document
+}
+
+/// Its one line, and any notes that it has, as Markdown.
+fn told(entry: &Entry, campaign: &Campaign) -> String {
+    let mark = if campaign.is_secret(entry.id) { " *(for the GM only)*" } else { "" };
+    let notes = match &entry.fact {
+        Fact::Note(note) => vec![note.text.clone()],
+        Fact::Session(session) if session.gm_notes.trim().is_empty() => vec![session.notes.clone()],
+        Fact::Session(session) => {
+            vec![session.notes.clone(), "*For the GM only:*".to_owned(), session.gm_notes.clone()]
+        }
+        _ => Vec::new(),
+    };
+    let notes = notes.iter().map(|text| text.trim()).filter(|text| !text.is_empty());
+    [(plain(&entry.fact.describe(campaign)) + mark).as_str()].into_iter().chain(notes).join("\n\n")
+}

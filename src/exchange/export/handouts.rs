@@ -1,0 +1,144 @@
+//! A journey's itinerary, a commission's quote and a session's recap.
+
+use itertools::Itertools;
+
+use super::document::{Block, Document, Panel};
+use super::markdown::plain;
+use super::table::{Cell, Table, row};
+use super::{Audience, View};
+use crate::campaign::facts::{Commission, Session};
+use crate::campaign::history::{Job, Trip};
+use crate::campaign::{History, Id};
+use crate::refusal::Result;
+use crate::rules::Figure;
+use crate::words::{Keyword, count, grouped, signed};
+
+pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
+    let campaign = view.history.campaign();
+    let journey = campaign.get(trip.id)?;
+    let ends = [("From", journey.from), ("To", journey.to)];
+    let way =
+        (ends.into_iter().filter_map(|(name, hex)| Some((name, campaign.map().name_of(hex?))))).chain([
+            ("Distance", format!("{} miles", trip.miles())),
+            ("Speed", format!("{} ft", trip.pace.speed.value)),
+            ("Slowest", campaign.name(trip.pace.slowest).to_owned()),
+        ]);
+    let rest_days = trip.days.iter().filter(|day| day.is_rest()).count() as i64;
+    let time = [
+        ("Sets out", view.date(trip.away.start.day())),
+        (if trip.arrives { "Arrives" } else { "Breaks off" }, view.date(trip.arrives_on())),
+        ("On the move", count(trip.days.len() as i64 - rest_days, "day")),
+        ("At rest", count(rest_days, "day")),
+        ("Food, in days for one", grouped(trip.food_needed())),
+    ];
+    let mut document =
+        view.document(&journey.name, format!("Itinerary for {}", campaign.names(&journey.who)));
+    document.blocks.push(Block::Panels(vec![Panel::new("The way", way), Panel::new("The time", time)]));
+    document.blocks.extend(Block::table("Day by day", log(trip, view).trimmed()));
+    Ok(document)
+}
+
+/// Players are not told the encounters that are still ahead.
+pub(super) fn log(trip: &Trip, view: View<'_>) -> Table {
+    let journey = view.history.campaign().get(trip.id).ok();
+    let rows = trip.days.iter().map(|day| {
+        let is_lost = journey.is_some_and(|journey| journey.lost_days.contains(&day.day));
+        let ground = trip.march(day, view.history).map(|(ground, _)| ground);
+        let fatigue = trip
+            .evening_of(day.day, view.history)
+            .map(|each| each.fatigue().value)
+            .min()
+            .filter(|&worst| worst < 0);
+        let encounter =
+            day.encounter.iter().filter(|_| view.audience == Audience::GameMaster || day.day < view.at.day());
+        let notes = encounter.chain(journey.and_then(|journey| journey.notes.get(&day.day))).join(" · ");
+        row![
+            view.date(day.day),
+            ground.unwrap_or_else(|| if is_lost { "Lost day" } else { "Rest day" }.to_owned()),
+            day.weather.label(),
+            notes,
+            day.miles,
+            day.walked(),
+            fatigue,
+            day.supplies.map(|left| left.food()),
+        ]
+    });
+    Table::new(["Day", "Ground", "Weather", "Notes", "Miles", "In all", "Fatigue", "Food left"], rows)
+}
+
+pub(super) fn quote(job: &Job, view: View<'_>) -> Result<Document> {
+    let (history, campaign, coins) = (view.history, view.history.campaign(), view.history.coins());
+    let order = campaign.get::<Commission>(Id::new(job.id))?;
+    let quoted = history.quote(order, job.ordered)?;
+    let (quote, maker) = (quoted.value, campaign.name(order.maker));
+    let work = [
+        ("Ordered", Some(view.date(job.ordered.day()))),
+        ("Time at the bench", Some(count(quote.weeks, "week"))),
+        ("Level needed", Some(quote.level.to_string())),
+        ("Status", Some(job.status(view.at).to_string())),
+        ("Ready on", job.ready_on().map(|day| view.date(day))),
+        ("Ruined on", job.ruined_on().map(|day| view.date(day))),
+    ];
+    let terms = [
+        ("Price", Some(coins.show(quote.price))),
+        (
+            "Payment",
+            Some(if order.deposit.is_some() { "The rest on delivery" } else { "On ordering" }.to_owned()),
+        ),
+        ("Deposit", order.deposit.map(|sum| coins.show(sum))),
+        ("In part exchange", order.trade_in.map(|item| campaign.name(item).to_owned())),
+        ("Made as", order.base.clone()),
+        ("Holds", order.effect.clone()),
+    ];
+    let given = |(name, figure): (&'static str, Option<String>)| Some((name, figure?));
+    let client = order.client.map(|client| format!(" for {}", campaign.name(client))).unwrap_or_default();
+    let mut document = view.document(&order.name, format!("A quote by {maker}{client}"));
+    document.blocks.push(Block::Panels(vec![
+        Panel::new("The terms", terms.into_iter().filter_map(given)),
+        Panel::new("The work", work.into_iter().filter_map(given)),
+    ]));
+    let steps = quoted
+        .working
+        .steps
+        .iter()
+        .map(|step| row![step.label.as_ref(), Cell::figure(written(step.figure, history))]);
+    document.blocks.extend(Block::table("How it adds up", Table::new(["", ""], steps)));
+    Ok(document)
+}
+
+pub(super) fn recap(id: Id<Session>, view: View<'_>) -> Result<Document> {
+    let (history, campaign) = (view.history, view.history.campaign());
+    let (session, covers) = (campaign.get(id)?, history.session_covers(id));
+    let played = session.played.map(|date| format!("Played on {}", date.format("%-d %B %Y")));
+    let dates =
+        covers.map(|(since, until)| [since, until].iter().map(|at| view.date(at.day())).dedup().join(" to "));
+    let mut document = view.document(&session.title, played.into_iter().chain(dates).join(" · "));
+    let recap = history.recap(id).unwrap_or_default();
+    let below_its_title = recap.split_once('\n').unwrap_or_default().1;
+    document.blocks.push(Block::Prose(below_its_title.trim().to_owned()));
+    let mut secrets = (campaign.chronicle().iter())
+        .filter(|entry| covers.is_some_and(|(since, until)| (since..=until).contains(&entry.at)))
+        .filter(|entry| entry.id != id.entry() && entry.fact.is_dated() && campaign.is_secret(entry.id))
+        .map(|entry| {
+            format!("- **{}.** {}.", plain(&view.date(entry.at.day())), plain(&entry.fact.describe(campaign)))
+        });
+    document
+        .blocks
+        .extend(Block::prose("For the GM only", &format!("{}\n\n{}", session.gm_notes, secrets.join("\n"))));
+    Ok(document)
+}
+
+fn written(figure: Figure, history: &History) -> String {
+    match figure {
+        Figure::Number(number) => grouped(number),
+        Figure::Signed(number) => signed(number),
+        Figure::Times(percent) => format!("× {}", percent as f64 / 100.0),
+        Figure::Span(span) => span.to_string(),
+        Figure::Days(days) => count(days, "day"),
+        Figure::Money(sum) => history.coins().show(sum),
+        Figure::Miles(miles) => format!("{miles} mi"),
+        Figure::Feet(feet) => format!("{feet} ft"),
+        Figure::Date(day) => history.calendar().long_date(day),
+        Figure::Moment(at) => format!("{}, {}", history.calendar().long_date(at.day()), at.clock()),
+    }
+}

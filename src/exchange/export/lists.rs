@@ -1,0 +1,235 @@
+//! The campaign's lists, for spreadsheets. Those of characters and sessions import again.
+
+use itertools::Itertools;
+
+use super::table::{Cell, Table, row};
+use super::{Audience, View};
+use crate::calendar::{Day, Moment};
+use crate::campaign::Id;
+use crate::campaign::facts::{Commission, Holder, Journey, Note, Session};
+use crate::campaign::history::Happening;
+use crate::rules::characters::Ability;
+use crate::words::Keyword;
+
+impl View<'_> {
+    fn fixed_date(&self, day: Day) -> String {
+        self.history.calendar().fixed_date(day)
+    }
+
+    fn fixed_moment(&self, at: Moment) -> String {
+        self.history.calendar().fixed_moment(at)
+    }
+}
+
+pub(super) fn characters(view: View<'_>) -> Table {
+    let campaign = view.history.campaign();
+    let headings = (["name", "role", "race", "class", "sphere", "level", "xp"].into_iter())
+        .chain(Ability::ALL.iter().map(|ability| ability.key()))
+        .chain([
+            "max_hp",
+            "hp",
+            "condition",
+            "speed",
+            "purse_mites",
+            "party",
+            "monster",
+            "breed",
+            "notes",
+            "secret",
+        ]);
+    let rows = view.history.everyone(view.at).map(|each| {
+        let creature = each.creature;
+        let who = row![
+            each.name(),
+            creature.role.key(),
+            &creature.race,
+            creature.class.as_ref(),
+            creature.sphere.map(Keyword::key),
+            each.level(),
+            each.xp().value,
+        ];
+        let abilities =
+            Ability::ALL.iter().map(|&ability| Cell::from(each.build().scores.of(ability))).collect();
+        let state = row![
+            each.max_hit_points().value,
+            each.hit_points().value,
+            each.condition().key(),
+            creature.speed,
+            each.purse().value.0,
+            each.party().map(|party| Holder::Party(party).name(campaign)),
+            creature.monster.as_ref(),
+            creature.breed.as_ref(),
+            &creature.notes,
+            campaign.is_secret(each.id.entry()),
+        ];
+        [who, abilities, state].concat()
+    });
+    Table::new(headings, rows)
+}
+
+/// A row for each award, with the notes in the session's first.
+pub(super) fn sessions(view: View<'_>) -> Table {
+    let campaign = view.history.campaign();
+    let rows = campaign.all::<Session>().flat_map(|(id, at, session)| {
+        let players = session
+            .present
+            .iter()
+            .chain(session.xp.keys())
+            .unique()
+            .filter_map(|&who| view.history.standing(who, at));
+        let awards = players.map(Some).pad_using(1, |_| None).enumerate().map(|(index, each)| {
+            row![
+                &session.title,
+                session.played.map(|date| date.to_string()),
+                view.fixed_moment(at),
+                each.map(|each| each.name()),
+                each.and_then(|each| each.award(id.entry())),
+                (index == 0).then_some(&session.notes),
+                (index == 0).then_some(&session.gm_notes),
+                campaign.entry(id).is_ok_and(|entry| entry.secret),
+            ]
+        });
+        awards.collect_vec()
+    });
+    Table::new(["title", "played", "at", "character", "xp", "notes", "gm_notes", "secret"], rows)
+}
+
+pub(super) fn commissions(view: View<'_>) -> Table {
+    let campaign = view.history.campaign();
+    let rows = campaign.all::<Commission>().filter_map(|(id, at, order)| {
+        let job = view.history.job(id)?;
+        Some(row![
+            &order.name,
+            campaign.name(order.maker),
+            order.client.map(|client| campaign.name(client)),
+            view.fixed_date(at.day()),
+            job.quote.map(|quote| quote.weeks),
+            job.quote.map(|quote| quote.level),
+            job.quote.map(|quote| quote.price.0),
+            job.status(view.at).key(),
+            job.ready_on().map(|day| view.fixed_date(day)),
+            job.ruined_on().map(|day| view.fixed_date(day)),
+        ])
+    });
+    Table::new(
+        [
+            "name",
+            "maker",
+            "client",
+            "ordered",
+            "weeks",
+            "level",
+            "cost_mites",
+            "status",
+            "ready_on",
+            "ruined_on",
+        ],
+        rows,
+    )
+}
+
+pub(super) fn journeys(view: View<'_>) -> Table {
+    let campaign = view.history.campaign();
+    let rows = campaign.all::<Journey>().filter_map(|(id, _, journey)| {
+        let trip = view.history.trip(id)?;
+        Some(row![
+            &journey.name,
+            campaign.names(&journey.who),
+            view.fixed_date(trip.away.start.day()),
+            trip.arrives.then(|| view.fixed_date(trip.arrives_on())),
+            trip.miles(),
+            trip.days.len() as i64,
+        ])
+    });
+    Table::new(["name", "who", "sets_out", "arrives_on", "miles", "days"], rows)
+}
+
+pub(super) fn injuries(view: View<'_>) -> Table {
+    let rows = view.history.everyone(view.at).flat_map(|each| {
+        each.wounds().map(move |wound| {
+            let heals = wound.ends.map(|ends| view.fixed_moment(ends));
+            row![
+                each.name(),
+                &wound.injury().name,
+                wound.injury().severity.key(),
+                wound.penalty_at(view.at),
+                heals
+            ]
+        })
+    });
+    Table::new(["who", "name", "severity", "penalty", "heals_at"], rows)
+}
+
+pub(super) fn belongings(view: View<'_>) -> Table {
+    let rows = view.history.everyone(view.at).flat_map(|each| {
+        each.belongings().into_iter().map(move |holding| {
+            let charges = view.history.charges(holding.id, view.at).map(|charges| charges.left);
+            row![each.name(), holding.name(view.history), holding.quantity, holding.worn, charges]
+        })
+    });
+    Table::new(["who", "name", "quantity", "worn", "charges"], rows)
+}
+
+pub(super) fn ledger(view: View<'_>) -> Table {
+    let (history, campaign) = (view.history, view.history.campaign());
+    let parties = campaign.parties().keys().map(|&party| Holder::Party(party));
+    let rows =
+        parties.chain(history.everyone(view.at).map(|each| Holder::Creature(each.id))).flat_map(|holder| {
+            history.ledger(holder, view.at).into_iter().map(move |line| {
+                row![
+                    holder.name(campaign),
+                    view.fixed_moment(line.at),
+                    line.describe(history),
+                    line.change.0,
+                    line.balance.0
+                ]
+            })
+        });
+    Table::new(["purse", "at", "text", "change_mites", "balance_mites"], rows)
+}
+
+pub(super) fn places(view: View<'_>) -> Table {
+    let named = view.history.campaign().map().tiles.iter().filter(|(_, tile)| !tile.place.is_empty());
+    Table::new(
+        ["name", "hex", "terrain", "note"],
+        named.map(|(hex, tile)| row![&tile.place, hex.to_string(), &tile.terrain, &tile.note]),
+    )
+}
+
+pub(super) fn notes(view: View<'_>) -> Table {
+    let campaign = view.history.campaign();
+    let rows = campaign.all::<Note>().map(|(id, at, note): (Id<Note>, _, _)| {
+        row![
+            view.fixed_moment(at),
+            &note.title,
+            &note.text,
+            note.repeats.key(),
+            campaign.is_secret(id.entry())
+        ]
+    });
+    Table::new(["at", "title", "text", "repeats", "secret"], rows)
+}
+
+pub(super) fn agenda(view: View<'_>) -> Table {
+    let events = (view.history.agenda(view.at)).filter(|event| {
+        view.audience == Audience::GameMaster || !matches!(event.what, Happening::Encounter(_))
+    });
+    Table::new(
+        ["at", "kind", "text"],
+        events.map(|event| row![view.fixed_moment(event.at), event.kind(), event.describe(view.history)]),
+    )
+}
+
+pub(super) fn entries(view: View<'_>) -> Table {
+    let campaign = view.history.campaign();
+    let rows = campaign.chronicle().iter().map(|entry| {
+        row![
+            entry.id.0,
+            view.fixed_moment(entry.at),
+            entry.fact.verb(),
+            entry.fact.describe(campaign),
+            entry.secret
+        ]
+    });
+    Table::new(["entry", "at", "do", "text", "secret"], rows)
+}

@@ -1,0 +1,132 @@
+//! A character's sheet, as a list of small sections. One with nothing to say leaves no trace.
+
+use super::View;
+use super::document::{Block, Document, Panel};
+use super::table::{Cell, Table, row};
+use crate::campaign::history::Standing;
+use crate::rules::characters::{Ability, Save};
+use crate::words::{Keyword, count, grouped, signed};
+
+type Section = fn(Standing<'_>, View<'_>) -> Vec<Block>;
+
+/// A ruleset with figures of its own has its own list, and shares what sections it can.
+const SECTIONS: &[Section] = &[figures, fighting, injuries, skills, belongings, spells, notes];
+
+pub(super) fn of(each: Standing<'_>, view: View<'_>) -> Document {
+    let party = each.party().and_then(|party| view.history.campaign().parties().get(&party));
+    let subtitle = [each.summary()].into_iter().chain(party.map(|party| party.name.clone()));
+    Document {
+        portrait: each.portrait().map(|(_, portrait)| portrait.picture.clone()),
+        blocks: SECTIONS.iter().flat_map(|section| section(each, view)).collect(),
+        ..view.document(each.name(), itertools::join(subtitle, " · "))
+    }
+}
+
+fn figures(each: Standing<'_>, view: View<'_>) -> Vec<Block> {
+    let scores = &each.build().scores;
+    let abilities = Ability::ALL.iter().map(|&ability| {
+        (ability.label(), format!("{} ({})", scores.of(ability), signed(scores.bonus(ability))))
+    });
+    let saves = Save::ALL.iter().map(|&save| (save.label(), grouped(each.save(save).value)));
+    vec![Block::Panels(vec![
+        Panel::new("Abilities", abilities),
+        Panel::new("Saves", saves),
+        state(each, view),
+    ])]
+}
+
+fn state(each: Standing<'_>, view: View<'_>) -> Panel {
+    let out_of =
+        |some: i64, all: Option<i64>| itertools::join([some].into_iter().chain(all).map(grouped), " / ");
+    let mana = Some(each.max_mana().value)
+        .filter(|&most| most > 0)
+        .map(|most| ("Mana", out_of(each.mana().value, Some(most))));
+    let figures = [
+        ("Hit points", out_of(each.hit_points().value, Some(each.max_hit_points().value))),
+        ("Condition", each.condition().to_string()),
+        ("Experience", out_of(each.xp().value, each.xp_range().1)),
+        ("Purse", view.history.coins().show(each.purse().value)),
+        ("Speed", format!("{} ft", each.speed().value)),
+    ];
+    Panel::new("State", figures.into_iter().chain(mana))
+}
+
+fn fighting(each: Standing<'_>, _: View<'_>) -> Vec<Block> {
+    let attacks = each.attacks().into_iter().map(|attack| (attack.name, signed(attack.bonus.value)));
+    let defence = [
+        ("Armour", each.outfit().armour_class().to_owned()),
+        ("Dodge", signed(each.dodge(false).value)),
+        ("Dodge missiles", signed(each.dodge(true).value)),
+    ];
+    let penalties = [
+        ("From armour", each.armour_penalty()),
+        ("From wounds and illness", each.penalty()),
+        ("From fatigue", each.fatigue()),
+    ];
+    vec![Block::Panels(vec![
+        Panel::new("Attacks", attacks),
+        Panel::new("Defence", defence),
+        Panel::new("Penalties", penalties.map(|(name, penalty)| (name, signed(penalty.value)))),
+    ])]
+}
+
+fn injuries(each: Standing<'_>, view: View<'_>) -> Vec<Block> {
+    let rows = each.wounds().map(|wound| {
+        let heals = wound.ends.map_or_else(|| "Not healing".to_owned(), |ends| view.date(ends.day()));
+        row![
+            &wound.injury().name,
+            wound.injury().severity.label(),
+            heals,
+            Cell::figure(signed(wound.penalty_at(each.at)))
+        ]
+    });
+    Block::table("Injuries", Table::new(["Injury", "Severity", "Heals", "Penalty"], rows))
+}
+
+fn skills(each: Standing<'_>, _: View<'_>) -> Vec<Block> {
+    const COLUMNS: usize = 3;
+    let figures = each.skills().into_iter().map(|skill| {
+        let ranks = each.build().ranks(&skill.to_string());
+        match skill.is_rolled() {
+            true => (skill.to_string(), signed(each.skill(&skill).value)),
+            false => (skill.to_string(), count(ranks, "rank")),
+        }
+    });
+    let figures: Vec<_> = figures.collect();
+    let columns = figures.chunks(figures.len().div_ceil(COLUMNS).max(1)).zip(["Skills", "", ""]);
+    vec![Block::Panels(
+        columns.map(|(figures, heading)| Panel::new(heading, figures.iter().cloned())).collect(),
+    )]
+}
+
+fn belongings(each: Standing<'_>, view: View<'_>) -> Vec<Block> {
+    let rows = each.belongings().into_iter().map(|holding| {
+        let charges = view
+            .history
+            .charges(holding.id, each.at)
+            .map(|charges| Cell::figure(format!("{} / {}", charges.left, charges.full)));
+        let pounds = Some(holding.pounds())
+            .filter(|&pounds| pounds > 0.0)
+            .map(|pounds| Cell::figure(format!("{pounds:.1}")));
+        row![holding.name(view.history), holding.worn, charges, holding.quantity, pounds]
+    });
+    Block::table("Belongings", Table::new(["Item", "Worn", "Charges", "Count", "Pounds"], rows).trimmed())
+}
+
+fn spells(each: Standing<'_>, _: View<'_>) -> Vec<Block> {
+    let rows = each.known_spells().into_iter().map(|spell| {
+        row![
+            &spell.name,
+            format!("{} {}", spell.path, spell.level),
+            &spell.range,
+            &spell.duration,
+            spell.mana(),
+            spell.preparation(each.level())
+        ]
+    });
+    Block::table("Spells", Table::new(["Spell", "Path", "Range", "Duration", "Mana", "Rounds"], rows))
+}
+
+fn notes(each: Standing<'_>, _: View<'_>) -> Vec<Block> {
+    Block::prose("Notes", &each.creature.notes)
+}

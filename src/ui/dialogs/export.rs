@@ -1,0 +1,183 @@
+//! Taking something out. It opens on whatever the screen has in hand.
+
+use std::path::{Path, PathBuf};
+
+use super::path::typed_path;
+use super::{Contents, Task};
+use crate::campaign::EntryId;
+use crate::exchange::{self, Audience, Format, Topic};
+use crate::refusal::Refusal;
+use crate::ui::notice::Notice;
+use crate::ui::prelude::*;
+use crate::ui::screens::Screen;
+
+pub(super) struct Export {
+    wish: Wish,
+    path: String,
+    /// A file that the desktop's dialog has already asked about replacing.
+    confirmed: Option<PathBuf>,
+    form: FormState,
+    writing: Option<Task<Vec<String>>>,
+    is_done: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Wish {
+    topic: Topic,
+    subject: Option<EntryId>,
+    format: Format,
+    audience: Audience,
+}
+
+impl Wish {
+    /// About what is in hand, or else the first of the party or the latest of its kind.
+    fn of(topic: Topic, audience: Audience, scene: &Scene<'_>) -> Self {
+        let (subjects, chosen) = (topic.subjects(scene.campaign()).unwrap_or_default(), scene.chosen);
+        let first_of_party = scene.history.party(scene.at).next().map(|each| each.id.entry());
+        let in_hand =
+            [chosen.creature.map(Into::into), chosen.journey.map(Into::into), chosen.session, first_of_party];
+        let subject =
+            in_hand.into_iter().flatten().find(|id| subjects.contains(id)).or(subjects.last().copied());
+        Self { topic, subject, format: topic.formats()[0], audience }
+    }
+
+    fn path_in(self, folder: &Path, scene: &Scene<'_>) -> String {
+        let campaign = scene.campaign();
+        let about = self.subject.map_or(campaign.header().name.as_str(), |id| campaign.name(id));
+        let whose = if self.audience == Audience::Players { " for players" } else { "" };
+        let name = format!("{about:.24} - {}{whose}", self.topic.label().to_lowercase());
+        crate::files::unused_path(folder, &name, self.format.key()).display().to_string()
+    }
+}
+
+impl Export {
+    pub(super) fn new(scene: &Scene<'_>) -> Self {
+        let topic = match scene.desk().screen {
+            Screen::Characters => Topic::Character,
+            Screen::Travel => Topic::Journey,
+            Screen::Workshop => Topic::Commission,
+            Screen::Sessions => Topic::Recap,
+            Screen::Infirmary => Topic::Injuries,
+            _ => Topic::Chronicle,
+        };
+        let wish = Wish::of(topic, Audience::GameMaster, scene);
+        let file = std::path::absolute(scene.desk().daybook.path()).unwrap_or_default();
+        let path = wish.path_in(file.parent().unwrap_or(Path::new("")), scene);
+        Self { wish, path, confirmed: None, form: FormState::default(), writing: None, is_done: false }
+    }
+
+    fn choose_file(&mut self) {
+        let (path, format) = (typed_path(&self.path), self.wish.format);
+        let dialog = rfd::FileDialog::new()
+            .add_filter(format.label(), &[format.key()])
+            .set_directory(path.parent().unwrap_or(Path::new("")))
+            .set_file_name(path.file_name().unwrap_or_default().to_string_lossy());
+        if let Some(chosen) = dialog.save_file() {
+            (self.path, self.confirmed) = (chosen.display().to_string(), Some(chosen));
+        }
+    }
+
+    fn replaces_a_file(&self) -> bool {
+        let path = typed_path(&self.path);
+        path.is_file() && self.confirmed != Some(path)
+    }
+}
+
+impl Contents for Export {
+    fn title(&self) -> String {
+        "Export".to_owned()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        if self.is_busy() {
+            ui.disable();
+        }
+        let (before, wish, campaign, mut wants_dialog) = (self.wish, &mut self.wish, scene.campaign(), false);
+        self.form.show(ui, Some(scene.history), |form| {
+            for (label, usual) in [
+                ("Pages", &[Format::Pdf, Format::Markdown][..]),
+                ("Lists", &[Format::Csv]),
+                ("To keep or move", &[Format::Json]),
+            ] {
+                let topics = Topic::ALL.iter().filter(|topic| usual.contains(&topic.formats()[0]));
+                form.choice("kind", label, &mut wish.topic, topics.map(|&topic| (topic, topic.to_string())));
+            }
+            if wish.topic != before.topic {
+                *wish = Wish::of(wish.topic, wish.audience, scene);
+            }
+            if let Some(subject) = wish.subject {
+                let subjects = wish.topic.subjects(campaign).into_iter().flatten().rev();
+                let choices = || subjects.map(|id| (Some(id), campaign.name(id).to_owned())).collect();
+                form.pick("name", "Which", campaign.name(subject), &mut wish.subject, choices);
+            }
+            let formats = wish.topic.formats();
+            form.pair(
+                |form| {
+                    form.choice(
+                        "format",
+                        "As",
+                        &mut wish.format,
+                        formats.iter().map(|&format| (format, format.to_string())),
+                    )
+                },
+                |form| form.keyword("audience", "For", &mut wish.audience),
+            );
+            form.field("to", "Save as", |form| {
+                form.ends(
+                    |form| {
+                        _ = form
+                            .input("Save as", "", &mut self.path, String::clone, |text| Ok(text.to_owned()))
+                    },
+                    |ui| wants_dialog = ui.secondary("Choose…").clicked(),
+                );
+            });
+        });
+        if self.wish != before {
+            self.path = self.wish.path_in(typed_path(&self.path).parent().unwrap_or(Path::new("")), scene);
+            self.form.refusal = None;
+        }
+        if wants_dialog {
+            self.choose_file();
+        }
+    }
+
+    fn summary(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        match Task::watch(&mut self.writing, ui) {
+            Some(Ok(warnings)) => {
+                let title = format!("Exported the {}", self.wish.topic.label().to_lowercase());
+                (scene.desk().notice, self.is_done) =
+                    (Some(Notice::Done { title, result: Some(self.path.clone()), warnings }), true);
+            }
+            Some(Err(refusal)) => self.form.refusal = Some(refusal),
+            None if !self.is_busy() && self.replaces_a_file() => {
+                ui.warning("This replaces a file that is there.")
+            }
+            None => {}
+        }
+        self.form.show_refusal(ui);
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
+        if self.is_busy() {
+            ui.disable();
+        }
+        let Wish { topic, subject, audience, .. } = self.wish;
+        self.form.submit(ui, "Export", || {
+            if subject.is_none() && topic.subjects(scene.campaign()).is_some() {
+                return Err(Refusal::new(format!("there is no {} to export yet", topic.key())));
+            }
+            let (export, history, path) = (
+                exchange::Export { topic, subject, audience, at: scene.at },
+                scene.history.clone(),
+                typed_path(&self.path),
+            );
+            self.writing = Some(Task::start(move |progress| export.write(&history, &path, progress)));
+            Ok(())
+        });
+        self.is_done | ui.secondary("Cancel").clicked()
+    }
+}

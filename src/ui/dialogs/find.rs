@@ -1,0 +1,174 @@
+//! Ctrl+K: anything by a few letters of its name.
+
+use egui::{Key, Modifiers};
+
+use super::Contents;
+use super::task::Task;
+use crate::campaign::Id;
+use crate::search::{self, Findable, Index, Target};
+use crate::ui::action::Action;
+use crate::ui::prelude::*;
+use crate::ui::screens::Screen;
+
+const MOST_FOUND: usize = 7;
+/// Enough for a row; a note may run to pages.
+const LONGEST_DETAIL: usize = 400;
+
+#[derive(Clone, Copy)]
+enum Goal {
+    Action(Action),
+    Thing(Target),
+}
+
+pub(super) struct Find {
+    /// It is built while the first letters are being typed.
+    building: Option<Task<Index<Goal>>>,
+    index: Index<Goal>,
+    query: String,
+    rows: Vec<Row>,
+    chosen: usize,
+    is_done: bool,
+}
+
+struct Row {
+    goal: Goal,
+    title: String,
+    kind: &'static str,
+    detail: String,
+}
+
+fn actions() -> impl Iterator<Item = Findable<Goal>> {
+    Action::all().filter(|&action| action != Action::Find).map(|action| Findable {
+        target: Goal::Action(action),
+        title: action.label().to_owned(),
+        kind: if matches!(action, Action::Show(_)) { "screen" } else { "action" },
+        text: action.other_words().to_owned(),
+    })
+}
+
+impl Find {
+    pub(super) fn new(scene: &Scene<'_>) -> Self {
+        let history = scene.history.clone();
+        let building = Task::start(move |_| {
+            let things = search::everything(&history).map(|Findable { target, title, kind, text }| {
+                Findable { target: Goal::Thing(target), title, kind, text }
+            });
+            Ok(Index::of(actions().chain(things).collect()))
+        });
+        Self {
+            building: Some(building),
+            index: Index::of(Vec::new()),
+            query: String::new(),
+            rows: Vec::new(),
+            chosen: 0,
+            is_done: false,
+        }
+    }
+
+    fn search(&mut self, ui: &Ui, scene: &Scene<'_>) {
+        if let Some(built) = self.building.take().map(Task::wait) {
+            scene.report(built.map(|index| self.index = index));
+        }
+        let found = self.index.find(&self.query, if self.query.trim().is_empty() { 0 } else { MOST_FOUND });
+        let rows = found.into_iter().map(|found| Row {
+            goal: found.target,
+            title: found.title.clone(),
+            kind: found.kind,
+            detail: detail(found, ui, scene),
+        });
+        (self.rows, self.chosen) = (rows.collect(), 0);
+    }
+
+    fn go(&mut self, index: usize, scene: &Scene<'_>) {
+        let Some(row) = self.rows.get(index) else { return };
+        match row.goal {
+            Goal::Action(action) => scene.act(action),
+            Goal::Thing(Target::Place) => scene.act(Action::Show(Screen::Travel)),
+            Goal::Thing(Target::Rule) => scene.act(Action::Show(Screen::Rules)),
+            Goal::Thing(Target::Entry(id)) => {
+                // A belonging or a wound is shown with its owner.
+                scene
+                    .campaign()
+                    .entry(id)
+                    .iter()
+                    .flat_map(|entry| entry.links())
+                    .for_each(|link| scene.choose(link));
+                scene.reveal(id);
+            }
+        }
+        self.is_done = true;
+    }
+}
+
+fn detail(found: &Findable<Goal>, ui: &Ui, scene: &Scene<'_>) -> String {
+    let text: String = found.text.chars().take(LONGEST_DETAIL).collect();
+    let text = itertools::join(text.split_whitespace(), " ");
+    match found.target {
+        Goal::Action(action) => ui.ctx().format_shortcut(&action.shortcut()),
+        Goal::Thing(Target::Entry(id)) => {
+            let date = || scene.campaign().entry(id).ok().map(|entry| scene.date(entry.at.day()));
+            let lead = scene.standing(Id::new(id)).map(|each| each.summary()).or_else(date);
+            itertools::join(lead.into_iter().chain(Some(text).filter(|text| !text.is_empty())), " · ")
+        }
+        Goal::Thing(Target::Place | Target::Rule) => text,
+    }
+}
+
+impl Contents for Find {
+    fn title(&self) -> String {
+        "Find".to_owned()
+    }
+
+    fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        let field = ui.search_box(&mut self.query, "A name, a rule or something to do");
+        if !field.has_focus() {
+            field.request_focus();
+        }
+        if field.changed() {
+            self.search(ui, scene);
+        }
+        self.chosen = (self.chosen + usize::from(down))
+            .min(self.rows.len().saturating_sub(1))
+            .saturating_sub(usize::from(up));
+        let mut wanted = enter.then_some(self.chosen);
+        match (self.rows.is_empty(), self.query.trim().is_empty()) {
+            (true, true) => {
+                _ = ui.muted(
+                    "Characters, items, places, notes, sessions, rules and actions. Typos are forgiven.",
+                )
+            }
+            (true, false) => _ = ui.muted("Nothing matches."),
+            (false, _) => {
+                let room =
+                    egui::vec2(ui.available_width(), self.rows.len() as f32 * (size::LIST_ROW + space::HAIR));
+                let rows: Vec<_> = self.rows.iter().enumerate().collect();
+                let list = ui.allocate_ui(room, |ui| {
+                    let clicked = ui.chooser("found", &rows, |&(index, row)| ListRow {
+                        title: row.title.clone(),
+                        detail: row.detail.clone(),
+                        badge: Some((Tone::Muted, capitalised(row.kind))),
+                        is_chosen: index == self.chosen,
+                    });
+                    clicked.map(|&(index, _)| index)
+                });
+                wanted = wanted.or(list.inner);
+            }
+        }
+        wanted.into_iter().for_each(|index| self.go(index, scene));
+    }
+
+    /// A rule too long for its row is read here in full.
+    fn summary(&mut self, ui: &mut Ui, _: &Scene<'_>) {
+        const FITS_A_ROW: usize = 80;
+        let row = self.rows.get(self.chosen).filter(|row| matches!(row.goal, Goal::Thing(Target::Rule)));
+        row.filter(|row| row.detail.len() > FITS_A_ROW).into_iter().for_each(|row| _ = ui.label(&row.detail));
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, _: &Scene<'_>) -> bool {
+        let is_closed = ui.secondary("Close").clicked();
+        ui.caption("↑ ↓ to choose, Enter to go");
+        self.is_done || is_closed
+    }
+}

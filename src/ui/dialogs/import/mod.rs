@@ -1,0 +1,192 @@
+//! Bringing in a roster, a session log or a calendar: the file, a preview, and one undo step.
+
+mod spreadsheet;
+
+use std::path::{Path, PathBuf};
+
+use self::spreadsheet::Spreadsheet;
+use super::{Contents, PathField, Task};
+use crate::daybook::{Daybook, Outcome};
+use crate::exchange::{ImportedCalendar, Progress, Records, Sheet};
+use crate::refusal::{Refusal, Result};
+use crate::ui::notice::Notice;
+use crate::ui::prelude::*;
+use crate::words::keywords;
+
+keywords! {
+    Kind {
+        Roster = "roster", "Characters";
+        Log = "log", "Sessions";
+        Calendar = "calendar", "Calendar";
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Import {
+    kind: Kind,
+    path: PathField,
+    reading: Option<Task<Read>>,
+    read: Option<Read>,
+    /// The campaign as the import leaves it, and what to say of it.
+    saving: Option<Task<(Daybook, Notice)>>,
+    refusal: Option<Refusal>,
+    is_done: bool,
+}
+
+enum Read {
+    Spreadsheet(Spreadsheet),
+    Calendar(ImportedCalendar),
+}
+
+impl Kind {
+    fn records(self) -> Option<Records> {
+        match self {
+            Self::Roster => Some(Records::Characters),
+            Self::Log => Some(Records::Sessions),
+            Self::Calendar => None,
+        }
+    }
+
+    fn purpose(self) -> &'static str {
+        match self {
+            Self::Roster => "A CSV or xlsx file with a character to a row. Only a column of names is needed.",
+            Self::Log => {
+                "A CSV or xlsx file with the columns title, played, character and xp. Rows with one title and date are one session."
+            }
+            Self::Calendar => {
+                "An export of Fantasy Calendar, Simple Calendar or this program. Today takes the file’s current date, and nothing moves."
+            }
+        }
+    }
+
+    fn read(self, path: PathBuf) -> Task<Read> {
+        Task::start(move |progress| match self.records() {
+            Some(records) => {
+                Ok(Read::Spreadsheet(Spreadsheet::new(records, Sheet::read_all(&path, records, progress)?)))
+            }
+            None => ImportedCalendar::read(&path).map(Read::Calendar),
+        })
+    }
+}
+
+impl Import {
+    pub(super) fn of(path: &Path) -> Self {
+        let kind = if crate::files::extension(path) == "json" { Kind::Calendar } else { Kind::Roster };
+        let mut import = Self { kind, ..Self::default() };
+        import.path.set(path);
+        import
+    }
+
+    fn save(&mut self, scene: &Scene<'_>) {
+        self.saving = match &self.read {
+            Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().cloned().map(|plan| {
+                save(scene, spreadsheet.amount(), |daybook, progress| plan.apply(daybook, progress))
+            }),
+            Some(Read::Calendar(imported)) => {
+                let imported = imported.clone();
+                Some(save(scene, "the calendar".to_owned(), move |daybook, _| {
+                    daybook.apply(imported.command(daybook.history())?)
+                }))
+            }
+            None => None,
+        };
+    }
+}
+
+/// Through a second hold on the campaign's file, which then takes the place of the window's.
+fn save(
+    scene: &Scene<'_>,
+    what: String,
+    apply: impl FnOnce(&mut Daybook, &Progress) -> Result<Outcome> + Send + 'static,
+) -> Task<(Daybook, Notice)> {
+    let file = scene.desk().daybook.path().to_owned();
+    Task::start(move |progress| {
+        let mut daybook = Daybook::open(&file)?;
+        let warnings = apply(&mut daybook, progress)?.warnings;
+        let result = Some("One undo takes it all back.".to_owned());
+        Ok((daybook, Notice::Done { title: format!("Imported {what}"), result, warnings }))
+    })
+}
+
+/// What a calendar's file brings, and what it cannot.
+pub(in crate::ui) fn calendar_report(ui: &mut Ui, imported: &ImportedCalendar) {
+    const MOST_LISTED: usize = 500;
+    ui.add_space(space::SMALL);
+    ui.section("What comes in");
+    imported.came_in().into_iter().for_each(|line| _ = ui.label(line));
+    ui.add_space(space::SMALL);
+    ui.section("What does not");
+    imported.left_out.iter().take(MOST_LISTED).for_each(|line| ui.warning(line));
+    match imported.left_out.len() {
+        0 => _ = ui.muted("Nothing is left out."),
+        all if all > MOST_LISTED => _ = ui.caption(format!("and {} more", all - MOST_LISTED)),
+        _ => {}
+    }
+}
+
+impl Contents for Import {
+    fn title(&self) -> String {
+        "Import".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        if matches!(self.read, Some(Read::Spreadsheet(_))) { super::WIDE } else { size::DIALOG }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.saving.is_some()
+    }
+
+    fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        if self.is_busy() {
+            ui.disable();
+        }
+        if ui.tabs(&mut self.kind) {
+            (self.read, self.reading, self.refusal) = (None, None, None);
+            self.path.reread();
+        }
+        let extensions: &[_] =
+            if self.kind == Kind::Calendar { &["json"] } else { &["csv", "tsv", "txt", "xlsx"] };
+        if let Some(path) = self.path.show(ui, "The file to import", extensions) {
+            (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path)), None);
+        }
+        match &mut self.read {
+            None => _ = ui.muted(self.kind.purpose()),
+            Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.show(ui, scene),
+            Some(Read::Calendar(imported)) => calendar_report(ui, imported),
+        }
+    }
+
+    fn summary(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        match Task::watch(&mut self.reading, ui) {
+            Some(Ok(read)) => self.read = Some(read),
+            Some(Err(refusal)) => self.refusal = Some(refusal),
+            None => {}
+        }
+        match Task::watch(&mut self.saving, ui) {
+            Some(Ok((daybook, notice))) => {
+                let mut desk = scene.desk();
+                (desk.daybook, desk.notice, self.is_done) = (daybook, Some(notice), true);
+            }
+            Some(Err(refusal)) => self.refusal = Some(refusal),
+            None => {}
+        }
+        self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
+        let what = match &self.read {
+            Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().map(|_| spreadsheet.amount()),
+            Some(Read::Calendar(_)) => Some("the calendar".to_owned()),
+            None => None,
+        };
+        if self.is_busy() {
+            ui.disable();
+        }
+        if what.is_some_and(|what| ui.primary(&format!("Import {what}")).clicked()) {
+            self.save(scene);
+            ui.ctx().request_repaint();
+        }
+        self.is_done | ui.secondary("Cancel").clicked()
+    }
+}

@@ -1,0 +1,51 @@
+//! A file to read, chosen in the desktop's dialog or, where there is none, typed.
+
+use std::path::{Path, PathBuf};
+
+use crate::ui::prelude::*;
+
+#[derive(Default)]
+pub(in crate::ui) struct PathField {
+    text: String,
+    /// What was last handed over.
+    taken: String,
+}
+
+impl PathField {
+    /// It is handed over when the field is next shown.
+    pub(in crate::ui) fn set(&mut self, path: &Path) {
+        *self = Self { text: path.display().to_string(), taken: String::new() };
+    }
+
+    /// So that the same file is handed over again.
+    pub(super) fn reread(&mut self) {
+        self.taken.clear();
+    }
+
+    /// Returns a path once, when it has been chosen or typed.
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, name: &str, extensions: &[&str]) -> Option<PathBuf> {
+        let (mut wants_dialog, mut is_typing, mut entered) = (false, false, false);
+        let field = |ui: &mut Ui| {
+            let field =
+                ui.text_box(&mut self.text, "Type its path, or drop it on the window").accessible_name(name);
+            (is_typing, entered) = (
+                field.has_focus(),
+                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)),
+            );
+        };
+        ui.toolbar(field, |ui| wants_dialog = ui.secondary("Choose…").clicked());
+        if wants_dialog && let Some(path) = rfd::FileDialog::new().add_filter(name, extensions).pick_file() {
+            self.set(&path);
+        }
+        let is_new = !is_typing && !self.text.trim().is_empty() && (entered || self.text != self.taken);
+        is_new.then(|| {
+            self.taken.clone_from(&self.text);
+            typed_path(&self.text)
+        })
+    }
+}
+
+/// Windows puts quotes around a path that is copied.
+pub(super) fn typed_path(text: &str) -> PathBuf {
+    text.trim().trim_matches('"').into()
+}

@@ -1,0 +1,45 @@
+//! Work on another thread, so that the window stays alive.
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crate::exchange::Progress;
+use crate::refusal::{Refusal, Result};
+use crate::ui::prelude::*;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
+
+pub(in crate::ui) struct Task<T> {
+    thread: JoinHandle<Result<T>>,
+    progress: Arc<Progress>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub(in crate::ui) fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
+        let progress = Arc::<Progress>::default();
+        let shared = progress.clone();
+        Self { thread: std::thread::spawn(move || work(&shared)), progress }
+    }
+
+    pub(super) fn wait(self) -> Result<T> {
+        self.thread
+            .join()
+            .unwrap_or_else(|_| Err(Refusal::new("the work stopped on a fault in this program")))
+    }
+
+    /// Shows how far it has come, or empties its place and gives its result.
+    pub(in crate::ui) fn watch(place: &mut Option<Self>, ui: &mut Ui) -> Option<Result<T>> {
+        if let Some(task) = place.take_if(|task| task.thread.is_finished()) {
+            ui.ctx().request_repaint();
+            return Some(task.wait());
+        }
+        let (stage, done) = place.as_ref()?.progress.so_far();
+        // A stage of unknown length sweeps the bar again and again.
+        let filled = done.unwrap_or_else(|| ui.input(|input| input.time / 2.0).fract() as f32);
+        ui.muted(format!("Working… {stage}"));
+        ui.meter(Tone::Accent, filled);
+        ui.ctx().request_repaint_after(BETWEEN_LOOKS);
+        None
+    }
+}
