@@ -85,7 +85,7 @@ CREATE TABLE moon (
     position INTEGER NOT NULL,
     name     TEXT NOT NULL,
     cycle    REAL NOT NULL,  -- days
-    shift    REAL NOT NULL,  -- days from the start of year 1 to a new moon
+    shift    REAL NOT NULL,  -- the day count of any new moon
     PRIMARY KEY (calendar, position)
 ) STRICT, WITHOUT ROWID;
 

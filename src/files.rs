@@ -25,7 +25,8 @@ pub(crate) fn read_from(source: impl Read, most_bytes: usize) -> Result<Vec<u8>>
 pub(crate) fn text(bytes: &[u8]) -> Result<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    match detector.guess(None, Utf8Detection::Allow).decode(bytes) {
+    // A few accents are too little to go by, so the detector is told to expect Western Europe.
+    match detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(Refusal::new("this cannot be read as text: save it as UTF-8")),
     }

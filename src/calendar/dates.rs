@@ -147,11 +147,34 @@ impl Calendar {
         self.spec.check().map(|()| self)
     }
 
-    /// The same calendar, with its week turned so that `year` begins on `weekday`.
-    pub(crate) fn beginning_on(mut self, year: i64, weekday: i64) -> Self {
-        let passed = self.start_of(self.astronomical(year)).weekdays;
-        self.spec.first_weekday = (weekday - 1 - passed).rem_euclid(self.spec.weekdays.len() as i64) + 1;
+    /// Like [`Self::calling`], but `day` has the moons of `named` too.
+    pub(crate) fn laid_over(mut self, day: Day, named: Day) -> Result<Self> {
+        self.spec.moons.iter_mut().for_each(|moon| moon.shift += (day - named) as f64);
+        self.calling(day, named)
+    }
+
+    /// The same calendar, with its week turned so that it has come to `weekday` on `day`.
+    pub(crate) fn turned(mut self, day: Day, weekday: i64) -> Self {
+        let turn = weekday - self.week_comes_to(day);
+        self.spec.first_weekday =
+            (self.spec.first_weekday - 1 + turn).rem_euclid(self.spec.weekdays.len() as i64) + 1;
         self
+    }
+
+    /// The weekday, from 1, that is next to be used up on `day`. A month that always begins on the
+    /// same weekday does not go by it.
+    pub(super) fn week_comes_to(&self, day: Day) -> i64 {
+        let date = self.date(day);
+        let year = self.astronomical(date.year);
+        let used_in = |of: MonthOfYear<'_>| match of.number < date.month || of.month.festival {
+            true => of.tally().weekdays,
+            false => {
+                date.position - 1 - of.festivals.iter().filter(|(at, _)| *at < date.position).count() as i64
+            }
+        };
+        let this_year: i64 = self.months_of(year).take_while(|of| of.number <= date.month).map(used_in).sum();
+        let used = self.start_of(year).weekdays + this_year;
+        (self.spec.first_weekday - 1 + used).rem_euclid(self.spec.weekdays.len() as i64) + 1
     }
 
     pub(crate) fn new_year(&self, year: i64) -> Day {
@@ -209,7 +232,7 @@ impl Calendar {
             "waning crescent",
         ];
         self.spec.moons.iter().map(move |moon| {
-            let age = moon.age(day, self) / moon.cycle;
+            let age = moon.age(day) / moon.cycle;
             (moon.name.as_str(), PHASES[(age * 8.0).round() as usize % 8])
         })
     }

@@ -1,4 +1,5 @@
-//! A calendar while it is being changed. Today keeps its date, and the other days follow from it.
+//! A calendar while it is being changed. Today keeps its date and its weekday, and the other days
+//! follow from it.
 
 use super::{Calendar, CalendarSpec, Day, Month, Moon};
 use crate::refusal::{Refusal, Result};
@@ -11,6 +12,8 @@ pub(crate) struct CalendarDraft {
     pub(crate) year: i64,
     pub(crate) month: i64,
     pub(crate) position: i64,
+    /// From 1. On a festival, that of the next day in the week.
+    pub(crate) weekday: i64,
 }
 
 impl CalendarDraft {
@@ -22,6 +25,7 @@ impl CalendarDraft {
             year: date.year,
             month: date.month,
             position: date.position,
+            weekday: calendar.week_comes_to(today),
         }
     }
 
@@ -33,7 +37,7 @@ impl CalendarDraft {
         let named = calendar
             .day(self.year, self.month, self.position)
             .map_err(|refusal| refusal.in_context("today needs another date"))?;
-        calendar.calling(self.today, named)
+        Ok(calendar.calling(self.today, named)?.turned(self.today, self.weekday))
     }
 
     /// The month whose own settings or leap day differ from `before`.
@@ -65,11 +69,13 @@ impl CalendarDraft {
         self.renumber(|each| each + i64::from(each == month - 1) - i64::from(each == month));
     }
 
-    pub(crate) fn set_weekdays(&mut self, weekdays: Vec<String>) {
-        let last = weekdays.len().max(1) as i64;
+    /// Whatever fell on it passes to the weekday after.
+    pub(crate) fn remove_weekday(&mut self, weekday: i64) {
+        self.spec.weekdays.remove(weekday as usize - 1);
+        let last = self.spec.weekdays.len().max(1) as i64;
         let starts = self.spec.months.iter_mut().filter_map(|month| month.starts_on.as_mut());
-        starts.chain([&mut self.spec.first_weekday]).for_each(|weekday| *weekday = last.min(*weekday));
-        self.spec.weekdays = weekdays;
+        (starts.chain([&mut self.spec.first_weekday, &mut self.weekday]))
+            .for_each(|each| *each = (*each - i64::from(*each > weekday) - 1) % last + 1);
     }
 
     fn renumber(&mut self, new: impl Fn(i64) -> i64) {
@@ -84,20 +90,20 @@ impl CalendarDraft {
 
 impl Moon {
     /// Days since it was last new.
-    pub(crate) fn age(&self, day: Day, calendar: &Calendar) -> f64 {
-        ((day.0 - calendar.spec().epoch) as f64 - self.shift).rem_euclid(self.cycle)
+    pub(crate) fn age(&self, day: Day) -> f64 {
+        (day.0 as f64 - self.shift).rem_euclid(self.cycle)
     }
 
     /// "new" or "full" on the one day that is nearest to it.
-    pub(crate) fn turns(&self, day: Day, calendar: &Calendar) -> Option<&'static str> {
-        let is_nearest = |age: f64| (self.age(day, calendar) - age + 0.5).rem_euclid(self.cycle) < 1.0;
+    pub(crate) fn turns(&self, day: Day) -> Option<&'static str> {
+        let is_nearest = |age: f64| (self.age(day) - age + 0.5).rem_euclid(self.cycle) < 1.0;
         [("new", 0.0), ("full", self.cycle / 2.0)]
             .into_iter()
             .find(|&(_, age)| is_nearest(age))
             .map(|(phase, _)| phase)
     }
 
-    pub(crate) fn set_age(&mut self, age: f64, day: Day, calendar: &Calendar) {
-        self.shift = (day.0 - calendar.spec().epoch) as f64 - age;
+    pub(crate) fn set_age(&mut self, age: f64, day: Day) {
+        self.shift = day.0 as f64 - age;
     }
 }

@@ -85,7 +85,7 @@ pub(crate) struct Moon {
     pub(crate) name: String,
     /// Days from one new moon to the next.
     pub(crate) cycle: f64,
-    /// Days from the start of year 1 to any new moon.
+    /// The day count of any new moon, so that renaming days leaves the sky as it is.
     pub(crate) shift: f64,
 }
 

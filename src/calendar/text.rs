@@ -47,7 +47,7 @@ impl Calendar {
         let date = self.date(day);
         match (date.number, date.name) {
             (None, Some(name)) => name.to_owned(),
-            (None, None) => format!("Leap day of {}", date.month_name),
+            (None, None) => nameless_leap_day(date.month_name),
             _ if date.month_length == 1 => date.month_name.to_owned(),
             (Some(number), _) => format!("{number} {}", date.month_name),
         }
@@ -115,15 +115,17 @@ impl Calendar {
     }
 
     fn named_date(&self, text: &str, this_year: i64) -> Option<Result<Day>> {
-        let months =
-            (1..).zip(&self.spec().months).map(|(number, month)| (month.name.as_str(), number, false));
-        let leap_days = self.spec().leap_days.iter().filter(|day| day.festival_after.is_some());
-        let names = months.chain(leap_days.map(|day| (day.name.as_str(), day.month, true)));
-        let (name, month, is_leap_day, (_, numbers)) = names
+        let spec = self.spec();
+        let months = (1..).zip(&spec.months).map(|(number, month)| (month.name.clone(), number, false));
+        let leap_days = spec.leap_days.iter().filter(|day| day.festival_after.is_some()).map(|day| {
+            let nameless = || nameless_leap_day(&spec.months[day.month as usize - 1].name);
+            (if day.name.is_empty() { nameless() } else { day.name.clone() }, day.month, true)
+        });
+        let (name, month, is_leap_day, (_, numbers)) = (months.chain(leap_days))
             .filter_map(|(name, month, is_leap_day)| {
-                Some((name, month, is_leap_day, numbers_beside(name, text)?))
+                numbers_beside(&name, text).map(|numbers| (name, month, is_leap_day, numbers))
             })
-            .min_by_key(|&(name, .., (letters_left_out, _))| (letters_left_out, Reverse(name.len())))?;
+            .min_by_key(|(name, .., (letters_left_out, _))| (*letters_left_out, Reverse(name.len())))?;
         let is_one_day = is_leap_day || self.spec().months[month as usize - 1].days <= 1;
         let (number, year) = match numbers[..] {
             [] if is_one_day => (None, this_year),
@@ -135,7 +137,7 @@ impl Calendar {
         Some(self.month_extent(year, month).and_then(|(first, length)| {
             let mut days = (0..length).map(|index| first + index);
             let found = days.find(|&day| match number {
-                _ if is_leap_day => self.date(day).name.is_some_and(|each| same_name(each, name)),
+                _ if is_leap_day => same_name(self.date(day).name.unwrap_or(&self.day_and_month(day)), &name),
                 Some(_) => self.date(day).number == number,
                 None => true,
             });
@@ -143,6 +145,10 @@ impl Calendar {
             found.ok_or_else(|| Refusal::new(format!("there is no {number}{name} in {year}")))
         }))
     }
+}
+
+fn nameless_leap_day(month: &str) -> String {
+    format!("Leap day of {month}")
 }
 
 /// The numbers around `name`, if `text` is that name and numbers only. Three letters of it are

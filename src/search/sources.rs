@@ -9,12 +9,13 @@ use crate::rules::crafting::RECIPES;
 use crate::rules::equipment::WARES;
 use crate::rules::monsters::MONSTERS;
 use crate::rules::spells::SPELLS;
+use crate::rules::travel::Hex;
 use crate::words::{capitalised, count, listed};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Target {
     Entry(EntryId),
-    Place,
+    Place(Hex),
     /// Its text is the answer.
     Rule,
 }
@@ -45,7 +46,7 @@ fn entries(history: &History) -> impl Iterator<Item = Findable<Target>> {
 fn places(history: &History) -> impl Iterator<Item = Findable<Target>> {
     let named = history.campaign().map().tiles.iter().filter(|(_, tile)| !tile.place.is_empty());
     named.map(|(hex, tile)| Findable {
-        target: Target::Place,
+        target: Target::Place(*hex),
         title: tile.place.clone(),
         kind: "place",
         text: format!("Hex {hex}, {}. {}", tile.terrain, tile.note),

@@ -9,6 +9,7 @@ use crate::campaign::facts::Fact;
 use crate::campaign::{CreatureId, EntryId, Id, JourneyId, Subject};
 use crate::daybook::{Command, Daybook};
 use crate::refusal::Result;
+use crate::rules::travel::Hex;
 
 pub(super) struct Desk {
     pub(super) daybook: Daybook,
@@ -16,6 +17,8 @@ pub(super) struct Desk {
     /// Another moment than now, being looked at.
     pub(super) viewing: Option<Moment>,
     pub(super) chosen: Chosen,
+    /// For the map to point out when it is next shown.
+    pub(super) sought_hex: Option<Hex>,
     pub(super) dialog: Option<Dialog>,
     pub(super) notice: Option<Notice>,
     pub(super) dice: DiceBox,
@@ -37,6 +40,7 @@ impl Desk {
             screen: Screen::Today,
             viewing: None,
             chosen: Chosen::default(),
+            sought_hex: None,
             dialog: None,
             notice: None,
             dice: DiceBox::default(),

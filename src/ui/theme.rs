@@ -26,7 +26,7 @@ pub(super) mod size {
     pub(in crate::ui) const ASIDE: f32 = 300.0;
     pub(in crate::ui) const NOTICE: f32 = 380.0;
     pub(in crate::ui) const DIALOG: f32 = 560.0;
-    pub(in crate::ui) const CARD: f32 = 240.0;
+    pub(in crate::ui) const CARD: f32 = 232.0;
     pub(in crate::ui) const CELL: f32 = 96.0;
     pub(in crate::ui) const CONTROL: f32 = 28.0;
     pub(in crate::ui) const LINE: f32 = 20.0;

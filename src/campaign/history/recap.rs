@@ -105,9 +105,8 @@ impl History {
         self.campaign.all::<Exposure>().filter_map(|(id, _, exposure)| {
             let is_hidden =
                 self.campaign.entry(id).ok()?.secret || self.campaign.is_secret(exposure.who.entry());
-            let affliction = self.affliction(id).filter(|_| !is_hidden)?;
-            let onset = affliction.steps().iter().find(|step| affliction.symptoms_at(step.from).show())?;
-            Some((onset.from, format!("{} falls ill with {}", self.campaign.name(exposure.who), exposure.to)))
+            let onset = self.affliction(id).filter(|_| !is_hidden)?.onset()?;
+            Some((onset, format!("{} falls ill with {}", self.campaign.name(exposure.who), exposure.to)))
         })
     }
 }

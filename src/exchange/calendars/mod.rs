@@ -129,7 +129,7 @@ impl ImportedCalendar {
             self.drafts(named).map(|draft| Draft { at: draft.at + Span::DAY * (today - named), ..draft });
         let is_new = |draft: &Draft| !known.contains(&(draft.at, draft.fact.name().unwrap_or_default()));
         Ok(Command::SetCalendar(
-            self.calendar.clone().calling(today, named)?,
+            self.calendar.clone().laid_over(today, named)?,
             drafts.filter(is_new).collect(),
         ))
     }

@@ -6,9 +6,9 @@ use super::View;
 use super::document::{Block, Document};
 use super::markdown::plain;
 use crate::calendar::Moment;
+use crate::campaign::Entry;
 use crate::campaign::facts::Fact;
 use crate::campaign::history::Happening;
-use crate::campaign::{Campaign, Entry};
 use crate::exchange::Progress;
 
 pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
@@ -16,7 +16,7 @@ pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
     let entries = campaign.chronicle().iter().enumerate().filter(|(_, entry)| entry.fact.is_dated()).map(
         |(index, entry)| {
             progress.count("Writing entries", index, campaign.chronicle().len());
-            (entry.at, told(entry, campaign))
+            (entry.at, told(entry, view))
         },
     );
     let outcomes = history.agenda(Moment::FIRST).take_while(|event| event.at <= view.at).filter(|event| {
@@ -48,8 +48,9 @@ pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
 }
 
 /// Its one line, and any notes that it has, as Markdown.
-fn told(entry: &Entry, campaign: &Campaign) -> String {
-    let mark = if campaign.is_secret(entry.id) { " *(for the GM only)*" } else { "" };
+fn told(entry: &Entry, view: View<'_>) -> String {
+    let campaign = view.history.campaign();
+    let mark = if view.is_secret(entry.id) { " *(for the GM only)*" } else { "" };
     let notes = match &entry.fact {
         Fact::Note(note) => vec![note.text.clone()],
         Fact::Session(session) if session.gm_notes.trim().is_empty() => vec![session.notes.clone()],

@@ -118,7 +118,7 @@ pub(super) fn recap(id: Id<Session>, view: View<'_>) -> Result<Document> {
     document.blocks.push(Block::Prose(below_its_title.trim().to_owned()));
     let mut secrets = (campaign.chronicle().iter())
         .filter(|entry| covers.is_some_and(|(since, until)| (since..=until).contains(&entry.at)))
-        .filter(|entry| entry.id != id.entry() && entry.fact.is_dated() && campaign.is_secret(entry.id))
+        .filter(|entry| entry.id != id.entry() && entry.fact.is_dated() && view.is_secret(entry.id))
         .map(|entry| {
             format!("- **{}.** {}.", plain(&view.date(entry.at.day())), plain(&entry.fact.describe(campaign)))
         });

@@ -212,7 +212,9 @@ pub(super) fn notes(view: View<'_>) -> Table {
 
 pub(super) fn agenda(view: View<'_>) -> Table {
     let events = (view.history.agenda(view.at)).filter(|event| {
-        view.audience == Audience::GameMaster || !matches!(event.what, Happening::Encounter(_))
+        use Happening::*;
+        view.audience == Audience::GameMaster
+            || !matches!(event.what, Encounter(_) | CheckDue { .. } | IllnessTurns(..))
     });
     Table::new(
         ["at", "kind", "text"],

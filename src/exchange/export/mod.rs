@@ -12,11 +12,11 @@ mod table;
 
 use std::path::Path;
 
-use self::document::Document;
+use self::document::{Block, Document};
 use self::table::Table;
 pub(super) use self::table::unguarded;
 use super::{Progress, archive, calendars};
-use crate::calendar::Moment;
+use crate::calendar::{Day, Moment};
 use crate::campaign::facts::{Commission, Creature, Journey, Kind, Session};
 use crate::campaign::{Campaign, EntryId, History, Id};
 use crate::files;
@@ -71,7 +71,7 @@ impl Topic {
             Self::Journey => &[Format::Pdf, Format::Markdown, Format::Csv],
             Self::Chronicle => &[Format::Markdown, Format::Pdf],
             Self::Calendar | Self::Campaign => &[Format::Json],
-            _ => &[Format::Csv],
+            _ => &[Format::Csv, Format::Markdown],
         }
     }
 
@@ -134,8 +134,9 @@ impl Export {
     /// The extension of `path` picks the format. Returns any warnings.
     pub(crate) fn write(self, history: &History, path: &Path, progress: &Progress) -> Result<Vec<String>> {
         let format = self.format_of(path)?;
-        let for_players =
-            (self.audience == Audience::Players).then(|| players::version(history, progress)).transpose()?;
+        let for_players = (self.audience == Audience::Players)
+            .then(|| players::version(history, self.at, progress))
+            .transpose()?;
         let view =
             View { history: for_players.as_ref().unwrap_or(history), at: self.at, audience: self.audience };
         if let Some(hidden) = self.subject.filter(|&id| view.history.campaign().entry(id).is_err()) {
@@ -148,7 +149,14 @@ impl Export {
         let (bytes, warnings) = match self.contents(view, format, progress)? {
             Contents::Page(document) if format == Format::Pdf => pdf::write(&document, progress)?,
             Contents::Page(document) => (markdown::write(&document).into_bytes(), Vec::new()),
-            Contents::List(table) => (table.csv()?, Vec::new()),
+            Contents::List(table) if format == Format::Csv => (table.csv()?, Vec::new()),
+            Contents::List(table) => {
+                let page = view.document(self.topic.label(), String::new());
+                (
+                    markdown::write(&Document { blocks: vec![Block::Table(table)], ..page }).into_bytes(),
+                    Vec::new(),
+                )
+            }
             Contents::Json(bytes) => (bytes, Vec::new()),
         };
         progress.begin("Saving");
@@ -202,7 +210,12 @@ impl Export {
 }
 
 impl View<'_> {
-    fn date(&self, day: crate::calendar::Day) -> String {
+    /// Whatever is left in the players' version, they know.
+    fn is_secret(&self, id: impl Into<EntryId>) -> bool {
+        self.audience == Audience::GameMaster && self.history.campaign().is_secret(id.into())
+    }
+
+    fn date(&self, day: Day) -> String {
         self.history.calendar().long_date(day)
     }
 

@@ -3,17 +3,18 @@
 
 use std::sync::Arc;
 
+use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Session};
-use crate::campaign::{Campaign, Change, Entry, EntryId, History};
+use crate::campaign::{Campaign, Change, Entry, EntryId, History, Id};
 use crate::exchange::Progress;
 use crate::refusal::Result;
 
-pub(super) fn version(history: &History, progress: &Progress) -> Result<History> {
+pub(super) fn version(history: &History, at: Moment, progress: &Progress) -> Result<History> {
     let (all, mut known) = (history.campaign().chronicle(), history.campaign().clone());
     // The latest first, as those are the cheapest to take out.
     for (index, entry) in all.iter().rev().enumerate() {
         progress.count("Leaving out what is for the GM only", index, all.len());
-        if entry.secret {
+        if entry.secret || is_unnoticed(entry, at.min(history.now()), history) {
             remove(entry.id, &mut known);
         }
     }
@@ -27,6 +28,12 @@ pub(super) fn version(history: &History, progress: &Progress) -> Result<History>
     let changes: Vec<_> = sessions.collect();
     known.change(&changes);
     History::derive(known)
+}
+
+/// Players learn of an illness only by its symptoms.
+fn is_unnoticed(entry: &Entry, at: Moment, history: &History) -> bool {
+    let onset = || history.affliction(Id::new(entry.id))?.onset();
+    matches!(entry.fact, Fact::Exposure(_)) && onset().is_none_or(|onset| onset > at)
 }
 
 /// Like [`Campaign::removal`], but in place, as there may be thousands.

@@ -83,7 +83,10 @@ impl Find {
         let Some(row) = self.rows.get(index) else { return };
         match row.goal {
             Goal::Action(action) => scene.act(action),
-            Goal::Thing(Target::Place) => scene.act(Action::Show(Screen::Travel)),
+            Goal::Thing(Target::Place(hex)) => {
+                scene.desk().sought_hex = Some(hex);
+                scene.act(Action::Show(Screen::Travel));
+            }
             Goal::Thing(Target::Rule) => scene.act(Action::Show(Screen::Rules)),
             Goal::Thing(Target::Entry(id)) => {
                 // A belonging or a wound is shown with its owner.
@@ -110,7 +113,7 @@ fn detail(found: &Findable<Goal>, ui: &Ui, scene: &Scene<'_>) -> String {
             let lead = scene.standing(Id::new(id)).map(|each| each.summary()).or_else(date);
             itertools::join(lead.into_iter().chain(Some(text).filter(|text| !text.is_empty())), " · ")
         }
-        Goal::Thing(Target::Place | Target::Rule) => text,
+        Goal::Thing(Target::Place(_) | Target::Rule) => text,
     }
 }
 

@@ -25,7 +25,7 @@ use crate::daybook::Command;
 
 /// The width of a dialog of two panes, and their height: all that the smallest window has.
 const WIDE: f32 = size::SMALLEST_WINDOW[0] - 3.0 * space::WIDE;
-const PANE_HEIGHT: f32 = size::SMALLEST_WINDOW[1] - size::CARD;
+const PANE_HEIGHT: f32 = size::SMALLEST_WINDOW[1] - 2.5 * size::CELL;
 
 pub(super) struct Dialog(Box<dyn Contents>);
 

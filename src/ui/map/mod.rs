@@ -131,6 +131,11 @@ impl MapView {
             _ => View::fitting(frame, map, picture.map(|(_, world)| world)),
         };
         let mut view = before;
+        if let Some(hex) = scene.desk().sought_hex.take() {
+            self.cursor = Some(hex);
+            view.bring_into_sight(hex);
+            response.request_focus();
+        }
         self.steer(ui, &response, &mut view);
         let pointer = response.hover_pos().filter(|&at| !self.covered.iter().any(|rect| rect.contains(at)));
         let pointed = pointer.map(|pointer| view.hex_from_screen(pointer)).filter(|hex| hex.is_in_range());

@@ -101,7 +101,10 @@ fn coming_up(ui: &mut Ui, scene: &Scene<'_>) {
         }
         if let Some(fit) = scene.history.everyone_fit(scene.at) {
             ui.rule();
-            ui.fact_row("Everyone is fit on", |ui| scene.explained(ui, fit, |at| scene.date(at.day())));
+            let is_undecided = scene.history.party(scene.at).any(|each| each.is_undecided());
+            ui.fact_row(if is_undecided { "All are likely fit on" } else { "Everyone is fit on" }, |ui| {
+                scene.explained(ui, fit, |at| scene.date(at.day()))
+            });
         }
     });
     ui.add_space(space::ITEM);

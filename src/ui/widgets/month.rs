@@ -92,3 +92,22 @@ fn places(calendar: &Calendar, day_in_month: Day) -> Vec<(Day, usize, Option<usi
     }
     places
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_week_goes_on_after_a_festival_where_it_left_off() {
+        let calendar: Calendar = toml::from_str(
+            r#"first_weekday = 1
+            weekdays = ["A", "B", "C"]
+            months = [{ name = "Only", days = 4 }]
+            leap_days = [{ month = 1, years = "1", festival_after = 2 }]"#,
+        )
+        .unwrap();
+        let places: Vec<_> =
+            places(&calendar, Day(3)).iter().map(|&(_, row, column)| (row, column)).collect();
+        assert_eq!(places, [(0, Some(0)), (0, Some(1)), (1, None), (2, Some(2)), (3, Some(0))]);
+    }
+}

@@ -108,12 +108,13 @@ impl Affliction {
         self.began() <= at && self.ends.is_none_or(|ends| at < ends)
     }
 
-    pub(crate) fn steps(&self) -> &[Step] {
-        &self.steps
-    }
-
     pub(crate) fn step_at(&self, at: Moment) -> Step {
         up_to(&self.steps, at, |step| step.from).last().copied().unwrap_or(self.steps[0])
+    }
+
+    /// When it first shows, which is when players learn of it.
+    pub(crate) fn onset(&self) -> Option<Moment> {
+        self.steps.iter().map(|step| step.from).find(|&at| self.symptoms_at(at).show())
     }
 
     pub(crate) fn symptoms_at(&self, at: Moment) -> Symptoms {
@@ -148,6 +149,11 @@ impl<'a> Standing<'a> {
             chance,
             outlook: affliction.illness.outlook(step.progress, wait, chance, self.rules()),
         }
+    }
+
+    /// Whether dice that are still to fall decide when it is fit.
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.is_alive() && self.afflictions().any(|affliction| affliction.ends.is_none())
     }
 
     /// When it ends or, while dice are still to fall, when it is likely to.

@@ -34,7 +34,7 @@ pub(super) fn read(value: &Value) -> Result<ImportedCalendar> {
         name: plain(&name),
         eras: eras(&world, &mut left_out),
         seasons: seasons(&world.seasons, &calendar, today, &mut left_out),
-        moons: moons(&world, calendar.spec().epoch, &mut left_out),
+        moons: moons(&world, &mut left_out),
         ..calendar.into()
     };
     if !world.cycles.data.is_empty() {
@@ -85,7 +85,7 @@ fn years(world: &World, left_out: &mut Vec<String>) -> Result<Calendar> {
     })?;
     let first_year = i64::from(!year_zero);
     let first_day = calendar.new_year(first_year);
-    calendar.beginning_on(first_year, year.first_day.0).calling(Day(0), first_day)
+    calendar.turned(first_day, year.first_day.0).calling(Day(0), first_day)
 }
 
 fn leap_day(day: &file::LeapDay, world: &World, left_out: &mut Vec<String>) -> Result<LeapDay> {
@@ -187,7 +187,7 @@ fn seasons(seasons: &Seasons, calendar: &Calendar, today: Day, left_out: &mut Ve
     fixed.collect()
 }
 
-fn moons(world: &World, epoch: i64, left_out: &mut Vec<String>) -> Vec<Moon> {
+fn moons(world: &World, left_out: &mut Vec<String>) -> Vec<Moon> {
     let moon = |moon: &file::Moon| {
         let name = plain(&moon.name);
         let fault = match () {
@@ -205,7 +205,7 @@ fn moons(world: &World, epoch: i64, left_out: &mut Vec<String>) -> Vec<Moon> {
                 "The moon “{name}” keeps its cycle, and is shown in 8 phases instead of {phases}"
             ));
         }
-        Some(Moon { name, cycle: moon.cycle.0, shift: moon.shift.0 - epoch as f64 })
+        Some(Moon { name, cycle: moon.cycle.0, shift: moon.shift.0 })
     };
     world.moons.iter().filter_map(moon).collect()
 }

@@ -95,7 +95,9 @@ impl Reader {
             day: self.ordinal(season.starting_day),
         });
         spec.seasons = seasons.collect();
-        let calendar = Calendar::try_from(spec)?.beginning_on(year.year_zero.0, year.first_weekday.0 + 1);
+        let calendar = Calendar::try_from(spec)?;
+        let anchor = calendar.new_year(year.year_zero.0);
+        let calendar = calendar.turned(anchor, year.first_weekday.0 + 1);
         self.name_what_has_no_place();
         CalendarSpec { moons: self.moons(&calendar), ..calendar.into() }.try_into()
     }
@@ -136,11 +138,11 @@ impl Reader {
                 self.left_out
                     .push(format!("The moon “{name}” is shown in 8 phases instead of {}", moon.phases.len()));
             }
-            let new_moon = month_begins + (self.ordinal(first.day) - 1) - calendar.new_year(1);
+            let new_moon = month_begins + (self.ordinal(first.day) - 1);
             moons.push(Moon {
                 name,
                 cycle: moon.cycle_length.0,
-                shift: new_moon as f64 - moon.cycle_day_adjust.0,
+                shift: new_moon.0 as f64 - moon.cycle_day_adjust.0,
             });
         }
         moons

@@ -47,7 +47,7 @@ impl CalendarEditor {
                 Part::LeapDays => parts::leap_days(form, &mut self.draft),
                 Part::Eras => parts::eras(form, &mut self.draft),
                 Part::Seasons => parts::seasons(form, &mut self.draft),
-                Part::Moons => parts::moons(form, &mut self.draft, &self.calendar, today),
+                Part::Moons => parts::moons(form, &mut self.draft, today),
             })
         });
         if self.draft != before {
@@ -93,7 +93,7 @@ impl CalendarEditor {
         pane(ui, "grid", PANE_HEIGHT - size::LINE, |ui| {
             ui.month_grid(calendar, shown, today, |ui, day| {
                 for (moon, phase) in
-                    calendar.spec().moons.iter().filter_map(|moon| Some((moon, moon.turns(day, calendar)?)))
+                    calendar.spec().moons.iter().filter_map(|moon| Some((moon, moon.turns(day)?)))
                 {
                     ui.add(egui::Label::new(egui::RichText::new(phase).small().weak()).truncate())
                         .on_hover_text(&moon.name);

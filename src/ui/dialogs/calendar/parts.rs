@@ -1,6 +1,6 @@
 //! The fields for each part of a calendar.
 
-use crate::calendar::{Calendar, CalendarDraft, Day, Era, LeapDay, LeapRule, Month, Moon, Season};
+use crate::calendar::{CalendarDraft, Day, Era, LeapDay, LeapRule, Month, Moon, Season};
 use crate::refusal::{Refusal, Result};
 use crate::ui::prelude::*;
 use crate::words::keywords;
@@ -190,24 +190,29 @@ fn rarer_settings(form: &mut Form<'_>, item: &Item, month: &mut Month, weekdays:
 }
 
 pub(super) fn week(form: &mut Form<'_>, draft: &mut CalendarDraft) {
-    let mut weekdays = draft.spec.weekdays.clone();
-    let shown = weekdays.get(draft.spec.first_weekday as usize - 1).cloned().unwrap_or_default();
-    form.pick("", "Year 1 begins on", &shown, &mut draft.spec.first_weekday, || {
-        (1..).zip(weekdays.iter().cloned()).collect()
-    });
-    let mut removed = None;
-    for (index, name) in weekdays.iter_mut().enumerate() {
-        let item = Item(format!("Weekday {}", index + 1));
+    let weekdays = &mut draft.spec.weekdays;
+    let shown = weekdays.get(draft.weekday as usize - 1).cloned().unwrap_or_default();
+    if draft.spec.months.iter().any(|month| !month.festival && month.starts_on.is_none()) {
+        form.pick("", "Today, or the first day after a festival, is", &shown, &mut draft.weekday, || {
+            (1..).zip(weekdays.iter().cloned()).collect()
+        });
+    }
+    let (mut removed, is_the_last) = (None, weekdays.len() == 1);
+    for (number, name) in (1..).zip(weekdays.iter_mut()) {
+        let item = Item(format!("Weekday {number}"));
         form.ends(
             |form| _ = form.input(&item.0, "", name, String::clone, read_text),
-            |ui| removed = removed.or(item.button(ui, Icon::X, "Remove").then_some(index)),
+            |ui| {
+                if ui.add_enabled_ui(!is_the_last, |ui| item.button(ui, Icon::X, "Remove")).inner {
+                    removed = Some(number);
+                }
+            },
         );
     }
-    removed.into_iter().for_each(|index| drop(weekdays.remove(index)));
     if form.ui.secondary("Add a weekday").clicked() {
         weekdays.push(format!("Day {}", weekdays.len() + 1));
     }
-    draft.set_weekdays(weekdays);
+    removed.into_iter().for_each(|weekday| draft.remove_weekday(weekday));
 }
 
 pub(super) fn leap_days(form: &mut Form<'_>, draft: &mut CalendarDraft) {
@@ -254,18 +259,18 @@ pub(super) fn seasons(form: &mut Form<'_>, draft: &mut CalendarDraft) {
     });
 }
 
-pub(super) fn moons(form: &mut Form<'_>, draft: &mut CalendarDraft, calendar: &Calendar, today: Day) {
+pub(super) fn moons(form: &mut Form<'_>, draft: &mut CalendarDraft, today: Day) {
     let new = Moon { name: "New moon".to_owned(), cycle: 28.0, shift: 0.0 };
     list(form, "moon", &mut draft.spec.moons, new, |form, item, moon| {
         form.columns(3, |form, column| match column {
             0 => item.name(form, &mut moon.name),
             1 => item.days(form, "Days in its cycle", &mut moon.cycle, f64::to_string),
             _ => {
-                let was = moon.age(today, calendar);
+                let was = moon.age(today);
                 let mut age = was;
                 item.days(form, "Days since new, today", &mut age, |age| format!("{age:.1}"));
                 if age != was && age.is_finite() {
-                    moon.set_age(age, today, calendar);
+                    moon.set_age(age, today);
                 }
             }
         });

@@ -63,7 +63,8 @@ impl Infirmary {
 fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<Standing<'_>>) {
     let fit = |ui: &mut Ui| {
         if let Some(fit) = scene.history.everyone_fit(scene.at) {
-            ui.muted("The party is fit on");
+            let is_undecided = scene.history.party(scene.at).any(|each| each.is_undecided());
+            ui.muted(format!("The party is {} on", fit_word(is_undecided)));
             scene.explained(ui, fit, |at| scene.moment(at));
         }
     };
@@ -80,13 +81,20 @@ fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<Standing<'_>>) {
     ui.add_space(space::SMALL);
 }
 
+/// While an illness has checks to come, the date is an estimate.
+fn fit_word(is_undecided: bool) -> &'static str {
+    if is_undecided { "likely fit" } else { "fit" }
+}
+
 /// The most pressing thing to say of it, in a few words.
 fn outlook(scene: &Scene<'_>, each: Standing<'_>) -> String {
     let next = creature::countdown(each).into_iter().find(|(what, _)| *what != "Unconscious");
     match (next, each.death(), each.fit_at()) {
         (Some((what, left)), ..) => format!("{what} in {left}"),
         (_, Some(death), _) => format!("Died {}", death.at.relative_to(scene.at)),
-        (.., Some(fit)) if fit > scene.at => format!("Fit {}", fit.relative_to(scene.at)),
+        (.., Some(fit)) if fit > scene.at => {
+            capitalised(&format!("{} {}", fit_word(each.is_undecided()), fit.relative_to(scene.at)))
+        }
         (.., Some(_)) => "Fit".to_owned(),
         (.., None) => "Not recovering".to_owned(),
     }

@@ -74,9 +74,10 @@ fn summary(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     creature::emergency(ui, scene, each);
     if each.is_alive() && scene.uses(Feature::Healing) {
         let fit = each.fit_at().filter(|&fit| fit > scene.at);
+        let word = capitalised(super::fit_word(each.is_undecided()));
         ui.toolbar(
             |ui| care(ui, scene, each),
-            |ui| _ = fit.map(|fit| ui.caption(format!("Fit on {}", scene.moment(fit)))),
+            |ui| _ = fit.map(|fit| ui.caption(format!("{word} on {}", scene.moment(fit)))),
         );
     }
 }
@@ -117,10 +118,13 @@ fn chart(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let figures: [(&str, fn(Standing<'_>) -> i64); 2] =
         [("Hit points", |then| then.hit_points().value), ("Penalty", |then| then.penalty().value)];
     for (name, figure) in figures {
-        let points: Vec<_> = moments
+        let mut points: Vec<_> = moments
             .iter()
             .filter_map(|&at| Some([x(at), figure(scene.history.standing(each.id, at)?) as f64]))
             .collect();
+        // Two points that fall on one spot give the line no direction, and it is drawn as a wedge.
+        let too_near = step.0 as f64 / unit.0 as f64 / 8.0;
+        points.dedup_by(|later, kept| later[1] == kept[1] && later[0] - kept[0] < too_near);
         let mut levels: Vec<_> =
             [f64::min, f64::max].map(|further| points.iter().map(|point| point[1]).fold(0.0, further)).into();
         levels.dedup();

@@ -36,6 +36,9 @@ impl Travel {
         if std::mem::replace(&mut self.shown, scene.chosen.journey) != scene.chosen.journey {
             self.tab = Some(Tab::Journeys);
         }
+        if scene.desk().sought_hex.is_some() {
+            self.tab = Some(Tab::Map);
+        }
         let planning = if scene.campaign().map().tiles.is_empty() { Tab::Compare } else { Tab::Map };
         let mut tab = self.tab.unwrap_or(planning);
         if ui.tabs(&mut tab) {

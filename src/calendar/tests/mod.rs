@@ -1,3 +1,5 @@
+mod random;
+
 use chrono::{Datelike, NaiveDate};
 
 use super::*;
@@ -118,5 +120,58 @@ fn spans_add_their_terms() {
     assert_eq!(Span::parse("1 hour and 6r", Span::WEEK), Ok(Span(3660)));
     for typed in ["", "3", "-1d", "1.5d", "2 months", "3x"] {
         assert!(Span::parse(typed, Span::WEEK).is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn spans_run_across_new_year_and_from_year_minus_one_to_one() {
+    let calendar = built_in("gregorian");
+    let day = |year, month, position| calendar.day(year, month, position).unwrap();
+    assert_eq!(day(2024, 1, 3) - day(2023, 12, 30), 4);
+    assert_eq!(day(1, 1, 3) - day(-1, 12, 30), 4);
+    assert_eq!(day(1, 1, 1) - day(-1, 1, 1), 366);
+    let moved = calendar.parse("2w ago", day(1, 1, 7).at(SUNRISE), SUNRISE).unwrap();
+    assert_eq!(calendar.fixed_moment(moved), "-1-12-24 06:00");
+}
+
+#[test]
+fn a_leap_day_can_be_chosen_and_renames_no_later_day() {
+    let calendar = built_in("gregorian");
+    assert_eq!(read(&calendar, "29 Feb 2024").unwrap(), "2024-02-29 06:00");
+    assert_eq!(read(&calendar, "1 March 2024").unwrap(), "2024-03-01 06:00");
+    assert_eq!(read(&calendar, "29 Feb 2023").unwrap_err(), "there is no 29 February in 2023");
+}
+
+#[test]
+fn moons_count_festival_days() {
+    let moons = vec![Moon { name: "Eye".to_owned(), cycle: 16.0, shift: 0.0 }];
+    let calendar = Calendar::try_from(CalendarSpec { moons, ..odd_calendar().into() }).unwrap();
+    // 10 days of Early, the Feast, and 5 days of Late.
+    let phase = |position| calendar.moons(calendar.day(1, 3, position).unwrap()).next().unwrap().1;
+    assert_eq!([4, 6, 8].map(phase), ["waning crescent", "new", "waxing crescent"]);
+}
+
+#[test]
+fn editing_leaves_today_its_date_weekday_and_moon() {
+    let before = built_in("plain");
+    let today = before.day(812, 3, 16).unwrap();
+    let mut draft = CalendarDraft::of(&before, today);
+    draft.spec.months[0].days = 31;
+    draft.move_month_up(3);
+    let after = draft.calendar().unwrap();
+    assert_eq!(after.long_date(today), "16 Thaw 812");
+    assert_eq!(after.weekday_name(today), before.weekday_name(today));
+    assert_eq!(after.moons(today).next(), Some(("Moon", "full")));
+    assert_eq!(after.long_date(today - 16), "31 Deepwinter 812");
+}
+
+#[test]
+fn a_removed_weekday_passes_to_the_next() {
+    let calendar = odd_calendar();
+    for (position, removed, left) in [(3, 1, "C"), (3, 3, "D"), (3, 5, "C"), (8, 8, "A")] {
+        let today = calendar.day(1, 1, position).unwrap();
+        let mut draft = CalendarDraft::of(&calendar, today);
+        draft.remove_weekday(removed);
+        assert_eq!(draft.calendar().unwrap().weekday_name(today), Some(left));
     }
 }
