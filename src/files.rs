@@ -64,6 +64,16 @@ pub(crate) fn extension(path: &Path) -> String {
 
 /// A path in `folder` that nothing has yet, with `name` made safe for any system.
 pub(crate) fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    first_path(folder, name, extension, |path| !path.exists())
+}
+
+/// The first of `name`, `name 2` and so on that `is_free`.
+pub(crate) fn first_path(
+    folder: &Path,
+    name: &str,
+    extension: &str,
+    is_free: impl Fn(&Path) -> bool,
+) -> PathBuf {
     let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
     let short: String = name.trim_start_matches('.').chars().take(50).collect();
     let stem = Some(sanitize_filename::sanitize_with_options(short, options))
@@ -71,7 +81,7 @@ pub(crate) fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf
         .unwrap_or_else(|| "Campaign".to_owned());
     let mut path = folder.join(format!("{stem}.{extension}"));
     for number in 2.. {
-        if !path.exists() {
+        if is_free(&path) {
             break;
         }
         path.set_file_name(format!("{stem} {number}.{extension}"));

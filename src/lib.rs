@@ -6,12 +6,14 @@
 mod calendar;
 mod campaign;
 mod cli;
+mod crash;
 mod daybook;
 mod dice;
 mod exchange;
 mod files;
 mod money;
 mod picture;
+mod platform;
 mod refusal;
 mod rules;
 mod search;

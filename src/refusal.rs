@@ -9,23 +9,44 @@ use std::ops::RangeInclusive;
 pub struct Refusal {
     pub(crate) field: Option<&'static str>,
     pub(crate) cause: String,
+    pub(crate) remedy: Option<Remedy>,
 }
+
+/// What may help where the fault is the campaign file's, and not in what was asked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    TryAgain,
+    RestoreBackup,
+}
+
+/// A cause often quotes what was typed, which may be any length.
+const LONGEST_CAUSE: usize = 2000;
 
 pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
 
 impl Refusal {
     pub(crate) fn new(cause: impl Display) -> Self {
-        Self { field: None, cause: cause.to_string() }
+        let mut cause = cause.to_string();
+        if cause.len() > LONGEST_CAUSE {
+            let kept = LONGEST_CAUSE / 4;
+            let middle = cause.floor_char_boundary(kept)..cause.ceil_char_boundary(cause.len() - kept);
+            cause.replace_range(middle, "…");
+        }
+        Self { field: None, cause, remedy: None }
     }
 
     /// Names the command's field, so that a form can show the cause beside it.
     pub(crate) fn of(field: &'static str, cause: impl Display) -> Self {
-        Self { field: Some(field), cause: cause.to_string() }
+        Self { field: Some(field), ..Self::new(cause) }
+    }
+
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 
     /// Says where it happened: a line, a row or a file.
     pub(crate) fn in_context(self, context: impl Display) -> Self {
-        Self::new(format!("{context}: {self}"))
+        Self { remedy: self.remedy, ..Self::new(format!("{context}: {self}")) }
     }
 
     /// A word that is none of a short list of `choices`.

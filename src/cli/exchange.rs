@@ -49,7 +49,7 @@ pub(super) struct Spreadsheet {
 
 #[derive(Args)]
 pub(super) struct Export {
-    file: PathBuf,
+    pub(super) file: PathBuf,
     /// What to export, such as character, journey, commission, recap, chronicle, characters or campaign
     #[arg(value_parser = Topic::from_word)]
     kind: Topic,

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::exchange::{Export, Import};
-use crate::daybook::{Access, Daybook, NewCampaign};
+use crate::crash::CrashLog;
+use crate::daybook::{Access, Backups, Daybook, NewCampaign};
 use crate::exchange::{ImportedCalendar, JsonFile, Progress, read_campaign};
 use crate::files;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Remedy, Result};
 use crate::rules::Ruleset;
 use crate::words::Keyword;
 
@@ -59,6 +60,8 @@ enum Verb {
     Export(Export),
     /// Exit with 0 if the file is sound
     Check { file: PathBuf },
+    /// Copy a campaign's newest sound backup to a new file beside it
+    Restore { file: PathBuf },
 }
 
 #[derive(Args)]
@@ -88,30 +91,54 @@ struct New {
 
 /// Runs the program on the process's own arguments.
 pub fn run() -> ExitCode {
+    crate::platform::prepare();
+    CrashLog::usual().install();
     let Arguments { file, verb } = Arguments::parse();
-    match verb.map_or_else(|| crate::ui::run(file), Verb::run) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(refusal) => {
-            eprintln!("daybook: {refusal}");
-            ExitCode::FAILURE
-        }
+    let Some(verb) = verb else { return crate::ui::run(file) };
+    let file = verb.campaign().to_owned();
+    let Err(refusal) = verb.run() else { return ExitCode::SUCCESS };
+    tell(&refusal);
+    if refusal.remedy == Some(Remedy::RestoreBackup)
+        && let Some(backup) = Daybook::newest_sound_backup(&file)
+    {
+        let taken = backup.taken.format("%F %R");
+        tell(format!("its newest sound backup is from {taken}; `daybook restore FILE` makes a copy of that"));
     }
+    ExitCode::FAILURE
 }
 
 impl Verb {
+    fn campaign(&self) -> &Path {
+        match self {
+            Self::New(New { file, .. })
+            | Self::Export(Export { file, .. })
+            | Self::Apply { file, .. }
+            | Self::Show { file, .. }
+            | Self::Import { file, .. }
+            | Self::Check { file }
+            | Self::Restore { file } => file,
+        }
+    }
     fn run(self) -> Result<()> {
         match self {
             Self::New(new) => new.run(),
             Self::Apply { file, script } => {
                 let mut daybook = Daybook::open(&file)?;
-                print(&daybook.apply_script(&read_script(script.as_deref())?)?)
+                acknowledge(&file, &daybook.apply_script(&read_script(script.as_deref())?)?);
+                Ok(())
             }
             Self::Show { file, kind, name, at } => print(&[Daybook::open_for(&file, Access::Read)?.show(
                 &kind,
                 name.as_deref(),
                 at.as_deref(),
             )?]),
-            Self::Import { file, what } => print(&[what.run(&file)?]),
+            Self::Import { file, what } => what.run(&file).map(|reply| acknowledge(&file, &[reply])),
+            Self::Restore { file } => {
+                let none = || Refusal::new("it has no sound backup").in_context(file.display());
+                let backup = Daybook::newest_sound_backup(&file).ok_or_else(none)?;
+                let copy = Daybook::restore_backup(&file, &backup)?;
+                print(&[json!({ "file": copy.path().display().to_string(), "taken": backup.taken })])
+            }
             Self::Export(export) => export.run().map(|warnings| warn(&warnings)),
             Self::Check { file } => Daybook::open_for(&file, Access::Read)?
                 .check()
@@ -148,8 +175,23 @@ impl New {
     }
 }
 
+/// The campaign is saved by now, so nothing here may fail the command: a script would repeat it.
+fn acknowledge(file: &Path, replies: &[Value]) {
+    if let Err(refusal) = print(replies) {
+        warn(&[format!("saved, but the reply could not be printed: {refusal}")]);
+    }
+    if let Err(refusal) = Backups::of(file).take_if_due() {
+        warn(&[format!("saved, but no backup could be made: {refusal}")]);
+    }
+}
+
 fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| eprintln!("daybook: warning: {warning}"));
+    warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
+}
+
+fn tell(message: impl std::fmt::Display) {
+    // With no standard error, the exit code is all that can be said.
+    let _ = writeln!(std::io::stderr(), "daybook: {message}");
 }
 
 fn read_script(path: Option<&Path>) -> Result<String> {

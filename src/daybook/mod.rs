@@ -6,8 +6,10 @@ mod entries;
 mod map;
 mod new;
 mod recovery;
+mod restoring;
 mod script;
 mod show;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,11 +20,13 @@ pub(crate) use self::command::{Command, Draft};
 pub(crate) use self::map::MapCommand;
 pub(crate) use self::new::{EXTENSION, NewCampaign};
 pub(crate) use self::recovery::{RecoveryPlan, recovery_plans};
+pub(crate) use self::watch::Trouble;
+use self::watch::{Knowledge, Watch};
 use crate::campaign::facts::Gate;
 use crate::campaign::{Change, EntryId, History};
-use crate::refusal::{Refusal, Result};
-use crate::store::Store;
-pub(crate) use crate::store::{Access, Direction};
+use crate::refusal::{Refusal, Remedy, Result};
+pub(crate) use crate::store::{Access, Backup, Backups, Direction, Kept};
+use crate::store::{Store, damaged};
 
 /// A campaign file, open, with its history derived.
 pub struct Daybook {
@@ -31,6 +35,9 @@ pub struct Daybook {
     history: Arc<History>,
     /// What undo and redo would do.
     next_steps: [Option<String>; 2],
+    known: Knowledge,
+    watch: Option<Watch>,
+    trouble: Option<Trouble>,
 }
 
 /// What came of a command.
@@ -51,15 +58,15 @@ impl Daybook {
 
     pub(crate) fn open_for(path: &Path, access: Access) -> Result<Self> {
         let opened = Store::open(path, access).and_then(|mut store| {
-            let history = History::derive(store.load()?)?;
-            Self::of(path, store, Arc::new(history))
+            let history = read(&mut store)?;
+            Self::of(path, store, history)
         });
         opened.map_err(|refusal| refusal.in_context(path.display()))
     }
 
     fn of(path: &Path, store: Store, history: Arc<History>) -> Result<Self> {
-        let next_steps = next_steps(&store)?;
-        Ok(Self { path: path.to_owned(), store, history, next_steps })
+        let (next_steps, known) = (next_steps(&store)?, Knowledge::unchecked(store.stamp()));
+        Ok(Self { path: path.to_owned(), store, history, next_steps, known, watch: None, trouble: None })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -80,24 +87,52 @@ impl Daybook {
         self.transact(|daybook| daybook.step(command))
     }
 
+    /// Has the file checked and backed up in the background from now on, and takes in what other
+    /// programs have done to it. `wake` asks, from another thread, for this to be called again.
+    pub(crate) fn keep_watch(&mut self, wake: impl Fn() + Send + 'static) {
+        let watch = self.watch.get_or_insert_with(|| Watch::start(&self.path, self.known.clone(), wake));
+        self.trouble = match watch.latest_report() {
+            None => return,
+            Some(unusable @ Some(Trouble::Unusable(_))) => unusable,
+            Some(lesser) => match self.store.follow_file().and_then(|()| self.catch_up()) {
+                // The program that has it now is changing it, so another report will come.
+                Err(refusal) if refusal.remedy != Some(Remedy::TryAgain) => Some(Trouble::Unusable(refusal)),
+                _ => lesser,
+            },
+        };
+    }
+
+    pub(crate) fn trouble(&self) -> Option<Trouble> {
+        match &self.trouble {
+            None | Some(Trouble::NotBackedUp(_)) if self.store.is_read_only() => Some(Trouble::ReadOnly),
+            trouble => trouble.clone(),
+        }
+    }
+
     /// Reads the file again if another program has written to it.
-    pub(crate) fn refresh(&mut self) -> Result<()> {
+    fn catch_up(&mut self) -> Result<()> {
         if self.store.is_stale()? {
-            self.history = Arc::new(History::derive(self.store.load()?)?);
+            self.history = read(&mut self.store)?;
             self.next_steps = next_steps(&self.store)?;
         }
         Ok(())
     }
 
-    /// Keeps all that `work` does, in the file and in memory, or none of it.
+    /// Keeps all that `work` does, in the file and in memory, or none of it. A damaged file is
+    /// never written to.
     fn transact<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let knowledge = self.known.clone();
+        let mut known = knowledge.lock();
+        (self.store.follow_file())
+            .and_then(|()| known.vouch(self.store.stamp(), || self.store.check()))
+            .map_err(|refusal| refusal.in_context(self.path.display()))?;
         self.store.begin()?;
-        let refreshed = self.refresh();
+        let refreshed = self.catch_up();
         let before = self.history.clone();
         let done = refreshed.and_then(|()| work(self)).and_then(|done| {
             let next_steps = next_steps(&self.store)?;
             self.store.commit()?;
-            self.next_steps = next_steps;
+            (self.next_steps, known.stamp) = (next_steps, self.store.stamp());
             Ok(done)
         });
         if done.is_err() {
@@ -136,11 +171,9 @@ impl Daybook {
                 id: entry.id,
                 at: entry.at,
             };
-            entry
-                .fact
-                .clone()
-                .admit(&gate)
-                .map_err(|refusal| refusal.in_context(format!("entry {}", entry.id)))
+            entry.fact.clone().admit(&gate).map_err(|refusal| {
+                refusal.in_context(format!("entry {}", entry.id)).with_remedy(Remedy::RestoreBackup)
+            })
         })
     }
 }
@@ -169,6 +202,14 @@ fn carry_out(edit: &Edit, before: &History) -> Result<(Outcome, Vec<Change>)> {
         Outcome { title: edit.title.clone(), entry: edit.entry, warnings, history: Arc::new(history) },
         inverse,
     ))
+}
+
+/// Only what can be read and computed is ever written, so whatever cannot be is damage.
+fn read(store: &mut Store) -> Result<Arc<History>> {
+    store.load().and_then(History::derive).map(Arc::new).map_err(|refusal| {
+        store.mark_stale();
+        if refusal.remedy.is_some() { refusal } else { damaged(refusal) }
+    })
 }
 
 fn next_steps(store: &Store) -> Result<[Option<String>; 2]> {

@@ -87,7 +87,9 @@ impl Daybook {
     /// Where a campaign of this name would go in `folder`, which is made if need be.
     pub(crate) fn unused_path(folder: &Path, name: &str) -> Result<PathBuf> {
         std::fs::create_dir_all(folder).map_err(|error| Refusal::new(error).in_context(folder.display()))?;
-        Ok(crate::files::unused_path(folder, name, EXTENSION))
+        // Backups outlive a deleted campaign, and a new one must not inherit them.
+        let is_free = |path: &Path| !path.exists() && !super::Backups::of(path).folder().exists();
+        Ok(crate::files::first_path(folder, name, EXTENSION, is_free))
     }
 
     /// A new file that holds `campaign`. None is left behind unless it is sound.

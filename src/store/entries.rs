@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use super::rows::{Stored, each_row, insert_row};
 use crate::campaign::facts::*;
 use crate::campaign::{Entry, EntryId};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::Result;
 
 macro_rules! dispatch {
     ($($kind:ident, $verb:literal, $noun:literal, $subject:ident;)+) => {
@@ -56,7 +56,7 @@ pub(super) fn load(db: &Connection) -> Result<Vec<Entry>> {
         Ok(())
     })?;
     match without_fact.or(facts.into_keys().next()) {
-        Some(id) => Err(Refusal::new(format!("the campaign file is damaged: half of entry {id} is missing"))),
+        Some(id) => Err(super::damaged(format!("half of entry {id} is missing"))),
         None => Ok(entries),
     }
 }

@@ -1,28 +1,33 @@
 //! The campaign file: one SQLite database, laid out by `schema.sql`.
 
+mod backups;
 mod columns;
 mod entries;
+mod errors;
+mod format;
+mod generations;
 mod map;
 mod rows;
+mod stamp;
 mod tables;
 mod undo;
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::backup::StepResult;
+use rusqlite::{Connection, MAIN_DB, OpenFlags, ffi};
 
+pub(crate) use self::backups::{BETWEEN_BACKUPS, Backup, Backups, Kept};
+pub(crate) use self::errors::damaged;
+use self::format::FORMAT;
 use self::rows::Stored;
+pub(crate) use self::stamp::Stamp;
 pub(crate) use self::undo::Direction;
 use crate::calendar::CalendarSpec;
 use crate::campaign::{Campaign, Change, Header, Party, PartyId};
 use crate::refusal::{Refusal, Result};
 
-/// "DDbk", in the file's header.
-const APPLICATION_ID: i32 = 0x4444_626b;
-/// What brings a file from each format version to the next; the first makes version 1.
-const UPGRADES: &[&str] = &[include_str!("../../schema.sql")];
-const FORMAT_VERSION: i32 = UPGRADES.len() as i32;
 /// The id of the one row in a table of which a campaign has one.
 const ONLY_ROW: i64 = 1;
 
@@ -34,88 +39,103 @@ pub(crate) enum Access {
 
 pub(crate) struct Store {
     db: Connection,
+    path: PathBuf,
+    access: Access,
+    /// The file as it was when opened, or last written from here.
+    stamp: Stamp,
     /// SQLite's count of other programs' commits, when the campaign was last read.
-    version_read: i64,
-}
-
-impl From<rusqlite::Error> for Refusal {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::new(match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => "this is not a Dungeon Daybook campaign".to_owned(),
-            Some(ErrorCode::DatabaseCorrupt) => "the campaign file is damaged".to_owned(),
-            Some(ErrorCode::DatabaseBusy) => {
-                "another program is writing to the campaign; try again".to_owned()
-            }
-            Some(ErrorCode::DiskFull) => "the disk is full".to_owned(),
-            Some(ErrorCode::ReadOnly) => "the campaign file or its folder is read-only".to_owned(),
-            _ => format!("the campaign file cannot be used: {error}"),
-        })
-    }
+    version_read: Option<i64>,
 }
 
 impl Store {
-    /// Never overwrites, and leaves no file behind if it fails.
     pub(crate) fn create(path: &Path, campaign: &Campaign) -> Result<Self> {
+        Self::create_with(path, |store| {
+            store.begin()?;
+            FORMAT.lay_out(&store.db)?;
+            store.write(&campaign.as_changes())?;
+            store.version_read = Some(data_version(&store.db)?);
+            store.commit()
+        })
+    }
+
+    /// Never overwrites, and leaves no file behind if it fails.
+    fn create_with(path: &Path, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
         File::create_new(path).map_err(|error| match error.kind() {
             std::io::ErrorKind::AlreadyExists => Refusal::new("the file already exists"),
             _ => Refusal::new(error),
         })?;
         let created =
-            Self::connect(path, Access::Write).and_then(|store| store.fill(campaign).map(|()| store));
-        if created.is_err() {
-            // The first error is the one to report.
-            let _ = fs::remove_file(path);
-        }
-        created
+            Self::connect(path, Access::Write).and_then(|mut store| fill(&mut store).map(|()| store));
+        // The first error is the one to report.
+        created.inspect_err(|_| _ = fs::remove_file(path))
     }
 
-    fn fill(&self, campaign: &Campaign) -> Result<()> {
-        self.begin()?;
-        UPGRADES.iter().try_for_each(|upgrade| self.db.execute_batch(upgrade))?;
-        self.db.pragma_update(None, "application_id", APPLICATION_ID)?;
-        self.db.pragma_update(None, "user_version", FORMAT_VERSION)?;
-        self.write(&campaign.as_changes())?;
-        self.commit()
+    /// A new file with all that this one holds, unless that is damaged.
+    fn copy_to(&self, path: &Path) -> Result<()> {
+        let fill = |copy: &mut Self| {
+            // A copy that fails is thrown away whole, so it needs no journal.
+            copy.db.execute_batch("PRAGMA journal_mode = OFF")?;
+            self.copy_into(&mut copy.db).and_then(|()| copy.check())
+        };
+        Self::create_with(path, fill).map(drop)
+    }
+
+    fn copy_into(&self, copy: &mut Connection) -> Result<()> {
+        const ALL_PAGES: i32 = -1;
+        match rusqlite::backup::Backup::new(&self.db, copy)?.step(ALL_PAGES)? {
+            StepResult::Done => Ok(()),
+            _ => Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None).into()),
+        }
     }
 
     pub(crate) fn open(path: &Path, access: Access) -> Result<Self> {
-        if !fs::metadata(path).map_err(Refusal::new)?.is_file() {
-            return Err(Refusal::new("this is a folder, not a campaign"));
-        }
-        let store = Self::connect(path, access)?;
-        if store.pragma("application_id")? != i64::from(APPLICATION_ID) {
-            return Err(Refusal::new("this is not a Dungeon Daybook campaign"));
-        }
-        match store.pragma("user_version")? {
-            version if version > FORMAT_VERSION.into() => Err(Refusal::new(format!(
-                "a newer Dungeon Daybook made this campaign (format {version}; this one reads up to {FORMAT_VERSION})"
-            ))),
-            _ => Ok(store),
-        }
-    }
-
-    fn connect(path: &Path, access: Access) -> Result<Self> {
-        // Even a reader opens for writing: only so can it roll back what a crash left half done.
-        let db = Connection::open_with_flags(
-            std::path::absolute(path).map_err(Refusal::new)?,
-            OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-        )?;
-        db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF")?;
-        db.pragma_update(None, "query_only", access == Access::Read)?;
-        db.set_prepared_statement_cache_capacity(128);
-        let mut store = Self { db, version_read: 0 };
-        store.version_read = store.pragma("data_version")?;
+        let mut store = Self::connect(path, access)?;
+        FORMAT.bring_up(&mut store)?;
         Ok(store)
     }
 
-    fn pragma(&self, name: &str) -> Result<i64> {
-        Ok(self.db.pragma_query_value(None, name, |row| row.get(0))?)
+    fn connect(path: &Path, access: Access) -> Result<Self> {
+        let (stamp, path) = (Stamp::of(path)?, std::path::absolute(path).map_err(Refusal::new)?);
+        // Even a reader opens for writing: only so can it roll back what a crash left half done.
+        let db = Connection::open_with_flags(
+            &path,
+            OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+        )?;
+        let store = Self { db, path, access, stamp, version_read: None };
+        store.configure().map(|()| store)
+    }
+
+    /// The journal stays SQLite's default, which is deleted at each commit: at rest there is one file.
+    fn configure(&self) -> Result<()> {
+        self.db.set_prepared_statement_cache_capacity(128);
+        self.db.pragma_update(None, "query_only", self.access == Access::Read)?;
+        Ok(self.db.execute_batch(
+            "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF;
+             PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON",
+        )?)
+    }
+
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.access == Access::Read || self.db.is_readonly(MAIN_DB).unwrap_or(true)
+    }
+
+    pub(crate) fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
+    /// Opens the file anew if anything else has touched it, as it may be another file by now.
+    pub(crate) fn follow_file(&mut self) -> Result<()> {
+        if Stamp::of(&self.path)? != self.stamp {
+            *self = Self::open(&self.path, self.access)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn load(&mut self) -> Result<Campaign> {
         // A savepoint gives one view of the file, inside a transaction or not.
         let view = self.db.savepoint()?;
-        let missing = |what| Refusal::new(format!("the campaign file is damaged: it has no {what}"));
+        FORMAT.version_of(&view)?;
+        let missing = |what| damaged(format!("it has no {what}"));
         let header = Header::load_all(&view)?.remove(&ONLY_ROW).ok_or_else(|| missing("name"))?;
         let calendar = CalendarSpec::load_all(&view)?.remove(&ONLY_ROW).ok_or_else(|| missing("calendar"))?;
         let parties: std::collections::BTreeMap<_, _> =
@@ -123,22 +143,30 @@ impl Store {
         parties.get(&header.party).ok_or_else(|| missing("party"))?;
         let campaign = Campaign::new(header, calendar.try_into()?, parties, entries::load(&view)?)
             .with_map(map::load(&view)?);
-        self.version_read = view.pragma_query_value(None, "data_version", |row| row.get(0))?;
+        self.version_read = Some(data_version(&view)?);
         view.commit()?;
         Ok(campaign)
     }
 
     /// Whether another program has written since the campaign was read.
     pub(crate) fn is_stale(&self) -> Result<bool> {
-        Ok(self.pragma("data_version")? != self.version_read)
+        Ok(Some(data_version(&self.db)?) != self.version_read)
+    }
+
+    /// For when what was read could not be used.
+    pub(crate) fn mark_stale(&mut self) {
+        self.version_read = None;
     }
 
     pub(crate) fn begin(&self) -> Result<()> {
         Ok(self.db.execute_batch("BEGIN IMMEDIATE")?)
     }
 
-    pub(crate) fn commit(&self) -> Result<()> {
-        Ok(self.db.execute_batch("COMMIT")?)
+    pub(crate) fn commit(&mut self) -> Result<()> {
+        self.db.execute_batch("COMMIT")?;
+        // It is saved whatever this finds; an old stamp only means that the file is opened again.
+        self.stamp = Stamp::of(&self.path).unwrap_or(self.stamp);
+        Ok(())
     }
 
     pub(crate) fn roll_back(&self) {
@@ -163,16 +191,17 @@ impl Store {
 
     /// Has SQLite check every page, constraint and reference.
     pub(crate) fn check(&self) -> Result<()> {
-        let verdict: String = self.db.pragma_query_value(None, "integrity_check", |row| row.get(0))?;
+        let verdict: String = self.db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         if verdict != "ok" {
-            return Err(Refusal::new(format!("the campaign file is damaged: {verdict}")));
+            return Err(damaged(verdict.lines().last().unwrap_or_default()));
         }
         match self.db.prepare("PRAGMA foreign_key_check")?.query([])?.next()? {
-            Some(row) => Err(Refusal::new(format!(
-                "the campaign file is damaged: a row of {} refers to nothing",
-                row.get::<_, String>(0)?
-            ))),
+            Some(row) => Err(damaged(format!("a row of {} refers to nothing", row.get::<_, String>(0)?))),
             None => Ok(()),
         }
     }
+}
+
+fn data_version(db: &Connection) -> Result<i64> {
+    Ok(db.pragma_query_value(None, "data_version", |row| row.get(0))?)
 }

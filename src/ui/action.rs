@@ -33,6 +33,7 @@ pub(super) enum Action {
     Import,
     Export,
     EditCalendar,
+    Backups,
     Settings,
     CloseCampaign,
 }
@@ -79,6 +80,7 @@ impl Action {
             Import,
             Export,
             EditCalendar,
+            Backups,
             Settings,
             CloseCampaign,
         ];
@@ -108,6 +110,7 @@ impl Action {
             Self::Import => "Import…",
             Self::Export => "Export…",
             Self::EditCalendar => "Edit the calendar",
+            Self::Backups => "Backups",
             Self::Settings => "Settings",
             Self::CloseCampaign => "Close the campaign",
         }
@@ -124,6 +127,7 @@ impl Action {
             Self::Import => "csv xlsx spreadsheet roster calendar",
             Self::Export => "print pdf csv markdown json sheet chronicle backup",
             Self::EditCalendar => "months weekdays leap moons seasons eras",
+            Self::Backups => "restore recover copy",
             Self::Settings => "theme dark light size shortcuts",
             _ => "",
         }
@@ -163,6 +167,7 @@ impl Action {
             Self::Import => (Modifiers::COMMAND | Modifiers::SHIFT, Key::O),
             Self::Export => (Modifiers::COMMAND, Key::E),
             Self::EditCalendar => (Modifiers::NONE, Key::F9),
+            Self::Backups => (Modifiers::COMMAND, Key::S),
             Self::Settings => (Modifiers::COMMAND, Key::Comma),
             Self::CloseCampaign => (Modifiers::COMMAND, Key::O),
         };
@@ -218,6 +223,7 @@ impl Scene<'_> {
             Action::Import => self.open(Dialog::import(None)),
             Action::Export => self.open(Dialog::export(self)),
             Action::EditCalendar => self.open(Dialog::calendar(self.history)),
+            Action::Backups => self.open(Dialog::backups(self)),
             Action::Settings => self.open(Dialog::settings(self.history)),
             Action::CloseCampaign => self.desk().wants_to_close = true,
         }

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use egui::{CentralPanel, Frame, Ui, ViewportCommand};
 
 use super::action::Action;
+use super::alert::{Alert, Answer};
 use super::desk::Desk;
 use super::dialogs::Dialog;
 use super::notice::Notice;
 use super::scene::Scene;
 use super::screens::Screens;
 use super::theme::{self, space};
-use super::welcome::Welcome;
+use super::welcome::{Choice, Welcome};
 use super::widgets::Texts;
-use super::{TITLE, chrome};
+use super::{TITLE, chrome, file_dialogs};
 use crate::daybook::Daybook;
 use crate::refusal::Result;
 
@@ -22,6 +23,7 @@ use crate::refusal::Result;
 pub struct App {
     welcome: Welcome,
     open: Option<(Desk, Screens)>,
+    pub(super) alert: Option<Alert>,
     title: String,
 }
 
@@ -29,7 +31,12 @@ impl App {
     /// Starts at the welcome screen. New campaigns go to `folder` unless the user picks another.
     pub fn new(creation: &eframe::CreationContext<'_>, folder: PathBuf) -> Self {
         theme::install(&creation.egui_ctx);
-        Self { welcome: Welcome::new(creation.storage, folder), open: None, title: TITLE.to_owned() }
+        Self {
+            welcome: Welcome::new(creation.storage, folder),
+            open: None,
+            alert: None,
+            title: TITLE.to_owned(),
+        }
     }
 
     /// Opens a campaign, offers to import any other file that it knows, or says in the window why it cannot.
@@ -39,7 +46,31 @@ impl App {
                 desk.dialog = Some(Dialog::import(Some(file)))
             }
             ("json", None) => self.welcome.bring(file),
-            _ => self.take_up(Daybook::open(file)),
+            _ => match Daybook::open(file) {
+                Err(refusal) if let Some(offer) = Alert::offering_backup(file, &refusal) => {
+                    self.alert = Some(offer)
+                }
+                opened => self.take_up(opened),
+            },
+        }
+    }
+
+    fn take_up_restored(&mut self, restored: Result<Daybook>) {
+        let result = restored.as_ref().ok().map(|copy| format!("You are now in {}", copy.path().display()));
+        self.take_up(restored);
+        if let (Some(_), Some((desk, _))) = (&result, &mut self.open) {
+            desk.notice =
+                Some(Notice::Done { title: "Restored as a copy".to_owned(), result, warnings: Vec::new() });
+        }
+    }
+
+    fn show_alert(&mut self, ui: &Ui) {
+        self.alert = file_dialogs::take_failure().or(self.alert.take());
+        let Some(answer) = self.alert.as_ref().and_then(|alert| alert.show(ui)) else { return };
+        self.alert = None;
+        ui.ctx().request_repaint();
+        if let Answer::Restore(file, backup) = answer {
+            self.take_up_restored(Daybook::restore_backup(&file, &backup));
         }
     }
 
@@ -54,18 +85,24 @@ impl App {
         }
     }
 
-    fn retitle(&mut self, ui: &Ui) {
+    fn retitle(&mut self, ui: &Ui, frame: &mut eframe::Frame) {
         let campaign = self.open.as_ref().map(|(desk, _)| &desk.daybook.history().campaign().header().name);
         let title = campaign.map_or_else(|| TITLE.to_owned(), |name| format!("{name} – {TITLE}"));
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
+            // The list of recent campaigns has changed too, and must outlast a crash.
+            if let Some(storage) = frame.storage_mut() {
+                self.welcome.save(storage);
+                storage.flush();
+            }
         }
     }
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.alert.take_if(|_| Alert::is_escaped(ui));
         if let Some(dropped) =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
@@ -73,12 +110,20 @@ impl eframe::App for App {
         }
         match &mut self.open {
             Some((desk, screens)) => show_campaign(ui, desk, screens),
-            None => self.welcome.show(ui).into_iter().for_each(|opened| self.take_up(opened)),
+            None => match self.welcome.show(ui).inspect(|_| ui.ctx().request_repaint()) {
+                Some(Choice::File(file)) => self.open(&file),
+                Some(Choice::Made(made)) => self.take_up(*made),
+                None => {}
+            },
+        }
+        if let Some(copy) = self.open.as_mut().and_then(|(desk, _)| desk.restored.take()) {
+            self.take_up_restored(Ok(copy));
         }
         if let Some((desk, _)) = self.open.take_if(|(desk, _)| desk.wants_to_close) {
             self.welcome.remember(&desk.daybook);
         }
-        self.retitle(ui);
+        self.show_alert(ui);
+        self.retitle(ui, frame);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
@@ -87,11 +132,8 @@ impl eframe::App for App {
 }
 
 fn show_campaign(ui: &mut Ui, desk: &mut Desk, screens: &mut Screens) {
-    // Another program can have written only while the user was away from the window.
-    let came_back = ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
-    if came_back && let Err(refusal) = desk.daybook.refresh() {
-        desk.notice = Some(Notice::Refused(refusal));
-    }
+    let ctx = ui.ctx().clone();
+    desk.daybook.keep_watch(move || ctx.request_repaint());
     let history = desk.daybook.history().clone();
     let scene = Scene::new(&history, desk);
     let has_dialog = scene.desk().dialog.is_some();

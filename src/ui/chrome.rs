@@ -7,7 +7,7 @@ use super::notice::Notice;
 use super::prelude::*;
 use super::screens::Screen;
 use super::theme::font;
-use crate::daybook::Direction;
+use crate::daybook::{Direction, Trouble};
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     let palette = ui.palette();
@@ -21,6 +21,12 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     Panel::top("clock")
         .frame(top)
         .show(ui, |ui| ui.toolbar(|ui| date(ui, scene), |ui| clock_buttons(ui, scene)));
+    let trouble = scene.desk().daybook.trouble();
+    if let Some(trouble) = trouble {
+        let banner =
+            Frame::new().fill(palette.wash(Tone::Wound)).inner_margin(vec2(space::PAGE, space::SMALL));
+        Panel::top("trouble").frame(banner).show(ui, |ui| file_trouble(ui, scene, trouble));
+    }
     if scene.at != scene.history.now() {
         let banner =
             Frame::new().fill(palette.wash(Tone::Accent)).inner_margin(vec2(space::PAGE, space::SMALL));
@@ -147,6 +153,20 @@ fn stride_preview(ui: &mut Ui, scene: &Scene<'_>, stride: Stride) {
     if advance.events.is_empty() {
         ui.muted("Nothing falls due.");
     }
+}
+
+fn file_trouble(ui: &mut Ui, scene: &Scene<'_>, trouble: Trouble) {
+    let (what, why) = match trouble {
+        Trouble::Unusable(refusal) => ("Nothing can be saved", refusal.to_string()),
+        Trouble::ReadOnly => ("Nothing can be saved", "the file is read-only".to_owned()),
+        Trouble::NotBackedUp(refusal) => ("No backup could be made", refusal.to_string()),
+    };
+    let which = |ui: &mut Ui| {
+        ui.icon(Icon::TriangleAlert, Tone::Wound);
+        ui.bold(what);
+        ui.add(Label::new(capitalised(&why)).truncate());
+    };
+    ui.toolbar(which, |ui| scene.action_button(ui, Action::Backups));
 }
 
 fn another_day(ui: &mut Ui, scene: &Scene<'_>) {

@@ -23,6 +23,8 @@ pub(super) struct Desk {
     pub(super) notice: Option<Notice>,
     pub(super) dice: DiceBox,
     pub(super) wants_to_close: bool,
+    /// A copy made from a backup, which is to take this campaign's place in the window.
+    pub(super) restored: Option<Daybook>,
 }
 
 /// What each screen has in hand. Links from other screens set these.
@@ -45,6 +47,7 @@ impl Desk {
             notice: None,
             dice: DiceBox::default(),
             wants_to_close: false,
+            restored: None,
         }
     }
 

@@ -2,14 +2,17 @@
 //! rule and nothing that the campaign owns.
 
 mod action;
+mod alert;
 mod app;
 mod chrome;
 mod composer;
 mod desk;
 mod dialogs;
 mod dice_box;
+mod file_dialogs;
 mod forms;
 mod lanes;
+mod launch;
 mod map;
 mod memo;
 mod notice;
@@ -20,10 +23,8 @@ mod theme;
 mod welcome;
 mod widgets;
 
-use std::path::PathBuf;
-
 pub use self::app::App;
-use crate::refusal::{Refusal, Result};
+pub(crate) use self::launch::run;
 
 /// What nearly every screen needs.
 mod prelude {
@@ -39,28 +40,3 @@ mod prelude {
 }
 
 const TITLE: &str = "Dungeon Daybook";
-
-pub(crate) fn run(file: Option<PathBuf>) -> Result<()> {
-    let viewport = egui::ViewportBuilder::default()
-        .with_app_id("dungeon-daybook")
-        .with_title(TITLE)
-        .with_inner_size(theme::size::WINDOW)
-        .with_min_inner_size(theme::size::SMALLEST_WINDOW);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let start = |creation: &eframe::CreationContext<'_>| {
-        let mut app = App::new(creation, default_folder());
-        file.iter().for_each(|file| app.open(file));
-        Ok(Box::new(app) as Box<dyn eframe::App>)
-    };
-    eframe::run_native(TITLE, options, Box::new(start)).map_err(|error| match error {
-        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-            Refusal::new(format!("the window needs a display, and none answered ({error})"))
-        }
-        _ => Refusal::new(format!("the window needs OpenGL, which could not be started ({error})")),
-    })
-}
-
-fn default_folder() -> PathBuf {
-    let user = directories::UserDirs::new();
-    user.map(|user| user.document_dir().unwrap_or(user.home_dir()).join(TITLE)).unwrap_or_default()
-}

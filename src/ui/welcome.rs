@@ -7,7 +7,7 @@ use egui::{CentralPanel, Frame, RichText};
 use serde::{Deserialize, Serialize};
 
 use super::TITLE;
-use super::dialogs::{PathField, Task, calendar_report};
+use super::dialogs::{PathField, Task, calendar_report, typed_path};
 use super::prelude::*;
 use super::theme::font;
 use crate::calendar::CalendarSpec;
@@ -34,6 +34,18 @@ pub(super) struct Welcome {
     pub(super) refusal: Option<Refusal>,
     /// A file dialog gave nothing, which is also what happens where the desktop has none.
     typed_path: Option<String>,
+}
+
+/// What the welcome screen leads to.
+pub(super) enum Choice {
+    File(PathBuf),
+    Made(Box<Result<Daybook>>),
+}
+
+impl Choice {
+    fn made(campaign: Result<Daybook>) -> Self {
+        Self::Made(Box::new(campaign))
+    }
 }
 
 /// What a JSON file turns out to be.
@@ -112,7 +124,7 @@ impl Welcome {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Result<Daybook>> {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
         let mut opened = None;
         let margin = egui::vec2(
             ((ui.available_width() - size::DIALOG - size::ASIDE) / 2.0).max(space::PAGE),
@@ -128,11 +140,11 @@ impl Welcome {
                     ui.muted("Say how much time has passed. See whose wounds have closed, what is ready and how far everyone has come.");
                     ui.add_space(space::PAGE);
                     self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
-                    let brought = self.brought(ui);
+                    let brought = self.brought(ui).map(Choice::made);
                     ui.spacing_mut().item_spacing.x = space::PAGE;
                     ui.columns_const(|[left, right]| {
                         [&mut *left, &mut *right].into_iter().for_each(|ui| ui.spacing_mut().item_spacing.x = space::ITEM);
-                        opened = brought.or(self.existing(left)).or(self.new_campaign(right).map(Ok));
+                        opened = brought.or(self.existing(left)).or(self.new_campaign(right).map(Ok).map(Choice::made));
                     });
                 });
             });
@@ -140,13 +152,9 @@ impl Welcome {
         opened
     }
 
-    fn existing(&mut self, ui: &mut Ui) -> Option<Result<Daybook>> {
+    fn existing(&mut self, ui: &mut Ui) -> Option<Choice> {
         ui.section("Your campaigns");
-        let mut chosen = ui.card(|ui| self.recent(ui).or(self.browse(ui)));
-        if let Some(json) = chosen.take_if(|path| crate::files::extension(path) == "json") {
-            self.bring(&json);
-            ui.ctx().request_repaint();
-        }
+        let chosen = ui.card(|ui| self.recent(ui).or(self.browse(ui)));
         ui.add_space(space::CARD);
         ui.section("Look around first");
         let wants_sample = ui.card(|ui| {
@@ -155,7 +163,7 @@ impl Welcome {
             ui.secondary("Open the sample campaign").clicked()
         });
         let sample = wants_sample.then(|| NewCampaign::sample()?.create_in(&self.remembered.folder));
-        chosen.map(|path| Daybook::open(&path)).or(sample)
+        chosen.map(Choice::File).or(sample.map(Choice::made))
     }
 
     fn recent(&self, ui: &mut Ui) -> Option<PathBuf> {
@@ -189,13 +197,11 @@ impl Welcome {
             ui.caption("or drop one on the window");
         });
         if let Some(path) = &mut self.typed_path {
-            ui.caption(
-                "No dialog? Linux needs a desktop portal or zenity for one. You can type the path instead.",
-            );
+            ui.caption("You can also type its path.");
             if ui.search_box(path, "Path of a campaign").lost_focus()
                 && ui.input(|input| input.key_pressed(egui::Key::Enter))
             {
-                chosen = Some(path.trim().into());
+                chosen = Some(typed_path(path));
             }
         }
         chosen

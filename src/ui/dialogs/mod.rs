@@ -1,6 +1,7 @@
 //! Dialogs. One is open at a time, and none asks "Are you sure?": everything can be undone.
 
 mod advance;
+mod backups;
 mod builder;
 mod calendar;
 mod export;
@@ -14,8 +15,9 @@ mod task;
 use egui::{Frame, Id, Modal, ScrollArea};
 
 use self::advance::AdvanceUntil;
+pub(super) use self::backups::when_taken;
 pub(super) use self::import::calendar_report;
-pub(super) use self::path::PathField;
+pub(super) use self::path::{PathField, typed_path};
 use self::settings::Settings;
 pub(super) use self::task::Task;
 use super::composer::Composer;
@@ -63,6 +65,10 @@ impl Dialog {
 
     pub(super) fn advance(history: &History) -> Self {
         Self(Box::new(AdvanceUntil::new(history)))
+    }
+
+    pub(super) fn backups(scene: &Scene<'_>) -> Self {
+        Self::of(backups::BackupList::of(scene.desk().daybook.path()))
     }
 
     pub(super) fn builder() -> Self {

@@ -46,6 +46,6 @@ impl PathField {
 }
 
 /// Windows puts quotes around a path that is copied.
-pub(super) fn typed_path(text: &str) -> PathBuf {
+pub(in crate::ui) fn typed_path(text: &str) -> PathBuf {
     text.trim().trim_matches('"').into()
 }

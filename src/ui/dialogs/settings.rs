@@ -68,11 +68,11 @@ impl Contents for Settings {
     fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
         let is_done = ui.primary("Done").clicked() || self.form.seen.enter_pressed;
         scene.action_button(ui, Action::CloseCampaign);
-        let edits_calendar = ui.secondary(Action::EditCalendar.label()).clicked();
-        if edits_calendar {
-            scene.act(Action::EditCalendar);
-        }
-        if (is_done || edits_calendar) && self.name != scene.campaign().header().name {
+        let others = [Action::EditCalendar, Action::Backups]
+            .map(|action| ui.secondary(action.label()).clicked().then_some(action));
+        let next = others.into_iter().flatten().next();
+        next.into_iter().for_each(|action| scene.act(action));
+        if (is_done || next.is_some()) && self.name != scene.campaign().header().name {
             self.form.refusal = scene.submit(Command::RenameCampaign(self.name.clone())).err();
             return self.form.refusal.is_none();
         }

@@ -23,9 +23,12 @@ impl<T: Send + 'static> Task<T> {
     }
 
     pub(super) fn wait(self) -> Result<T> {
-        self.thread
-            .join()
-            .unwrap_or_else(|_| Err(Refusal::new("the work stopped on a fault in this program")))
+        self.thread.join().unwrap_or_else(|_| {
+            Err(Refusal::new(format!(
+                "the work stopped on a fault. {}",
+                crate::crash::CrashLog::usual().advice()
+            )))
+        })
     }
 
     /// Shows how far it has come, or empties its place and gives its result.

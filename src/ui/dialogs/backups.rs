@@ -1,0 +1,119 @@
+//! The campaign's backups, any of which can be restored as a copy.
+
+use std::path::{Path, PathBuf};
+
+use egui::Label;
+
+use super::{Contents, Task};
+use crate::daybook::{Backup, Backups, Daybook, Kept};
+use crate::refusal::{Refusal, Result};
+use crate::ui::action::Action;
+use crate::ui::prelude::*;
+
+pub(super) struct BackupList {
+    campaign: PathBuf,
+    /// Each with the last thing that had been done in it.
+    rows: Vec<(Backup, Result<Option<String>>)>,
+    taking: Option<Task<()>>,
+    restoring: Option<Task<Daybook>>,
+    refusal: Option<Refusal>,
+}
+
+pub(in crate::ui) fn when_taken(backup: &Backup) -> String {
+    backup.taken.format("%a %-d %b %Y, %R").to_string()
+}
+
+impl BackupList {
+    pub(super) fn of(campaign: &Path) -> Self {
+        let rows =
+            Backups::of(campaign).list().into_iter().map(|backup| (backup.clone(), backup.last_action()));
+        Self {
+            campaign: campaign.to_owned(),
+            rows: rows.collect(),
+            taking: None,
+            restoring: None,
+            refusal: None,
+        }
+    }
+
+    /// Returns the backup to restore.
+    fn table(&self, ui: &mut Ui) -> Option<Backup> {
+        let columns = [
+            Column::Text("Taken", 1.8),
+            Column::Text("Kept", 0.8),
+            Column::Wide("Last action"),
+            Column::Figure("", 0.8),
+        ];
+        let mut chosen = None;
+        ui.table("backups", &columns, &self.rows, size::ASIDE, |ui, (backup, last), column| {
+            match (column, last) {
+                (0, _) => _ = ui.label(when_taken(backup)),
+                (1, _) => {
+                    ui.muted(match backup.kept {
+                        Kept::As(generation) => generation.label(),
+                        Kept::ForGood => "For good",
+                        Kept::NoLonger => "For now",
+                    });
+                }
+                (2, Ok(action)) => _ = ui.add(Label::new(action.as_deref().unwrap_or("None yet")).truncate()),
+                (2, Err(refusal)) => _ = ui.muted("Cannot be read").on_hover_text(refusal.to_string()),
+                _ if ui.act_on("Restore", &when_taken(backup)) => chosen = Some(backup.clone()),
+                _ => {}
+            }
+        });
+        chosen
+    }
+}
+
+impl Contents for BackupList {
+    fn title(&self) -> String {
+        Action::Backups.label().to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        size::DIALOG + 2.0 * size::CELL
+    }
+
+    fn is_busy(&self) -> bool {
+        self.taking.is_some() || self.restoring.is_some()
+    }
+
+    fn body(&mut self, ui: &mut Ui, _: &Scene<'_>) {
+        if self.is_busy() {
+            ui.disable();
+        }
+        ui.muted("One is taken every ten minutes of play, and when the campaign closes. Restoring opens a copy, and leaves this file as it is.");
+        if self.rows.is_empty() {
+            ui.label("There are none yet.");
+        } else if let Some(backup) = self.table(ui) {
+            let campaign = self.campaign.clone();
+            self.restoring = Some(Task::start(move |_| Daybook::restore_backup(&campaign, &backup)));
+        }
+        ui.caption(format!("Kept in {}", Backups::of(&self.campaign).folder().display()));
+    }
+
+    fn summary(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        if let Some(taken) = Task::watch(&mut self.taking, ui) {
+            *self = Self { refusal: taken.err(), ..Self::of(&self.campaign) };
+        }
+        match Task::watch(&mut self.restoring, ui) {
+            Some(Ok(copy)) => scene.desk().restored = Some(copy),
+            Some(Err(refusal)) => self.refusal = Some(refusal),
+            None => {}
+        }
+        self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, _: &Scene<'_>) -> bool {
+        if self.is_busy() {
+            ui.disable();
+        }
+        let is_done = ui.primary("Done").clicked();
+        if ui.secondary("Back up now").clicked() {
+            let backups = Backups::of(&self.campaign);
+            self.taking = Some(Task::start(move |_| backups.take_if_changed()));
+            ui.ctx().request_repaint();
+        }
+        is_done
+    }
+}

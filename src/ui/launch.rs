@@ -1,0 +1,66 @@
+//! Opening the window, or saying what it lacks.
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::alert::Alert;
+use super::{App, TITLE, file_dialogs, theme};
+use crate::crash::CrashLog;
+use crate::platform::APP_ID;
+
+pub(crate) fn run(file: Option<PathBuf>) -> ExitCode {
+    let message = match std::panic::catch_unwind(|| open_window(file)) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => {
+            let message = what_is_missing(&error);
+            let _ = writeln!(std::io::stderr(), "daybook: {message}");
+            message
+        }
+        // The panic has printed its own.
+        Err(_) => format!("{TITLE} stopped on a fault. {}", CrashLog::usual().advice()),
+    };
+    // Started from a menu, it has no terminal for anyone to read.
+    if !std::io::stderr().is_terminal() {
+        let level = rfd::MessageLevel::Error;
+        rfd::MessageDialog::new().set_level(level).set_title(TITLE).set_description(message).show();
+    }
+    ExitCode::FAILURE
+}
+
+fn open_window(file: Option<PathBuf>) -> eframe::Result {
+    file_dialogs::listen_for_failure();
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(APP_ID)
+        .with_title(TITLE)
+        .with_icon(
+            eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default(),
+        )
+        .with_inner_size(theme::size::WINDOW)
+        .with_min_inner_size(theme::size::SMALLEST_WINDOW);
+    let start = |creation: &eframe::CreationContext<'_>| {
+        let (mut app, log) = (App::new(creation, default_folder()), CrashLog::usual());
+        app.alert =
+            log.take_news().then(|| Alert::new(format!("{TITLE} met a fault last time"), log.advice()));
+        file.iter().for_each(|file| app.open(file));
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native(TITLE, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(start))
+}
+
+fn what_is_missing(error: &eframe::Error) -> String {
+    match error {
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => format!(
+            "the window needs a display, and none answered. `daybook --help` lists what works without one.\n({error})"
+        ),
+        _ => format!(
+            "the window needs OpenGL 2, which could not be started. Install or update the graphics driver \
+            (on Debian: libgl1, libegl1 and libgl1-mesa-dri).\n({error})"
+        ),
+    }
+}
+
+fn default_folder() -> PathBuf {
+    let user = directories::UserDirs::new();
+    user.map(|user| user.document_dir().unwrap_or(user.home_dir()).join(TITLE)).unwrap_or_default()
+}
