@@ -118,6 +118,7 @@ CREATE TABLE creature (
     notes   TEXT NOT NULL,
     party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,  -- the one that it begins in
     monster TEXT,  -- whose figures it fights by
+    encounter INTEGER REFERENCES encounter DEFERRABLE INITIALLY DEFERRED, -- set for a nameless monster
     made_by INTEGER REFERENCES commission DEFERRABLE INITIALLY DEFERRED,  -- for a golem or automaton
     breed   TEXT,  -- which of the book's animals
     pounds  INTEGER CHECK (pounds BETWEEN 0 AND 1e5),
@@ -158,7 +159,10 @@ CREATE TABLE skill_check (
 CREATE TABLE casting (
     id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
-    spell TEXT NOT NULL  -- the book's spell id, or # and the id of a row of own_spell
+    spell TEXT NOT NULL, -- the book's spell id, or # and the id of a row of own_spell
+    target INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED, -- whose save it must penetrate
+    willing INTEGER NOT NULL CHECK (willing IN (0, 1)),
+    roll INTEGER CHECK (roll BETWEEN -1000 AND 1000)
 ) STRICT;
 
 CREATE TABLE mana_transfer (
@@ -264,7 +268,9 @@ CREATE TABLE status_change (
     status TEXT NOT NULL,
     amount INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 1000),
     lasts  INTEGER CHECK (lasts BETWEEN 0 AND 1e12),  -- seconds; null: until it is ended
-    note   TEXT NOT NULL
+    note TEXT NOT NULL,
+    "after" INTEGER CHECK ("after" BETWEEN 0 AND 1e12), -- seconds until it begins
+    during TEXT -- a status whose end is its end
 ) STRICT;
 
 CREATE TABLE status_end (
@@ -319,6 +325,142 @@ CREATE INDEX cure_by_exposure ON cure (exposure);
 CREATE INDEX cure_by_dose ON cure (dose);
 CREATE INDEX care_change_by_injury ON care_change (injury);
 CREATE INDEX mend_by_injury ON mend (injury);
+
+-- Combat. What a blow does is in the damage, injuries and statuses that came with its entry.
+
+CREATE TABLE encounter (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    notes TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE encounter_member (
+    encounter INTEGER NOT NULL REFERENCES encounter ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (encounter, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE encounter_monster (
+    encounter INTEGER NOT NULL REFERENCES encounter ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    monster TEXT NOT NULL,
+    count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 500),
+    PRIMARY KEY (encounter, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE round (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    encounter INTEGER NOT NULL REFERENCES encounter DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE TABLE initiative (
+    round INTEGER NOT NULL REFERENCES round ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    roll INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000),
+    PRIMARY KEY (round, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE declaration (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    "action" TEXT NOT NULL,
+    declared TEXT NOT NULL, -- with, before or after the monsters
+    shift INTEGER NOT NULL CHECK (shift BETWEEN 0 AND 1000), -- attack bonus that goes to dodge
+    tempo TEXT NOT NULL,
+    spell TEXT
+) STRICT;
+
+CREATE TABLE attack (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    target INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    attacker INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    "with" TEXT, -- a weapon, spell or monster's attack
+    roll INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000),
+    "table" TEXT, -- these five are null where the footing holds
+    bonus INTEGER CHECK (bonus BETWEEN -1000 AND 1000),
+    dodge INTEGER CHECK (dodge BETWEEN -1000 AND 1000),
+    ac TEXT,
+    size TEXT,
+    feet INTEGER CHECK (feet BETWEEN 0 AND 1e5),
+    cover TEXT NOT NULL,
+    off_hand INTEGER NOT NULL CHECK (off_hand IN (0, 1)),
+    attacker_unseen INTEGER NOT NULL CHECK (attacker_unseen IN (0, 1)),
+    target_unseen INTEGER NOT NULL CHECK (target_unseen IN (0, 1)),
+    target_running INTEGER NOT NULL CHECK (target_running IN (0, 1)),
+    centred INTEGER NOT NULL CHECK (centred IN (0, 1)),
+    minutes_out INTEGER NOT NULL CHECK (minutes_out BETWEEN 1 AND 20), -- should it knock out
+    kills INTEGER NOT NULL CHECK (kills IN (0, 1)), -- should the attacker have the choice
+    damage INTEGER CHECK (damage BETWEEN 0 AND 1e7), -- these three overrule the table
+    grade TEXT,
+    no_critical INTEGER NOT NULL CHECK (no_critical IN (0, 1))
+) STRICT;
+
+-- What the two sheets said as the blow fell.
+CREATE TABLE footing (
+    attack INTEGER NOT NULL REFERENCES attack ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    "table" TEXT, -- null: a critical by itself
+    size TEXT,
+    spell TEXT,
+    bonus INTEGER NOT NULL CHECK (bonus BETWEEN -1000 AND 1000),
+    fatigue INTEGER NOT NULL CHECK (fatigue BETWEEN -1000 AND 1000),
+    dodge INTEGER NOT NULL CHECK (dodge BETWEEN -1000 AND 1000),
+    shield INTEGER CHECK (shield BETWEEN -1000 AND 1000), -- its part of the dodge; null: none
+    ac TEXT NOT NULL,
+    helm INTEGER NOT NULL CHECK (helm IN (0, 1)),
+    greaves INTEGER NOT NULL CHECK (greaves IN (0, 1)),
+    attacker_tempo TEXT NOT NULL,
+    target_tempo TEXT NOT NULL,
+    PRIMARY KEY (attack, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE critical_type (
+    attack INTEGER NOT NULL REFERENCES attack ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    PRIMARY KEY (attack, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE critical_roll (
+    attack INTEGER NOT NULL REFERENCES attack ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    roll INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 20),
+    PRIMARY KEY (attack, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE hazard (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    hazard TEXT NOT NULL,
+    feet INTEGER NOT NULL, -- these three for a fall
+    jump_check INTEGER NOT NULL,
+    softness INTEGER NOT NULL,
+    bonus INTEGER NOT NULL, -- a trap's, or that of whoever throws oil
+    aimed INTEGER NOT NULL CHECK (aimed IN (0, 1)),
+    "table" TEXT, -- these three for a trap
+    size TEXT,
+    damage INTEGER NOT NULL,
+    roll INTEGER CHECK (roll BETWEEN -1000 AND 1000), -- null: rolled with the attack that came with it
+    deep_breath INTEGER NOT NULL CHECK (deep_breath IN (0, 1)), -- these three for drowning
+    gasping INTEGER CHECK (gasping BETWEEN 1 AND 6),
+    unconscious INTEGER CHECK (unconscious BETWEEN 2 AND 12)
+) STRICT;
+
+CREATE TABLE hazard_critical_roll (
+    hazard INTEGER NOT NULL REFERENCES hazard ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    roll INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 20),
+    PRIMARY KEY (hazard, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE fight_end (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    encounter INTEGER NOT NULL REFERENCES encounter DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+
+CREATE INDEX round_by_encounter ON round (encounter);
 
 -- Crafting
 

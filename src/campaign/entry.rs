@@ -12,6 +12,7 @@ keywords! {
     Subject {
         Characters = "characters", "Characters";
         Healing = "healing", "Wounds";
+        Combat = "combat", "Combat";
         Crafting = "crafting", "Crafting";
         Travel = "travel", "Travel";
         Experience = "experience", "Experience";

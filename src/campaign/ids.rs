@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use serde::Serialize;
 
-use super::facts::{Commission, Creature, Injury, Journey};
+use super::facts::{Commission, Creature, Encounter, Injury, Journey};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) struct EntryId(pub(crate) i64);
@@ -22,7 +22,11 @@ pub(crate) type InjuryId = Id<Injury>;
 pub(crate) type CommissionId = Id<Commission>;
 pub(crate) type JourneyId = Id<Journey>;
 
+pub(crate) type EncounterId = Id<Encounter>;
+
 impl EntryId {
+    /// It sorts after every entry of its moment.
+    pub(crate) const LAST: Self = Self(i64::MAX);
     /// `#12`: how an entry is named where a name is expected.
     pub(crate) fn tag(self) -> String {
         format!("#{}", self.0)

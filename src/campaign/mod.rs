@@ -11,13 +11,16 @@ mod naming;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::Change;
 pub(crate) use self::entry::{Entry, Subject};
 use self::facts::{Creature, Kind};
 pub(crate) use self::history::History;
-pub(crate) use self::ids::{CommissionId, CreatureId, EntryId, Id, InjuryId, JourneyId, PartyId};
+pub(crate) use self::ids::{
+    CommissionId, CreatureId, EncounterId, EntryId, Id, InjuryId, JourneyId, PartyId,
+};
 pub(crate) use self::naming::{calendar_span, in_words_of};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
@@ -123,6 +126,12 @@ impl Campaign {
         &self.chronicle
     }
 
+    /// The entries from one moment to another, both included.
+    pub(crate) fn between(&self, first: Moment, last: Moment) -> &[Arc<Entry>] {
+        let until = &self.chronicle[..self.chronicle.partition_point(|entry| entry.at <= last)];
+        &until[until.partition_point(|entry| entry.at < first)..]
+    }
+
     pub(crate) fn entry(&self, id: impl Into<EntryId>) -> Result<&Arc<Entry>> {
         let id = id.into();
         self.entries.get(&id).ok_or_else(|| Refusal::new(format!("there is no entry {id}")))
@@ -166,7 +175,8 @@ impl Campaign {
         }
         let named =
             self.all::<K>().filter(|(_, _, fact)| fact.name().is_some_and(|each| same_name(each, name)));
-        match named.map(|(id, ..)| id).collect::<Vec<_>>()[..] {
+        let likeliest = named.max_set_by_key(|(_, _, fact)| fact.claim_to_name(self));
+        match likeliest.iter().map(|(id, ..)| *id).collect::<Vec<_>>()[..] {
             [] => Err(Refusal::new(format!("no {} is called \"{name}\"", K::NOUN))),
             [id] => Ok(id),
             ref several => {
@@ -181,10 +191,14 @@ impl Campaign {
 
     /// Whether it, or anything that it is about, is for the game master only.
     pub(crate) fn is_secret(&self, id: EntryId) -> bool {
-        // Players learn of an illness only by its symptoms.
         let is_marked = |id| {
-            self.entry(id).is_ok_and(|entry: &Arc<Entry>| {
-                entry.secret || matches!(entry.fact, facts::Fact::Exposure(_))
+            self.entry(id).is_ok_and(|entry: &Arc<Entry>| match entry.fact {
+                // Players learn of an illness only by its symptoms, and of an encounter when it begins.
+                facts::Fact::Exposure(_) => true,
+                facts::Fact::Encounter(_) => {
+                    entry.secret || self.all_about::<facts::Round>(id).next().is_none()
+                }
+                _ => entry.secret,
             })
         };
         is_marked(id) || self.entry(id).is_ok_and(|entry| entry.links().into_iter().any(is_marked))

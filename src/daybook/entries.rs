@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::command::{Draft, Edit};
 use crate::campaign::facts::{Fact, Gate, tidy_name};
-use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History};
+use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History, Party};
 use crate::refusal::{Refusal, Result, at_most};
 
 const MOST_ENTRIES: usize = 1_000_000;
@@ -71,45 +71,61 @@ impl<'a> Batch<'a> {
         self.put(EntryId(self.next_entry.0 - 1), draft, came_with)
     }
 
-    fn companions(&self, entry: &Entry) -> Vec<Fact> {
-        entry.fact.companions(&Gate {
-            history: self.history,
-            campaign: &self.campaign,
-            id: entry.id,
-            at: entry.at,
-        })
+    fn gate(&self, entry: &Entry) -> Gate<'_> {
+        Gate { history: self.history, campaign: &self.campaign, id: entry.id, at: entry.at }
     }
 
-    /// Brings what came with an entry into line with its amendment. They keep their numbers, so
-    /// that a cure still finds its wound; and the GM's own changes, unless the outcome is another.
+    fn companions(&self, entry: &Entry) -> Vec<Fact> {
+        entry.fact.companions(&self.gate(entry))
+    }
+
+    /// Puts an entry in the place of another, and renews what came with that.
+    fn replace(&mut self, old: &Entry, draft: Draft) -> Result<Arc<Entry>> {
+        let new = self.put(old.id, draft, old.came_with)?;
+        self.renew_companions(old, &new)?;
+        Ok(new)
+    }
+
+    /// Only what the amendment alters is touched, so the GM's own changes to the rest stay. What is
+    /// altered keeps its number where it can, so that a cure still finds its wound.
     fn renew_companions(&mut self, old: &Entry, new: &Entry) -> Result<()> {
-        let (before, after) = (self.companions(old), self.companions(new));
+        let (mut gone, mut added) = (self.companions(old), self.companions(new));
         let referrers = self.campaign.about(new.id).iter();
         let mut stored: Vec<_> = referrers.filter(|each| each.came_with == Some(new.id)).cloned().collect();
+        let mut kept = Vec::new();
+        gone.retain(|fact| {
+            let is_unaltered = take_first(&mut added, |other| other == fact).is_some();
+            kept.extend(take_first(&mut stored, |each| is_unaltered && each.fact == *fact));
+            !is_unaltered
+        });
+        let mut stale: Vec<_> = gone.iter().filter_map(|fact| take_likest(&mut stored, fact)).collect();
         let in_step = |companion: Draft| Draft { at: new.at, secret: new.secret, ..companion };
-        if before == after {
-            stored.retain(|_| (old.at, old.secret) != (new.at, new.secret));
-            return stored
-                .iter()
-                .try_for_each(|each| self.put(each.id, in_step(Draft::of(each)), each.came_with).map(drop));
+        for each in kept.iter().chain(&stored).filter(|_| (old.at, old.secret) != (new.at, new.secret)) {
+            self.replace(each, in_step(Draft::of(each)))?;
         }
-        for fact in after {
-            match stored
-                .iter()
-                .position(|each| each.fact.verb() == fact.verb())
-                .map(|index| stored.remove(index))
-            {
-                Some(each) => {
-                    self.put(each.id, in_step(Draft { fact, ..Draft::of(&each) }), each.came_with)?
-                }
-                None => self.add(in_step(Draft::new(new.at, fact)), Some(new.id))?,
-            };
+        for fact in added {
+            match take_likest(&mut stale, &fact) {
+                Some(each) => self.replace(&each, in_step(Draft { fact, ..Draft::of(&each) })).map(drop)?,
+                None => self.add_all([(in_step(Draft::new(new.at, fact)), Some(new.id))].into()).map(drop)?,
+            }
         }
-        for surplus in stored {
+        for surplus in stale {
             self.catch_up();
             self.changes.extend(self.campaign.removal(surplus.id));
         }
         Ok(())
+    }
+
+    /// Each draft with the entry that it comes with. Their own companions are numbered after them.
+    fn add_all(&mut self, mut waiting: VecDeque<(Draft, Option<EntryId>)>) -> Result<Vec<Arc<Entry>>> {
+        let mut added = Vec::new();
+        while let Some((draft, came_with)) = waiting.pop_front() {
+            let entry = self.add(draft, came_with)?;
+            let along = |fact| (Draft { secret: entry.secret, ..Draft::new(entry.at, fact) }, Some(entry.id));
+            waiting.extend(self.companions(&entry).into_iter().map(along));
+            added.push(entry);
+        }
+        Ok(added)
     }
 
     fn finish(mut self, title: String, entry: EntryId) -> Edit {
@@ -119,18 +135,31 @@ impl<'a> Batch<'a> {
     }
 }
 
+fn take_first<T>(items: &mut Vec<T>, is_it: impl Fn(&T) -> bool) -> Option<T> {
+    items.iter().position(is_it).map(|index| items.remove(index))
+}
+
+/// Of the entries of a fact's kind, one of its name if there is one.
+fn take_likest(entries: &mut Vec<Arc<Entry>>, fact: &Fact) -> Option<Arc<Entry>> {
+    let is_of_its_kind = |entry: &Arc<Entry>| entry.fact.verb() == fact.verb();
+    take_first(entries, |entry| entry.fact == *fact)
+        .or_else(|| take_first(entries, |entry| is_of_its_kind(entry) && entry.fact.name() == fact.name()))
+        .or_else(|| take_first(entries, is_of_its_kind))
+}
+
 pub(super) fn record(drafts: Vec<Draft>, history: &History) -> Result<Edit> {
     at_most("entries", history.campaign().chronicle().len() + drafts.len(), MOST_ENTRIES)?;
     let mut batch = Batch::on(history);
-    let (first, mut title) = (batch.next_entry, None);
-    let mut waiting: VecDeque<_> = drafts.into_iter().map(|draft| (draft, None)).collect();
-    while let Some((draft, came_with)) = waiting.pop_front() {
-        let entry = batch.add(draft, came_with)?;
-        title.get_or_insert_with(|| entry.fact.describe(&batch.campaign));
-        let along = |fact| (Draft { secret: entry.secret, ..Draft::new(entry.at, fact) }, Some(entry.id));
-        waiting.extend(batch.companions(&entry).into_iter().map(along));
+    let first = batch.next_entry;
+    let added = batch.add_all(drafts.into_iter().map(|draft| (draft, None)).collect())?;
+    let cautions = added.iter().flat_map(|entry| entry.fact.cautions(&batch.gate(entry))).collect();
+    let reached = added.iter().filter(|entry| entry.fact.moves_the_clock()).map(|entry| entry.at).max();
+    if let Some(now) = reached.filter(|&at| at > history.now()) {
+        let (id, party) = (history.campaign().header().party, history.campaign().party().clone());
+        batch.changes.push(Change::Party(id, Some(Party { now, ..party })));
     }
-    Ok(batch.finish(title.unwrap_or_default(), first))
+    let title = added.first().map(|entry| entry.fact.describe(&batch.campaign)).unwrap_or_default();
+    Ok(Edit { cautions, ..batch.finish(title, first) })
 }
 
 pub(super) fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit> {
@@ -139,8 +168,7 @@ pub(super) fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit
         return Err(Refusal::new("an entry cannot change its kind"));
     }
     let mut batch = Batch::on(history);
-    let new = batch.put(id, draft, old.came_with)?;
-    batch.renew_companions(old, &new)?;
+    let new = batch.replace(old, draft)?;
     Ok(batch.finish(format!("Amend “{}”", new.fact.describe(history.campaign())), id))
 }
 

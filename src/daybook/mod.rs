@@ -8,6 +8,7 @@ mod new;
 mod recovery;
 mod restoring;
 mod script;
+mod shorthand;
 mod show;
 mod watch;
 

@@ -5,14 +5,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::map::MapVerb;
-use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, show};
+use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Creature, Fact};
-use crate::campaign::{CreatureId, EntryId, History, Party, calendar_span, in_words_of};
+use crate::campaign::facts::Fact;
+use crate::campaign::{EntryId, History, Party, calendar_span, in_words_of};
 use crate::refusal::{Refusal, Result};
-use crate::words::same_name;
 
-type Fields = Map<String, Value>;
+pub(super) type Fields = Map<String, Value>;
 
 /// The commands that record no entry of their own.
 const OTHER_VERBS: &[&str] = &[
@@ -122,58 +121,18 @@ impl Stamp {
 
 fn draft(verb: &str, mut fields: Fields, is_new: bool, history: &History) -> Result<Draft> {
     let stamp = Stamp::take(&mut fields)?;
-    let at = stamp.at.unwrap_or(history.now());
-    if verb == "set-rule" {
-        fields.entry("dated").or_insert(stamp.at.is_some().into());
-    }
+
     let has_ends = ["from", "to"].iter().any(|end| fields.get(*end).is_some_and(|place| !place.is_null()));
     if verb == "travel" && is_new && has_ends && fields.contains_key("legs") {
         return Err(Refusal::new("a journey takes either `legs`, or `from` and `to`"));
     }
-    // An animal of the book's list moves at its listed speed unless given another.
-    if let Some(breed) =
-        fields.get("breed").and_then(Value::as_str).and_then(crate::rules::travel::pace::carrier)
-    {
-        fields.entry("role").or_insert("animal".into());
-        fields.entry("speed").or_insert(breed.speed_feet_per_round.into());
-    }
-    resolve_parties(verb, &mut fields, history);
-    resolve_own_things(&mut fields, at, history)?;
+    let at = shorthand::expand(verb, &mut fields, stamp.at, history)?;
     Ok(Draft {
         at,
         label: stamp.label,
         secret: stamp.secret.unwrap_or(false),
         fact: read(&json!({ verb: fields }), "")?,
     })
-}
-
-/// `"party"` names the party's purse, unless a character is called that.
-fn resolve_parties(verb: &str, fields: &mut Fields, history: &History) {
-    let party = json!(history.campaign().header().party);
-    if verb == "share-out" {
-        fields.entry("party").or_insert(party.clone());
-    }
-    for side in ["from", "to"].into_iter().filter(|_| verb == "pay") {
-        let name = fields.get(side).and_then(Value::as_str).filter(|name| same_name(name, "party"));
-        if name.is_some_and(|name| history.campaign().find::<Creature>(name).is_err()) {
-            fields.shift_remove(side);
-            fields.insert(format!("{side}_party"), party.clone());
-        }
-    }
-}
-
-/// Many wounds and belongings share a name, so one is looked up among its owner's.
-fn resolve_own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> {
-    for (field, whose) in
-        [("injury", "who"), ("item", "who"), ("recharges", "client"), ("trade_in", "client")]
-    {
-        let (Some(who), Some(Value::String(name))) = (fields.get(whose), fields.get(field)) else { continue };
-        let Some(owner) = history.standing(read::<CreatureId>(who, "who")?, at) else { continue };
-        let id =
-            if field != "injury" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
-        fields.insert(field.to_owned(), id.tag().into());
-    }
-    Ok(())
 }
 
 fn advance(fields: &mut Fields, from: Moment) -> Result<Command> {
@@ -242,7 +201,7 @@ fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str) -> Result
     }
 }
 
-fn read<T: DeserializeOwned>(value: &Value, field: &str) -> Result<T> {
+pub(super) fn read<T: DeserializeOwned>(value: &Value, field: &str) -> Result<T> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let place = format!("{field}{}", error.path());
         Refusal::new(error.inner()).in_context(place.trim_end_matches('.'))

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::{Daybook, Outcome};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Commission, Fact, Holder, Project, Session};
-use crate::campaign::history::{Affliction, Event, Holding, Job, Standing, Trip};
+use crate::campaign::facts::{Commission, Fact, Holder, Project, Session, Strike};
+use crate::campaign::history::{Affliction, Event, Fight, Holding, Job, Standing, Trip};
 use crate::campaign::{Entry, History, Id, in_words_of};
 use crate::refusal::{Refusal, Result};
 use crate::rules::characters::{Ability, Save};
@@ -23,6 +23,8 @@ keywords! {
         Projects = "projects", "projects";
         Journeys = "journeys", "journeys";
         Journey = "journey", "journey";
+        Encounters = "encounters", "encounters";
+        Encounter = "encounter", "encounter";
         Map = "map", "map";
         Sessions = "sessions", "sessions";
         Recap = "recap", "recap";
@@ -55,8 +57,11 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Journey, Some(name)) => {
             history.trip(campaign.find(name)?).map(|trip| journey(trip, at, history)).into()
         }
+        (Topic::Encounter, Some(name)) => {
+            history.fight(campaign.find(name)?, at).map(|each| fight(&each, history)).into()
+        }
         (Topic::Recap, Some(title)) => json!({ "markdown": history.recap(campaign.find(title)?) }),
-        (Topic::Character | Topic::Commission | Topic::Journey | Topic::Recap, None) => {
+        (Topic::Character | Topic::Commission | Topic::Journey | Topic::Encounter | Topic::Recap, None) => {
             return Err(Refusal::new(format!("show {topic} needs a name")));
         }
         (_, Some(name)) => {
@@ -84,6 +89,11 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             .all()
             .filter_map(|(id, ..)| history.trip(id))
             .map(|trip| journey(trip, at, history))
+            .collect(),
+        (Topic::Encounters, _) => campaign
+            .all()
+            .filter_map(|(id, ..)| history.fight(id, at))
+            .map(|each| fight(&each, history))
             .collect(),
         (Topic::Sessions, _) => campaign.all().map(|(id, at, each)| session(id, each, at, history)).collect(),
         (Topic::Agenda, _) => history.agenda(at).map(|each| event(each, history)).collect(),
@@ -113,6 +123,13 @@ pub(super) fn result(outcome: &Outcome, before: &History) -> Value {
         Fact::Injury(_) => history.wound(Id::new(*id)).map(|wound| json!({ "heals_at": wound.ends })),
         Fact::Exposure(exposure) => Some(json!({ "roll": exposure.roll(0), "affected": history.affliction(Id::new(*id)).is_some() })),
         Fact::Cure(cure) => Some(json!({ "roll": cure.roll })),
+        Fact::Strike(each) => Some(strike(each, *at, history)),
+        Fact::Mishap(_) => history.campaign().all_about(*id).next().map(|(_, at, each)| strike(each, at, history)),
+        Fact::Round(round) => history.fight(round.encounter, *at).map(|each| fight(&each, history)),
+        Fact::Casting(casting) => history.penetration(casting, *at).map(|check| {
+            let excess = check.result.and_then(|result| result.value);
+            json!({ "roll": casting.roll, "dc": check.dc.value, "chance": check.chance, "success": excess.is_some(), "excess": excess })
+        }),
         Fact::Commission(_) | Fact::Project(_) => history.job(*id).map(|job| commission(job, *at, history)),
         Fact::Journey(_) => history
             .trip(Id::new(*id))
@@ -189,6 +206,46 @@ fn character(each: Standing<'_>, history: &History) -> Value {
         "death": death(each),
         "fit_at": each.fit_at(),
         "journey": each.trip().map(|trip| history.campaign().name(trip.id)),
+    })
+}
+
+fn strike(strike: &Strike, at: Moment, history: &History) -> Value {
+    let resolution = strike.resolve(history.campaign(), history.rules_at(at));
+    let criticals =
+        resolution.criticals.iter().zip(&resolution.outcomes).map(|((critical, roll), outcome)| {
+            let text = outcome.sentence(history.campaign().name(strike.target));
+            json!({ "type": critical.kind, "grade": critical.grade, "roll": roll, "text": text })
+        });
+    json!({
+        "roll": strike.roll,
+        "total": resolution.hit.as_ref().map(|hit| hit.value.total),
+        "damage": resolution.damage,
+        "grade": resolution.grade,
+        "criticals": criticals.collect::<Value>(),
+        "hp_lost": resolution.hit_points(),
+    })
+}
+
+fn fight(fight: &Fight<'_>, history: &History) -> Value {
+    let order = fight.order().into_iter().map(|(each, turn)| {
+        let preparation =
+            each.preparation().map(|spell| json!({ "rounds": spell.rounds, "needs": spell.needs }));
+        json!({
+            "name": each.name(),
+            "initiative": turn.map(|turn| turn.value.total()),
+            "hp": each.hit_points().value,
+            "condition": each.condition(),
+            "action": each.orders().action,
+            "dodge": each.defence(false).value,
+            "preparation": preparation,
+        })
+    });
+    json!({
+        "name": fight.encounter.name,
+        "round": fight.rounds.len(),
+        "under_way": fight.is_under_way(),
+        "next": fight.next_to_strike().map(|who| history.campaign().name(who)),
+        "order": order.collect::<Value>(),
     })
 }
 

@@ -58,6 +58,29 @@ pub(crate) struct Weapon {
     #[serde(deserialize_with = "list")]
     pub(crate) melee_skills: Vec<String>,
     pub(crate) ranged_skill: Option<String>,
+    hands: String,
+}
+
+impl Weapon {
+    pub(crate) fn needs_two_hands(&self) -> bool {
+        self.hands == "2"
+    }
+}
+
+impl Ware {
+    /// Whether a critical that destroys a `thing`, such as "wooden bow", means this.
+    pub(crate) fn is_a(&self, thing: &str) -> bool {
+        const WOODEN: [&str; 6] = ["bow", "club", "staff", "spear", "javelin", "lance"];
+        let (name, piece) = (self.name.to_lowercase(), self.armour.map(|armour| armour.piece));
+        match thing.rsplit(' ').next().unwrap_or(thing) {
+            "armour" => piece == Some(Piece::Body),
+            "shield" => piece == Some(Piece::Shield),
+            "weapon" => self.weapon.is_some() && WOODEN.iter().any(|wood| name.contains(wood)),
+            "bow" => self.weapon.is_some() && name.contains("bow"),
+            "footwear" => name.contains("boots") || name.contains("shoes"),
+            other => name.contains(other),
+        }
+    }
 }
 
 table!(GEAR_LIST: Listing = "darkest/equipment.csv");
@@ -122,6 +145,10 @@ impl Outfit {
 
     pub(crate) fn has_helmet(&self) -> bool {
         self.0.iter().any(|armour| ["Helmet", "Plate Suit"].contains(&armour.name.as_str()))
+    }
+
+    pub(crate) fn has_greaves(&self) -> bool {
+        self.0.iter().any(|armour| armour.name == "Greaves")
     }
 
     pub(crate) fn is_metal(&self) -> bool {

@@ -1,7 +1,6 @@
 //! The book as pure functions over the data in `assets/`: no clock, no I/O.
 
 pub(crate) mod characters;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod combat;
 pub(crate) mod crafting;
 pub(crate) mod equipment;

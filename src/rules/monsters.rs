@@ -180,3 +180,20 @@ mod tests {
         assert!(read.unwrap_err().to_string().contains("tentacle"));
     }
 }
+
+impl super::Rules {
+    /// With their names: the campaign's own, and then the book's.
+    pub(crate) fn bestiary(&self) -> impl Iterator<Item = (&str, &Monster)> {
+        let own = self.monsters.iter().map(|(name, monster)| (name.as_str(), monster));
+        own.chain(MONSTERS.iter().map(|monster| (monster.name.as_str(), monster)))
+    }
+
+    pub(crate) fn monster(&self, name: &str) -> Option<(&str, &Monster)> {
+        self.bestiary().find(|(own, _)| same_name(own, name))
+    }
+
+    pub(crate) fn monster_named(&self, field: &'static str, name: &str) -> Result<(&str, &Monster)> {
+        self.monster(name)
+            .ok_or_else(|| crate::refusal::Refusal::of(field, format!("no monster is called \"{name}\"")))
+    }
+}

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::characters::{Ability, CLASSES};
+use super::characters::{Ability, CLASSES, Save};
 use super::equipment::{Outfit, Piece};
 use super::tables::{flag, list, table};
 use super::{Explained, Figure, Source, Working};
@@ -34,6 +34,14 @@ impl Sphere {
             Self::Arcane => Ability::Int,
             Self::Divine => Ability::Wis,
             Self::Psionic => Ability::Cha,
+        }
+    }
+
+    pub(crate) fn save(self) -> Save {
+        match self {
+            Self::Arcane => Save::Arcane,
+            Self::Divine => Save::Divine,
+            Self::Psionic => Save::Psionic,
         }
     }
 

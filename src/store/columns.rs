@@ -10,6 +10,9 @@ use crate::money::Money;
 use crate::picture::Picture;
 use crate::rules::Ruleset;
 use crate::rules::characters::Ability;
+use crate::rules::combat::{
+    Action, ArmourClass, AttackTable, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo, attack_table,
+};
 use crate::rules::crafting::{CombatAbility, ItemKind};
 use crate::rules::healing::{Care, Place, Severity, Status};
 use crate::rules::spells::Sphere;
@@ -46,6 +49,8 @@ column!([] Miles as f64, |miles| (*miles).into(), |miles| Ok(miles.try_into()?))
 column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
 column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(bytes.into())));
 column!([] Hex as String, ToString::to_string, |text| Ok(Hex::parse(&text).ok_or("no hex")??));
+column!([] &'static AttackTable as String, |table| table.id.clone(), |id| Ok(attack_table(&id)?));
+keyword_columns!(Action, ArmourClass, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo);
 keyword_columns!(
     RouteBy,
     TableKind,

@@ -34,7 +34,7 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, made_by, breed, pounds, laden }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden }
     abilities in ability_score (ability, score)
 }
 
@@ -55,7 +55,7 @@ stored! { Portrait in portrait { who, picture } }
 stored! { Check in skill_check { who, skill, dc, modifier, roll } }
 
 // Magic
-stored! { Casting in casting { who, spell } }
+stored! { Casting in casting { who, spell, target, willing, roll } }
 stored! { ManaTransfer in mana_transfer { from, to, mana } }
 stored! { OwnSpell in own_spell { name, path, level, range, duration, free, snap } }
 
@@ -71,7 +71,7 @@ stored! {
     parts in injury_part (name)
     statuses in injury_status (status)
 }
-stored! { StatusChange in status_change { who, status, amount, lasts, note } }
+stored! { StatusChange in status_change { who, status, amount, lasts, note, after, during } }
 stored! { StatusEnd in status_end { who, status } }
 stored! {
     Exposure in exposure { who, to, penetration }
@@ -82,6 +82,37 @@ stored! { Cure in cure { who, with, by, dose, injury, part, roll, level, lasts, 
 stored! { Revival in revival { who } }
 stored! { CareChange in care_change { who, care, injury } }
 stored! { Mend in mend { who, injury, part } }
+
+// Combat
+stored! {
+    Encounter in encounter { name, notes }
+    who in encounter_member (who)
+    monsters in encounter_monster (monster, count)
+}
+item! { Band { monster, count } }
+stored! {
+    Round in round { encounter }
+    initiative in initiative (who, roll)
+}
+stored! { Declaration in declaration { who, action, declared, shift, tempo, spell } }
+stored! {
+    Strike in attack {
+        target, attacker, with, table, roll, bonus, dodge, ac, size, feet, cover, off_hand, attacker_unseen,
+        target_unseen, target_running, centred, minutes_out, kills, damage, grade, no_critical
+    }
+    critical_types in critical_type (kind)
+    critical_rolls in critical_roll (roll)
+    footing in footing (table, size, spell, bonus, fatigue, dodge, shield, ac, helm, greaves, attacker_tempo, target_tempo)
+}
+item! { Footing { table, size, spell, bonus, fatigue, dodge, shield, ac, helm, greaves, attacker_tempo, target_tempo } }
+stored! {
+    Mishap in hazard {
+        who, hazard, feet, jump_check, softness, bonus, aimed, deep_breath, table, size, damage, roll, gasping,
+        unconscious
+    }
+    critical_rolls in hazard_critical_roll (roll)
+}
+stored! { FightEnd in fight_end { encounter } }
 
 // Crafting
 stored! {

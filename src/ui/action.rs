@@ -10,6 +10,7 @@ use crate::campaign::History;
 use crate::campaign::facts::{Creature, Damage, Injury, Note, Payment, Session};
 use crate::campaign::history::Standing;
 use crate::daybook::{Command, Direction};
+use crate::rules::Feature;
 use crate::words::Keyword;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +30,9 @@ pub(super) enum Action {
     Pay,
     LogSession,
     AddNote,
+    PrepareEncounter,
+    NextRound,
+    Hazard,
     Find,
     Import,
     Export,
@@ -76,6 +80,9 @@ impl Action {
             Pay,
             LogSession,
             AddNote,
+            PrepareEncounter,
+            NextRound,
+            Hazard,
             Find,
             Import,
             Export,
@@ -106,6 +113,9 @@ impl Action {
             Self::Pay => "Record a payment",
             Self::LogSession => "Log a session",
             Self::AddNote => "Add a note",
+            Self::PrepareEncounter => "Prepare an encounter",
+            Self::NextRound => "Next round",
+            Self::Hazard => "Record a hazard",
             Self::Find => "Find",
             Self::Import => "Import…",
             Self::Export => "Export…",
@@ -113,6 +123,16 @@ impl Action {
             Self::Backups => "Backups",
             Self::Settings => "Settings",
             Self::CloseCampaign => "Close the campaign",
+        }
+    }
+
+    /// Whether the campaign's rules have a use for it.
+    pub(super) fn is_offered(self, scene: &Scene<'_>) -> bool {
+        match self {
+            Self::Show(screen) => screen.is_offered(scene),
+            Self::PrepareEncounter | Self::NextRound | Self::Hazard => scene.uses(Feature::Combat),
+            Self::BuildCharacter | Self::GenerateNpc => scene.uses(Feature::Sheets),
+            _ => true,
         }
     }
 
@@ -124,6 +144,8 @@ impl Action {
             Self::Pay => "pay money",
             Self::LogSession => "award experience xp",
             Self::AddNote => "reminder",
+            Self::PrepareEncounter => "fight combat monsters",
+            Self::Hazard => "fall fire lava oil drowning trap",
             Self::Import => "csv xlsx spreadsheet roster calendar",
             Self::Export => "print pdf csv markdown json sheet chronicle backup",
             Self::EditCalendar => "months weekdays leap moons seasons eras",
@@ -163,6 +185,9 @@ impl Action {
             Self::Pay => (Modifiers::COMMAND, Key::P),
             Self::LogSession => (Modifiers::COMMAND, Key::L),
             Self::AddNote => (Modifiers::COMMAND, Key::M),
+            Self::PrepareEncounter => (Modifiers::COMMAND, Key::F),
+            Self::NextRound => (Modifiers::NONE, Key::F4),
+            Self::Hazard => (Modifiers::COMMAND, Key::J),
             Self::Find => (Modifiers::COMMAND, Key::K),
             Self::Import => (Modifiers::COMMAND | Modifiers::SHIFT, Key::O),
             Self::Export => (Modifiers::COMMAND, Key::E),
@@ -192,6 +217,10 @@ impl Scene<'_> {
                 .map(|each| each.id)
         };
         match action {
+            _ if !action.is_offered(self) => {}
+            Action::PrepareEncounter => self.prepare_encounter(),
+            Action::NextRound => self.next_round(),
+            Action::Hazard => self.hazard(in_hand().unwrap_or_default()),
             Action::Show(screen) => self.desk().screen = screen,
             Action::Advance(stride) => {
                 self.advance_or_say_why(self.history.now() + stride.span(self.history))

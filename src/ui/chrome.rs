@@ -48,7 +48,7 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
         .min_size(vec2(ui.available_width(), size::CONTROL));
     scene.bind(ui.add(find).accessible_name(Action::Find.label()), Action::Find);
     ui.add_space(space::SMALL);
-    for &screen in Screen::ALL {
+    for &screen in Screen::ALL.iter().filter(|screen| screen.is_offered(scene)) {
         scene.bind(
             navigation(ui, screen.label(), screen.badge(scene), screen == current),
             Action::Show(screen),

@@ -33,6 +33,7 @@ pub(super) struct Chosen {
     pub(super) creature: Option<CreatureId>,
     pub(super) journey: Option<JourneyId>,
     pub(super) session: Option<EntryId>,
+    pub(super) encounter: Option<crate::campaign::EncounterId>,
 }
 
 impl Desk {
@@ -70,6 +71,8 @@ impl Desk {
             Ok(Fact::Creature(_)) => self.chosen.creature = Some(Id::new(id)),
             Ok(Fact::Journey(_)) => self.chosen.journey = Some(Id::new(id)),
             Ok(Fact::Session(_)) => self.chosen.session = Some(id),
+            Ok(Fact::Encounter(_)) => self.chosen.encounter = Some(Id::new(id)),
+            Ok(Fact::Round(round)) => self.chosen.encounter = Some(round.encounter),
             Ok(Fact::Cure(cure)) => self.chosen.creature = Some(cure.who),
             Ok(fact) if fact.subject() == Subject::Healing => {
                 self.chosen.creature = fact.links().first().copied().map(Id::new)

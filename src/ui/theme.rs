@@ -141,7 +141,7 @@ pub(super) enum Tone {
 impl From<Subject> for Tone {
     fn from(subject: Subject) -> Self {
         match subject {
-            Subject::Healing => Self::Wound,
+            Subject::Healing | Subject::Combat => Self::Wound,
             Subject::Crafting => Self::Craft,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Experience,

@@ -1,6 +1,7 @@
 //! Tests of the whole program, in one binary because each binary links the window anew.
 
 mod characters;
+mod combat;
 mod command_line;
 mod corrections;
 mod crafting;

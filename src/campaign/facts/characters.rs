@@ -1,14 +1,15 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
-use crate::campaign::{Campaign, CommissionId, CreatureId, EntryId, PartyId};
+use super::{Gate, LARGEST_FIGURE, Record, Round, check_note, links, tidy_name};
+use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, PartyId};
 use crate::dice::Roll;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Scores, Skill, class};
+use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Save, Scores, Skill, class};
 use crate::rules::monsters::Monster;
 use crate::rules::spells::Sphere;
 use crate::rules::travel::pace::animals;
+use crate::rules::{Explained, Rules};
 use crate::words::{Keyword, keywords, same_name};
 
 keywords! {
@@ -18,6 +19,9 @@ keywords! {
         Animal = "animal", "Animal";
     }
 }
+
+/// Where the tables of a sheet end. A monster above it still fights by its own level.
+const MONSTER_LEVELS: i64 = 20;
 
 /// A creature as it enters the story. It exists at every date, whenever it was added.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,6 +46,8 @@ pub(crate) struct Creature {
     pub(crate) party: Option<PartyId>,
     /// The monster whose figures it fights by.
     pub(crate) monster: Option<String>,
+    /// Set for a nameless monster, which is on no roster.
+    pub(crate) encounter: Option<EncounterId>,
     /// For a golem or automaton: it is on the roster once this is delivered.
     pub(crate) made_by: Option<CommissionId>,
     /// Which of the book's animals it is, which sets what it can carry.
@@ -68,6 +74,7 @@ impl Default for Creature {
             notes: String::new(),
             party: None,
             monster: None,
+            encounter: None,
             made_by: None,
             breed: None,
             pounds: None,
@@ -78,7 +85,8 @@ impl Default for Creature {
 
 impl Creature {
     pub(crate) fn of_monster(name: String, monster: &Monster) -> Self {
-        let (level, max_hp, speed) = (monster.level.min(20), Some(monster.hit_points), monster.speed);
+        let (level, max_hp, speed) =
+            (monster.level.min(MONSTER_LEVELS), Some(monster.hit_points), monster.speed);
         Self {
             name,
             role: Role::Animal,
@@ -89,6 +97,16 @@ impl Creature {
             ..Self::default()
         }
     }
+    pub(crate) fn fights_as<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
+        rules.monster(self.monster.as_deref()?).map(|(_, monster)| monster)
+    }
+
+    /// Without what it wears.
+    pub(crate) fn save(&self, save: Save, build: &Build, rules: &Rules) -> Explained<i64> {
+        self.fights_as(rules)
+            .map_or_else(|| build.save(save, rules), |monster| monster.save_dc(&rules.combat))
+    }
+
     /// Before any level's choices.
     pub(crate) fn build(&self) -> Build {
         Build::new(&self.race, self.class.as_deref(), self.abilities.clone(), self.sphere)
@@ -98,12 +116,17 @@ impl Creature {
 impl Record for Creature {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         tidy_name("name", &mut self.name)?;
-        let namesake = gate
-            .campaign()
-            .creatures()
-            .find(|(id, other)| id.entry() != gate.id && same_name(&other.name, &self.name));
+        gate.all_known("encounter", self.encounter)?;
+        let rivals = self.encounter.is_none().then(|| gate.campaign().creatures());
+        let namesake = rivals.into_iter().flatten().find(|(id, other)| {
+            id.entry() != gate.id && other.encounter.is_none() && same_name(&other.name, &self.name)
+        });
         if let Some((_, other)) = namesake {
             return Err(Refusal::of("name", format!("there is already a character called {}", other.name)));
+        }
+        // A monster that a house rule no longer has may stay on the creatures that were made from it.
+        if let Some(monster) = self.monster.as_mut().filter(|_| gate.is_new()) {
+            *monster = gate.rules().monster_named("monster", monster)?.0.to_owned();
         }
         self.race = gate.rules().race_name(&self.race)?.to_owned();
         self.class = self.class.as_deref().map(class).transpose()?.map(|class| class.name.clone());
@@ -130,7 +153,13 @@ impl Record for Creature {
     }
 
     fn links(&self) -> Vec<EntryId> {
-        links(self.made_by)
+        [links(self.made_by), links(self.encounter)].concat()
+    }
+
+    /// Anyone on the roster comes first, and then the monster whose fight went on last.
+    fn claim_to_name(&self, campaign: &Campaign) -> EntryId {
+        let last_round = |encounter| campaign.all_about::<Round>(encounter).map(|(id, ..)| id.entry()).max();
+        self.encounter.map_or(EntryId::LAST, |encounter| last_round(encounter).unwrap_or_default())
     }
 
     fn name(&self) -> Option<&str> {

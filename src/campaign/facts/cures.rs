@@ -152,7 +152,7 @@ impl Record for Cure {
             (None, None) => self
                 .by
                 .filter(|_| remedy.spell().is_some())
-                .map(|who| Casting { who, spell: self.with.clone() }.into()),
+                .map(|who| Casting { who, spell: self.with.clone(), ..Casting::default() }.into()),
         };
         let moved = self.by.zip(self.injury).filter(|_| remedy.treatment == Treatment::Transfer);
         let moved =

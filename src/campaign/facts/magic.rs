@@ -2,8 +2,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, links, tidy_name};
+use super::{ANY_ROLL, Gate, Record, forget, links, tidy_name};
 use crate::campaign::{Campaign, CreatureId, EntryId, Id};
+use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::spells::{SPELLS, Spell, path};
 use crate::words::same_name;
@@ -14,25 +15,35 @@ pub(crate) struct Casting {
     pub(crate) who: CreatureId,
     /// Given by name or id, and stored by id.
     pub(crate) spell: String,
+    /// Whose save it must penetrate.
+    pub(crate) target: Option<CreatureId>,
+    #[serde(default)]
+    pub(crate) willing: bool,
+    /// The 1E20 against a target. Left out, the program rolls.
+    pub(crate) roll: Option<i64>,
 }
 
 impl Record for Casting {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         gate.known("who", self.who)?;
         self.spell = gate.spell_meant(&self.spell, Some(self.who))?.id.clone();
-        Ok(())
+        gate.all_known("target", self.target)?;
+        self.roll = self.target.map(|_| self.roll.unwrap_or_else(|| gate.dice().open_ended()));
+        within("roll", self.roll.unwrap_or(0), ANY_ROLL)
     }
 
     fn links(&self) -> Vec<EntryId> {
-        [self.who.entry()].into_iter().chain(EntryId::from_tag(&self.spell)).collect()
+        [links([self.who]), links(self.target), Vec::from_iter(EntryId::from_tag(&self.spell))].concat()
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        forget(&mut self.target, gone);
     }
 
     fn describe(&self, campaign: &Campaign) -> String {
-        format!(
-            "{} casts {}",
-            campaign.name(self.who),
-            campaign.spell(&self.spell).map(|spell| spell.name.clone()).unwrap_or_default()
-        )
+        let spell = campaign.spell(&self.spell).map(|spell| spell.name.clone()).unwrap_or_default();
+        let on = self.target.map(|target| format!(" on {}", campaign.name(target))).unwrap_or_default();
+        format!("{} casts {spell}{on}", campaign.name(self.who))
     }
 }
 

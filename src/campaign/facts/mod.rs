@@ -3,6 +3,7 @@
 
 mod belongings;
 mod characters;
+mod combat;
 mod crafting;
 mod cures;
 mod experience;
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::belongings::*;
 pub(crate) use self::characters::*;
+pub(crate) use self::combat::*;
 pub(crate) use self::crafting::*;
 pub(crate) use self::cures::*;
 pub(crate) use self::experience::*;
@@ -59,6 +61,12 @@ macro_rules! for_each_kind {
             Exposure, "expose", "exposure", Healing;
             Cure, "cure", "cure", Healing;
             Revival, "revive", "return to life", Healing;
+            Encounter, "add-encounter", "encounter", Combat;
+            Round, "next-round", "round", Combat;
+            Declaration, "declare", "declaration", Combat;
+            Strike, "attack", "attack", Combat;
+            Mishap, "hazard", "hazard", Combat;
+            FightEnd, "end-fight", "end of a fight", Combat;
             Commission, "commission", "commission", Crafting;
             Pause, "pause-work", "pause", Crafting;
             Resumption, "resume-work", "return to work", Crafting;
@@ -103,6 +111,21 @@ pub(crate) trait Record {
 
     fn name(&self) -> Option<&str> {
         None
+    }
+
+    /// Of several that share a name, the one with the highest claim is meant.
+    fn claim_to_name(&self, _campaign: &Campaign) -> EntryId {
+        EntryId::LAST
+    }
+
+    /// Warnings that matter only as it is recorded.
+    fn cautions(&self, _gate: &Gate<'_>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether recording it ahead of now takes the clock there.
+    fn moves_the_clock(&self) -> bool {
+        false
     }
 
     /// Whether recording it would have the program roll.

@@ -20,6 +20,10 @@ pub(crate) struct StatusChange {
     pub(crate) lasts: Option<Span>,
     #[serde(default)]
     pub(crate) note: String,
+    /// It begins so much later.
+    pub(crate) after: Option<Span>,
+    /// Ending that status ends this one too.
+    pub(crate) during: Option<Status>,
 }
 
 impl Record for StatusChange {

@@ -137,6 +137,15 @@ impl<'a> Standing<'a> {
             .collect()
     }
 
+    /// With those that it would still have but for an entry.
+    pub(crate) fn belongings_but_for(&self, cause: EntryId) -> Vec<Holding> {
+        let lost = self.history.campaign.all_about::<ItemChange>(cause).filter_map(|(_, _, change)| {
+            let states = self.history.holdings.0.get(&change.item)?;
+            states.iter().rfind(|state| state.quantity > 0 && state.owner == self.id).copied()
+        });
+        lost.chain(self.belongings()).collect()
+    }
+
     pub(crate) fn outfit(&self) -> Outfit {
         self.history.holdings.outfit(self.id, self.life, self.at)
     }

@@ -6,16 +6,11 @@ use crate::campaign::facts::{Check, Fact, Portrait};
 use crate::campaign::{EntryId, Id};
 use crate::dice::chance_of_at_least;
 use crate::rules::characters::{Ability, SKILLS, Save, Skill, SkillKind};
+use crate::rules::combat::Hindered;
 use crate::rules::crafting::ItemKind;
 use crate::rules::healing::Treatment;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::{Keyword, grouped};
-
-/// One way of attacking with something that a creature has.
-pub(crate) struct AttackBonus {
-    pub(crate) name: String,
-    pub(crate) bonus: Explained<i64>,
-}
 
 impl<'a> Standing<'a> {
     pub(crate) fn speed(&self) -> Explained<i64> {
@@ -56,6 +51,10 @@ impl<'a> Standing<'a> {
     }
 
     pub(crate) fn dodge(&self, against_missiles: bool) -> Explained<i64> {
+        if let Some(monster) = self.creature.fights_as(self.rules()) {
+            let own = Working::new(Source::Chapter(7)).step("Its own bonus", Figure::Signed(monster.dodge));
+            return own.summed("Dodge bonus", Figure::Signed);
+        }
         let plain = self.build().dodge(&self.outfit(), self.penalty().value, against_missiles, self.rules());
         let enchanted = [ItemKind::Armour, ItemKind::Shield].map(|kind| self.worn_power(kind, None));
         enchanted.into_iter().fold(plain, |dodge, (item, bonus)| dodge.plus(item, bonus))
@@ -63,39 +62,7 @@ impl<'a> Standing<'a> {
 
     pub(crate) fn save(&self, save: Save) -> Explained<i64> {
         let (item, bonus) = self.worn_power(ItemKind::SkillItem, Some(save.label()));
-        self.build().save(save, self.rules()).plus(item, bonus)
-    }
-
-    /// With each weapon that it has, by the best skill that the weapon allows.
-    pub(crate) fn attacks(&self) -> Vec<AttackBonus> {
-        let best = |skills: &[String]| {
-            skills
-                .iter()
-                .filter_map(|name| Skill::named(name).ok())
-                .map(|skill| self.skill(&skill))
-                .max_by_key(|total| total.value)
-        };
-        let mut attacks = Vec::new();
-        for (holding, weapon) in
-            self.belongings().into_iter().filter_map(|holding| Some((holding, holding.ware?.weapon?)))
-        {
-            let magic = holding
-                .enchantment(self.history)
-                .map_or(0, |(design, _)| if design.kind == ItemKind::Weapon { design.power } else { 0 });
-            let best = |skills| best(skills).map(|bonus| bonus.plus("Enchantment", magic));
-            let thrown = if weapon.melee_skills.is_empty() { "" } else { ", thrown" };
-            for (skills, suffix) in [(&weapon.melee_skills[..], ""), (weapon.ranged_skill.as_slice(), thrown)]
-            {
-                attacks.extend(best(skills).map(|bonus| AttackBonus {
-                    name: format!("{}{suffix}", holding.name(self.history)),
-                    bonus,
-                }));
-            }
-        }
-        attacks.extend(
-            best(&["Brawling".to_owned()]).map(|bonus| AttackBonus { name: "Brawling".to_owned(), bonus }),
-        );
-        attacks
+        self.creature.save(save, self.build(), self.rules()).plus(item, bonus)
     }
 
     /// What is added to the roll: a skill's total, or an ability's whole score.
@@ -107,6 +74,10 @@ impl<'a> Standing<'a> {
                 .summed("Total", Figure::Signed),
             Err(_) => self.skill(&Skill::named(&check.skill).ok()?),
         };
+        let is_moving = matches!(Ability::from_word(&check.skill), Ok(Ability::Str | Ability::Dex));
+        let bonus = self.hindered().into_iter().fold(bonus, |bonus, Hindered { hindrance, .. }| {
+            bonus.plus(hindrance.label(), hindrance.penalty(is_moving, &self.rules().combat))
+        });
         Some(bonus.plus("Circumstances", check.modifier.clamp(-1000, 1000)))
     }
 
@@ -135,6 +106,17 @@ impl History {
         let entry = self.campaign.entry(id).ok()?;
         match &entry.fact {
             Fact::Check(check) => self.result_of_check(check, entry.at),
+            Fact::Strike(_) | Fact::Mishap(_) => {
+                Some(self.account_of(entry).join(" ")).filter(|text| !text.is_empty())
+            }
+            Fact::Casting(casting) => {
+                let (roll, excess) =
+                    (grouped(casting.roll?), self.penetration(casting, entry.at)?.result?.value);
+                Some(match excess {
+                    Some(excess) => format!("With a roll of {roll}, it takes hold by {excess}."),
+                    None => format!("With a roll of {roll}, it is resisted."),
+                })
+            }
             Fact::Exposure(exposure) => {
                 let verdict =
                     if self.affliction(Id::new(id)).is_some() { "takes hold" } else { "is shaken off" };

@@ -214,7 +214,7 @@ impl<'a> Standing<'a> {
     /// The level that an entry, written or not, would gain at this moment, and the build before it.
     pub(crate) fn before_level(&self, entry: Option<EntryId>, starting_level: Option<i64>) -> (i64, Build) {
         let (mut build, rules) = (self.creature.build(), self.rules());
-        let order = (self.at, entry.unwrap_or(EntryId(i64::MAX)));
+        let order = (self.at, entry.unwrap_or(EntryId::LAST));
         let is_earlier = |taken: &&LevelTaken| match (starting_level, taken.at) {
             (Some(level), at) => at.is_none() && taken.level < level,
             (None, at) => {

@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use super::{Concern, History, Standing, Warning};
 use crate::calendar::{Moment, Span};
 use crate::campaign::EntryId;
-use crate::campaign::facts::{Fact, ManaTransfer};
+use crate::campaign::facts::{Casting, Fact, ManaTransfer};
 use crate::rules::characters::Skill;
+use crate::rules::combat::{WILLING_TARGET, penetrate, penetration_odds};
 use crate::rules::crafting::ItemKind;
 use crate::rules::spells::{Spell, mana_received};
-use crate::rules::{Explained, Figure, Source};
+use crate::rules::{Explained, Figure, Source, Working};
 
 impl Standing<'_> {
     pub(crate) fn max_mana(&self) -> Explained<i64> {
@@ -21,7 +22,7 @@ impl Standing<'_> {
 
     /// What is left of the day's mana.
     pub(crate) fn mana(&self) -> Explained<i64> {
-        self.mana_before((self.at, EntryId(i64::MAX)))
+        self.mana_before((self.at, EntryId::LAST))
     }
 
     pub(super) fn last_sunrise(&self) -> Moment {
@@ -45,7 +46,10 @@ impl Standing<'_> {
             .take_while(|entry| entry.order() < order)
         {
             working = match &entry.fact {
-                Fact::Casting(casting) if let Some(spell) = campaign.spell(&casting.spell) => {
+                Fact::Casting(casting)
+                    if casting.who == self.id
+                        && let Some(spell) = campaign.spell(&casting.spell) =>
+                {
                     let is_free = spell.mana() == 0 || free_spells.next().is_some();
                     working.step(spell.name.clone(), Figure::Signed(if is_free { 0 } else { -spell.mana() }))
                 }
@@ -92,7 +96,31 @@ impl Standing<'_> {
     }
 }
 
+/// A spell against its target's save.
+pub(crate) struct Penetration {
+    pub(crate) bonus: Explained<i64>,
+    pub(crate) dc: Explained<i64>,
+    pub(crate) chance: f64,
+    /// Once it is rolled: by how much it takes hold, if it does.
+    pub(crate) result: Option<Explained<Option<i64>>>,
+}
+
 impl History {
+    /// A spell of several spheres goes against the save of the first that its caster has.
+    pub(crate) fn penetration(&self, casting: &Casting, at: Moment) -> Option<Penetration> {
+        let (caster, target) = (self.standing(casting.who, at)?, self.standing(casting.target?, at)?);
+        let (spell, own) = (self.campaign.spell(&casting.spell)?, caster.build().spheres());
+        let sphere = spell.spheres.iter().find(|sphere| own.contains(sphere)).or(spell.spheres.first())?;
+        let bonus = match caster.creature.fights_as(caster.rules()) {
+            Some(monster) => Working::new(Source::Chapter(4))
+                .step("Level", Figure::Signed(monster.level))
+                .summed("Total", Figure::Signed),
+            None => caster.skill(&Skill::named("Spell Penetration").ok()?),
+        };
+        let dc = target.save(sphere.save()).plus("Willing", if casting.willing { WILLING_TARGET } else { 0 });
+        let result = casting.roll.map(|roll| penetrate(roll, bonus.value, dc.value));
+        Some(Penetration { chance: penetration_odds(bonus.value, dc.value), result, bonus, dc })
+    }
     pub(crate) fn mana_received(&self, sent: &ManaTransfer, at: Moment) -> Option<Explained<i64>> {
         let transfer = Skill::named("Mana Transfer").ok()?;
         let skill = |who| self.standing(who, at).map(|each| each.skill(&transfer).value);

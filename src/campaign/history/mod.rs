@@ -6,6 +6,7 @@
 mod agenda;
 mod belongings;
 mod characters;
+mod combat;
 mod crafting;
 mod experience;
 mod healing;
@@ -23,6 +24,7 @@ use std::collections::BTreeMap;
 pub(crate) use self::agenda::{Advance, Event, Happening};
 pub(crate) use self::belongings::Holding;
 use self::belongings::Holdings;
+pub(crate) use self::combat::{Aim, Fight};
 pub(crate) use self::crafting::{Job, Status};
 use self::experience::Career;
 use self::healing::Body;
@@ -45,7 +47,7 @@ pub(crate) struct History {
     campaign: Campaign,
     rules: RulesOverTime,
     lives: BTreeMap<CreatureId, Life>,
-    /// Everyone, by name.
+    /// Everyone but the nameless monsters, by name.
     roster: Vec<CreatureId>,
     recurring_notes: Vec<Id<Note>>,
     trips: BTreeMap<JourneyId, Trip>,
@@ -94,11 +96,19 @@ impl History {
             .creatures()
             .map(|(id, creature)| (id, Life::of(Career::replay(id, creature, &mut replay))))
             .collect();
+        let is_an_extra =
+            |id: CreatureId| campaign.get(id).is_ok_and(|creature| creature.encounter.is_some());
         let holdings = Holdings::replay(&mut lives, &mut replay);
         let trips = travel::replay(&mut lives, &holdings, &mut replay)?;
         for (&id, life) in &mut lives {
             let ward = |save, at| crafting::ward(holdings.of(id, life, at), save, &campaign);
+            let found = (replay.findings.events.len(), replay.findings.warnings.len());
             life.body = Body::replay(id, &life.career, &life.itinerary, &ward, &mut replay);
+            // What becomes of a nameless monster is nobody's news.
+            if is_an_extra(id) {
+                replay.findings.events.truncate(found.0);
+                replay.findings.warnings.truncate(found.1);
+            }
         }
         let jobs = crafting::replay(&mut lives, &mut replay)?;
         let purses = Purses::replay(&jobs, &mut replay);
@@ -107,7 +117,7 @@ impl History {
             .events
             .retain(|event| !event.needs_life().is_some_and(|who| lives[&who].body.is_dead_at(event.at)));
         findings.events.sort_unstable();
-        let mut roster: Vec<_> = lives.keys().copied().collect();
+        let mut roster: Vec<_> = lives.keys().copied().filter(|&id| !is_an_extra(id)).collect();
         roster.sort_by_cached_key(|&id| campaign.name(id).to_lowercase());
         let recurring_notes = campaign
             .all::<Note>()

@@ -19,7 +19,7 @@ impl History {
             .map(|(id, at, _)| (at, id.entry()))
             .take_while(|&order| order < session.order());
         match &session.fact {
-            Fact::Session(Session { since: Some(since), .. }) => (*since - Span::SECOND, EntryId(i64::MAX)),
+            Fact::Session(Session { since: Some(since), .. }) => (*since - Span::SECOND, EntryId::LAST),
             _ => earlier.last().unwrap_or((Moment::FIRST, EntryId::default())),
         }
     }
@@ -81,7 +81,7 @@ impl History {
             .chronicle()
             .iter()
             .filter(|entry| after < entry.order() && entry.order() < before && is_worth_telling(&entry.fact));
-        let entries = entries.map(|entry| (entry.at, entry.id, entry.fact.describe(campaign)));
+        let entries = entries.filter_map(|entry| Some((entry.at, entry.id, self.told(entry, before.0)?)));
         let events = self.agenda(after.0).take_while(|event| event.at <= before.0).filter(|event| {
             use Happening::*;
             matches!(
@@ -98,6 +98,18 @@ impl History {
             .collect();
         lines.sort_by_key(|(at, _)| *at);
         lines
+    }
+
+    /// A fight is told once, as far as it has come by `until`; its monsters' wounds are not.
+    fn told(&self, entry: &Entry, until: Moment) -> Option<String> {
+        match &entry.fact {
+            Fact::Round(round) => {
+                let fight = self.fight(round.encounter, until)?;
+                (fight.rounds.first()?.0.entry() == entry.id).then(|| fight.summary())
+            }
+            Fact::Injury(injury) if self.standing(injury.who, entry.at)?.is_an_extra() => None,
+            fact => Some(fact.describe(&self.campaign)),
+        }
     }
 
     /// When each illness first shows, which is when players learn of it.
@@ -122,6 +134,9 @@ fn is_worth_telling(fact: &Fact) -> bool {
                 | StatusChange(_)
                 | StatusEnd(_)
                 | Revival(_)
+                | Declaration(_)
+                | Strike(_)
+                | FightEnd(_)
                 | Check(_)
                 | Casting(_)
                 | ManaTransfer(_)

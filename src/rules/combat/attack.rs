@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AttackTable, CapRule, Critical, CriticalKind, Element, Grade, Nature, attack_table};
+use crate::rules::spells::{Spell, spell};
 use crate::rules::tables::{list, table};
 use crate::words::{Keyword, keywords, same_name};
 
@@ -92,6 +93,11 @@ impl Attack {
         table.map(Self::on)
     }
 
+    /// Every weapon-like spell.
+    pub(crate) fn spells() -> impl Iterator<Item = &'static Spell> {
+        SPELL_ATTACKS.iter().filter_map(|attack| spell(&attack.spell_id))
+    }
+
     /// `None` for a spell that goes by Penetration.
     pub(crate) fn of_spell(id: &str) -> Option<Self> {
         let spell = SPELL_ATTACKS.iter().find(|spell| spell.spell_id == id)?;
@@ -117,7 +123,7 @@ impl Attack {
 
     /// The size of the next attack on the same target, once this one has done `damage`.
     pub(crate) fn next_size(&self, damage: i64) -> Option<Size> {
-        let grows = self.table.cap_rule == CapRule::Escalating && damage > 1;
+        let grows = self.table.escalates() && damage > 1;
         self.size.map(|size| size.stepped(grows.into()))
     }
 

@@ -109,6 +109,14 @@ impl AttackTable {
         line.map_or(Cell::default(), |line| CELLS[&self.id][line][class as usize])
     }
 
+    pub(crate) fn is_only_ranged(&self) -> bool {
+        !self.deliveries.contains(&Delivery::Melee)
+    }
+
+    pub(crate) fn escalates(&self) -> bool {
+        self.cap_rule == CapRule::Escalating
+    }
+
     /// Where short, medium and long range end, in feet.
     pub(crate) fn ranges(&self) -> Option<[i64; 3]> {
         Some([self.short_range?, self.medium_range?, self.long_range?])
@@ -119,7 +127,7 @@ impl AttackTable {
         let Some(ends @ [.., longest]) = self.ranges() else { return Ok(None) };
         let band = Range::ALL.iter().zip(ends).find(|&(_, end)| feet <= end);
         band.map(|(&range, _)| Some(range))
-            .ok_or_else(|| Refusal::of("range", format!("{} reaches {longest} ft, not {feet}", self.name)))
+            .ok_or_else(|| Refusal::of("feet", format!("{} reaches {longest} ft, not {feet}", self.name)))
     }
 }
 

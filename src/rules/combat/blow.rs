@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ArmourClass, Attack, Cell, Delivery, Grade, Nature, Range, Tempo};
+use super::{ArmourClass, Attack, Cell, Grade, Nature, Range, Tempo};
 use crate::dice::chance_of_at_least;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::{Explained, Figure, Source, Working};
@@ -90,6 +90,7 @@ pub(crate) struct Odds {
 
 impl Blow {
     /// With no bonus on either side.
+    #[cfg(test)]
     pub(crate) fn new(attack: Attack, armour_class: ArmourClass) -> Self {
         Self {
             attack,
@@ -103,7 +104,7 @@ impl Blow {
     }
 
     pub(crate) fn is_ranged(&self) -> bool {
-        self.situation.range.is_some() || !self.attack.table.deliveries.contains(&Delivery::Melee)
+        self.situation.range.is_some() || self.attack.table.is_only_ranged()
     }
 
     /// Refuses a blow that cannot be struck.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ArmourClass, Attack, AttackTable, Blow, Critical, CriticalKind, Grade, Size, attack_table};
-use crate::dice::Roll;
+use super::{Attack, AttackTable, Critical, CriticalKind, Grade, Size, attack_table};
+
 use crate::refusal::{Result, within};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::keywords;
@@ -24,7 +24,7 @@ keywords! {
 /// A hazard with what the game master says about it. Each hazard reads only its own fields.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Exposure {
+pub(crate) struct Danger {
     pub(crate) hazard: Hazard,
     /// Fall: the height.
     pub(crate) feet: i64,
@@ -60,15 +60,16 @@ pub(crate) enum Peril {
 }
 
 impl Peril {
-    /// The blow that it strikes at someone with this armour, dodge and shield, if it strikes one.
-    pub(crate) fn blow(&self, armour_class: ArmourClass, dodge: i64, shield: i64) -> Option<Blow> {
-        let Self::Attack { attack, bonus, dodgeable } = self else { return None };
-        let (dodge, shield) = if *dodgeable { (dodge, shield) } else { (0, 0) };
-        Some(Blow { bonus: *bonus, dodge, shield, ..Blow::new(attack.clone(), armour_class) })
+    pub(crate) fn is_an_attack(&self) -> bool {
+        matches!(self, Self::Attack { .. })
+    }
+
+    pub(crate) fn gives_criticals(&self) -> bool {
+        matches!(self, Self::Attack { .. } | Self::Critical(_))
     }
 }
 
-impl Exposure {
+impl Danger {
     const AIMED_OIL_BONUS: i64 = 5;
 
     /// For a creature with this Constitution score.
@@ -155,12 +156,6 @@ pub(crate) struct Breath {
 
 impl Breath {
     pub(crate) const GASPING_PENALTY: i64 = -5;
-    /// Of another's help, once there is air.
-    pub(crate) const ROUNDS_TO_REVIVE: i64 = 3;
-
-    pub(crate) fn roll(held: i64, dice: &mut impl Roll) -> Self {
-        Self { held, gasping: dice.die(6), unconscious: dice.die(6) + dice.die(6) }
-    }
 
     pub(crate) fn rounds_to_live(self) -> i64 {
         self.held + self.gasping + self.unconscious

@@ -1,11 +1,10 @@
 //! Stun, daze, the defensive and lost initiative, which take their turns and never overlap.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Action, CombatRules, Harm, Outcome};
-use crate::words::keywords;
+use super::{Action, CombatRules};
+use crate::rules::healing::Status;
+use crate::words::{Keyword, keywords};
 
 keywords! {
     /// Worst first.
@@ -19,6 +18,19 @@ keywords! {
 
 impl Hindrance {
     const DAZED_PENALTY: i64 = 4;
+
+    pub(crate) fn status(self) -> Status {
+        match self {
+            Self::Stunned => Status::Stunned,
+            Self::Dazed => Status::Dazed,
+            Self::Defensive => Status::Defensive,
+            Self::LostInitiative => Status::LosesInitiative,
+        }
+    }
+
+    pub(crate) fn of(status: Status) -> Option<Self> {
+        Self::ALL.iter().copied().find(|hindrance| hindrance.status() == status)
+    }
 
     /// Snap spells count as attacks here.
     pub(crate) fn allows_attacks(self) -> bool {
@@ -52,45 +64,5 @@ pub(crate) struct Hindered {
 impl From<Hindrance> for Hindered {
     fn from(hindrance: Hindrance) -> Self {
         Self { hindrance, penalty: 0 }
-    }
-}
-
-/// The rounds of each that a creature has yet to serve.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Hindrances(BTreeMap<Hindered, i64>);
-
-impl Hindrances {
-    pub(crate) fn add(&mut self, hindered: Hindered, rounds: i64) {
-        if rounds > 0 {
-            *self.0.entry(hindered).or_default() += rounds;
-        }
-    }
-
-    /// Queues a critical's counted hindrances, leaving out any that last for a grab.
-    pub(crate) fn suffer(&mut self, outcome: &Outcome) {
-        for effect in &outcome.effects {
-            if let (&Harm::Hinders(hindered, rounds), None) = (&effect.harm, effect.lasts) {
-                self.add(hindered, rounds);
-            }
-        }
-    }
-
-    /// Takes off a round of the worst, which holds for the round that is starting.
-    pub(crate) fn start_round(&mut self) -> Option<Hindered> {
-        let (worst, rounds) = self.0.pop_first()?;
-        self.add(worst, rounds - 1);
-        Some(worst)
-    }
-
-    /// Takes off so many rounds, worst first, as a cure does.
-    pub(crate) fn relieve(&mut self, mut rounds: i64) {
-        while rounds > 0 && self.start_round().is_some() {
-            rounds -= 1;
-        }
-    }
-
-    /// With their rounds, worst first.
-    pub(crate) fn waiting(&self) -> impl Iterator<Item = (Hindered, i64)> {
-        self.0.iter().map(|(&hindered, &rounds)| (hindered, rounds))
     }
 }

@@ -28,11 +28,11 @@ pub(crate) use criticals::{
     CRITICALS, Critical, CriticalKind, CriticalRow, Grade, Outcome, sneak_attack_reach,
 };
 pub(crate) use effects::{Component, Dropped, Effect, Harm, Lasting, Tissue, Trauma};
-pub(crate) use hazards::{Breath, Exposure, Hazard, Peril};
-pub(crate) use hindrances::{Hindered, Hindrance, Hindrances};
+pub(crate) use hazards::{Breath, Danger, Hazard, Peril};
+pub(crate) use hindrances::{Hindered, Hindrance};
 pub(crate) use penetration::{WILLING_TARGET, penetrate, penetration_odds};
 pub(crate) use rounds::{
-    Action, Declared, Initiative, MOST_BLEEDING_BANDAGED, Precedence, Tempo, Turn, shift_to_dodge,
+    Action, Declared, FIGHT_LAPSES, Initiative, Precedence, Tempo, Turn, shift_to_dodge,
 };
 pub(crate) use target::{ArmourClass, Element, Nature, Protection, Proviso};
 

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::{Hindered, Hindrance};
+use crate::calendar::Span;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::{Keyword, keywords};
 
-/// Hit points a round from one wound; more needs magic. Each wound takes a round to bandage.
-pub(crate) const MOST_BLEEDING_BANDAGED: i64 = 5;
+/// A fight without a new round for so long is over, and so is whatever lasts as long as a fight.
+pub(crate) const FIGHT_LAPSES: Span = Span(10 * Span::MINUTE.0);
 
 keywords! {
     Action {
@@ -37,13 +38,8 @@ impl Action {
         }
     }
 
-    /// Whether damage spoils it. A spoilt casting still costs its mana; a spoilt preparation does not.
-    pub(crate) fn is_disrupted(self, has_acted: bool) -> bool {
-        match self {
-            Self::PrepareSpell | Self::Concentrate => true,
-            Self::CastSpell | Self::ActivateItem => !has_acted,
-            _ => false,
-        }
+    pub(crate) fn strikes(self) -> bool {
+        matches!(self, Self::Attack | Self::Withdraw | Self::Charge | Self::SetSpear)
     }
 }
 

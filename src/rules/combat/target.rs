@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Critical, CriticalKind, Grade, Harm};
-use crate::rules::equipment::{Armour, Outfit, Piece};
+use crate::rules::equipment::{Outfit, Piece};
 use crate::words::{Keyword, keywords};
 
 keywords! {
@@ -62,11 +62,10 @@ impl Protection {
         Self { class, barefoot: class >= ArmourClass::FurredCreature, ..Self::default() }
     }
 
-    pub(crate) fn wearing(worn: &[&'static Armour]) -> Self {
-        let outfit: Outfit = worn.iter().copied().collect();
+    pub(crate) fn wearing(outfit: &Outfit) -> Self {
         Self {
             helm: outfit.has_helmet(),
-            greaves: worn.iter().any(|armour| armour.name == "Greaves"),
+            greaves: outfit.has_greaves(),
             shield: outfit.piece(Piece::Shield).is_some(),
             ..Self::of_class(ArmourClass::from_word(outfit.armour_class()).unwrap_or_default())
         }

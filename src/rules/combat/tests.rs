@@ -220,7 +220,7 @@ fn criticals_read_as_sentences() {
 fn armour_decides_an_outcome() {
     let worn =
         ["Helmet", "Maille Shirt", "Greaves"].map(|name| ARMOUR.iter().find(|it| it.name == name).unwrap());
-    let armed = Protection::wearing(&worn);
+    let armed = Protection::wearing(&worn.into_iter().collect());
     assert_eq!(armed, Protection { helm: true, greaves: true, ..Protection::of_class(MailleShirt) });
     assert_eq!(on_a_person(Blunt, B, 19, armed).damage(), 20);
     let coma = Effect { harm: Harm::Coma, lasts: Some(Lasting::Days(21)) };
@@ -266,21 +266,7 @@ fn high_grades_split_and_monsters_lessen_or_worsen_each() {
 }
 
 #[test]
-fn hindrances_queue_worst_first() {
-    let mut queue = Hindrances::default();
-    queue.add(Hindrance::LostInitiative.into(), 1);
-    queue.add(Hindrance::Dazed.into(), 1);
-    // A stun and a daze of a round each; then a grab, whose lost initiative is not queued.
-    queue.suffer(&on_a_person(Knockdown, E, 11, Protection::default()));
-    queue.suffer(&on_a_person(Grappling, A, 16, Protection::default()));
-    let mut cured = queue.clone();
-    cured.relieve(2);
-    assert_eq!(
-        cured.waiting().collect_vec(),
-        [(Hindrance::Dazed.into(), 1), (Hindrance::LostInitiative.into(), 1)]
-    );
-    let served = std::iter::from_fn(|| queue.start_round()).map(|it| it.hindrance.key()).join(" ");
-    assert_eq!(served, "stunned dazed dazed lost-initiative");
+fn a_stun_hampers_movement_most() {
     assert_eq!(
         [true, false].map(|moving| Hindrance::Stunned.penalty(moving, &CombatRules::printed())),
         [-10, -4]
@@ -323,19 +309,21 @@ fn initiative_and_its_special_cases() {
 
 #[test]
 fn hazards_become_blows_criticals_or_a_count_of_rounds() {
-    let peril = |exposure: Exposure| exposure.peril(13).unwrap().value;
-    let figures =
-        |exposure| peril(exposure).blow(Leather, 6, 4).map(|blow| (blow.modifier().value, blow.attack.cap()));
-    let of = |hazard| Exposure { hazard, ..Exposure::default() };
+    let peril = |exposure: Danger| exposure.peril(13).unwrap().value;
+    let figures = |exposure| match peril(exposure) {
+        Peril::Attack { attack, bonus, .. } => Some((bonus, attack.cap())),
+        _ => None,
+    };
+    let of = |hazard| Danger { hazard, ..Danger::default() };
     let fall =
-        |feet, jump_check, softness| figures(Exposure { feet, jump_check, softness, ..of(Hazard::Fall) });
+        |feet, jump_check, softness| figures(Danger { feet, jump_check, softness, ..of(Hazard::Fall) });
     assert_eq!([10, 11, 30, 31].map(|feet| fall(feet, 0, 0).unwrap()), [(2, 21), (2, 24), (6, 27), (6, 30)]);
     assert_eq!([fall(40, 22, 0), fall(100, 0, 1), fall(20, 22, 0)], [Some((3, 24)), Some((20, 27)), None]);
-    assert_eq!(figures(Exposure { bonus: 3, aimed: true, ..of(Hazard::BurningOil) }), Some((3 + 5 - 2, 21)));
+    assert_eq!(figures(Danger { bonus: 3, aimed: true, ..of(Hazard::BurningOil) }), Some((3 + 5, 21)));
     assert_eq!(peril(of(Hazard::BurningBuilding)), Peril::Critical(Critical { kind: Fire, grade: C }));
-    let held = [false, true].map(|deep_breath| peril(Exposure { deep_breath, ..of(Hazard::Drowning) }));
+    let held = [false, true].map(|deep_breath| peril(Danger { deep_breath, ..of(Hazard::Drowning) }));
     assert_eq!(held, [Peril::Airless(6), Peril::Airless(13)]);
-    assert_eq!(Breath::roll(6, &mut [2, 3, 4].into_iter()).rounds_to_live(), 15);
-    assert_eq!(peril(Exposure { damage: 7, ..of(Hazard::Trap) }), Peril::Damage(7));
-    assert!(Exposure { feet: -1, ..of(Hazard::Fall) }.peril(10).is_err());
+
+    assert_eq!(peril(Danger { damage: 7, ..of(Hazard::Trap) }), Peril::Damage(7));
+    assert!(Danger { feet: -1, ..of(Hazard::Fall) }.peril(10).is_err());
 }

@@ -23,6 +23,9 @@ keywords! {
         Grabbed = "grabbed", "Grabbed";
         Strangled = "strangled", "Being strangled";
         Burning = "burning", "Burning";
+        Airless = "airless", "Without air";
+        Disarmed = "disarmed", "Disarmed";
+        ShieldDropped = "shield-dropped", "Shield dropped";
         Regenerating = "regenerating", "Regenerating";
         AfterEffect = "after-effect", "After-effect";
     }
@@ -32,6 +35,11 @@ impl Status {
     /// These never run together: they queue, worst first.
     pub(crate) fn is_reeling(self) -> bool {
         self <= Self::LosesInitiative
+    }
+
+    pub(crate) fn ends_with_the_fight(self) -> bool {
+        use Status::*;
+        matches!(self, Down | Grabbed | Strangled | Burning | Disarmed | ShieldDropped)
     }
 
     pub(crate) fn is_senseless(self) -> bool {

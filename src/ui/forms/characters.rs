@@ -2,7 +2,7 @@ use crate::calendar::Moment;
 use crate::campaign::facts::{Check, Creature, Role};
 use crate::dice::{Roll, percent};
 use crate::rules::characters::{Ability, CLASSES, DIFFICULTIES, Scores, class};
-use crate::rules::spells::Sphere;
+
 use crate::rules::travel::pace::animals;
 use crate::ui::prelude::*;
 
@@ -72,15 +72,7 @@ pub(in crate::ui) fn identity(form: &mut Form<'_>, creature: &mut Creature) {
         0 => which_class(form, "None", &mut creature.class),
         1 => form.number("level", "Starting level", &mut creature.level),
         _ if chooses_sphere => {
-            let name = |sphere: Option<Sphere>| sphere.map_or("By best ability", Sphere::label);
-            let spheres = || {
-                [None]
-                    .into_iter()
-                    .chain(Sphere::ALL.iter().copied().map(Some))
-                    .map(|sphere| (sphere, name(sphere).to_owned()))
-                    .collect()
-            };
-            form.pick("sphere", "Sphere of magic", name(creature.sphere), &mut creature.sphere, spheres);
+            form.optional_keyword("sphere", "Sphere of magic", "By best ability", &mut creature.sphere)
         }
         _ => {}
     });

@@ -3,7 +3,7 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Exposure, Fact, Injury, Mend, StatusChange};
 use crate::campaign::{CreatureId, Entry, InjuryId};
 use crate::dice::{Roll, chance_of_at_least, percent};
-use crate::rules::healing::{Condition, Place, Status};
+use crate::rules::healing::{Condition, Status};
 use crate::ui::prelude::*;
 
 const MOST_WOUNDS: usize = 4;
@@ -36,17 +36,7 @@ pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
         || !injury.statuses.is_empty();
     form.folded("Place, bleeding and dying", is_unusual, |form| {
         form.columns(3, |form, column| match column {
-            0 => {
-                let name = |place: Option<Place>| place.map_or("As its words say", Place::label);
-                let places = || {
-                    [None]
-                        .into_iter()
-                        .chain(Place::ALL.iter().copied().map(Some))
-                        .map(|place| (place, name(place).to_owned()))
-                        .collect()
-                };
-                form.pick("place", "Place", name(injury.place), &mut injury.place, places);
-            }
+            0 => form.optional_keyword("place", "Place", "As its words say", &mut injury.place),
             1 => form.number("bleeding", "Bleeding a round", &mut injury.bleeding),
             _ => form.optional_number("dies_in", "Rounds until death", "Not fatal", &mut injury.dies_in),
         });

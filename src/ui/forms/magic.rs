@@ -2,6 +2,7 @@ use super::concerned;
 use crate::calendar::Moment;
 use crate::campaign::Entry;
 use crate::campaign::facts::{Casting, Fact, ManaTransfer, OwnSpell};
+use crate::dice::{Roll, percent};
 use crate::rules::spells::{PATHS, Spell};
 use crate::ui::prelude::*;
 
@@ -10,6 +11,20 @@ pub(super) fn casting(form: &mut Form<'_>, casting: &mut Casting, at: Moment) {
     let caster = form.history().standing(casting.who, at);
     which_spell(form, "spell", "Spell", &mut casting.spell, |spell| {
         caster.is_some_and(|caster| caster.build().knows(spell))
+    });
+    form.optional_creature("target", "Against the save of", "Nobody", &mut casting.target);
+    let history = form.history();
+    let Some(check) = history.penetration(casting, at) else { return };
+    form.pair(
+        |form| form.roll("roll", "1E20", "The app rolls", &mut casting.roll, Roll::open_ended),
+        |form| form.field("willing", "The target", |form| form.switch("Is willing", &mut casting.willing)),
+    );
+    form.wrapped(|ui| {
+        ui.label("Penetration");
+        working::figure(ui, history, signed(check.bonus.value), || check.bonus.working);
+        ui.label("against");
+        working::figure(ui, history, format!("DC {}", check.dc.value), || check.dc.working);
+        ui.label(format!("takes hold {} of the time.", percent(check.chance)));
     });
 }
 

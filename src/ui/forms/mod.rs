@@ -2,6 +2,7 @@
 
 pub(super) mod belongings;
 pub(super) mod characters;
+pub(super) mod combat;
 pub(super) mod crafting;
 mod cures;
 mod experience;
@@ -40,6 +41,12 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Exposure(_) => ("Poison or disease", "Expose"),
         Fact::Cure(_) => ("Apply a cure", "Apply"),
         Fact::Revival(_) => ("Restore to life", "Restore"),
+        Fact::Encounter(_) => ("Prepare an encounter", "Keep"),
+        Fact::Round(_) => ("Begin a round", "Begin"),
+        Fact::Declaration(_) => ("Declare an action", "Declare"),
+        Fact::Strike(_) => ("Make an attack", "Strike"),
+        Fact::Mishap(_) => ("Record a hazard", "Record"),
+        Fact::FightEnd(_) => ("End the fight", "End it"),
         Fact::Commission(_) => ("New commission", "Commission"),
         Fact::Reordering(_) => ("Change the queue", "Move"),
         Fact::Project(_) => ("Begin a project", "Begin"),
@@ -95,6 +102,12 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Exposure(exposure) => healing::exposure(form, exposure, at),
         Fact::Cure(cure) => cures::cure(form, cure, at),
         Fact::Revival(revival) => form.creature("who", "Who", &mut revival.who),
+        Fact::Encounter(encounter) => combat::encounter(form, encounter),
+        Fact::Round(round) => combat::round(form, round),
+        Fact::Declaration(orders) => combat::declaration(form, orders, at),
+        Fact::Strike(strike) => combat::strike(form, strike, (at, amends.unwrap_or(EntryId::LAST))),
+        Fact::Mishap(mishap) => combat::mishap(form, mishap, at),
+        Fact::FightEnd(_) => _ = form.ui.label("Those who are down get up, and dropped gear is picked up."),
         Fact::Commission(commission) => crafting::commission(form, commission, at),
         Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
         Fact::Project(project) => crafting::project(form, project),
@@ -139,6 +152,9 @@ pub(super) fn fill_in(fact: &mut Fact, history: &History) {
         Fact::Commission(order) if order.name.trim().is_empty() => {
             order.name = crafting::suggested_name(order, history)
         }
+        Fact::Encounter(encounter) if encounter.name.trim().is_empty() => {
+            encounter.name = combat::suggested_name(encounter)
+        }
         Fact::Item(item) if item.name.trim().is_empty() => item.name = item.base.clone().unwrap_or_default(),
         Fact::Journey(journey) if journey.name.trim().is_empty() => {
             journey.name = travel::suggested_name(journey, history)
@@ -156,6 +172,7 @@ pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
     let Some(entry) = outcome.entry.and_then(|id| history.campaign().entry(id).ok()) else { return };
     match entry.fact.subject() {
         Subject::Healing => healing::consequences(ui, history, entry),
+        Subject::Combat => combat::consequences(ui, history, entry),
         Subject::Crafting => crafting::consequences(ui, history, entry),
         Subject::Travel => travel::consequences(ui, history, entry),
         Subject::Money => money::consequences(ui, history, entry),

@@ -1,6 +1,7 @@
 //! The screens of an open campaign. Each keeps only its own drafts and filters.
 
 mod characters;
+mod combat;
 mod creature;
 mod infirmary;
 mod rules;
@@ -22,6 +23,7 @@ keywords! {
         Workshop = "workshop", "Workshop";
         Travel = "travel", "Travel";
         Sessions = "sessions", "Sessions";
+        Combat = "combat", "Combat";
         Rules = "rules", "Rules";
     }
 }
@@ -31,12 +33,18 @@ impl Screen {
         match subject {
             Subject::Characters | Subject::Money => Self::Characters,
             Subject::Healing => Self::Infirmary,
+            Subject::Combat => Self::Combat,
             Subject::Crafting => Self::Workshop,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Sessions,
             Subject::Notes => Self::Timeline,
             Subject::Rules => Self::Rules,
         }
+    }
+
+    /// Whether the campaign's rules have a use for it.
+    pub(super) fn is_offered(self, scene: &Scene<'_>) -> bool {
+        self != Self::Combat || scene.uses(crate::rules::Feature::Combat)
     }
 
     /// How many things are waiting or under way there.
@@ -47,6 +55,7 @@ impl Screen {
             Self::Infirmary => history.everyone(at).filter(Standing::is_a_patient).count(),
             Self::Workshop => history.jobs().filter(|job| job.is_open(at)).count(),
             Self::Travel => history.trips().filter(|trip| trip.away.contains(&at)).count(),
+            Self::Combat => history.fights_under_way(at).count(),
             Self::Today | Self::Timeline | Self::Sessions | Self::Rules => 0,
         }
     }
@@ -61,6 +70,7 @@ pub(super) struct Screens {
     workshop: workshop::Workshop,
     travel: travel::Travel,
     sessions: sessions::Sessions,
+    combat: combat::Combat,
     rules: rules::Rulebook,
 }
 
@@ -75,6 +85,7 @@ impl Screens {
             Screen::Workshop => self.workshop.show(ui, scene),
             Screen::Travel => self.travel.show(ui, scene),
             Screen::Sessions => self.sessions.show(ui, scene),
+            Screen::Combat => self.combat.show(ui, scene),
             Screen::Rules => self.rules.show(ui, scene),
         });
     }

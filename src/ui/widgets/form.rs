@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use egui::{Id, Response, TextEdit, Ui};
+use itertools::Itertools;
 
 use super::{Controls, Layouts, Texts};
 use crate::calendar::{Moment, Span};
@@ -24,6 +25,8 @@ pub(in crate::ui) struct FormState {
     pub(in crate::ui) was_tried: bool,
     /// The next text field to be drawn takes the keyboard.
     pub(in crate::ui) wants_focus: bool,
+    /// Or the one of this name does.
+    focus_for: Option<String>,
     /// Found while it was last drawn.
     pub(in crate::ui) seen: Seen,
 }
@@ -134,6 +137,21 @@ impl<'a> Form<'a> {
         self.columns(2, |form, index| if index == 0 { left(form) } else { right(form) });
     }
 
+    /// Two fields of one `subject`.
+    pub(in crate::ui) fn pair_of<T>(
+        &mut self,
+        subject: &mut T,
+        mut left: impl FnMut(&mut Form<'_>, &mut T),
+        mut right: impl FnMut(&mut Form<'_>, &mut T),
+    ) {
+        self.columns(2, |form, index| if index == 0 { left(form, subject) } else { right(form, subject) });
+    }
+
+    /// Gives the keyboard to a text field that is about to appear.
+    pub(in crate::ui) fn focus(&mut self, name: String) {
+        self.state.focus_for = Some(name);
+    }
+
     /// Fields that few need, behind a heading.
     pub(in crate::ui) fn folded(
         &mut self,
@@ -175,8 +193,13 @@ impl<'a> Form<'a> {
         }
         let response =
             self.ui.push_id(name, |ui| ui.text_box(&mut typed.text, hint)).inner.accessible_name(name);
-        if !self.ui.is_sizing_pass() && self.ui.is_visible() && std::mem::take(&mut self.state.wants_focus) {
+        if !self.ui.is_sizing_pass()
+            && self.ui.is_visible()
+            && (std::mem::take(&mut self.state.wants_focus)
+                || self.state.focus_for.take_if(|wanted| wanted == name).is_some())
+        {
             response.request_focus();
+            select_all(&response, &typed.text);
         }
         if response.gained_focus() && !response.is_pointer_button_down_on() {
             select_all(&response, &typed.text);
@@ -268,6 +291,32 @@ impl<'a> Form<'a> {
         self.field(key, label, |form| form.wrapped(|ui| ui.options(value)));
     }
 
+    /// For a keyword with too many choices to show at once.
+    pub(in crate::ui) fn listed_keyword<K: Keyword>(&mut self, key: &str, label: &str, value: &mut K) {
+        self.pick(key, label, value.label(), value, || {
+            K::ALL.iter().map(|&each| (each, each.label().to_owned())).collect()
+        });
+    }
+
+    /// `none` names the choice of none.
+    pub(in crate::ui) fn optional_keyword<K: Keyword>(
+        &mut self,
+        key: &str,
+        label: &str,
+        none: &str,
+        value: &mut Option<K>,
+    ) {
+        let name = |choice: Option<K>| choice.map_or(none, |each| each.label()).to_owned();
+        let choices = [None].into_iter().chain(K::ALL.iter().copied().map(Some));
+        self.pick(key, label, &name(*value), value, || {
+            choices.map(|choice| (choice, name(choice))).collect()
+        });
+    }
+
+    pub(in crate::ui) fn numbers(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<i64>) {
+        self.parsed(key, label, hint, value, |numbers| numbers.iter().join(" "), read_numbers);
+    }
+
     pub(in crate::ui) fn switch(&mut self, label: &str, value: &mut bool) {
         self.ui.checkbox(value, label);
     }
@@ -281,9 +330,7 @@ impl<'a> Form<'a> {
         value: &mut Vec<i64>,
         roll: impl FnOnce(&mut Roller) -> Vec<i64>,
     ) {
-        let write = |rolls: &Vec<i64>| rolls.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-        let read =
-            |text: &str| text.split([' ', ',']).filter(|roll| !roll.is_empty()).map(read_number).collect();
+        let (write, read) = (|rolls: &Vec<i64>| rolls.iter().join(" "), read_numbers);
         self.field(key, label, |form| {
             let (mut is_pressed, state, history) = (false, &mut *form.state, form.history);
             form.ui.toolbar(
@@ -467,7 +514,12 @@ impl<'a> Form<'a> {
     ) -> Option<T> {
         const MOST_BUTTONS: usize = 8;
         let history = self.history();
-        let everyone = history.everyone(history.now());
+        let (extras, off_the_roster) = (history.extras(history.now()), history.campaign().creatures());
+        // A monster of an old fight is shown only where it is already chosen.
+        let chosen = off_the_roster.filter(|(id, each)| each.encounter.is_some() && is_chosen(&choice(*id)));
+        let chosen = chosen.filter_map(|(id, _)| history.standing(id, history.now()));
+        let extras: Vec<_> = extras.into_iter().chain(chosen).unique_by(|each| each.id).collect();
+        let everyone = history.everyone(history.now()).chain(extras);
         let is_small_cast = everyone.clone().nth(MOST_BUTTONS).is_none();
         let party: Vec<_> = history.party(history.now()).take(MOST_BUTTONS).map(|each| each.id).collect();
         self.wrapped(|ui| {
@@ -508,6 +560,10 @@ fn shortened(name: &str) -> String {
 
 pub(in crate::ui) fn read_number(text: &str) -> Result<i64> {
     whole_number(text).ok_or_else(|| Refusal::new("type a whole number"))
+}
+
+fn read_numbers(text: &str) -> Result<Vec<i64>> {
+    text.split([' ', ',']).filter(|number| !number.is_empty()).map(read_number).collect()
 }
 
 /// So that typing replaces a suggested value.

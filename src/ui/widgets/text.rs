@@ -93,6 +93,7 @@ impl Texts for Ui {
         let icon = match subject {
             Subject::Characters => Icon::User,
             Subject::Healing => Icon::HeartPulse,
+            Subject::Combat => Icon::Swords,
             Subject::Crafting => Icon::Anvil,
             Subject::Travel => Icon::Footprints,
             Subject::Experience => Icon::Star,

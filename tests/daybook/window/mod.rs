@@ -1,6 +1,7 @@
 //! The real widgets, driven by their accessible names.
 
 mod characters;
+mod combat;
 mod exchange;
 mod infirmary;
 mod main_jobs;

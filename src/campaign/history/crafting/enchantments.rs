@@ -35,7 +35,7 @@ impl History {
     }
 
     pub(crate) fn charges(&self, item: EntryId, at: Moment) -> Option<Charges> {
-        self.charges_before(item, (at, EntryId(i64::MAX)))
+        self.charges_before(item, (at, EntryId::LAST))
     }
 
     fn charges_before(&self, item: EntryId, order: (Moment, EntryId)) -> Option<Charges> {

@@ -7,6 +7,7 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::EntryId;
 use crate::campaign::facts::Fact;
 use crate::campaign::history::{History, Standing};
+use crate::rules::combat::FIGHT_LAPSES;
 use crate::rules::healing::{Condition, Status, next_round, rounds_between};
 use crate::words::{Keyword, capitalised, count};
 
@@ -39,9 +40,9 @@ impl Hold {
 
     /// "Bleeding 3", "Stunned, 2 rounds"
     pub(crate) fn describe(&self, at: Moment, history: &History) -> String {
-        let note = match history.campaign().entry(self.source).map(|entry| &entry.fact) {
-            Ok(Fact::StatusChange(change)) => change.note.as_str(),
-            _ => "",
+        let (note, lasts) = match history.campaign().entry(self.source).map(|entry| &entry.fact) {
+            Ok(Fact::StatusChange(change)) => (change.note.as_str(), change.lasts),
+            _ => ("", None),
         };
         let name = match self.status {
             Status::Penalty => format!("Penalty −{}", self.amount),
@@ -52,6 +53,7 @@ impl Hold {
         };
         match self.period.end {
             _ if matches!(self.status, Status::Bleeding | Status::Dying | Status::Regenerating) => name,
+            _ if lasts == Some(FIGHT_LAPSES) && self.status != Status::Out => name,
             Moment::LAST => name,
             end => format!("{name}, {}", time_left(at.max(self.period.start), end)),
         }

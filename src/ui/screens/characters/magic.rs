@@ -29,7 +29,7 @@ impl Spells {
                 });
             }
             if ui.secondary("Cast any spell").clicked() {
-                scene.compose(Casting { who: each.id, spell: String::new() });
+                scene.compose(Casting { who: each.id, ..Casting::default() });
             }
         });
         for study in &each.build().studies {
@@ -64,7 +64,7 @@ impl Spells {
             2 => _ = ui.label(spell.mana().to_string()),
             3 => _ = ui.muted(count(spell.preparation(each.level()), "round")),
             _ if ui.act_on("Cast", &spell.name) => {
-                scene.record(Casting { who: each.id, spell: spell.id.clone() })
+                scene.record(Casting { who: each.id, spell: spell.id.clone(), ..Casting::default() })
             }
             _ => {}
         });

@@ -15,7 +15,8 @@ impl Course<'_, '_> {
     /// A tie goes to the illness.
     fn is_a_hit(&self, affliction: &Affliction, check: usize) -> bool {
         let (at, save) = (self.now.from, affliction.illness.save());
-        let dc = self.career.stage_at(at).build.save(save, self.rules()).value + (self.ward)(save, at);
+        let own = self.creature.save(save, &self.career.stage_at(at).build, self.rules());
+        let dc = own.value + (self.ward)(save, at);
         affliction.exposure().roll(check) + affliction.penetration() >= dc
     }
 

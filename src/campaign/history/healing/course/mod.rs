@@ -9,11 +9,11 @@ use std::sync::Arc;
 use self::treatment::Pending;
 use super::{Body, Death, Hold, Phase, Wound};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{CareChange, Fact, Injury, Mend, Role, StatusChange};
+use crate::campaign::facts::{CareChange, Creature, Fact, Injury, Mend, Role, StatusChange};
 use crate::campaign::history::experience::Career;
 use crate::campaign::history::travel::Itinerary;
 use crate::campaign::history::{Concern, Happening, Replay};
-use crate::campaign::{CreatureId, Entry, EntryId, InjuryId, JourneyId, Subject};
+use crate::campaign::{CreatureId, Entry, EntryId, Id, InjuryId, JourneyId, Subject};
 use crate::rules::Rules;
 use crate::rules::characters::{Ability, Save};
 use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour, healing_time, next_round};
@@ -23,6 +23,7 @@ pub(in crate::campaign::history) type Ward<'a> = &'a dyn Fn(Save, Moment) -> i64
 
 pub(super) struct Course<'a, 'r> {
     who: CreatureId,
+    creature: &'r Creature,
     career: &'a Career,
     itinerary: &'a Itinerary,
     ward: Ward<'a>,
@@ -68,8 +69,12 @@ impl<'a, 'r> Course<'a, 'r> {
         );
         turns.sort_by_key(|(order, _)| *order);
 
+        let (Ok(creature), false) = (replay.campaign.get(who), turns.is_empty()) else {
+            return Body::default();
+        };
         let mut course = Self {
             who,
+            creature,
             career,
             itinerary,
             ward,
@@ -143,11 +148,9 @@ impl<'a, 'r> Course<'a, 'r> {
         };
         let hit_points = [Vigour(0), self.bearable(0), self.survivable()].map(crosses);
         let heals = self.open.iter().map(|&index| self.body.wounds[index].ends);
-        let timers = self
-            .body
-            .holds
-            .unfinished()
-            .map(|hold| Some(hold.kills_at().unwrap_or(hold.period.end)).filter(|&at| at > from));
+        let timers = self.body.holds.unfinished().map(|hold| {
+            [hold.period.start, hold.kills_at().unwrap_or(hold.period.end)].into_iter().find(|&at| at > from)
+        });
         let cures = self.pending.iter().map(|pending| Some(pending.at));
         let others = [self.next_check(), self.replay.rules.next_change(from)];
         hit_points.into_iter().chain(heals).chain(timers).chain(cures).chain(others).flatten().min()
@@ -179,7 +182,11 @@ impl<'a, 'r> Course<'a, 'r> {
             }
             Fact::StatusChange(change) => self.add_status(change, entry),
             Fact::StatusEnd(end) => {
-                self.body.holds.end(entry.at, |hold| hold.status == end.status);
+                let campaign = self.replay.campaign;
+                self.body.holds.end(entry.at, |hold| {
+                    let source = campaign.get::<StatusChange>(Id::new(hold.source));
+                    hold.status == end.status || source.is_ok_and(|source| source.during == Some(end.status))
+                });
                 self.body.holds.queue_reeling(entry.at, None, Span(0));
             }
             Fact::Exposure(exposure) => self.expose(exposure, entry),
@@ -203,18 +210,19 @@ impl<'a, 'r> Course<'a, 'r> {
     }
 
     fn add_status(&mut self, change: &StatusChange, entry: &Entry) {
+        let begins = entry.at + change.after.unwrap_or(Span(0));
         let (hold, holds) =
-            (Hold::until_ended(entry.id, change.status, change.amount, entry.at), &mut self.body.holds);
+            (Hold::until_ended(entry.id, change.status, change.amount, begins), &mut self.body.holds);
         match change.lasts {
             None => holds.add(hold),
             Some(lasts) if change.status == Status::Dying => {
                 holds.add(Hold { amount: lasts.0 / Span::ROUND.0, ..hold })
             }
             Some(lasts) if change.status.is_reeling() => {
-                let from = next_round(entry.at);
+                let from = next_round(begins);
                 holds.queue_reeling(from, Some(Hold { period: from..from + lasts, ..hold }), Span(0));
             }
-            Some(lasts) => holds.add(Hold { period: entry.at..entry.at + lasts, ..hold }),
+            Some(lasts) => holds.add(Hold { period: begins..begins + lasts, ..hold }),
         }
     }
 
@@ -351,8 +359,7 @@ impl<'a, 'r> Course<'a, 'r> {
 
     fn die(&mut self) {
         let at = self.now.from;
-        let creature = self.replay.campaign.get(self.who).ok();
-        let has_a_soul = creature.is_some_and(|creature| creature.role != Role::Animal);
+        let has_a_soul = self.creature.role != Role::Animal;
         self.body.deaths.push(Death::new(at, has_a_soul.then(|| self.grace())));
         self.replay.happens(at, Happening::Dies(self.who));
         self.replay.warn(self.last_entry, Concern::Dies(self.who, at), at);

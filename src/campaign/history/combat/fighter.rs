@@ -1,0 +1,129 @@
+//! One creature in a round: its orders, its initiative and what holds it back.
+
+use super::Arm;
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{Damage, Declaration, Strike};
+use crate::campaign::history::Standing;
+use crate::campaign::{Entry, EntryId};
+use crate::rules::characters::Ability;
+use crate::rules::combat::{Action, FIGHT_LAPSES, Hindered, Hindrance, Initiative, sneak_attack_reach};
+use crate::rules::healing::{Status, rounds_between};
+use crate::words::Keyword;
+
+/// A spell on its way.
+pub(crate) struct Preparation {
+    pub(crate) spell: String,
+    /// Whole rounds since it began, or since damage last spoilt it.
+    pub(crate) rounds: i64,
+    pub(crate) needs: i64,
+}
+
+impl<'a> Standing<'a> {
+    /// A nameless monster of one encounter.
+    pub(crate) fn is_an_extra(&self) -> bool {
+        self.creature.encounter.is_some()
+    }
+
+    /// What is about it up to this moment, latest first.
+    fn lately(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        let entries = self.history.campaign.about(self.id);
+        entries[..entries.partition_point(|entry| entry.at <= self.at)].iter().rev().map(AsRef::as_ref)
+    }
+
+    /// Its standing orders and their date. They lapse with the fight that they were given for.
+    fn declaration(&self) -> Option<(Moment, &'a Declaration)> {
+        let is_in_it = |fight: &super::Fight<'_>| self.history.campaign.fighters(fight.id).contains(&self.id);
+        let begun = self.history.fights_under_way(self.at).find(is_in_it).and_then(|fight| fight.begun());
+        let since = begun.unwrap_or(self.at - FIGHT_LAPSES);
+        let mut recent = self.lately().take_while(|entry| entry.at >= since);
+        recent.find_map(|entry| entry.as_kind::<Declaration>()).map(|(_, at, orders)| (at, orders))
+    }
+
+    /// Without any, it attacks.
+    pub(crate) fn orders(&self) -> Declaration {
+        let declared = self.declaration().map(|(_, orders)| orders.clone());
+        declared.unwrap_or(Declaration { who: self.id, ..Declaration::default() })
+    }
+
+    pub(crate) fn preparation(&self) -> Option<Preparation> {
+        let (declared, orders) =
+            self.declaration().filter(|(_, orders)| orders.action == Action::PrepareSpell)?;
+        let spell = self.history.campaign.spell(orders.spell.as_deref()?)?;
+        let mut since = self.lately().take_while(|entry| entry.at >= declared);
+        let spoilt = since.find_map(|entry| entry.as_kind::<Damage>()).map(|(_, at, _)| at + Span::ROUND);
+        let rounds = rounds_between(spoilt.unwrap_or(declared), self.at).max(0);
+        Some(Preparation { spell: spell.name.clone(), rounds, needs: spell.preparation(self.level()) })
+    }
+
+    pub(crate) fn hindered(&self) -> Option<Hindered> {
+        self.holds()
+            .find_map(|hold| Some(Hindered { hindrance: Hindrance::of(hold.status)?, penalty: -hold.amount }))
+    }
+
+    /// Why the book would not let it take an action.
+    pub(crate) fn bar_to(&self, action: Action) -> Option<String> {
+        let hindered = self.hindered().filter(|hindered| !hindered.hindrance.allows(action));
+        let state = match hindered {
+            _ if !self.can_act() => self.condition().label(),
+            Some(hindered) => hindered.hindrance.label(),
+            None if action == Action::Attack && self.has(Status::Disarmed) => Status::Disarmed.label(),
+            None => return None,
+        };
+        Some(format!("{} is {}", self.name(), state.to_lowercase()))
+    }
+
+    /// How far it may move a critical's roll, up or down, when it strikes unseen.
+    pub(crate) fn sneak_attack_reach(&self, strike: &Strike) -> Option<i64> {
+        let reach = sneak_attack_reach(self.build().ranks("Sneak Attack"), strike.target_running);
+        (strike.attacker_unseen && reach > 0).then_some(reach)
+    }
+
+    /// Those that it struck before a point, latest first.
+    pub(super) fn strikes_before(
+        &self,
+        order: (Moment, EntryId),
+    ) -> impl Iterator<Item = (Moment, &'a Strike)> {
+        let strikes =
+            self.lately().filter(move |entry| entry.order() < order).filter_map(Entry::as_kind::<Strike>);
+        strikes.filter(|(_, _, strike)| strike.attacker == Some(self.id)).map(|(_, at, strike)| (at, strike))
+    }
+
+    /// Its next attack, were it the same as its last.
+    pub(crate) fn usual_strike(&self) -> Strike {
+        let last = self.strikes_before((self.at, EntryId::LAST)).map(|(_, last)| last.clone()).next();
+        let Strike { with, table, bonus, size, .. } = last.unwrap_or_default();
+        let with = with.filter(|name| self.arm_called(name).is_some());
+        Strike { attacker: Some(self.id), with, table, bonus, size, ..Strike::default() }
+    }
+
+    pub(super) fn usual_arm(&self) -> Option<Arm> {
+        self.arm_for(&self.usual_strike()).ok()?
+    }
+
+    pub(super) fn initiative(&self, round_begun: Moment) -> Initiative {
+        let (orders, monster) = (self.orders(), self.creature.fights_as(self.rules()));
+        // What it draws in this round must not move it in this round's order.
+        let mut earlier = self.strikes_before((round_begun, EntryId::default()));
+        let arm = self.arm_for(earlier.next().map_or(&Strike::default(), |(_, last)| last)).ok().flatten();
+        Initiative {
+            bonus: monster
+                .map_or_else(|| self.build().scores.bonus(Ability::Dex), |monster| monster.initiative),
+            declared: orders.declared,
+            tempo: orders.tempo,
+            two_handed: orders.action == Action::Attack && arm.is_some_and(|arm| arm.two_handed),
+            hindrance: self.hindered().map(|hindered| hindered.hindrance),
+        }
+    }
+
+    pub(crate) fn blows_struck_since(&self, since: Moment) -> i64 {
+        self.strikes_before((self.at, EntryId::LAST)).take_while(|(at, _)| *at >= since).count() as i64
+    }
+
+    /// How many its orders and its state give it in a round, counted from 1.
+    pub(super) fn blows_in(&self, round: i64) -> i64 {
+        let orders = self.orders();
+        let is_free = self.can_act() && self.hindered().is_none_or(|each| each.hindrance.allows_attacks());
+        let usual = self.usual_arm().map_or(0, |arm| arm.blows);
+        if is_free && orders.action.strikes() { orders.tempo.attacks(usual, round) } else { 0 }
+    }
+}

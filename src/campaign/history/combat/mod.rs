@@ -1,0 +1,183 @@
+//! Fights. Nothing is replayed for them: a blow's harm is in the entries that come with it, and the
+//! rest is looked up when it is asked for.
+
+mod aim;
+mod arms;
+mod fighter;
+
+use itertools::Itertools;
+
+pub(crate) use self::aim::Aim;
+pub(crate) use self::arms::Arm;
+use super::{History, Standing};
+use crate::calendar::Moment;
+use crate::campaign::facts::{Encounter, Fact, FightEnd, Mishap, Round, Strike};
+use crate::campaign::{CreatureId, EncounterId, Entry, Id};
+use crate::rules::Explained;
+use crate::rules::combat::{FIGHT_LAPSES, Turn};
+use crate::rules::healing::next_round;
+use crate::words::{count, listed, same_name};
+
+/// An encounter as of one moment: prepared, under way or over.
+pub(crate) struct Fight<'a> {
+    pub(crate) id: EncounterId,
+    pub(crate) encounter: &'a Encounter,
+    /// Those that have begun.
+    pub(crate) rounds: Vec<(Id<Round>, Moment, &'a Round)>,
+    pub(crate) ended: Option<Moment>,
+    at: Moment,
+    history: &'a History,
+}
+
+impl History {
+    pub(crate) fn fight(&self, id: EncounterId, at: Moment) -> Option<Fight<'_>> {
+        let rounds: Vec<_> =
+            self.campaign.all_about::<Round>(id).filter(|(_, when, _)| *when <= at).collect();
+        let last_round = rounds.last().map(|&(round, when, _)| (when, round.entry()));
+        let mut ends = self.campaign.all_about::<FightEnd>(id).map(|(end, when, _)| (when, end.entry()));
+        let ended = ends.find(|&end| end.0 <= at && Some(end) > last_round).map(|(when, _)| when);
+        Some(Fight { id, encounter: self.campaign.get(id).ok()?, rounds, ended, at, history: self })
+    }
+
+    /// The one whose round began last comes first.
+    pub(crate) fn fights_under_way(&self, at: Moment) -> impl Iterator<Item = Fight<'_>> {
+        let rounds = self.campaign.between(at - FIGHT_LAPSES, at).iter().rev();
+        let encounters = rounds.filter_map(|entry| Some(entry.as_kind::<Round>()?.2.encounter));
+        encounters.unique().filter_map(move |id| self.fight(id, at)).filter(|fight| fight.ended.is_none())
+    }
+
+    /// The monsters of the fights under way.
+    pub(crate) fn extras(&self, at: Moment) -> Vec<Standing<'_>> {
+        self.fights_under_way(at).flat_map(|fight| fight.fighters()).filter(Standing::is_an_extra).collect()
+    }
+
+    /// A strike, or a hazard with the strike that comes with it, in sentences.
+    pub(crate) fn account_of(&self, entry: &Entry) -> Vec<String> {
+        let rules = self.rules_at(entry.at);
+        match &entry.fact {
+            Fact::Strike(strike) => {
+                let (resolution, target) =
+                    (strike.resolve(&self.campaign, rules), self.campaign.name(strike.target));
+                let told = resolution.criticals.iter().zip(&resolution.outcomes).map(
+                    |((critical, roll), outcome)| {
+                        let (kind, grade, roll) = (critical.kind, critical.grade, roll.unwrap_or_default());
+                        format!("{kind} {grade} {roll}: {}", outcome.sentence(target))
+                    },
+                );
+                let shrugged = (resolution.grade.is_some() && resolution.criticals.is_empty())
+                    .then(|| format!("{target} shrugs off the critical."));
+                told.chain(shrugged).collect()
+            }
+            Fact::Mishap(Mishap { .. }) => {
+                let strikes =
+                    self.campaign.about(entry.id).iter().filter(|each| matches!(each.fact, Fact::Strike(_)));
+                let told = |strike: &Entry| {
+                    [vec![strike.fact.describe(&self.campaign) + "."], self.account_of(strike)]
+                };
+                strikes.flat_map(|strike| told(strike).concat()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl<'a> Fight<'a> {
+    pub(crate) fn begun(&self) -> Option<Moment> {
+        self.rounds.first().map(|(_, at, _)| *at)
+    }
+
+    pub(crate) fn round_begun(&self) -> Option<Moment> {
+        self.rounds.last().map(|(_, at, _)| *at)
+    }
+
+    pub(crate) fn is_under_way(&self) -> bool {
+        self.ended.is_none() && self.round_begun().is_some_and(|begun| self.at - begun <= FIGHT_LAPSES)
+    }
+
+    pub(crate) fn next_round_begins(&self) -> Moment {
+        if self.is_under_way() { next_round(self.at) } else { self.at }
+    }
+
+    /// The moment that it is seen at: its last, once it is over.
+    fn moment(&self) -> Moment {
+        self.ended.or(self.round_begun().filter(|_| !self.is_under_way())).unwrap_or(self.at)
+    }
+
+    pub(crate) fn fighters(&self) -> Vec<Standing<'a>> {
+        let fighters = self.history.campaign.fighters(self.id).into_iter();
+        fighters.filter_map(|who| self.history.standing(who, self.moment())).collect()
+    }
+
+    /// In the order that they act, with those who cannot at the end.
+    pub(crate) fn order(&self) -> Vec<(Standing<'a>, Option<Explained<Turn>>)> {
+        let turn = |each: &Standing<'_>| {
+            let (_, begun, round) = self.rounds.last().filter(|_| each.can_act())?;
+            Some(each.initiative(*begun).turn(*round.initiative.get(&each.id)?))
+        };
+        let mut order: Vec<_> = self.fighters().into_iter().map(|each| (each, turn(&each))).collect();
+        order.sort_by_key(|(each, turn)| {
+            (turn.is_none(), turn.as_ref().map(|turn| turn.value), !each.is_alive())
+        });
+        order
+    }
+
+    /// The first in the order who means to attack, can, and has a blow left this round.
+    pub(crate) fn next_to_strike(&self) -> Option<CreatureId> {
+        let (begun, round) = (self.round_begun()?, self.rounds.len() as i64);
+        let mut order = self.order().into_iter().map(|(each, _)| each);
+        order.find(|each| each.blows_struck_since(begun) < each.blows_in(round)).map(|each| each.id)
+    }
+
+    /// Its strikes and hazards, latest first.
+    pub(crate) fn blows(&self) -> Vec<&'a Entry> {
+        let (campaign, fighters) = (&self.history.campaign, self.history.campaign.fighters(self.id));
+        let entries = self.begun().map_or(&[][..], |begun| campaign.between(begun, self.moment()));
+        let is_ours = |entry: &&Entry| match &entry.fact {
+            Fact::Strike(Strike { target: who, .. }) | Fact::Mishap(Mishap { who, .. }) => {
+                fighters.contains(who)
+            }
+            _ => false,
+        };
+        entries
+            .iter()
+            .rev()
+            .map(AsRef::as_ref)
+            .filter(is_ours)
+            .filter(|entry| entry.came_with.is_none())
+            .collect()
+    }
+
+    /// Those for whom rounds still matter. Nobody waits for a nameless monster.
+    pub(crate) fn unsettled(&self) -> Vec<Standing<'a>> {
+        self.fighters().into_iter().filter(|each| !each.is_an_extra() && each.countdown().is_some()).collect()
+    }
+
+    /// The fighter meant by a name or some of its letters: `br` for Brann, `w3` for Wolf 3.
+    pub(crate) fn fighter_called(&self, typed: &str) -> Option<CreatureId> {
+        let letters: Vec<_> = typed.to_lowercase().chars().filter(|letter| !letter.is_whitespace()).collect();
+        let likeness = |each: &Standing<'_>| {
+            let name = each.name().to_lowercase();
+            let mut rest = name.chars();
+            letters.iter().all(|letter| rest.any(|own| own == *letter)).then(|| {
+                let begins = name.starts_with(&typed.trim().to_lowercase());
+                let has_its_initial = name.chars().next() == letters.first().copied();
+                (!same_name(&name, typed), !begins, !has_its_initial, !each.can_act(), name.len())
+            })
+        };
+        let fighters = self.fighters();
+        fighters.iter().filter_map(|each| Some((likeness(each)?, each.id))).min().map(|(_, who)| who)
+    }
+
+    /// For a recap. The wounds that it leaves are entries of their own.
+    pub(crate) fn summary(&self) -> String {
+        let is_known = |each: &Standing<'_>| !self.history.campaign.is_secret(each.id.entry());
+        let fallen = self.fighters().into_iter().filter(|each| !each.can_act() && is_known(each));
+        let (extras, named): (Vec<_>, Vec<_>) = fallen.partition(Standing::is_an_extra);
+        let foes = Some(self.encounter.foes()).filter(|foes| !foes.is_empty());
+        let against = foes.map(|foes| format!(" against {foes}")).unwrap_or_default();
+        let extras = (!extras.is_empty()).then(|| count(extras.len() as i64, "monster"));
+        let fallen = listed(extras.into_iter().chain(named.iter().map(|each| each.name().to_owned())));
+        let losses = if fallen.is_empty() { fallen } else { format!("; {fallen} fell") };
+        format!("{}: {}{against}{losses}", self.encounter.name, count(self.rounds.len() as i64, "round"))
+    }
+}

@@ -1,0 +1,97 @@
+//! What a script may leave out or say more briefly, written out as the fields of a fact.
+
+use serde_json::{Value, json};
+
+use super::script::{Fields, read};
+use crate::calendar::Moment;
+use crate::campaign::facts::Creature;
+use crate::campaign::{CreatureId, EncounterId, History};
+use crate::refusal::{Refusal, Result};
+use crate::rules::travel::pace::carrier;
+use crate::words::same_name;
+
+/// Gives the entry's date, which is `at` if that was given.
+pub(super) fn expand(
+    verb: &str,
+    fields: &mut Fields,
+    at: Option<Moment>,
+    history: &History,
+) -> Result<Moment> {
+    let (moment, party) = (at.unwrap_or(history.now()), json!(history.campaign().header().party));
+    match verb {
+        "set-rule" => _ = fields.entry("dated").or_insert(at.is_some().into()),
+        "add-character" => figures_of_its_kind(fields, moment, history),
+        "share-out" => _ = fields.entry("party").or_insert(party),
+        "pay" => party_purses(fields, &party, history),
+        "attack" | "hazard" => critical(verb, fields)?,
+        "next-round" | "end-fight" => {
+            if let Some(fight) = history.fights_under_way(moment).next() {
+                fields.entry("encounter").or_insert(json!(fight.id));
+            }
+            let encounter =
+                fields.get("encounter").map(|name| read::<EncounterId>(name, "encounter")).transpose()?;
+            let fight = encounter.and_then(|id| history.fight(id, moment)).filter(|_| verb == "next-round");
+            return Ok(at.or(fight.map(|fight| fight.next_round_begins())).unwrap_or(moment));
+        }
+        _ => {}
+    }
+    own_things(fields, moment, history)?;
+    Ok(moment)
+}
+
+/// An animal or monster of the book's lists has its listed figures unless given others.
+fn figures_of_its_kind(fields: &mut Fields, at: Moment, history: &History) {
+    let named = |field| fields.get(field).and_then(Value::as_str);
+    let figures = match (named("breed").and_then(carrier), named("monster")) {
+        (_, Some(name)) if let Some((_, monster)) = history.rules_at(at).monster(name) => {
+            let Creature { role, level, max_hp, speed, .. } = Creature::of_monster(String::new(), monster);
+            json!({ "role": role, "level": level, "max_hp": max_hp, "speed": speed })
+        }
+        (Some(breed), _) => json!({ "role": "animal", "speed": breed.speed_feet_per_round }),
+        _ => return,
+    };
+    for (field, value) in figures.as_object().into_iter().flatten() {
+        fields.entry(field).or_insert(value.clone());
+    }
+}
+
+/// `"party"` names the party's purse, unless a character is called that.
+fn party_purses(fields: &mut Fields, party: &Value, history: &History) {
+    for side in ["from", "to"] {
+        let name = fields.get(side).and_then(Value::as_str).filter(|name| same_name(name, "party"));
+        if name.is_some_and(|name| history.campaign().find::<Creature>(name).is_err()) {
+            fields.shift_remove(side);
+            fields.insert(format!("{side}_party"), party.clone());
+        }
+    }
+}
+
+/// `"critical": {"type", "rolls"}`. One type holds for all three columns that a grade can split into.
+fn critical(verb: &str, fields: &mut Fields) -> Result<()> {
+    let Some(critical) = fields.shift_remove("critical") else { return Ok(()) };
+    for (field, value) in read::<Option<Fields>>(&critical, "critical")?.unwrap_or_default() {
+        let (field, list) = match (field.as_str(), value) {
+            (_, Value::Null) => continue,
+            ("type", list @ Value::Array(_)) if verb == "attack" => ("critical_types", list),
+            ("type", one) if verb == "attack" => ("critical_types", vec![one; 3].into()),
+            ("rolls", list) => ("critical_rolls", list),
+            _ => return Err(Refusal::of("critical", format!("unknown field `{field}`"))),
+        };
+        fields.insert(field.to_owned(), list);
+    }
+    Ok(())
+}
+
+/// Many wounds and belongings share a name, so one is looked up among its owner's.
+fn own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> {
+    for (field, whose) in
+        [("injury", "who"), ("item", "who"), ("recharges", "client"), ("trade_in", "client")]
+    {
+        let (Some(who), Some(Value::String(name))) = (fields.get(whose), fields.get(field)) else { continue };
+        let Some(owner) = history.standing(read::<CreatureId>(who, "who")?, at) else { continue };
+        let id =
+            if field != "injury" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
+        fields.insert(field.to_owned(), id.tag().into());
+    }
+    Ok(())
+}

@@ -1,0 +1,265 @@
+use crate::calendar::Moment;
+use crate::campaign::facts::{Band, Declaration, Encounter, Fact, Mishap, Round, Strike};
+use crate::campaign::history::Aim;
+use crate::campaign::{Entry, EntryId};
+use crate::dice::{Roll, percent};
+use crate::refusal::Result;
+use crate::rules::combat::{ATTACK_TABLES, Action, AttackTable, CriticalKind, Hazard};
+use crate::ui::prelude::*;
+use crate::ui::widgets::read_number;
+
+const ROLLS_IN_A_ROW: usize = 4;
+
+pub(super) fn suggested_name(encounter: &Encounter) -> String {
+    Some(encounter.foes()).filter(|foes| !foes.is_empty()).unwrap_or_else(|| "A fight".to_owned())
+}
+
+pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
+    let rules = form.history().rules_at(form.history().now());
+    form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
+    form.creatures("who", "Characters", &mut encounter.who);
+    let bestiary = || {
+        let line = |(name, monster): (&str, &crate::rules::monsters::Monster)| {
+            let band =
+                Band { monster: name.to_owned(), count: monster.group.map_or(1, |(fewest, _)| fewest) };
+            (band, format!("{name} · level {}, {} hit points", monster.level, monster.hit_points))
+        };
+        rules.bestiary().map(line).collect()
+    };
+    let added =
+        form.field("monsters", "Monsters", |form| form.ui.picker("Add a monster", "Add a monster", bestiary));
+    encounter.monsters.retain_mut(|Band { monster, count }| {
+        let mut is_removed = false;
+        form.columns(3, |form, column| match column {
+            0 => form.wrapped(|ui| _ = ui.label(monster.as_str())),
+            1 => _ = form.input(&format!("How many: {monster}"), "", count, i64::to_string, read_number),
+            _ => is_removed = form.wrapped(|ui| ui.act_on("Remove", monster)),
+        });
+        !is_removed
+    });
+    if let Some(band) =
+        added.filter(|band| encounter.monsters.iter().all(|each| each.monster != band.monster))
+    {
+        encounter.monsters.push(band);
+        form.focus(format!("How many: {}", encounter.monsters[encounter.monsters.len() - 1].monster));
+    }
+    form.notes("notes", "Notes", &mut encounter.notes);
+}
+
+pub(super) fn round(form: &mut Form<'_>, round: &mut Round) {
+    let campaign = form.history().campaign();
+    form.ui.muted("Each fighter’s 1E20, before any bonus.");
+    for row in campaign.fighters(round.encounter).chunks(ROLLS_IN_A_ROW) {
+        form.columns(ROLLS_IN_A_ROW, |form, column| {
+            let Some(&who) = row.get(column) else { return };
+            let mut roll = round.initiative.remove(&who);
+            form.optional_number("initiative", campaign.name(who), "The app rolls", &mut roll);
+            round.initiative.extend(roll.map(|roll| (who, roll)));
+        });
+    }
+}
+
+pub(super) fn declaration(form: &mut Form<'_>, orders: &mut Declaration, at: Moment) {
+    form.creature("who", "Who", &mut orders.who);
+    form.keyword("action", "From this round on", &mut orders.action);
+    let fighter = form.history().standing(orders.who, at);
+    if let Some(fighter) = fighter {
+        let feet = orders.action.feet(orders.tempo.speed(fighter.speed().value));
+        form.ui.caption(format!("It can move {feet} ft while doing so."));
+    }
+    if orders.needs_a_spell() {
+        let mut spell = orders.spell.take().unwrap_or_default();
+        let is_known = |spell: &_| fighter.is_some_and(|fighter| fighter.build().knows(spell));
+        super::magic::which_spell(form, "spell", "Spell", &mut spell, is_known);
+        orders.spell = Some(spell).filter(|spell| !spell.is_empty());
+    }
+    if matches!(orders.action, Action::Attack | Action::Withdraw) {
+        form.number("shift", "Attack bonus moved to dodge", &mut orders.shift);
+    }
+    form.keyword("declared", "Declared", &mut orders.declared);
+    form.keyword("tempo", "Speed", &mut orders.tempo);
+}
+
+/// In a dialog. The combat screen has quicker fields for who strikes whom.
+pub(super) fn strike(form: &mut Form<'_>, strike: &mut Strike, order: (Moment, EntryId)) {
+    form.optional_creature("attacker", "Attacker", "Nobody", &mut strike.attacker);
+    form.creature("target", "Target", &mut strike.target);
+    form.pair_of(strike, attack_roll, critical_rolls);
+    means(form, strike, order);
+    particulars(form, strike, order);
+}
+
+pub(in crate::ui) fn attack_roll(form: &mut Form<'_>, strike: &mut Strike) {
+    form.optional_number("roll", "1E20", "The app rolls", &mut strike.roll);
+}
+
+pub(in crate::ui) fn critical_rolls(form: &mut Form<'_>, strike: &mut Strike) {
+    form.numbers("critical_rolls", "Critical d20", "The app rolls", &mut strike.critical_rolls);
+}
+
+fn which_table(form: &mut Form<'_>, none: &str, table: &mut Option<&'static AttackTable>) {
+    let tables = || {
+        let all = ATTACK_TABLES.iter().map(|table| (Some(table), table.name.clone()));
+        [(None, none.to_owned())].into_iter().chain(all).collect()
+    };
+    form.pick("table", "Table", table.map_or(none, |table| &table.name), table, tables);
+}
+
+/// One of the attacker's own ways of attacking, or any table.
+pub(in crate::ui) fn means(form: &mut Form<'_>, strike: &mut Strike, (at, _): (Moment, EntryId)) {
+    let attacker = strike.attacker.and_then(|who| form.history().standing(who, at));
+    let usual = || attacker.and_then(|attacker| attacker.attacks().into_iter().next()).map(|arm| arm.name);
+    let shown = strike.with.clone().or(strike.table.map(|table| table.name.clone())).or_else(usual);
+    let choices = || {
+        let own = attacker.into_iter().flat_map(|attacker| attacker.arms());
+        let own = own
+            .map(|arm| ((Some(arm.name.clone()), None), format!("{} {}", arm.name, signed(arm.bonus.value))));
+        own.chain(ATTACK_TABLES.iter().map(|table| ((None, Some(table)), format!("{} table", table.name))))
+            .collect()
+    };
+    form.pair_of(
+        strike,
+        |form, strike| {
+            let shown = shown.as_deref().unwrap_or("Choose a table");
+            if let Some(picked) = form.field("with", "With", |form| form.ui.picker("With", shown, choices)) {
+                (strike.with, strike.table) = picked;
+                (strike.bonus, strike.size, strike.critical_types) = Default::default();
+            }
+        },
+        |form, strike| form.optional_number("bonus", "Attack bonus", "From the sheet", &mut strike.bonus),
+    );
+}
+
+pub(in crate::ui) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order: (Moment, EntryId)) {
+    form.folded("Range, cover and the rest", false, |form| {
+        form.pair(
+            |form| form.optional_number("feet", "Distance in feet", "In melee", &mut strike.feet),
+            |form| form.listed_keyword("cover", "Cover", &mut strike.cover),
+        );
+        form.wrapped(|ui| {
+            ui.checkbox(&mut strike.off_hand, "Off hand");
+            ui.checkbox(&mut strike.attacker_unseen, "From behind or unseen");
+            ui.checkbox(&mut strike.target_unseen, "Target unseen");
+            ui.checkbox(&mut strike.target_running, "Target running");
+            ui.checkbox(&mut strike.centred, "At the centre of a ball");
+            ui.checkbox(&mut strike.kills, "Kills, given the choice");
+        });
+        let table = form.history().aim(strike, order).ok().and_then(|aim| aim.footing.table);
+        let own =
+            table.into_iter().flat_map(|table| table.critical_kinds.iter().chain(&table.optional_kinds));
+        let kinds = own.chain(CriticalKind::ALL.iter().filter(|_| table.is_none()));
+        let kinds = kinds.map(|&kind| (vec![kind], kind.to_string()));
+        let choices = [(Vec::new(), "The usual".to_owned())].into_iter().chain(kinds);
+        form.choice("critical_types", "Kind of critical", &mut strike.critical_types, choices);
+    });
+    form.folded("Overrule the sheets or the table", false, |form| {
+        form.pair(
+            |form| form.optional_number("dodge", "Dodge", "From the sheet", &mut strike.dodge),
+            |form| form.optional_keyword("ac", "Armour class", "From the sheet", &mut strike.ac),
+        );
+        form.pair(
+            |form| which_table(form, "Its own", &mut strike.table),
+            |form| form.optional_keyword("size", "Size", "Its own", &mut strike.size),
+        );
+        form.pair(
+            |form| form.optional_number("damage", "Damage", "As rolled", &mut strike.damage),
+            |form| form.optional_keyword("grade", "Critical grade", "As rolled", &mut strike.grade),
+        );
+        form.switch("No critical", &mut strike.no_critical);
+    });
+}
+
+/// The figures on both sides, the odds, and the result of a typed roll.
+pub(in crate::ui) fn prospects(
+    ui: &mut Ui,
+    history: &History,
+    strike: &Strike,
+    at: Moment,
+    aim: &Aim,
+) -> Result<()> {
+    let (campaign, rules) = (history.campaign(), history.rules_at(at));
+    let strike = Strike { footing: Some(aim.footing.clone()), ..strike.clone() };
+    strike.check()?;
+    let Some(blow) = strike.blow(campaign, rules) else { return Ok(()) };
+    ui.fact_row(format!("{} against {}", blow.attack.table.name, blow.armour_class), |ui| {
+        let modifier = blow.modifier();
+        working::figure(ui, history, signed(modifier.value), || modifier.working);
+    });
+    ui.fact_row("Attack and dodge", |ui| {
+        match strike.dodge {
+            Some(typed) => ui.label(signed(typed)),
+            None => working::figure(ui, history, signed(aim.dodge.value), || aim.dodge.working.clone()),
+        };
+        ui.muted("against");
+        match aim.arm.as_ref().filter(|_| strike.bonus.is_none()) {
+            Some(arm) => working::figure(ui, history, signed(arm.bonus.value), || arm.bonus.working.clone()),
+            None => ui.label(signed(blow.bonus)),
+        };
+    });
+    if let Some(reach) =
+        strike.attacker.and_then(|who| history.standing(who, at)?.sneak_attack_reach(&strike))
+    {
+        ui.muted(format!("A sneak attack: the critical’s roll may be moved by up to {reach}."));
+    }
+    let resolution = strike.resolve(campaign, rules);
+    match &resolution.hit {
+        Some(hit) => ui.fact_row("With that roll", |ui| {
+            _ = working::figure(ui, history, capitalised(&resolution.verdict()), || hit.working.clone())
+        }),
+        None => {
+            let odds = blow.odds(&strike.nature(campaign, rules));
+            ui.fact_row("Odds", |ui| {
+                _ = ui.label(format!("hit {}, critical {}", percent(odds.hit), percent(odds.critical)))
+            });
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn mishap(form: &mut Form<'_>, mishap: &mut Mishap, at: Moment) {
+    form.creature("who", "Who", &mut mishap.who);
+    form.keyword("hazard", "Hazard", &mut mishap.hazard);
+    match mishap.hazard {
+        Hazard::Fall => form.columns(3, |form, column| match column {
+            0 => form.number("feet", "Height in feet", &mut mishap.feet),
+            1 => form.number("jump_check", "Strength check, if it jumped", &mut mishap.jump_check),
+            _ => form.number("softness", "Soft landing, 0 to 3", &mut mishap.softness),
+        }),
+        Hazard::BurningOil => form.pair(
+            |form| form.number("bonus", "The thrower’s Brawling", &mut mishap.bonus),
+            |form| form.field("aimed", "Aim", |form| form.switch("Thrown at the target", &mut mishap.aimed)),
+        ),
+        Hazard::Drowning => form.switch("There was time for a deep breath", &mut mishap.deep_breath),
+        Hazard::Trap => form.columns(3, |form, column| match (column, mishap.table) {
+            (0, _) => which_table(form, "Plain damage", &mut mishap.table),
+            (1, None) => form.number("damage", "Damage", &mut mishap.damage),
+            (1, _) => form.number("bonus", "Attack bonus", &mut mishap.bonus),
+            (_, Some(_)) => form.optional_keyword("size", "Size", "No limit", &mut mishap.size),
+            _ => {}
+        }),
+        Hazard::CampFire | Hazard::BurningBuilding | Hazard::Lava | Hazard::AboveLava => {}
+    }
+    let Ok(peril) = mishap.peril(at, form.history()) else { return };
+    form.pair(
+        |form| {
+            if peril.value.is_an_attack() {
+                form.roll("roll", "1E20", "The app rolls", &mut mishap.roll, Roll::open_ended);
+            }
+        },
+        |form| {
+            if peril.value.gives_criticals() {
+                form.numbers("critical_rolls", "Critical d20", "The app rolls", &mut mishap.critical_rolls);
+            }
+        },
+    );
+    let history = form.history();
+    working::steps(form.ui, history, &peril.working);
+}
+
+pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
+    if let Fact::Strike(_) | Fact::Mishap(_) = entry.fact {
+        ui.rule();
+        ui.bold(entry.fact.describe(history.campaign()));
+        history.account_of(entry).into_iter().for_each(|sentence| _ = ui.label(sentence));
+    }
+}

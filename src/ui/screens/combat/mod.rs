@@ -1,0 +1,154 @@
+//! Encounters, and the fight in hand: the order of the round, the next blow and those already struck.
+
+mod order;
+mod panel;
+
+use crate::campaign::facts::{Encounter, FightEnd, Mishap, Round};
+use crate::campaign::history::Fight;
+use crate::daybook::{Command, Draft};
+use crate::ui::action::Action;
+use crate::ui::prelude::*;
+
+const MOST_BLOWS: usize = 30;
+
+#[derive(Default)]
+pub(super) struct Combat {
+    panel: panel::Panel,
+}
+
+impl Combat {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        let Some(fight) = fight_in_hand(scene) else {
+            let purpose = "Choose the characters and the monsters. Then one roll gives the damage and the \
+                critical, and the wounds go to the infirmary.";
+            if ui.empty_state("No encounter yet", purpose, Some(Action::PrepareEncounter.label())) {
+                scene.act(Action::PrepareEncounter);
+            }
+            return ui.horizontal(|ui| scene.action_button(ui, Action::Hazard)).inner;
+        };
+        ui.toolbar(|ui| which_fight(ui, scene, &fight), |ui| buttons(ui, scene, &fight));
+        ui.add_space(space::SMALL);
+        let aside = (ui.available_width() * 0.3).max(size::ASIDE + space::PAGE);
+        ui.split(
+            ui.available_width() - aside - space::PAGE,
+            |ui| ui.scrolling("order", |ui| order::show(ui, scene, &fight)),
+            |ui| {
+                ui.scrolling("blows", |ui| {
+                    if fight.is_under_way() {
+                        ui.card(|ui| self.panel.show(ui, scene, &fight));
+                    } else {
+                        ui.card(|ui| briefing(ui, scene, &fight));
+                    }
+                    blows(ui, scene, &fight);
+                })
+            },
+        );
+    }
+}
+
+/// The one that was chosen, or else the one under way, or else the newest.
+fn fight_in_hand<'a>(scene: &Scene<'a>) -> Option<Fight<'a>> {
+    let (history, at) = (&**scene.history, scene.at);
+    (scene.chosen.encounter.and_then(|id| history.fight(id, at)))
+        .or_else(|| history.fights_under_way(at).next())
+        .or_else(|| history.fight(history.campaign().all::<Encounter>().map(|(id, ..)| id).max()?, at))
+}
+
+impl Scene<'_> {
+    pub(in crate::ui) fn next_round(&self) {
+        let Some(fight) = fight_in_hand(self) else { return self.act(Action::PrepareEncounter) };
+        let round = Round { encounter: fight.id, ..Round::default() };
+        self.run(Command::Record(Draft::new(fight.next_round_begins(), round)));
+        self.desk().screen = super::Screen::Combat;
+    }
+
+    pub(in crate::ui) fn prepare_encounter(&self) {
+        let who = self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
+        self.compose(Encounter { who, ..Encounter::default() });
+        self.desk().screen = super::Screen::Combat;
+    }
+
+    pub(in crate::ui) fn hazard(&self, who: crate::campaign::CreatureId) {
+        self.compose(Mishap { who, feet: 10, ..Mishap::default() });
+    }
+}
+
+fn state(scene: &Scene<'_>, fight: &Fight<'_>) -> String {
+    match fight.round_begun() {
+        None => "Prepared".to_owned(),
+        Some(_) if fight.is_under_way() => format!("Round {}", fight.rounds.len()),
+        Some(last) => format!("Fought {}", scene.date(last.day())),
+    }
+}
+
+fn which_fight(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
+    let encounters = || {
+        let all = scene
+            .campaign()
+            .all::<Encounter>()
+            .rev()
+            .filter_map(|(id, ..)| scene.history.fight(id, scene.at));
+        let mut all: Vec<_> = all.collect();
+        all.sort_by_key(|each| (!each.is_under_way(), each.begun().is_some()));
+        all.iter()
+            .map(|each| (each.id, format!("{} · {}", each.encounter.name, state(scene, each))))
+            .collect()
+    };
+    ui.title(state(scene, fight));
+    if let Some(id) = ui.picker("Encounter", &fight.encounter.name, encounters) {
+        scene.choose(id);
+    }
+}
+
+/// Laid out from the right.
+fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
+    let label = match fight.begun() {
+        None => "Begin the fight",
+        Some(_) if fight.is_under_way() => Action::NextRound.label(),
+        Some(_) => "Fight on",
+    };
+    scene.bind(ui.primary(label), Action::NextRound);
+    if fight.is_under_way() && ui.secondary("End the fight").clicked() {
+        scene.choose(fight.id);
+        scene.record_unless_it_warns(FightEnd { encounter: fight.id });
+    }
+    scene.bind(ui.secondary("Hazard"), Action::Hazard);
+    scene.bind(
+        ui.secondary("New…").accessible_name(Action::PrepareEncounter.label()),
+        Action::PrepareEncounter,
+    );
+    scene.amend_button(ui, fight.id, &fight.encounter.name);
+}
+
+fn briefing(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
+    match fight.begun() {
+        Some(_) => ui.label(fight.summary() + "."),
+        None => ui.muted("It waits here until you begin it, and takes no time meanwhile."),
+    };
+    ui.markdown(&fight.encounter.notes);
+    let wounded = fight.fighters().into_iter().filter_map(|each| scene.standing(each.id));
+    for each in wounded.filter(|each| fight.begun().is_some() && !each.is_an_extra() && each.is_a_patient()) {
+        let fit = each
+            .fit_at()
+            .map_or_else(|| "not recovering".to_owned(), |at| format!("fit {}", scene.moment(at)));
+        ui.ends(|ui| scene.link(ui, each.id), |ui| _ = ui.muted(fit));
+    }
+}
+
+fn blows(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
+    let mut round = 0;
+    for entry in fight.blows().into_iter().take(MOST_BLOWS) {
+        let its_round = fight.rounds.partition_point(|(_, begun, _)| *begun <= entry.at);
+        if std::mem::replace(&mut round, its_round) != its_round {
+            ui.add_space(space::SMALL);
+            ui.section(&format!("Blows of round {round}"));
+        }
+        let deed = entry.fact.describe(scene.campaign());
+        egui::Sides::new().shrink_left().wrap().show(
+            ui,
+            |ui| ui.label(&deed),
+            |ui| scene.amend_button(ui, entry.id, &deed),
+        );
+        scene.history.account_of(entry).into_iter().for_each(|sentence| _ = ui.caption(sentence));
+    }
+}

@@ -1,0 +1,48 @@
+use egui::Key;
+use serde_json::json;
+
+use super::Window;
+
+const PARTY: [&str; 5] = ["Ada", "Brann", "Cole", "Dara", "Edda"];
+
+impl Window {
+    /// Attacker, target, roll and critical roll, as a game master types them.
+    fn strike(&mut self, keys: [&str; 4]) -> &mut Self {
+        for field in &keys[..3] {
+            self.write(field).press(Key::Tab);
+        }
+        self.write(keys[3]).press(Key::Enter)
+    }
+}
+
+#[test]
+fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
+    let party = PARTY.map(|name| {
+        let hero = json!({"do": "add-character", "name": name, "class": "warrior", "level": 5, "max_hp": 90});
+        format!("{hero}\n{}", json!({"do": "add-item", "who": name, "name": "Mace"}))
+    });
+    let mut window = Window::after(&party.join("\n"));
+    window.chord(Key::F).write("The ford");
+    // Past the five characters, to the list of monsters.
+    (0..6).for_each(|_| _ = window.press(Key::Tab));
+    window.press(Key::Enter).write("wolf level 3").press(Key::Enter).write("6").press(Key::Enter);
+    window.sees("Prepared").sees("Wolf 6").press(Key::F4).sees("Round 1");
+
+    window.strike(["w1", "br", "19", "13"]).sees("Wolf 1 attacks Brann (Bite)");
+    window.strike(["a", "w1", "2", ""]).sees("Ada attacks Wolf 1 (Mace): a miss");
+    window.chord(Key::Z).sees("Undo: Ada attacks");
+
+    let mut window = Window::on(window.table);
+    window.chord(Key::Num8).sees("Round 1").sees("Wolf 1 attacks Brann (Bite)");
+    for wolf in 1..=6 {
+        // The total is read at 30, and the worst blunt critical kills.
+        window.strike([PARTY[wolf % 5], &format!("w{wolf}"), "60", "20"]);
+    }
+    window.stored("date", json!({"now": "812-01-01 08:00"}));
+    window.press(Key::F4).sees("Round 2").stored("date", json!({"now": "812-01-01 08:00:10"}));
+    let order = window.table.show("encounter The ford", "")["order"].clone();
+    let fallen = order.as_array().unwrap().iter().filter(|each| each["condition"] != "conscious");
+    assert_eq!(fallen.count(), 6, "{order}");
+
+    window.chord(Key::Num1).sees("heals ").does_not_see("Wolf");
+}
