@@ -8,7 +8,9 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    // An accent may be part of its letter, or follow it.
+    use unicode_normalization::UnicodeNormalization;
+    a.nfd().flat_map(char::to_lowercase).eq(b.nfd().flat_map(char::to_lowercase))
 }
 
 /// Whether `text` holds every word of `query`, in any order and letter case.

@@ -95,8 +95,10 @@ impl Dispensary {
                     ..Cure::default()
                 };
                 for &(remedy, supply) in &remedies {
-                    let is_plain = !matches!(remedy.treatment, Treatment::Transfer | Treatment::Renew)
-                        && remedy.dice.is_none();
+                    let is_plain = !matches!(
+                        remedy.treatment,
+                        Treatment::Transfer | Treatment::Renew | Treatment::ByHand
+                    ) && remedy.dice.is_none();
                     let is_suitable =
                         is_plain && remedy.spell().is_some() == uses_spells && remedy.helps(&complaint);
                     let when =

@@ -36,8 +36,8 @@ type Cost = u16;
 const AS_A_BEGINNING: Cost = 1;
 const WITHIN_A_WORD: Cost = 4;
 const FOR_EACH_TYPO: Cost = 5;
-const AS_THE_KIND: Cost = 3;
-const IN_THE_TEXT: Cost = 8;
+const AS_THE_KIND: Cost = 2;
+const IN_THE_TEXT: Cost = 3;
 const NO_MATCH: Cost = Cost::MAX;
 const MOST_WORDS_SOUGHT: usize = 8;
 const LONGEST_WORD: usize = 32;
@@ -153,6 +153,8 @@ mod tests {
             ("Þórr", "character", ""),
             ("Zoë Greyford", "character", ""),
             ("Session 12", "session", ""),
+            ("Drake", "monster", ""),
+            ("Cart", "belonging", "No brake"),
         ];
         let things = things.map(|(title, kind, text)| Findable {
             target: (),
@@ -170,6 +172,7 @@ mod tests {
             ("ford", &["Zoë Greyford"]),
             ("miler", &["Market day"]),
             ("brann note", &["Market day"]),
+            ("brake", &["Cart", "Drake"]),
             ("session 13", &[]),
             ("dragon", &[]),
         ] {

@@ -118,3 +118,12 @@ fn every_herb_and_spell_changes_a_suitable_patient_or_is_marked_for_the_gm() {
     assert_eq!(walked, 1 + 38 + 285);
     assert_eq!(by_hand, BTreeSet::from(["by-hand".to_owned()]));
 }
+
+#[test]
+fn a_caster_cannot_take_over_their_own_wound() {
+    let mut table = hale();
+    table.run(r#"{"do": "injure", "who": "Hale", "name": "Cut", "severity": "light"}"#);
+    let cure =
+        r#"{"do": "cure", "who": "Hale", "by": "Hale", "with": "Lay On Hands (1st level)", "injury": "Cut"}"#;
+    table.refuses(cure, "the caster’s own");
+}

@@ -5,12 +5,13 @@ use super::document::{Block, Document, Panel};
 use super::table::{Cell, Table, row};
 use crate::campaign::history::Standing;
 use crate::rules::characters::{Ability, Save};
-use crate::words::{Keyword, count, grouped, signed};
+use crate::words::{Keyword, capitalised, count, grouped, signed};
 
 type Section = fn(Standing<'_>, View<'_>) -> Vec<Block>;
 
 /// A ruleset with figures of its own has its own list, and shares what sections it can.
-const SECTIONS: &[Section] = &[figures, fighting, injuries, skills, belongings, spells, notes];
+const SECTIONS: &[Section] =
+    &[figures, fighting, injuries, illnesses, losses, skills, belongings, spells, notes];
 
 pub(super) fn of(each: Standing<'_>, view: View<'_>) -> Document {
     let party = each.party().and_then(|party| view.history.campaign().parties().get(&party));
@@ -81,6 +82,24 @@ fn injuries(each: Standing<'_>, view: View<'_>) -> Vec<Block> {
         ]
     });
     Block::table("Injuries", Table::new(["Injury", "Severity", "Heals", "Penalty"], rows))
+}
+
+fn illnesses(each: Standing<'_>, _: View<'_>) -> Vec<Block> {
+    let rows = each.afflictions().map(|affliction| {
+        let progress = affliction.step_at(each.at).progress;
+        row![
+            capitalised(&affliction.exposure().to),
+            progress.stage.label(),
+            progress.trend.label(),
+            Cell::figure(signed(affliction.symptoms_at(each.at).penalty()))
+        ]
+    });
+    Block::table("Poison and disease", Table::new(["Illness", "Stage", "Course", "Penalty"], rows))
+}
+
+fn losses(each: Standing<'_>, _: View<'_>) -> Vec<Block> {
+    let rows = each.losses().map(|(wound, part)| row![capitalised(part), &wound.injury().name]);
+    Block::table("Lasting harm", Table::new(["Loss", "Injury"], rows))
 }
 
 fn skills(each: Standing<'_>, _: View<'_>) -> Vec<Block> {

@@ -32,6 +32,9 @@ pub(super) fn number(text: &str, has_decimal_comma: bool) -> Result<i64> {
     let bare =
         ["xp", "hp", "ft", "ft.", "feet", "lb", "lbs"].iter().find_map(|unit| lowered.strip_suffix(unit));
     let bare = bare.unwrap_or(&lowered).trim();
+    if bare.contains("e+") {
+        return scientific(bare).ok_or_else(|| Refusal::new(format!("\"{text}\" is not a whole number")));
+    }
     let whole = match bare.rsplit_once(['.', ',']) {
         Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => whole,
         _ => bare,
@@ -47,6 +50,11 @@ pub(super) fn number(text: &str, has_decimal_comma: bool) -> Result<i64> {
         Some(number) => Ok(number),
         None => Err(Refusal::new(format!("\"{text}\" is not a whole number"))),
     }
+}
+
+fn scientific(text: &str) -> Option<i64> {
+    let number: f64 = text.replace(',', ".").parse().ok()?;
+    (number.fract() == 0.0).then_some(number as i64)
 }
 
 /// The order that a column's dates allow, if they allow only one.
@@ -131,6 +139,8 @@ mod tests {
             ("1,200.00", true, Some(1200)),
             ("12.0", false, Some(12)),
             ("−50 XP", false, Some(-50)),
+            ("1.3E+03", false, Some(1300)),
+            ("1.25E+01", false, None),
             ("1.200", false, None),
             ("1,200", true, None),
             ("12.5", false, None),

@@ -115,16 +115,19 @@ impl Matching {
 
     pub(crate) fn plan(&self, sheet: &Sheet, history: &History, progress: &Progress) -> Result<Plan> {
         self.check(sheet)?;
-        let rows: Vec<_> = sheet
+        let mut rows: Vec<_> = sheet
             .rows
             .iter()
             .map(|(number, cells)| Row { sheet, matching: self, number: *number, cells })
             .collect();
+        let total = rows.pop_if(|last| sheet.rows.len() > 1 && last.is_a_total());
         rows.iter().try_for_each(Row::check_width)?;
         let mut plan = match self.records {
             Records::Characters => roster::plan(&rows, history, progress),
             Records::Sessions => sessions::plan(&rows, history, progress),
         }?;
+        plan.warnings
+            .extend(total.map(|row| format!("Row {} was taken for a total, and not read", row.number)));
         let is_passed_over = |&column: &usize| {
             self.columns[column].is_none()
                 && rows.iter().any(|row| row.cells.get(column).is_some_and(|cell| !cell.is_empty()))
@@ -204,6 +207,13 @@ impl<'a> Row<'a> {
             )),
             None => Refusal::new(format!("row {}: {key}: {cause}", self.number)),
         }
+    }
+
+    fn is_a_total(&self) -> bool {
+        let first = self.cells.iter().find(|cell| !cell.is_empty());
+        first.is_some_and(|cell| {
+            ["total", "totals", "sum"].contains(&cell.to_lowercase().trim_end_matches(':'))
+        })
     }
 
     /// Cells beyond the headings mean that a separator stands unquoted in one of them.

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use calamine::{Data, Reader, Xlsx};
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Matching, Records};
 use crate::exchange::Progress;
@@ -69,7 +70,8 @@ impl Sheet {
             .take(ROWS_SEARCHED_FOR_THE_HEADER)
             .position_min_by_key(|(_, cells)| Reverse(rank(cells)))?;
         let (header_row, headings) = rows.drain(..=header).next_back()?;
-        // Logs pasted together repeat it.
+        rows.retain(|(_, cells)| !cells.iter().all(|cell| is_a_ruled_line(cell)));
+        // Logs pasted together repeat the header.
         rows.retain(|(_, cells)| {
             !itertools::equal(
                 cells.iter().map(|cell| cell.to_lowercase()),
@@ -109,6 +111,10 @@ fn known(headings: &[String], records: Records) -> usize {
     Matching::by_headings(records, headings).columns.iter().flatten().map(|field| field.key).unique().count()
 }
 
+fn is_a_ruled_line(cell: &str) -> bool {
+    cell.chars().all(|c| "-=_`".contains(c))
+}
+
 fn letters(column: usize) -> String {
     let letter = |index: usize| char::from(b'A' + index as u8);
     (column / 26).checked_sub(1).map(letter).into_iter().chain([letter(column % 26)]).collect()
@@ -130,8 +136,9 @@ fn check_length(rows: usize) -> Result<()> {
 }
 
 fn tidy(cell: &str) -> String {
-    unguarded(cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'))
-        .replace("\r\n", "\n")
+    let cell =
+        unguarded(cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'));
+    cell.replace("\r\n", "\n").replace('\u{a0}', " ").nfc().collect()
 }
 
 /// The separator is the one under which the header reads best.

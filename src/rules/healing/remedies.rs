@@ -130,6 +130,9 @@ impl Remedy {
                     && (self.regrows || !part.is_lost)
                     && part.tissues.iter().any(|tissue| self.treats.contains(tissue))
             }
+            (ByHand, Complaint::Part(part, _)) => {
+                part.tissues.iter().any(|tissue| self.treats.contains(tissue))
+            }
             (Purge | Slow | Halt, Complaint::Illness { kind, can_worsen }) => {
                 self.illnesses.contains(kind) && (*can_worsen || self.treatment != Halt)
             }

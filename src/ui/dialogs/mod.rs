@@ -92,7 +92,7 @@ impl Dialog {
     }
 
     pub(super) fn import(file: Option<&std::path::Path>) -> Self {
-        Self::of(file.map(import::Import::of).unwrap_or_default())
+        Self::of(file.map_or_else(import::Import::new, import::Import::of))
     }
 
     pub(super) fn export(scene: &Scene<'_>) -> Self {

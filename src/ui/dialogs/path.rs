@@ -9,12 +9,17 @@ pub(in crate::ui) struct PathField {
     text: String,
     /// What was last handed over.
     taken: String,
+    wants_focus: bool,
 }
 
 impl PathField {
+    pub(super) fn focused() -> Self {
+        Self { wants_focus: true, ..Self::default() }
+    }
+
     /// It is handed over when the field is next shown.
     pub(in crate::ui) fn set(&mut self, path: &Path) {
-        *self = Self { text: path.display().to_string(), taken: String::new() };
+        *self = Self { text: path.display().to_string(), ..Self::default() };
     }
 
     /// So that the same file is handed over again.
@@ -28,6 +33,9 @@ impl PathField {
         let field = |ui: &mut Ui| {
             let field =
                 ui.text_box(&mut self.text, "Type its path, or drop it on the window").accessible_name(name);
+            if !ui.is_sizing_pass() && ui.is_visible() && std::mem::take(&mut self.wants_focus) {
+                field.request_focus();
+            }
             (is_typing, entered) = (
                 field.has_focus(),
                 field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)),

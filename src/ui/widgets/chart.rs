@@ -57,6 +57,8 @@ impl Chart<'_> {
             for (index, (name, points)) in self.lines.into_iter().enumerate() {
                 plot.line(
                     Line::new(name, PlotPoints::new(points))
+                        // As a band, a sudden step would be drawn as a wedge.
+                        .allow_band(false)
                         .width(2.0_f32)
                         .color(palette.ink(tone(index)))
                         .style(STYLES[index % STYLES.len()]),

@@ -88,6 +88,7 @@ fn no_players_version_holds_what_is_for_the_gm() {
     for secret in SECRETS {
         assert!(gms.contains(secret) && !players.contains(secret), "{secret} in {players}");
     }
+    assert!(players.contains("| Blood poisoning | Mild | Succumbing | −2 |"), "{players}");
     // The illness that shows counts, and the curse does not.
     assert!(players.contains("Bite") && players.contains("From wounds and illness: −2"), "{players}");
     failed(table.try_export(&["character", "Traitor", "--players"], "page.md"), "for the GM only");

@@ -44,6 +44,8 @@ fn a_roster_reads_the_same_however_it_was_saved() {
             "Constitution, Character Name ,Lvl,XP,CLASS,Race\n16.0,Zoë,5,\"1,200\",Warrior,DWARF\n-,Þórr"
                 .into(),
         ),
+        ("accents apart from their letters", ROSTER.replace('ë', "e\u{308}").into_bytes()),
+        ("a ruled line and a total", format!("{ROSTER}---,---\nTotal,,,5,1200\n").into_bytes()),
         ("a workbook with a cover sheet", include_bytes!("roster.xlsx").into()),
     ] {
         println!("{how}");

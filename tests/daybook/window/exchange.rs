@@ -77,7 +77,10 @@ fn a_campaign_begins_on_a_calendar_from_a_file() {
 fn a_roster_is_matched_previewed_and_undone_in_one_step() {
     let mut window = Window::on(Table::new());
     window.chord(Key::K).write("import").press(Key::Enter);
-    window.gives_file("The file to import", "party.csv", "Who;Race\nZoë;Dwarf\nÞórr;\n");
+    let path = window.table.beside("party.csv", "");
+    window.write(&path).press(Key::Enter).waits_for("the file is empty");
+    window.table.beside("party.csv", "Who;Race\nZoë;Dwarf\nÞórr;\n");
+    window.click("Read it again");
     window.waits_for("no column is headed \"name\"").pick("Column A (Who)", "name");
     window
         .waits_for("Player · Dwarf · level 1")

@@ -14,7 +14,7 @@ fn from_a_vipers_bite_through_death_and_grace_to_a_raising() {
         .sees("It takes hold on 11 or more, a chance of 50%")
         .fill("1E20 of each check", "15 11 12")
         .click("Expose");
-    window.sees("the muscle poison takes hold").sees("recovery 87.5%, death 12.5%");
+    window.sees("the muscle poison takes hold").sees("recovery 87.5%, death 12.5%").sees("Likely fit");
 
     // 10 rounds, 5 hours and 24 hours bring the check that could kill.
     window
@@ -82,4 +82,13 @@ fn one_click_adopts_a_plan_and_one_bandages() {
         .click("Bandage: Hale");
     window.click("Infirmary").click("Recovery plans").click("Adopt: Herbs and rest");
     window.stored("character Hale", json!({"injuries": [], "bleeding": 0, "purse_mites": -72}));
+}
+
+#[test]
+fn a_spell_that_the_program_cannot_follow_is_marked_for_the_gm() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Hale"}
+           {"do": "injure", "who": "Hale", "name": "Fall", "severity": "critical", "parts": ["paralysis"]}"#,
+    );
+    window.click("Infirmary").click("Cure…: Fall").click("Paralysis Relief").sees("is for the GM to apply");
 }

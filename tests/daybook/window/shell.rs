@@ -28,7 +28,7 @@ fn the_sample_fills_every_screen() {
     for (screen, expected) in [
         ("Timeline", "Old Hesper"),
         ("Characters", "Dwarf Warrior 5"),
-        ("Infirmary", "Shattered knee"),
+        ("Infirmary", "Gastric poison"),
         ("Workshop", "Tick's cloak"),
         ("Travel", "Heron's Rest"),
         ("Sessions", "The mill"),

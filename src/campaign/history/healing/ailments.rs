@@ -100,6 +100,9 @@ impl Body {
         if remedy.self_only && cure.by.is_some_and(|caster| caster != cure.who) {
             return Err(format!("{} works only on its caster", remedy.name()));
         }
+        if remedy.treatment == Treatment::Transfer && cure.by == Some(cure.who) {
+            return Err(format!("{} cannot help: the wound is the caster’s own", remedy.name()));
+        }
         let wound = cure.injury.and_then(|id| self.wounds.iter().find(|wound| wound.id() == id));
         let is_meant = |ailment: &Ailment| {
             let is_the_part = |name: &String| {
@@ -180,7 +183,11 @@ impl Standing<'_> {
         };
         helpful
             .map(|remedy| (remedy, self.supply_of(remedy, &helpers)))
-            .sorted_by_key(|(remedy, supply)| (*supply, remedy.self_only, cost(remedy)))
+            .sorted_by_key(|(remedy, supply)| {
+                let heals_nobody =
+                    [Treatment::Transfer, Treatment::ByHand].map(|kind| remedy.treatment == kind);
+                (*supply >= Supply::ForSale, heals_nobody, *supply, remedy.self_only, cost(remedy))
+            })
             .unique_by(|(remedy, supply)| (remedy.name(), supply.giver()))
             .collect()
     }
@@ -191,7 +198,11 @@ impl Standing<'_> {
                 each.build().knows(spell)
                     && spell.level <= each.level()
                     && each.can_act()
-                    && (!remedy.self_only || each.id == self.id)
+                    && if each.id == self.id {
+                        remedy.treatment != Treatment::Transfer
+                    } else {
+                        !remedy.self_only
+                    }
             });
             let best = casters.map(|each| (each.mana().value, each.id)).max();
             return best

@@ -70,6 +70,10 @@ impl Kind {
 }
 
 impl Import {
+    pub(super) fn new() -> Self {
+        Self { path: PathField::focused(), ..Self::default() }
+    }
+
     pub(super) fn of(path: &Path) -> Self {
         let kind = if crate::files::extension(path) == "json" { Kind::Calendar } else { Kind::Roster };
         let mut import = Self { kind, ..Self::default() };
@@ -187,6 +191,12 @@ impl Contents for Import {
             self.save(scene);
             ui.ctx().request_repaint();
         }
-        self.is_done | ui.secondary("Cancel").clicked()
+        let is_cancelled = ui.secondary("Cancel").clicked();
+        // For a file that has been corrected since.
+        if (self.read.is_some() || self.refusal.is_some()) && ui.secondary("Read it again").clicked() {
+            self.path.reread();
+            ui.ctx().request_repaint();
+        }
+        self.is_done || is_cancelled
     }
 }

@@ -99,7 +99,7 @@ impl Spreadsheet {
             let mut picked = None;
             let heading = |ui: &mut Ui| {
                 ui.label(&name);
-                ui.caption(itertools::join(sheet.examples(column), ", "));
+                ui.caption(itertools::join(sheet.examples(column), " · "));
             };
             ui.push_id(column, |ui| {
                 ui.toolbar(heading, |ui| picked = ui.picker(&format!("Column {name}"), shown, choices))
@@ -122,7 +122,7 @@ impl Spreadsheet {
                 );
                 ui.table(
                     "drafts",
-                    &[Column::Text(name, 1.5), Column::Wide("Read as")],
+                    &[Column::Text(name, 1.2), Column::Wide("Read as")],
                     &plan.drafts,
                     room,
                     |ui, draft, column| {

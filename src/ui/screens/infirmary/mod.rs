@@ -8,6 +8,7 @@ mod plans;
 mod wounds;
 
 use super::creature;
+use crate::calendar::Moment;
 use crate::campaign::facts::Exposure;
 use crate::rules::Feature;
 use crate::rules::healing::Care;
@@ -48,7 +49,7 @@ impl Infirmary {
         let list = |ui: &mut Ui| {
             let row = |each: &Standing<'_>| ListRow {
                 title: each.name().to_owned(),
-                detail: outlook(scene, *each),
+                detail: most_pressing(scene, *each),
                 badge: creature::alarm(*each),
                 is_chosen: each.id == shown.id,
             };
@@ -63,9 +64,9 @@ impl Infirmary {
 fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<Standing<'_>>) {
     let fit = |ui: &mut Ui| {
         if let Some(fit) = scene.history.everyone_fit(scene.at) {
-            let is_undecided = scene.history.party(scene.at).any(|each| each.is_undecided());
-            ui.muted(format!("The party is {} on", fit_word(is_undecided)));
-            scene.explained(ui, fit, |at| scene.moment(at));
+            let outlook = Outlook::of(scene.history.party(scene.at));
+            ui.muted(format!("The party is {} on", outlook.fit()));
+            scene.explained(ui, fit, |at| outlook.when(at, scene));
         }
     };
     ui.toolbar(fit, |ui| {
@@ -81,19 +82,35 @@ fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<Standing<'_>>) {
     ui.add_space(space::SMALL);
 }
 
-/// While an illness has checks to come, the date is an estimate.
-fn fit_word(is_undecided: bool) -> &'static str {
-    if is_undecided { "likely fit" } else { "fit" }
+/// While an illness has checks to come, the day that anyone is fit is an estimate.
+#[derive(Clone, Copy, PartialEq)]
+enum Outlook {
+    Certain,
+    Likely,
 }
 
-/// The most pressing thing to say of it, in a few words.
-fn outlook(scene: &Scene<'_>, each: Standing<'_>) -> String {
+impl Outlook {
+    fn of<'a>(patients: impl IntoIterator<Item = Standing<'a>>) -> Self {
+        if patients.into_iter().any(|each| each.is_undecided()) { Self::Likely } else { Self::Certain }
+    }
+
+    fn fit(self) -> &'static str {
+        if self == Self::Likely { "likely fit" } else { "fit" }
+    }
+
+    fn when(self, at: Moment, scene: &Scene<'_>) -> String {
+        if self == Self::Likely { scene.date(at.day()) } else { scene.moment(at) }
+    }
+}
+
+/// In a few words.
+fn most_pressing(scene: &Scene<'_>, each: Standing<'_>) -> String {
     let next = creature::countdown(each).into_iter().find(|(what, _)| *what != "Unconscious");
     match (next, each.death(), each.fit_at()) {
         (Some((what, left)), ..) => format!("{what} in {left}"),
         (_, Some(death), _) => format!("Died {}", death.at.relative_to(scene.at)),
         (.., Some(fit)) if fit > scene.at => {
-            capitalised(&format!("{} {}", fit_word(each.is_undecided()), fit.relative_to(scene.at)))
+            capitalised(&format!("{} {}", Outlook::of([each]).fit(), fit.relative_to(scene.at)))
         }
         (.., Some(_)) => "Fit".to_owned(),
         (.., None) => "Not recovering".to_owned(),

@@ -1,7 +1,7 @@
 //! One patient: how it stands, and a tab each for its troubles, its chart and its plans.
 
 use super::plans::Plans;
-use super::{dead, illness, wounds};
+use super::{Outlook, dead, illness, wounds};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Cure, Damage, Heal, Injury, StatusChange};
 use crate::rules::Feature;
@@ -73,11 +73,11 @@ fn summary(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     creature::chips(ui, scene, each);
     creature::emergency(ui, scene, each);
     if each.is_alive() && scene.uses(Feature::Healing) {
-        let fit = each.fit_at().filter(|&fit| fit > scene.at);
-        let word = capitalised(super::fit_word(each.is_undecided()));
+        let outlook = Outlook::of([each]);
+        let fit = each.fit_at().filter(|&fit| fit > scene.at).map(|fit| outlook.when(fit, scene));
         ui.toolbar(
             |ui| care(ui, scene, each),
-            |ui| _ = fit.map(|fit| ui.caption(format!("{word} on {}", scene.moment(fit)))),
+            |ui| _ = fit.map(|fit| ui.caption(format!("{} on {fit}", capitalised(outlook.fit())))),
         );
     }
 }
@@ -107,6 +107,7 @@ fn chart(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         each.turning_points().filter(|at| (from..=until).contains(at)).flat_map(|at| [at - Span::SECOND, at]);
     let mut moments: Vec<_> = (-1..=SAMPLES + 1).map(|sample| from + step * sample).chain(turns).collect();
     moments.sort();
+    moments.dedup();
     let unit =
         [Span::DAY, Span::HOUR].into_iter().find(|&unit| until - from > unit * 3).unwrap_or(Span::MINUTE);
     let origin = from.day().midnight();
@@ -118,13 +119,10 @@ fn chart(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let figures: [(&str, fn(Standing<'_>) -> i64); 2] =
         [("Hit points", |then| then.hit_points().value), ("Penalty", |then| then.penalty().value)];
     for (name, figure) in figures {
-        let mut points: Vec<_> = moments
+        let points: Vec<_> = moments
             .iter()
             .filter_map(|&at| Some([x(at), figure(scene.history.standing(each.id, at)?) as f64]))
             .collect();
-        // Two points that fall on one spot give the line no direction, and it is drawn as a wedge.
-        let too_near = step.0 as f64 / unit.0 as f64 / 8.0;
-        points.dedup_by(|later, kept| later[1] == kept[1] && later[0] - kept[0] < too_near);
         let mut levels: Vec<_> =
             [f64::min, f64::max].map(|further| points.iter().map(|point| point[1]).fold(0.0, further)).into();
         levels.dedup();

@@ -51,9 +51,9 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, plan: &RecoveryPlan, patients: &[Creatur
         },
     );
     for (&who, fit) in patients.iter().zip(&plan.fit) {
-        let fit = fit.map_or_else(|| "never".to_owned(), |fit| scene.moment(fit));
-        let word = super::fit_word(scene.standing(who).is_some_and(|each| each.is_undecided()));
-        ui.fact_row(format!("{} is {word}", scene.campaign().name(who)), |ui| _ = ui.label(fit));
+        let outlook = super::Outlook::of(scene.standing(who));
+        let fit = fit.map_or_else(|| "never".to_owned(), |fit| outlook.when(fit, scene));
+        ui.fact_row(format!("{} is {}", scene.campaign().name(who), outlook.fit()), |ui| _ = ui.label(fit));
     }
     let cost = match (plan.price, plan.mana) {
         (Money::ZERO, 0) => "nothing".to_owned(),

@@ -50,7 +50,9 @@ fn wound(ui: &mut Ui, scene: &Scene<'_>, wound: &Wound) {
             }
         },
     );
-    for (_, part) in wound.parts_left(scene.at).filter(|_| injury.parts.len() > 1) {
+    // A part that is lost is listed with the losses.
+    let is_listed = |&(part, _): &(usize, _)| injury.parts.len() > 1 && !injury.anatomy(part).is_lost;
+    for (_, part) in wound.parts_left(scene.at).filter(is_listed) {
         ui.fact_row(format!("• {}", capitalised(part)), |ui| mend_or_cure(ui, scene, wound, Some(part)));
     }
 }

@@ -80,6 +80,7 @@ impl Course<'_, '_> {
                     self.death().into_iter().for_each(|death| death.grace_ends = death.grace_ends.max(ends))
                 }
                 (Treatment::Raise, ..) => self.raise(remedy, cure),
+                (Treatment::ByHand, ..) => {}
                 _ => self.begin_cure(remedy, ailment, works),
             }
         }
