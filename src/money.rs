@@ -72,6 +72,34 @@ impl Coin {
 pub(crate) struct Coinage(pub(crate) Vec<Coin>);
 
 impl Coinage {
+    /// Refuses coins in which some sum could not be typed or shown.
+    pub(crate) fn check(&self) -> Result<()> {
+        let coins = &self.0;
+        crate::refusal::at_most("coins", coins.len(), 20)?;
+        if !coins.is_sorted_by(|a, b| a.worth > b.worth) || coins.last().is_none_or(|last| last.mites() != 1)
+        {
+            return Err(Refusal::new("list them from the most valuable down to one that is worth 1"));
+        }
+        for (place, coin) in coins.iter().enumerate() {
+            if coin.name.trim().is_empty()
+                || coin.symbol.is_empty()
+                || !coin.symbol.chars().all(char::is_alphabetic)
+            {
+                return Err(Refusal::new(format!(
+                    "coin {} needs a name, and a symbol of letters only",
+                    place + 1
+                )));
+            }
+            if coins[..place].iter().any(|other| other.is_called(&coin.symbol) || other.is_called(&coin.name))
+            {
+                return Err(Refusal::new(format!(
+                    "the {} shares its name or symbol with another coin",
+                    coin.name
+                )));
+            }
+        }
+        Ok(())
+    }
     /// Reads `2S 3C 1f` or `12 crowns`.
     pub(crate) fn parse(&self, text: &str) -> Result<Money> {
         let unreadable = || {

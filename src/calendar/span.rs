@@ -122,6 +122,20 @@ impl Term {
     }
 }
 
+/// "2 months", "14 days", "10 rounds".
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { months, span } = *self;
+        let is_in_rounds = span.0 > 0 && span <= Span::MINUTE * 5 && span.0 % Span::ROUND.0 == 0;
+        match (months, span.0) {
+            (0, _) if is_in_rounds => f.write_str(&count(span.0 / Span::ROUND.0, "round")),
+            (0, _) => span.fmt(f),
+            (_, 0) => f.write_str(&count(months, "month")),
+            _ => write!(f, "{} {span}", count(months, "month")),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Term {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::parse(&String::deserialize(deserializer)?, Span::WEEK).map_err(de::Error::custom)

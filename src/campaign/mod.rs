@@ -54,6 +54,8 @@ pub(crate) struct Campaign {
     calendar: Arc<Calendar>,
     parties: BTreeMap<PartyId, Party>,
     map: Arc<map::Map>,
+    /// The game's, until the history has read the house rules.
+    coins: Arc<Coinage>,
     entries: BTreeMap<EntryId, Arc<Entry>>,
     /// The same entries in date order.
     chronicle: Vec<Arc<Entry>>,
@@ -78,6 +80,7 @@ impl Campaign {
             }
         }
         Self {
+            coins: Arc::new(header.ruleset.rules().coins.clone()),
             header,
             calendar: Arc::new(calendar),
             parties,
@@ -106,7 +109,7 @@ impl Campaign {
     }
 
     pub(crate) fn coins(&self) -> &Coinage {
-        &self.header.ruleset.rules().coins
+        &self.coins
     }
 
     pub(crate) fn parties(&self) -> &BTreeMap<PartyId, Party> {

@@ -31,6 +31,16 @@ pub(super) enum Import {
     },
     /// A calendar file, whose current date becomes the name of today
     Calendar { path: PathBuf },
+    /// House rules in TOML
+    Rules {
+        path: PathBuf,
+        /// When they begin [default: they hold for the whole campaign]
+        #[arg(long, allow_hyphen_values = true)]
+        at: Option<String>,
+        /// Says what would move, and changes nothing
+        #[arg(long)]
+        preview: bool,
+    },
 }
 
 #[derive(Args)]
@@ -81,6 +91,9 @@ impl Import {
                     .map_err(|refusal| refusal.in_context(path.display()))?;
                 (outcome, json!({ "hexes": daybook.history().campaign().map().tiles.len() }))
             }
+            Self::Rules { path, at, preview } => {
+                return import_rules(&path, at.as_deref(), preview, &mut daybook);
+            }
             Self::Calendar { path } => {
                 let imported = ImportedCalendar::read(&path)?;
                 let mut outcome = daybook.apply(imported.command(daybook.history())?)?;
@@ -90,6 +103,27 @@ impl Import {
         };
         Ok(json!({ "entry": outcome.entry, "warnings": outcome.warnings, "result": result }))
     }
+}
+
+fn import_rules(path: &Path, at: Option<&str>, only_preview: bool, daybook: &mut Daybook) -> Result<Value> {
+    let from = at.map(|text| daybook.history().read_moment(text)).transpose()?;
+    let mut plan = exchange::RuleFile::read(path)?.plan(daybook.history(), from)?;
+    let run = |command| {
+        if only_preview {
+            crate::daybook::preview(command, daybook.history())
+        } else {
+            daybook.apply(command)
+        }
+    };
+    let outcome =
+        plan.command().map(run).transpose().map_err(|refusal| refusal.in_context(path.display()))?;
+    plan.warnings.extend(outcome.iter().flat_map(|outcome| outcome.warnings.clone()));
+    let moves: Vec<_> =
+        outcome.iter().flat_map(|outcome| outcome.moves.iter().flatten()).map(|each| &each.text).collect();
+    let entry = outcome.as_ref().and_then(|outcome| outcome.entry).filter(|_| !only_preview);
+    Ok(
+        json!({ "entry": entry, "warnings": plan.warnings, "result": { "rules": plan.drafts.len(), "moves": moves } }),
+    )
 }
 
 impl Spreadsheet {

@@ -3,6 +3,7 @@
 mod characters;
 mod command;
 mod entries;
+mod house_rules;
 mod map;
 mod new;
 mod recovery;
@@ -24,6 +25,7 @@ pub(crate) use self::recovery::{RecoveryPlan, recovery_plans};
 pub(crate) use self::watch::Trouble;
 use self::watch::{Knowledge, Watch};
 use crate::campaign::facts::Gate;
+use crate::campaign::history::Move;
 use crate::campaign::{Change, EntryId, History};
 use crate::refusal::{Refusal, Remedy, Result};
 pub(crate) use crate::store::{Access, Backup, Backups, Direction, Kept};
@@ -47,6 +49,8 @@ pub(crate) struct Outcome {
     pub(crate) title: String,
     pub(crate) entry: Option<EntryId>,
     pub(crate) warnings: Vec<String>,
+    /// What it moved, if it changed the rules.
+    pub(crate) moves: Option<Vec<Move>>,
     /// The campaign as the command left it.
     pub(crate) history: Arc<History>,
 }
@@ -189,6 +193,7 @@ fn carry_out(edit: &Edit, before: &History) -> Result<(Outcome, Vec<Change>)> {
     let mut campaign = before.campaign().clone();
     let inverse = campaign.change(&edit.changes);
     let history = History::derive(campaign)?;
+    let moves = house_rules::moves(edit.changes.iter().chain(&inverse), before, &history)?;
     let found = history.warnings_since(before, edit.entry);
     let entry = edit.entry.and_then(|id| history.campaign().entry(id).ok());
     let out_of_turn = entry.into_iter().flat_map(|entry| history.in_the_past_of_others(entry));
@@ -200,7 +205,7 @@ fn carry_out(edit: &Edit, before: &History) -> Result<(Outcome, Vec<Change>)> {
         .chain(found.iter().map(|warning| warning.describe(&history)))
         .collect();
     Ok((
-        Outcome { title: edit.title.clone(), entry: edit.entry, warnings, history: Arc::new(history) },
+        Outcome { title: edit.title.clone(), entry: edit.entry, warnings, moves, history: Arc::new(history) },
         inverse,
     ))
 }

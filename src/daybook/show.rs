@@ -32,6 +32,7 @@ keywords! {
         Agenda = "agenda", "agenda";
         Warnings = "warnings", "warnings";
         Entries = "entries", "entries";
+        Rules = "rules", "rules";
     }
 }
 
@@ -71,6 +72,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             json!({ "hex_miles": campaign.map().layout.hex_miles, "hexes": campaign.map().tiles })
         }
         (Topic::Date, _) => date(at, history),
+        (Topic::Rules, _) => history.rules_at(at).changes().iter().cloned().collect(),
         (Topic::Party, _) => {
             json!({ "name": campaign.party().name, "purse_mites": history.purse(Holder::Party(campaign.header().party), at).value.0 })
         }
@@ -108,6 +110,9 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
 /// What a command's reply says of its own effect.
 pub(super) fn result(outcome: &Outcome, before: &History) -> Value {
     let history = &*outcome.history;
+    if let Some(moves) = &outcome.moves {
+        return json!({ "now": history.now(), "moves": moves.iter().map(|each| &*each.text).collect::<Vec<_>>() });
+    }
     let Some(Entry { id, at, fact, .. }) =
         outcome.entry.and_then(|id| history.campaign().entry(id).ok()).map(AsRef::as_ref)
     else {

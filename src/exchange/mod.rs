@@ -5,6 +5,7 @@ mod calendars;
 mod export;
 mod json;
 mod progress;
+mod rule_file;
 mod spreadsheets;
 
 pub(crate) use self::archive::read_campaign;
@@ -12,4 +13,5 @@ pub(crate) use self::calendars::ImportedCalendar;
 pub(crate) use self::export::{Audience, Export, Format, Topic};
 pub(crate) use self::json::JsonFile;
 pub(crate) use self::progress::Progress;
+pub(crate) use self::rule_file::{RuleFile, RulePlan};
 pub(crate) use self::spreadsheets::{DateOrder, Matching, Plan, Records, Sheet};

@@ -1,6 +1,6 @@
 //! Experience points and levels.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use super::Rules;
 use super::figures::between;
@@ -11,11 +11,20 @@ use crate::money::Money;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct ExperienceRules {
+    #[serde(deserialize_with = "rising")]
     levels: Vec<i32>,
     #[serde(deserialize_with = "between::<_, 0, 10_000>")]
     hours_to_reflect: i64,
     #[serde(deserialize_with = "between::<_, 1, 1_000_000_000>")]
     wealth_per_point: i64,
+}
+
+fn rising<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<i32>, D::Error> {
+    let starts = Vec::<i32>::deserialize(deserializer)?;
+    if (1..=100).contains(&starts.len()) && starts[0] >= 0 && starts.is_sorted_by(|a, b| a < b) {
+        return Ok(starts);
+    }
+    Err(de::Error::custom("give from 1 to 100 levels, the first at 0 or more and each above the one before"))
 }
 
 impl ExperienceRules {

@@ -14,11 +14,10 @@ use super::healing::{HealingRules, Illness};
 use super::house::{self, HouseSystem};
 use super::monsters::Monster;
 use super::travel::{MixedTerrain, TravelRules};
-use super::{Source, Working};
+use super::{Fault, Source, Working, patch};
 use crate::calendar::{Span, Term};
 use crate::money::Coinage;
-use crate::refusal::{Refusal, Result};
-use crate::words::keywords;
+use crate::words::{capitalised, keywords};
 
 keywords! {
     /// The game that a campaign is played in.
@@ -63,8 +62,11 @@ pub(crate) struct Rules {
     /// What the fields above were read from; house rules edit this.
     #[serde(skip)]
     document: Value,
+    /// The document without house rules.
     #[serde(skip)]
-    house_ruled: Vec<String>,
+    printed: Arc<Value>,
+    #[serde(skip)]
+    changes: Vec<(String, Value)>,
 }
 
 /// The turning points of a day, as times since midnight.
@@ -112,21 +114,32 @@ impl Rules {
     }
 
     fn embedded(document: Map<String, Value>) -> Arc<Self> {
-        Arc::new(Self::read(document.into(), Vec::new()).expect("the embedded rules are tested"))
+        let document = Value::from(document);
+        Arc::new(Self::read(document.clone(), Arc::new(document)).expect("the embedded rules are tested"))
     }
 
-    fn read(document: Value, house_ruled: Vec<String>) -> Result<Self> {
-        let mut rules: Self = serde_path_to_error::deserialize(&document).map_err(Refusal::new)?;
-        let Hours { sunrise, noon, evening, bedtime } = rules.day;
-        if ![sunrise, noon, evening, bedtime].is_sorted_by(|a, b| a < b) {
-            return Err(Refusal::new("sunrise, noon, evening and bedtime must come in that order"));
+    fn read(document: Value, printed: Arc<Value>) -> Result<Self, Fault> {
+        if printed.get("house").is_none() && document.get("house").is_some() {
+            return Err(Fault::new(
+                "house",
+                "these are figures of the house system, and the campaign plays another game",
+            ));
+        }
+        let mut rules: Self =
+            serde_path_to_error::deserialize(&document).map_err(|error| Fault::of_reading(&error))?;
+        let changes = patch::differences("", &printed, &document);
+        for (key, monster) in
+            rules.monsters.iter_mut().filter(|(key, monster)| !crate::words::same_name(key, &monster.name))
+        {
+            monster.name = capitalised(key);
         }
         if let Some(house) = &mut rules.house {
             house.month_days = rules.month_days;
             house.house_ruled =
-                house_ruled.iter().filter_map(|key| key.strip_prefix("house.")).map(str::to_owned).collect();
+                changes.iter().filter_map(|(key, _)| key.strip_prefix("house.")).map(str::to_owned).collect();
         }
-        Ok(Self { document, house_ruled, ..rules })
+        let rules = Self { document, printed, changes, ..rules };
+        rules.check().map(|()| rules)
     }
 
     pub(crate) fn uses(&self, feature: Feature) -> bool {
@@ -135,39 +148,108 @@ impl Rules {
 
     /// The figure that a dotted `key` names.
     pub(crate) fn figure(&self, key: &str) -> Option<&Value> {
-        self.document.pointer(&pointer(key))
+        patch::get(&self.document, key)
     }
 
-    /// These rules with one figure or table replaced, or added where the rules keep a list by name.
-    pub(crate) fn with(&self, key: &str, value: &Value) -> Result<Self> {
+    /// The same without house rules.
+    pub(crate) fn printed(&self, key: &str) -> Option<&Value> {
+        patch::get(&self.printed, key)
+    }
+
+    /// Where these rules differ from the book: a figure each, or all of something added.
+    pub(crate) fn changes(&self) -> &[(String, Value)] {
+        &self.changes
+    }
+
+    /// The change that puts what is at `key` back to the book's; `None` if it is the book's already.
+    pub(crate) fn way_back(&self, key: &str) -> Option<Value> {
+        let mut way_back = None;
+        for (changed, _) in self.changes.iter().filter(|(changed, _)| patch::is_within(changed, key)) {
+            let inner = changed[key.len()..].trim_start_matches('.');
+            *patch::place(way_back.get_or_insert_default(), inner) =
+                self.printed(changed).cloned().unwrap_or_default();
+        }
+        way_back
+    }
+
+    #[cfg(test)]
+    pub(crate) fn with(&self, key: &str, change: &Value) -> Result<Self, Fault> {
+        self.with_all([(key, change)])
+    }
+
+    /// These rules after some changes, of which only the end result must be sound.
+    pub(crate) fn with_all<'a>(
+        &self,
+        changes: impl IntoIterator<Item = (impl AsRef<str>, &'a Value)>,
+    ) -> Result<Self, Fault> {
         let mut document = self.document.clone();
-        let (section, name) =
-            key.rsplit_once('.').map_or((String::new(), key), |(section, name)| (pointer(section), name));
-        let section =
-            document.pointer_mut(&section).and_then(Value::as_object_mut).filter(|_| !name.is_empty());
-        section
-            .ok_or_else(|| Refusal::of("key", format!("no rule is called \"{key}\"")))?
-            .insert(name.to_owned(), value.clone());
-        Self::read(document, [&self.house_ruled[..], &[key.to_owned()]].concat())
-            .map_err(|refusal| Refusal::of("value", refusal))
+        changes.into_iter().for_each(|(key, change)| patch::put(&mut document, key.as_ref(), change));
+        Self::read(document, self.printed.clone())
+    }
+
+    /// Whether a change would leave these rules as they are.
+    pub(crate) fn already_have(&self, key: &str, change: &Value) -> bool {
+        let old = self.figure(key).cloned().unwrap_or_default();
+        let mut new = old.clone();
+        patch::put(&mut new, "", change);
+        if change.is_null() { old.is_null() } else { new == old }
+    }
+
+    /// A dotted key in the rules' own spelling.
+    pub(crate) fn spelling(&self, key: &str) -> String {
+        key.split('.').fold(String::new(), |parent, name| {
+            patch::joined(&parent, &patch::spelling(name, self.figure(&parent)))
+        })
+    }
+
+    /// A change to what is at `key`, with its names in the rules' own spelling and its figures of their kind.
+    pub(crate) fn tidied(&self, key: &str, change: &Value) -> Result<Value, Fault> {
+        const LONGEST_KEY: usize = 150;
+        if key.chars().count() > LONGEST_KEY || key.contains(char::is_control) {
+            return Err(Fault::new(
+                key,
+                format!("a key must be one line of at most {LONGEST_KEY} characters"),
+            ));
+        }
+        let Value::Object(table) = change else { return Ok(patch::like(self.figure(key), change)) };
+        let mut tidy = Map::new();
+        for (typed, inner) in table {
+            let name = patch::spelling(typed, self.figure(key));
+            let inner_key = patch::joined(key, &name);
+            if name.is_empty() || name.contains('.') {
+                return Err(Fault::new(
+                    patch::joined(key, typed),
+                    "a name needs letters, and has no full stop",
+                ));
+            }
+            if tidy.insert(name, self.tidied(&inner_key, inner)?).is_some() {
+                return Err(Fault::new(inner_key, "it is given twice, in different spellings"));
+            }
+        }
+        Ok(tidy.into())
     }
 
     /// Starts a working that rests on the figures under `keys`, noting any that are house-ruled.
     pub(crate) fn working(&self, source: Source, keys: &[&str]) -> Working {
-        let touched = self
-            .house_ruled
-            .iter()
-            .filter(|changed| keys.iter().any(|key| changed.starts_with(key) || key.starts_with(*changed)));
-        Working { house_rules: touched.cloned().collect(), ..Working::new(source) }
+        let mut working = Working::new(source);
+        self.mark(&mut working, keys);
+        working
+    }
+
+    /// Notes the house rules among the figures whose keys begin with one of `keys`.
+    pub(crate) fn mark(&self, working: &mut Working, keys: &[&str]) {
+        for (changed, _) in &self.changes {
+            let is_touched =
+                keys.iter().any(|key| changed.starts_with(key) || patch::is_within(key, changed));
+            if is_touched && !working.house_rules.contains(changed) {
+                working.house_rules.push(changed.clone());
+            }
+        }
     }
 
     pub(crate) fn span(&self, term: Term) -> Span {
         term.span(self.month_days)
     }
-}
-
-fn pointer(key: &str) -> String {
-    format!("/{}", key.replace('.', "/"))
 }
 
 /// A number that a house rule cannot push outside `MIN..=MAX`.
@@ -202,6 +284,13 @@ mod tests {
     }
 
     #[test]
+    fn a_figure_that_is_back_at_the_books_is_no_house_rule() {
+        let rules =
+            Rules::darkest().with_all([("month-days", &json!(28)), ("month-days", &json!(30))]).unwrap();
+        assert_eq!(rules.changes(), []);
+    }
+
+    #[test]
     fn a_house_rule_that_cannot_be_computed_is_refused() {
         for (key, value, named) in [
             ("month-days", json!(0), "month-days"),
@@ -209,6 +298,16 @@ mod tests {
             ("travel.terrain.open", json!(0), "travel.terrain.open"),
             ("day.sunrise", json!(23), "order"),
             ("moon-days", json!(28), "moon-days"),
+            ("races.human", json!(null), "not taken away"),
+            ("healing.time.light", json!(null), "not taken away"),
+            ("races.dwarf.saves.fear", json!(null), "missing fear"),
+            ("experience.levels", json!([]), "experience.levels"),
+            ("experience.levels", json!([0, 300, 200]), "above the one before"),
+            ("coins", json!([]), "worth 1"),
+            ("crafting.materials.glass", json!({"spells": ["Craft Glass"]}), "Craft Glass"),
+            ("monsters.blob", json!({"hit_points": 0}), "hit_points"),
+            ("uses.attributes", json!(true), "house system"),
+            ("house.levels.then-every", json!(5), "another game"),
         ] {
             assert!(Rules::darkest().with(key, &value).unwrap_err().to_string().contains(named), "{key}");
         }

@@ -6,12 +6,15 @@ pub(crate) mod crafting;
 pub(crate) mod equipment;
 pub(crate) mod experience;
 mod explained;
+mod faults;
 mod figures;
 pub(crate) mod healing;
 #[allow(dead_code, unused_imports)]
 pub(crate) mod house;
 #[allow(dead_code)]
 pub(crate) mod monsters;
+pub(crate) mod patch;
+pub(crate) mod settings;
 pub(crate) mod spells;
 mod tables;
 pub(crate) mod travel;
@@ -20,4 +23,5 @@ pub(crate) mod travel;
 pub(crate) const RULINGS: &str = include_str!("../../assets/darkest/rulings.md");
 
 pub(crate) use explained::{Explained, Figure, Source, Working};
+pub(crate) use faults::Fault;
 pub(crate) use figures::{Feature, Rules, Ruleset};

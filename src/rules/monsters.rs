@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::characters::Save;
 use super::combat::{ArmourClass, Attack, AttackTable, CombatRules, CriticalKind, Nature, Size};
-use super::{Explained, Figure, Source, Working};
+use super::{Explained, Figure, Rules, Source, Working};
 use crate::refusal::{Result, at_most, within};
 use crate::words::{keywords, same_name, signed};
 
@@ -92,6 +92,14 @@ pub(crate) static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
 
 pub(crate) fn monster(name: &str) -> Option<&'static Monster> {
     MONSTERS.iter().find(|monster| same_name(&monster.name, name))
+}
+
+impl Rules {
+    /// The campaign's own, and then those of the book that none of them replaces.
+    pub(crate) fn all_monsters(&self) -> impl Iterator<Item = &Monster> {
+        let stands = |printed: &&Monster| !self.monsters.contains_key(&printed.name.to_lowercase());
+        self.monsters.values().chain(MONSTERS.iter().filter(stands))
+    }
 }
 
 impl Monster {

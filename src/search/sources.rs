@@ -7,7 +7,7 @@ use crate::rules::RULINGS;
 use crate::rules::characters::{CLASSES, SKILLS};
 use crate::rules::crafting::RECIPES;
 use crate::rules::equipment::WARES;
-use crate::rules::monsters::MONSTERS;
+
 use crate::rules::spells::SPELLS;
 use crate::rules::travel::Hex;
 use crate::words::{capitalised, count, listed};
@@ -101,7 +101,7 @@ fn rules(history: &History) -> impl Iterator<Item = Findable<Target>> {
         );
         rule("recipe", &recipe.title(), text)
     });
-    let monsters = MONSTERS.iter().map(|monster| {
+    let monsters = rules.all_monsters().map(|monster| {
         rule(
             "monster",
             &monster.name,

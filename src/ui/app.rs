@@ -42,7 +42,7 @@ impl App {
     /// Opens a campaign, offers to import any other file that it knows, or says in the window why it cannot.
     pub fn open(&mut self, file: &Path) {
         match (crate::files::extension(file).as_str(), &mut self.open) {
-            ("csv" | "tsv" | "xlsx" | "json", Some((desk, _))) => {
+            ("csv" | "tsv" | "xlsx" | "json" | "toml", Some((desk, _))) => {
                 desk.dialog = Some(Dialog::import(Some(file)))
             }
             ("json", None) => self.welcome.bring(file),

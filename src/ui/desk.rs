@@ -61,6 +61,11 @@ impl Desk {
         let outcome = self.daybook.apply(command)?;
         outcome.entry.filter(|_| records).into_iter().for_each(|entry| self.choose(entry));
         let result = outcome.entry.and_then(|entry| outcome.history.result_of(entry));
+        let result = result.or_else(|| match outcome.moves.as_deref()? {
+            [] => None,
+            [only] => Some(only.text.clone()),
+            [first, rest @ ..] => Some(format!("{}, and {} more", first.text, rest.len())),
+        });
         self.notice = Some(Notice::Done { title: lead + &outcome.title, result, warnings: outcome.warnings });
         Ok(())
     }

@@ -165,7 +165,16 @@ impl Record for Cure {
             parts: DECAYING_PARTS.map(str::to_owned).into(),
             ..Injury::default()
         });
-        cost.into_iter().chain(moved.or(decay).map(Fact::from)).collect()
+        let days = gate.rules().healing.raising_recovery_days;
+        let is_the_flower = remedy.treatment == Treatment::Raise && remedy.spell().is_none();
+        let recovery = (is_the_flower && days > 0).then(|| super::StatusChange {
+            who: self.who,
+            status: crate::rules::healing::Status::AfterEffect,
+            amount: 0,
+            lasts: Some(Span::DAY * days),
+            note: "recovering from death".to_owned(),
+        });
+        cost.into_iter().chain(moved.or(decay).map(Fact::from)).chain(recovery.map(Fact::from)).collect()
     }
 
     fn awaits_dice(&self) -> bool {

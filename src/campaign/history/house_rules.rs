@@ -1,17 +1,20 @@
 //! Which rules hold when.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::up_to;
+use super::{History, up_to};
 use crate::calendar::Moment;
-use crate::campaign::Campaign;
-use crate::campaign::facts::HouseRule;
-use crate::refusal::Result;
-use crate::rules::Rules;
+use crate::campaign::facts::{Fact, Gate, HouseRule};
+use crate::campaign::map::WATER;
+use crate::campaign::{Campaign, EntryId};
+use crate::refusal::{Refusal, Result};
+use crate::rules::settings::COLLECTIONS;
+use crate::rules::{Rules, patch};
 
 #[derive(Debug)]
 pub(super) struct RulesOverTime {
-    first: Arc<Rules>,
+    pub(super) first: Arc<Rules>,
     changes: Vec<(Moment, Arc<Rules>)>,
 }
 
@@ -19,16 +22,26 @@ impl RulesOverTime {
     pub(super) fn of(campaign: &Campaign) -> Result<Self> {
         let (dated, mut timeless): (Vec<_>, Vec<_>) =
             campaign.all::<HouseRule>().partition(|(_, _, rule)| rule.dated);
-        // Their dates mean nothing, so the one made last has the last word.
+        // A rule for the whole campaign overrides all that were made before it, whatever their dates.
         timeless.sort_by_key(|(id, ..)| *id);
         let mut rules = campaign.header().ruleset.rules().clone();
-        for (_, _, rule) in timeless {
-            rules = Arc::new(rules.with(&rule.key, &rule.value)?);
+        if !timeless.is_empty() {
+            rules = Arc::new(rules.with_all(timeless.iter().map(|(.., rule)| (&rule.key, &rule.value)))?);
         }
+        let last_word: HashMap<String, EntryId> = (timeless.iter().filter(|_| !dated.is_empty()))
+            .flat_map(|(id, _, rule)| figures(rule).map(|(key, _)| (key, id.entry())))
+            .collect();
+        let stands = |key: &str, id: EntryId| {
+            let mut outer_keys = key.match_indices('.').map(|(end, _)| &key[..end]).chain([key]);
+            outer_keys.all(|key| last_word.get(key).is_none_or(|&last| last < id))
+        };
         let mut over_time = Self { first: rules.clone(), changes: Vec::new() };
-        for (_, at, rule) in dated {
-            rules = Arc::new(rules.with(&rule.key, &rule.value)?);
-            over_time.changes.push((at, rules.clone()));
+        for together in dated.chunk_by(|(_, a, _), (_, b, _)| a == b) {
+            let standing = together
+                .iter()
+                .flat_map(|(id, _, rule)| figures(rule).filter(|(key, _)| stands(key, id.entry())));
+            rules = Arc::new(rules.with_all(standing)?);
+            over_time.changes.push((together[0].1, rules.clone()));
         }
         Ok(over_time)
     }
@@ -39,5 +52,45 @@ impl RulesOverTime {
 
     pub(super) fn next_change(&self, after: Moment) -> Option<Moment> {
         self.changes.iter().map(|(from, _)| *from).find(|&from| from > after)
+    }
+}
+
+fn figures(rule: &HouseRule) -> impl Iterator<Item = (String, &serde_json::Value)> {
+    patch::pieces(&rule.key, &rule.value, |_| false).into_iter()
+}
+
+impl History {
+    /// The rules at a moment, and after each later change.
+    pub(crate) fn rules_from(&self, at: Moment) -> impl Iterator<Item = &Rules> + Clone {
+        let later = self.rules.changes.iter().filter(move |(from, _)| *from > at);
+        [self.rules.at(at)].into_iter().chain(later.map(|(_, rules)| &**rules))
+    }
+
+    /// Refuses rules that have lost a race, a level or the like which an entry still needs.
+    pub(crate) fn check_nothing_is_orphaned(&self, before: &Self) -> Result<()> {
+        let top = |history: &Self| {
+            history.rules_from(Moment::FIRST).map(|rules| rules.experience.top_level()).min()
+        };
+        let (old, new) = (&before.rules.first, &self.rules.first);
+        let mut members =
+            COLLECTIONS.iter().flat_map(|list| old.names_in(list.key).map(|name| list.member(name)));
+        if top(self) >= top(before) && members.all(|member| new.figure(&member).is_some()) {
+            return Ok(());
+        }
+        let campaign = &self.campaign;
+        for entry in campaign.chronicle().iter().filter(|entry| !matches!(entry.fact, Fact::HouseRule(_))) {
+            let admitted =
+                |history| entry.fact.clone().admit(&Gate { history, campaign, id: entry.id, at: entry.at });
+            if let Some(refusal) = admitted(self).err().filter(|_| admitted(before).is_ok()) {
+                let needs = entry.fact.describe(campaign);
+                return Err(Refusal::new(format!("“{needs}” rests on the rules as they are ({refusal})")));
+            }
+        }
+        let mut tiles = campaign.map().tiles.iter();
+        let lost =
+            tiles.find(|(_, tile)| tile.terrain != WATER && !new.travel.terrain.contains_key(&tile.terrain));
+        lost.map_or(Ok(()), |(hex, tile)| {
+            Err(Refusal::new(format!("hex {hex} of the map is still {}", tile.terrain)))
+        })
     }
 }

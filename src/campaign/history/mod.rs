@@ -13,6 +13,7 @@ mod healing;
 mod house_rules;
 mod magic;
 mod money;
+mod moves;
 mod parties;
 mod recap;
 mod standing;
@@ -31,6 +32,7 @@ use self::healing::Body;
 pub(crate) use self::healing::{Affliction, Supply, Wound, time_left};
 use self::house_rules::RulesOverTime;
 use self::money::Purses;
+pub(crate) use self::moves::Move;
 pub(crate) use self::standing::Standing;
 use self::travel::Itinerary;
 pub(crate) use self::travel::{TravelDay, Trip};
@@ -87,8 +89,9 @@ struct Replay<'a> {
 
 impl History {
     /// Fails only where the facts together cannot be computed, as for a traveller without speed.
-    pub(crate) fn derive(campaign: Campaign) -> Result<Self> {
+    pub(crate) fn derive(mut campaign: Campaign) -> Result<Self> {
         let rules = RulesOverTime::of(&campaign)?;
+        campaign.coins = rules.first.coins.clone().into();
         let latest_now = campaign.parties().values().map(|party| party.now).max().unwrap_or_default();
         let mut replay =
             Replay { campaign: &campaign, rules: &rules, latest_now, findings: Findings::default() };

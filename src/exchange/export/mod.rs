@@ -42,6 +42,7 @@ keywords! {
         Agenda = "agenda", "Agenda";
         Entries = "entries", "Entries";
         Calendar = "calendar", "Calendar";
+        Rules = "rules", "House rules";
         Campaign = "campaign", "Whole campaign";
     }
 }
@@ -53,6 +54,7 @@ keywords! {
         Markdown = "md", "Markdown";
         Csv = "csv", "CSV";
         Json = "json", "JSON";
+        Toml = "toml", "TOML";
     }
 }
 
@@ -71,6 +73,7 @@ impl Topic {
             Self::Journey => &[Format::Pdf, Format::Markdown, Format::Csv],
             Self::Chronicle => &[Format::Markdown, Format::Pdf],
             Self::Calendar | Self::Campaign => &[Format::Json],
+            Self::Rules => &[Format::Toml],
             _ => &[Format::Csv, Format::Markdown],
         }
     }
@@ -128,6 +131,7 @@ enum Contents {
     Page(Document),
     List(Table),
     Json(Vec<u8>),
+    Toml(String),
 }
 
 impl Export {
@@ -158,6 +162,7 @@ impl Export {
                 )
             }
             Contents::Json(bytes) => (bytes, Vec::new()),
+            Contents::Toml(text) => (text.into_bytes(), Vec::new()),
         };
         progress.begin("Saving");
         files::write(path, &bytes).map(|()| warnings)
@@ -204,6 +209,7 @@ impl Export {
             Topic::Agenda => Contents::List(lists::agenda(view)),
             Topic::Entries => Contents::List(lists::entries(view)),
             Topic::Calendar => Contents::Json(calendars::write_calendar(campaign)?),
+            Topic::Rules => Contents::Toml(super::rule_file::write_rules(view.history.rules_at(view.at))),
             Topic::Campaign => Contents::Json(archive::write_campaign(campaign, progress)?),
         })
     }

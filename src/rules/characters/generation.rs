@@ -9,8 +9,6 @@ use crate::words::Keyword;
 
 /// For tables that would rather not roll.
 pub(crate) const FIXED_SCORES: [i64; 6] = [16, 14, 13, 12, 11, 9];
-const CROWN: i64 = 216;
-const SOVEREIGN: i64 = 6 * CROWN;
 
 /// Three dice; the lowest are rolled again where the odds favour it.
 pub(crate) fn roll_score(dice: &mut impl Roll) -> i64 {
@@ -30,12 +28,12 @@ pub(crate) fn with_race(rolled: [i64; 6], race: &str, rules: &Rules) -> Scores {
     )
 }
 
-/// 3d6 crowns at first level; above it, three quarters of the experience in sovereigns.
+/// Rolled at first level; above it, in proportion to the experience.
 pub(crate) fn starting_money(level: i64, dice: &mut impl Roll, rules: &Rules) -> Money {
     Money(if level > 1 {
-        rules.experience.least_for(level) * SOVEREIGN * 3 / 4
+        rules.experience.least_for(level) * rules.characters.money_per_point
     } else {
-        (0..3).map(|_| dice.die(6)).sum::<i64>() * CROWN
+        rules.characters.starting_dice.throw(dice).0.max(0).saturating_mul(rules.characters.starting_money)
     })
 }
 

@@ -103,6 +103,11 @@ pub(crate) struct CharacterRules {
     raise_every: i64,
     #[serde(deserialize_with = "between::<_, 1, 100>")]
     pub(crate) path_ranks: i64,
+    starting_dice: crate::dice::Dice,
+    #[serde(deserialize_with = "between::<_, 0, 1_000_000>")]
+    starting_money: i64,
+    #[serde(deserialize_with = "between::<_, 0, 1_000_000>")]
+    money_per_point: i64,
 }
 
 #[derive(Debug, Deserialize)]

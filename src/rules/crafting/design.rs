@@ -1,6 +1,6 @@
 //! From what an item is to the spells that make it.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Formula, crafting_spell, crafting_spells};
 use crate::refusal::{Refusal, Result, within};
@@ -92,12 +92,22 @@ impl ItemKind {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct Material {
-    spells: Vec<String>,
+    #[serde(deserialize_with = "spells_that_craft")]
+    pub(crate) spells: Vec<String>,
     /// Set for a metal.
-    metal_bonus: Option<i8>,
+    pub(crate) metal_bonus: Option<i8>,
     #[serde(default)]
-    too_soft_for_arms: bool,
-    only_for: Option<ItemKind>,
+    pub(crate) too_soft_for_arms: bool,
+    pub(crate) only_for: Option<ItemKind>,
+}
+
+fn spells_that_craft<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let names = Vec::<String>::deserialize(deserializer)?;
+    if !(1..=10).contains(&names.len()) {
+        return Err(de::Error::custom("a material takes from 1 to 10 spells"));
+    }
+    let known = |name: &String| crafting_spell(name).map(|spell| spell.name.clone());
+    names.iter().map(known).collect::<Result<_>>().map_err(|refusal| de::Error::custom(refusal.cause))
 }
 
 impl Material {

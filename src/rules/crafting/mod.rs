@@ -35,7 +35,9 @@ pub(crate) struct CraftingRules {
     pub(crate) price_by: PriceBy,
     #[serde(deserialize_with = "between::<_, 0, 100>")]
     resale: i64,
-    materials: BTreeMap<String, Material>,
+    #[serde(deserialize_with = "between::<_, 1, 100>")]
+    days_a_week: i64,
+    pub(crate) materials: BTreeMap<String, Material>,
 }
 
 impl CraftingRules {
@@ -74,8 +76,8 @@ pub(crate) struct Quote {
 }
 
 impl Quote {
-    pub(crate) fn bench_days(self) -> i64 {
-        self.weeks * 7
+    pub(crate) fn bench_days(self, rules: &Rules) -> i64 {
+        self.weeks * rules.crafting.days_a_week
     }
 }
 

@@ -57,7 +57,7 @@ impl Remedy {
     pub(crate) fn raising_dc(&self, gone_for: Span, rules: &Rules) -> Option<Explained<i64>> {
         let unit = rules.span(self.lasts.filter(|_| self.dice.is_some())?);
         let working = rules
-            .working(Source::Ruling(8), &["healing.raising-dc"])
+            .working(Source::Ruling(8), &["healing.raising-dc", "month-days"])
             .step("At first", Figure::Number(rules.healing.raising_dc))
             .step("Since the soul left", Figure::Span(gone_for))
             .step(

@@ -18,7 +18,7 @@ pub(crate) use self::status::{Status, next_round, rounds_between};
 use super::figures::{Percent, between};
 use super::{Explained, Figure, Rules, Source};
 use crate::calendar::{Day, Moment, Span, Term};
-use crate::words::{capitalised, keywords};
+use crate::words::{Keyword, capitalised, keywords};
 
 keywords! {
     Severity {
@@ -60,6 +60,8 @@ pub(crate) struct HealingRules {
     decay_penalty: BTreeMap<Severity, i8>,
     #[serde(deserialize_with = "between::<_, -1000, 1000>")]
     raising_dc: i64,
+    #[serde(deserialize_with = "between::<_, 0, 1000>")]
+    pub(crate) raising_recovery_days: i64,
 }
 
 impl HealingRules {
@@ -82,7 +84,12 @@ pub(crate) fn healing_time(severity: Severity, race: &str, rules: &Rules) -> Exp
     rules
         .working(
             Source::Ruling(8),
-            &["healing.time", "healing.pace", "month-days", &format!("races.{race}.healing")],
+            &[
+                &format!("healing.time.{}", severity.key()),
+                "healing.pace",
+                "month-days",
+                &format!("races.{race}.healing"),
+            ],
         )
         .step(format!("{severity} injury"), Figure::Span(base))
         .step(capitalised(race), Figure::Times(percent))

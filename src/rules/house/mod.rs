@@ -30,6 +30,7 @@ pub(crate) use self::roster::{Named, Roster};
 pub(crate) use self::training::{Course, GivenRolls, Subject, TrainingRolls};
 pub(crate) use self::turning::{Turned, Turning, TurningOdds, Undead};
 use super::figures::between;
+use super::patch::is_within;
 use super::{Source, Working};
 
 /// Where the tables are silent, in Markdown.
@@ -82,10 +83,8 @@ impl HouseSystem {
 
     /// Starts a working that rests on the figures under `keys`, noting any that are house-ruled.
     fn working(&self, keys: &[&str]) -> Working {
-        let is_under = |changed: &str, key: &str| {
-            changed.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        let touched = self.house_ruled.iter().filter(|changed| keys.iter().any(|key| is_under(changed, key)));
+        let touches = |changed: &str, key: &str| is_within(changed, key) || is_within(key, changed);
+        let touched = self.house_ruled.iter().filter(|changed| keys.iter().any(|key| touches(changed, key)));
         Working {
             house_rules: touched.map(|key| format!("house.{key}")).collect(),
             ..Working::new(Source::HouseTables)

@@ -16,7 +16,7 @@ pub(crate) use self::supplies::{Supplies, price_of_food};
 use crate::calendar::Term;
 use crate::refusal::{Refusal, Result};
 use crate::rules::figures::{Percent, between};
-use crate::rules::{Explained, Figure, Rules, Source};
+use crate::rules::{Explained, Figure, Rules, Source, Working};
 use crate::words::{capitalised, keywords, same_name};
 
 keywords! {
@@ -65,7 +65,7 @@ impl Miles {
     }
 
     /// A day's march at `speed` feet a round.
-    fn per_day(speed: i64, rate: Percent) -> Self {
+    pub(crate) fn per_day(speed: i64, rate: Percent) -> Self {
         Self(speed * rate.0 * (Self::UNITS / 100))
     }
 }
@@ -128,6 +128,17 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
+    /// Notes the house rules that bear on its rate.
+    pub(crate) fn mark(&self, working: &mut Working, weather: Weather, rules: &Rules) {
+        let terrain = format!("travel.terrain.{}", self.terrain);
+        let keys: &[&str] = match (weather, self.way) {
+            (Weather::Clear | Weather::Rain | Weather::HeavyRain, Some(Way::Road)) => &["travel.road"],
+            (Weather::Clear | Weather::Rain, Some(Way::Trail)) => &["travel.trail"],
+            (Weather::Clear | Weather::Rain, None) => &[&terrain],
+            (Weather::HeavyRain | Weather::Snow, _) => &[&terrain, "travel.bad-weather"],
+        };
+        rules.mark(working, keys);
+    }
     /// "Road", "Forest".
     pub(crate) fn ground(&self) -> String {
         self.way.map_or_else(|| capitalised(&self.terrain), |way| way.to_string())
@@ -142,6 +153,8 @@ pub(crate) struct TravelRules {
     bad_weather: Percent,
     #[serde(deserialize_with = "between::<_, 1, 1000>")]
     pub(crate) days_before_rest: i64,
+    #[serde(deserialize_with = "between::<_, 1, 1000>")]
+    pub(crate) rest_removes: i64,
     pub(crate) terrain: BTreeMap<String, Percent>,
     pub(crate) riders_halve: bool,
     pub(crate) riders_tire: bool,
@@ -263,10 +276,11 @@ impl<'a> March<'a> {
 
     pub(crate) fn explained(&self, rules: &Rules) -> Explained<Miles> {
         let mut working = rules
-            .working(Source::Ruling(9), &["travel", "mixed-terrain"])
+            .working(Source::Ruling(9), &["mixed-terrain"])
             .step("Slowest speed", Figure::Feet(self.speed));
         for alike in self.stretches.chunk_by(|a, b| a.rate == b.rate && a.leg.ground() == b.leg.ground()) {
             let (ground, rate) = (alike[0].leg.ground(), alike[0].rate);
+            alike[0].leg.mark(&mut working, self.weather, rules);
             let label = format!(
                 "{ground}, {}: {}% is {} a day",
                 self.weather.to_string().to_lowercase(),
@@ -347,8 +361,9 @@ impl Fatigue {
     }
 
     #[must_use]
-    pub(crate) fn after_rest(self, days: i64) -> Self {
-        if days <= 0 { self } else { Self { days_in_a_row: 0, points: (self.points - days).max(0) } }
+    pub(crate) fn after_rest(self, days: i64, points_a_day: i64) -> Self {
+        let rested = Self { days_in_a_row: 0, points: (self.points - days * points_a_day).max(0) };
+        if days <= 0 { self } else { rested }
     }
 
     pub(crate) fn is_due_a_rest(self, rules: &TravelRules) -> bool {
@@ -425,6 +440,6 @@ mod tests {
             (0..days).fold(Fatigue::default(), |worn, _| worn.after_travel_day(&Rules::darkest().travel))
         };
         assert_eq!([6, 7, 12, 13, 19].map(|days| after(days).points), [0, 1, 1, 2, 3]);
-        assert_eq!(after(13).after_rest(1), Fatigue { days_in_a_row: 0, points: 1 });
+        assert_eq!(after(13).after_rest(1, 1), Fatigue { days_in_a_row: 0, points: 1 });
     }
 }

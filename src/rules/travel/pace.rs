@@ -76,7 +76,15 @@ impl Burden {
             _ => 100,
         };
         let mut working = rules
-            .working(Source::Ruling(9), &["travel.riders-halve", "travel.person-weighs"])
+            .working(
+                Source::Ruling(9),
+                &[
+                    "travel.riders-halve",
+                    "travel.person-weighs",
+                    "travel.saddle-weighs",
+                    "travel.laden-speed",
+                ],
+            )
             .step("By itself", Figure::Feet(unburdened));
         match self.capacity {
             Some(capacity) => working.push(

@@ -58,6 +58,7 @@ impl Export {
             Screen::Workshop => Topic::Commission,
             Screen::Sessions => Topic::Recap,
             Screen::Infirmary => Topic::Injuries,
+            Screen::Rules => Topic::Rules,
             _ => Topic::Chronicle,
         };
         let wish = Wish::of(topic, Audience::GameMaster, scene);
@@ -101,7 +102,7 @@ impl Contents for Export {
             for (label, usual) in [
                 ("Pages", &[Format::Pdf, Format::Markdown][..]),
                 ("Lists", &[Format::Csv]),
-                ("To keep or move", &[Format::Json]),
+                ("To keep or move", &[Format::Json, Format::Toml]),
             ] {
                 let topics = Topic::ALL.iter().filter(|topic| usual.contains(&topic.formats()[0]));
                 form.choice("kind", label, &mut wish.topic, topics.map(|&topic| (topic, topic.to_string())));

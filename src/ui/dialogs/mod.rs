@@ -95,6 +95,10 @@ impl Dialog {
         Self::of(file.map_or_else(import::Import::new, import::Import::of))
     }
 
+    pub(super) fn import_rules() -> Self {
+        Self::of(import::Import::of_rules())
+    }
+
     pub(super) fn export(scene: &Scene<'_>) -> Self {
         Self::of(export::Export::new(scene))
     }

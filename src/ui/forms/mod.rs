@@ -7,6 +7,7 @@ pub(super) mod crafting;
 mod cures;
 mod experience;
 mod healing;
+pub(super) mod house_rules;
 pub(super) mod levelling;
 mod magic;
 mod money;
@@ -125,17 +126,7 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Session(session) => experience::session(form, session),
         Fact::LevelUp(level_up) => levelling::level_up(form, level_up, at, amends),
         Fact::Payment(payment) => money::payment(form, payment),
-        Fact::HouseRule(rule) => {
-            let write =
-                |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            form.parsed("value", &rule.key, "", &mut rule.value, write, |text| Ok(text.trim().into()));
-            form.choice(
-                "dated",
-                "It holds",
-                &mut rule.dated,
-                [(false, "For the whole campaign".to_owned()), (true, "From a date".to_owned())],
-            );
-        }
+        Fact::HouseRule(rule) => house_rules::house_rule(form, rule, at, amends),
     }
     if draft.fact.is_dated() {
         form.moment("at", "When", &mut draft.at);
@@ -182,7 +173,8 @@ pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
             _ => {}
         },
         Subject::Experience => experience::consequences(ui, history, entry),
-        Subject::Notes | Subject::Rules => {}
+        Subject::Rules => outcome.moves.iter().for_each(|moves| house_rules::what_moves(ui, moves)),
+        Subject::Notes => {}
     }
 }
 

@@ -27,7 +27,10 @@ pub(in crate::ui) trait Controls {
     /// A row of options for a keyword; returns whether it changed.
     fn options<K: Keyword>(&mut self, value: &mut K) -> bool;
     /// The parts of a screen, of which one is shown.
-    fn tabs<K: Keyword>(&mut self, current: &mut K) -> bool;
+    fn tabs<K: Keyword>(&mut self, current: &mut K) -> bool {
+        self.tabs_among(K::ALL, current)
+    }
+    fn tabs_among<K: Keyword>(&mut self, tabs: &[K], current: &mut K) -> bool;
     /// A name that leads to the thing named.
     fn name_link(&mut self, text: impl Into<String>) -> Response;
     fn title_link(&mut self, text: &str) -> Response;
@@ -120,11 +123,11 @@ impl Controls for Ui {
         *value != before
     }
 
-    fn tabs<K: Keyword>(&mut self, current: &mut K) -> bool {
+    fn tabs_among<K: Keyword>(&mut self, tabs: &[K], current: &mut K) -> bool {
         let (palette, before) = (self.palette(), *current);
         let row = self.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            for &tab in K::ALL {
+            for &tab in tabs {
                 let text = RichText::new(tab.label()).color(if tab == before {
                     palette.text
                 } else {

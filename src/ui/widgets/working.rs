@@ -1,12 +1,13 @@
 //! Figures that say why, when hovered or focused.
 
 use egui::{Label, Mesh, Rect, Response, RichText, Sense, Ui, vec2};
+use itertools::Itertools;
 
 use super::{Layouts, Texts};
 use crate::campaign::History;
-use crate::rules::{Figure, Source, Working};
+use crate::rules::{Figure, Source, Working, settings};
 use crate::ui::theme::{Tone, size};
-use crate::words::{count, grouped, listed, signed};
+use crate::words::{count, grouped, signed};
 
 /// A figure with a dotted line under it.
 pub(in crate::ui) fn figure(
@@ -71,7 +72,10 @@ pub(in crate::ui) fn steps(ui: &mut Ui, history: &History, working: &Working) {
         Source::Entries => "From your entries".to_owned(),
     });
     if !working.house_rules.is_empty() {
-        ui.toned(Tone::Accent, format!("House rule: {}", listed(&working.house_rules)));
+        ui.toned(
+            Tone::Accent,
+            format!("House rule: {}", working.house_rules.iter().map(|key| settings::label(key)).join("; ")),
+        );
     }
 }
 

@@ -97,7 +97,7 @@ fn an_npc_is_one_press_and_dice_are_always_at_hand() {
 #[test]
 fn a_blank_path_says_so_and_can_be_filled_in() {
     let mut window = Window::on(Table::new());
-    window.click("Rules").click("Paths").fill("Search", "blank").sees("29 of 147");
+    window.click("Rules").click("Magic").click("Paths").fill("Search", "blank").sees("29 of 147");
     window.click("Add a spell").write("Speak with Owls").pick("Path", "animal lore").click("Add");
     window.click("Spells").fill("Search", "owls").sees("1 of 1,694").sees("Animal Lore 1");
 }

@@ -195,7 +195,7 @@ impl Job {
         let working = rules
             .working(
                 self.quote.map_or(Source::Entries, |_| Source::Ruling(10)),
-                &["crafting.days-off", "month-days"],
+                &["crafting.days-off", "crafting.days-a-week", "crafting.materials", "month-days"],
             )
             .step(begins, Figure::Date(schedule.begins))
             .step("Work", Figure::Days(self.days))

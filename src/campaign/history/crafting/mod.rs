@@ -34,7 +34,13 @@ pub(super) fn replay(lives: &mut Lives, replay: &mut Replay<'_>) -> Result<BTree
             Ok(Job {
                 quote: Some(quote),
                 pauses: pauses(id.entry(), replay),
-                ..Job::new(id.entry(), workers, ordered, quote.bench_days(), Tolerance::Monthly)
+                ..Job::new(
+                    id.entry(),
+                    workers,
+                    ordered,
+                    quote.bench_days(replay.rules.at(ordered)),
+                    Tolerance::Monthly,
+                )
             })
         });
         jobs.extend(schedule(queue.collect::<Result<_>>()?, lives, replay));

@@ -69,8 +69,9 @@ impl Death {
 
     pub(crate) fn decay(&self, at: Moment, rules: &Rules) -> Explained<Decay> {
         let (dead, decaying) = (at - self.at, self.time_decaying(at));
-        let mut working =
-            rules.working(Source::Ruling(8), &["healing.decay"]).step("Dead for", Figure::Span(dead));
+        let mut working = rules
+            .working(Source::Ruling(8), &["healing.decay.", "month-days"])
+            .step("Dead for", Figure::Span(dead));
         if decaying < dead {
             working.push("Preserved or renewed", Figure::Span(dead - decaying));
         }

@@ -158,6 +158,7 @@ impl<'a> Standing<'a> {
                 affliction.step_at(self.at).progress.stage
             );
             working = working.modifier(name, affliction.symptoms_at(self.at).penalty());
+            self.rules().mark(&mut working, &[&format!("illnesses.{}.", affliction.exposure().to)]);
         }
         for hold in self.holds().filter(|hold| hold.status == Status::Penalty) {
             working.push("For a time", Figure::Signed(-hold.amount));

@@ -24,6 +24,8 @@ struct DayOnTheRoad {
     /// A ridden day is neither a march nor a rest.
     tires: bool,
     evening: Fatigue,
+    /// The points that each day of rest after it removes.
+    rest_removes: i64,
 }
 
 impl Itinerary {
@@ -33,13 +35,15 @@ impl Itinerary {
 
     /// On the morning of `day`.
     pub(super) fn fatigue_before(&self, day: Day) -> Fatigue {
-        self.last_before(day)
-            .map_or_else(Fatigue::default, |last| last.evening.after_rest(day - last.day - 1))
+        self.last_before(day).map_or_else(Fatigue::default, |last| {
+            last.evening.after_rest(day - last.day - 1, last.rest_removes)
+        })
     }
 
     pub(super) fn march(&mut self, day: Day, tires: bool, rules: &RulesOverTime) {
         let Err(place) = self.marches.binary_search_by_key(&day, |march| march.day) else { return };
-        self.marches.insert(place, DayOnTheRoad { day, tires, evening: Fatigue::default() });
+        let rest_removes = rules.at(day.midnight()).travel.rest_removes;
+        self.marches.insert(place, DayOnTheRoad { day, tires, evening: Fatigue::default(), rest_removes });
         // Only journeys that overlap leave later days to count again.
         for index in place..self.marches.len() {
             let DayOnTheRoad { day, tires, .. } = self.marches[index];
@@ -60,8 +64,10 @@ impl<'a> Standing<'a> {
         let (rules, itinerary) = (self.rules(), &self.life.itinerary);
         let first_uncounted = self.at.day() + i64::from(self.at.time_of_day() >= rules.day.evening);
         let points = itinerary.fatigue_before(first_uncounted).points;
-        let mut working =
-            rules.working(Source::Ruling(9), &["travel.days-before-rest", "travel.riders-tire"]);
+        let mut working = rules.working(
+            Source::Ruling(9),
+            &["travel.days-before-rest", "travel.rest-removes", "travel.riders-tire"],
+        );
         if let Some(&DayOnTheRoad { day, evening, .. }) = itinerary.last_before(first_uncounted) {
             working.push("Marched in a row", Figure::Days(evening.days_in_a_row));
             working.push(

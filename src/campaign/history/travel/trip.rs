@@ -9,7 +9,7 @@ use crate::calendar::{Day, Moment, Span};
 use crate::campaign::JourneyId;
 use crate::campaign::history::{History, Standing};
 use crate::rules::travel::{Ahead, Hex, Leg, March, Miles, Supplies, Weather};
-use crate::rules::{Explained, Figure, Source};
+use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::capitalised;
 
 #[derive(Debug)]
@@ -129,9 +129,18 @@ impl Trip {
     pub(crate) fn arrival(&self, history: &History) -> Explained<Day> {
         let rest_days = self.days.iter().filter(|day| day.is_rest()).count() as i64;
         let (who_sets_the_pace, speed) = self.pace.step(&history.campaign);
-        history
-            .rules_at(self.away.start)
-            .working(Source::Ruling(9), &["travel", "mixed-terrain"])
+        let house_rules = self.pace.speed.working.house_rules.clone();
+        let mut working = Working { house_rules, ..Working::new(Source::Ruling(9)) };
+        let legs = history.campaign.get(self.id).map_or(&[][..], |journey| &journey.legs);
+        for rules in [self.away.start, self.away.end].map(|at| history.rules_at(at)) {
+            rules.mark(&mut working, &["mixed-terrain", "travel.days-before-rest", "travel.riders-tire"]);
+            let weathers = self.days.iter().map(|day| day.weather).filter(|_| !rules.changes().is_empty());
+            for weather in weathers.unique() {
+                let grounds = legs.iter().unique_by(|leg| (&leg.terrain, leg.way));
+                grounds.for_each(|leg| leg.mark(&mut working, weather, rules));
+            }
+        }
+        working
             .step("Distance", Figure::Miles(self.miles()))
             .step(who_sets_the_pace, speed)
             .step("Sets out", Figure::Date(self.away.start.day()))

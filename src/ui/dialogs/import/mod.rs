@@ -1,5 +1,6 @@
 //! Bringing in a roster, a session log or a calendar: the file, a preview, and one undo step.
 
+mod rules;
 mod spreadsheet;
 
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use self::spreadsheet::Spreadsheet;
 use super::{Contents, PathField, Task};
 use crate::daybook::{Daybook, Outcome};
-use crate::exchange::{ImportedCalendar, Progress, Records, Sheet};
+use crate::exchange::{ImportedCalendar, Progress, Records, RuleFile, Sheet};
 use crate::refusal::{Refusal, Result};
 use crate::ui::notice::Notice;
 use crate::ui::prelude::*;
@@ -18,6 +19,7 @@ keywords! {
         Roster = "roster", "Characters";
         Log = "log", "Sessions";
         Calendar = "calendar", "Calendar";
+        Rules = "rules", "House rules";
     }
 }
 
@@ -36,6 +38,7 @@ pub(super) struct Import {
 enum Read {
     Spreadsheet(Spreadsheet),
     Calendar(ImportedCalendar),
+    Rules(Box<rules::Rules>),
 }
 
 impl Kind {
@@ -43,7 +46,7 @@ impl Kind {
         match self {
             Self::Roster => Some(Records::Characters),
             Self::Log => Some(Records::Sessions),
-            Self::Calendar => None,
+            Self::Calendar | Self::Rules => None,
         }
     }
 
@@ -56,6 +59,9 @@ impl Kind {
             Self::Calendar => {
                 "An export of Fantasy Calendar, Simple Calendar or this program. Today takes the file’s current date, and nothing moves."
             }
+            Self::Rules => {
+                "A TOML file of house rules. It changes only what it names, and the campaign keeps its own copy."
+            }
         }
     }
 
@@ -63,6 +69,9 @@ impl Kind {
         Task::start(move |progress| match self.records() {
             Some(records) => {
                 Ok(Read::Spreadsheet(Spreadsheet::new(records, Sheet::read_all(&path, records, progress)?)))
+            }
+            None if self == Self::Rules => {
+                RuleFile::read(&path).map(|file| Read::Rules(rules::Rules::new(file).into()))
             }
             None => ImportedCalendar::read(&path).map(Read::Calendar),
         })
@@ -75,14 +84,26 @@ impl Import {
     }
 
     pub(super) fn of(path: &Path) -> Self {
-        let kind = if crate::files::extension(path) == "json" { Kind::Calendar } else { Kind::Roster };
+        let kind = match crate::files::extension(path).as_str() {
+            "json" => Kind::Calendar,
+            "toml" => Kind::Rules,
+            _ => Kind::Roster,
+        };
         let mut import = Self { kind, ..Self::default() };
         import.path.set(path);
         import
     }
 
+    pub(super) fn of_rules() -> Self {
+        Self { kind: Kind::Rules, ..Self::default() }
+    }
+
     fn save(&mut self, scene: &Scene<'_>) {
         self.saving = match &self.read {
+            Some(Read::Rules(rules)) => rules
+                .command
+                .clone()
+                .map(|(command, amount)| save(scene, amount, |daybook, _| daybook.apply(command))),
             Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().cloned().map(|plan| {
                 save(scene, spreadsheet.amount(), |daybook, progress| plan.apply(daybook, progress))
             }),
@@ -149,8 +170,11 @@ impl Contents for Import {
             (self.read, self.reading, self.refusal) = (None, None, None);
             self.path.reread();
         }
-        let extensions: &[_] =
-            if self.kind == Kind::Calendar { &["json"] } else { &["csv", "tsv", "txt", "xlsx"] };
+        let extensions: &[_] = match self.kind {
+            Kind::Calendar => &["json"],
+            Kind::Rules => &["toml"],
+            Kind::Roster | Kind::Log => &["csv", "tsv", "txt", "xlsx"],
+        };
         if let Some(path) = self.path.show(ui, "The file to import", extensions) {
             (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path)), None);
         }
@@ -158,6 +182,7 @@ impl Contents for Import {
             None => _ = ui.muted(self.kind.purpose()),
             Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.show(ui, scene),
             Some(Read::Calendar(imported)) => calendar_report(ui, imported),
+            Some(Read::Rules(rules)) => rules.show(ui, scene),
         }
     }
 
@@ -182,6 +207,7 @@ impl Contents for Import {
         let what = match &self.read {
             Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().map(|_| spreadsheet.amount()),
             Some(Read::Calendar(_)) => Some("the calendar".to_owned()),
+            Some(Read::Rules(rules)) => rules.command.as_ref().map(|(_, amount)| amount.clone()),
             None => None,
         };
         if self.is_busy() {

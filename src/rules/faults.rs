@@ -1,0 +1,118 @@
+//! Why a set of figures cannot be played with.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use super::Rules;
+use super::characters::Save;
+use super::figures::Hours;
+use super::patch::joined;
+use super::settings::{COLLECTIONS, Collection, Setting};
+use crate::refusal::Refusal;
+use crate::words::{Keyword, grouped};
+
+const MOST_MEMBERS: usize = 1000;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Fault {
+    /// Dotted, with an item of a list by its place from 1: `coins.2.worth`.
+    pub(crate) key: String,
+    pub(crate) cause: String,
+}
+
+impl Fault {
+    pub(crate) fn new(key: impl Into<String>, cause: impl Display) -> Self {
+        Self { key: key.into(), cause: cause.to_string() }
+    }
+
+    /// In words for one who has never heard of serde.
+    pub(super) fn of_reading(error: &serde_path_to_error::Error<serde_json::Error>) -> Self {
+        const PLAIN_WORDS: [(&str, &str); 13] = [
+            ("expected i64", "expected a whole number"),
+            ("expected i32", "expected a whole number of up to 9 digits"),
+            ("expected i8", "expected a whole number from -128 to 127"),
+            ("expected u16", "expected a whole number from 0 to 65535"),
+            ("expected a nonzero u32", "expected a whole number from 1"),
+            ("expected a boolean", "expected true or false"),
+            ("expected a string", "expected text in quotes"),
+            ("expected a sequence", "expected a list in [brackets]"),
+            ("expected a map", "expected a table"),
+            ("expected struct", "expected a table of"),
+            ("invalid type:", "found"),
+            ("invalid value:", "found"),
+            ("unknown field", "no rule is called"),
+        ];
+        let name = |segment: &serde_path_to_error::Segment| match segment {
+            serde_path_to_error::Segment::Seq { index } => (index + 1).to_string(),
+            other => other.to_string(),
+        };
+        let plainer = |cause: String, (jargon, plain): (&str, &str)| cause.replace(jargon, plain);
+        Self::new(
+            error.path().iter().map(name).join("."),
+            PLAIN_WORDS.into_iter().fold(error.inner().to_string(), plainer),
+        )
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.key, self.cause)
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        match Setting::of(&fault.key) {
+            Some((_, label)) => Self::new(format!("{label} ({}): {}", fault.key, fault.cause)),
+            None => Self::new(fault),
+        }
+    }
+}
+
+fn require(holds: bool, key: impl Into<String>, cause: impl Display) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(Fault::new(key, cause)) }
+}
+
+impl Rules {
+    /// What no figure can tell by itself.
+    pub(super) fn check(&self) -> Result<(), Fault> {
+        let Hours { sunrise, noon, evening, bedtime } = self.day;
+        let is_a_day = [sunrise, noon, evening, bedtime].is_sorted_by(|a, b| a < b);
+        require(is_a_day, "day", "sunrise, noon, evening and bedtime must come in that order")?;
+        self.coins.check().map_err(|refusal| Fault::new("coins", refusal))?;
+        for (key, change) in self.changes() {
+            self.check_change(key, change.is_null())?;
+        }
+        for collection in COLLECTIONS {
+            let is_short = self.names_in(collection.key).count() <= MOST_MEMBERS;
+            require(is_short, collection.key, format_args!("the limit is {}", grouped(MOST_MEMBERS as i64)))?;
+        }
+        for (name, race) in &self.races {
+            let missing =
+                Save::ALL.iter().filter(|save| !race.saves.contains_key(save)).map(|save| save.key());
+            let missing = missing.collect_vec().join(", ");
+            require(missing.is_empty(), format!("races.{name}.saves"), format_args!("missing {missing}"))?;
+        }
+        for (name, monster) in &self.monsters {
+            monster.check().map_err(|refusal| Fault::new(joined("monsters", name), refusal))?;
+        }
+        require(
+            !self.travel.terrain.contains_key("water"),
+            "travel.terrain.water",
+            "only a road crosses water: call it sea or lake",
+        )
+    }
+
+    fn check_change(&self, key: &str, takes_away: bool) -> Result<(), Fault> {
+        let is_in_a_member = Collection::holding(key).is_some_and(|(.., rest)| !rest.is_empty());
+        require(!takes_away || is_in_a_member, key, "the book’s own can be changed, but not taken away")?;
+        let is_borrowable = ["uses.healing", "uses.travel", "uses.crafting"].contains(&key);
+        let may_borrow = self.house.is_some() && is_borrowable;
+        require(
+            !key.starts_with("uses.") || may_borrow,
+            key,
+            "only a campaign of the house system has switches, for healing, travel and crafting",
+        )
+    }
+}
