@@ -12,7 +12,7 @@ use crate::support::Table;
 impl Window {
     /// For work on another thread.
     #[track_caller]
-    fn waits_for(&mut self, words: &str) -> &mut Self {
+    pub(super) fn waits_for(&mut self, words: &str) -> &mut Self {
         for _ in 0..3000 {
             self.harness.run();
             if self.texts().iter().any(|text| text.contains(words)) {

@@ -1,6 +1,7 @@
 //! The Rules screen.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
 use super::Window;
@@ -26,8 +27,8 @@ fn a_figure_is_previewed_applied_marked_and_put_back() {
         .sees("Book: 14 days")
         .stored("rules", json!({ "healing.time.serious": "17 days" }));
     window.click("Infirmary");
-    let is_the_date = |label: &str| label.to_lowercase().starts_with("heals");
-    window.focus_on_text(is_the_date).sees("House rule: Serious wounds heal in");
+    window.harness.get_all_by_label_contains("heals 18").last().unwrap().hover();
+    window.waits_for("House rule: Serious wounds heal in");
     window.house_rules("Healing").click("Change Serious wounds heal in").click("Back to the book");
     window.sees("Brannoc heals 3 days sooner").click("Apply").does_not_see("Book: 14 days");
     window.chord(Key::Z).sees("Book: 14 days");
@@ -125,14 +126,17 @@ fn the_set_goes_out_to_a_file_and_comes_into_another_campaign() {
     let mut ours = Window::after(r#"{"do": "set-rule", "key": "healing.time.serious", "value": "1w"}"#);
     let path = ours.table.folder.path().join("ours.toml");
     ours.house_rules("Your changes").click("Export the house rules").fill("Save as", path.to_str().unwrap());
-    ours.press_and_wait_for("Export", "Exported the house rules");
+    ours.click("Export").waits_for("Exported the house rules");
     let mut theirs = Window::after(BRANNOC_IS_HURT);
     theirs
         .house_rules("Your changes")
         .click("Import house rules")
         .fill("The file to import", path.to_str().unwrap());
-    theirs.harness.key_press(Key::Enter);
-    theirs.wait_for("Brannoc heals 7 days sooner").press_and_wait_for("Import 1 rule", "Imported 1 rule");
+    theirs
+        .press(Key::Enter)
+        .waits_for("Brannoc heals 7 days sooner")
+        .click("Import 1 rule")
+        .waits_for("Imported 1 rule");
     theirs.stored("rules", json!({ "healing.time.serious": "1w" }));
 }
 
