@@ -40,6 +40,11 @@ pub(crate) fn unicode(bytes: &[u8]) -> Result<String> {
     }
 }
 
+/// No fewer than there are, found without building any: punctuation inside strings counts too.
+pub(crate) fn values_in_json(text: &str) -> usize {
+    text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count()
+}
+
 /// A file that is there already stays whole until the new one is, and a campaign stays for good.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut start = [0; 15];

@@ -11,6 +11,8 @@ mod daybook;
 mod dice;
 mod exchange;
 mod files;
+#[cfg(test)]
+mod fuzzing;
 mod money;
 mod picture;
 mod platform;

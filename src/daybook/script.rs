@@ -9,9 +9,13 @@ use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, sho
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History, Party, calendar_span, in_words_of};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, at_most};
 
 pub(super) type Fields = Map<String, Value>;
+
+const MOST_COMMANDS: usize = 200_000;
+/// A value takes many times the room in memory that it does as text.
+const MOST_VALUES: usize = 1_000_000;
 
 /// The commands that record no entry of their own.
 const OTHER_VERBS: &[&str] = &[
@@ -43,6 +47,7 @@ impl Daybook {
 
 pub(super) fn each_line<T>(script: &str, mut run: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>> {
     let lines = (1..).zip(script.lines()).filter(|(_, line)| !line.trim().is_empty());
+    at_most("commands in a script", lines.clone().count(), MOST_COMMANDS)?;
     lines
         .map(|(number, line)| run(line).map_err(|refusal| refusal.in_context(format!("line {number}"))))
         .collect()
@@ -54,6 +59,7 @@ fn reply(outcome: &Outcome, before: &History) -> Value {
 }
 
 pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
+    at_most("values in a command", crate::files::values_in_json(line), MOST_VALUES)?;
     let mut fields: Fields =
         serde_json::from_str(line).map_err(|error| Refusal::new(format!("not a JSON object: {error}")))?;
     let Some(Value::String(verb)) = fields.shift_remove("do") else {

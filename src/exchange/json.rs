@@ -7,9 +7,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::files;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, at_most};
 
 const LARGEST_FILE: usize = 256 << 20;
+const MOST_VALUES: usize = 20_000_000;
 /// The version of our own files that this program writes, and the newest that it reads.
 pub(super) const VERSION: i64 = 1;
 pub(super) const CAMPAIGN_FORMAT: &str = "dungeon-daybook-campaign";
@@ -24,6 +25,7 @@ impl JsonFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let (name, bytes) = (path.display().to_string(), files::read(path, LARGEST_FILE)?);
         let parse = |text: String| {
+            at_most("values", files::values_in_json(&text), MOST_VALUES)?;
             serde_json::from_str(&text).map_err(|error| Refusal::new(format!("this is not JSON: {error}")))
         };
         match files::unicode(&bytes).and_then(parse) {

@@ -29,7 +29,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> ExitCode {
 }
 
 fn open_window(file: Option<PathBuf>) -> eframe::Result {
-    file_dialogs::listen_for_failure();
+    file_dialogs::use_the_desktop();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_title(TITLE)

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use egui::{CentralPanel, Frame, RichText};
 use serde::{Deserialize, Serialize};
 
-use super::TITLE;
 use super::dialogs::{PathField, Task, calendar_report, typed_path};
 use super::prelude::*;
 use super::theme::font;
+use super::{TITLE, file_dialogs};
 use crate::calendar::CalendarSpec;
 use crate::daybook::{Daybook, EXTENSION, NewCampaign};
 use crate::exchange::{ImportedCalendar, JsonFile, read_campaign};
@@ -188,10 +188,19 @@ impl Welcome {
         let mut chosen = None;
         ui.horizontal(|ui| {
             if ui.secondary("Open a file…").clicked() {
-                chosen = rfd::FileDialog::new()
-                    .add_filter("Campaigns and their exports", &[EXTENSION, "json"])
-                    .set_directory(&self.remembered.folder)
-                    .pick_file();
+                // The folder is made only with the first campaign, and zenity cannot start in one that is not there.
+                let start = self
+                    .remembered
+                    .folder
+                    .ancestors()
+                    .find(|folder| folder.is_dir())
+                    .unwrap_or(Path::new("."));
+                chosen = file_dialogs::ask(|dialog| {
+                    dialog
+                        .add_filter("Campaigns and their exports", &[EXTENSION, "json"])
+                        .set_directory(start)
+                        .pick_file()
+                });
                 self.typed_path = chosen.is_none().then(String::new);
             }
             ui.caption("or drop one on the window");
@@ -249,7 +258,7 @@ impl Welcome {
             let kept_in = format!("Kept in {}", folder.display());
             let change_folder = |ui: &mut Ui| {
                 if ui.compact("Change…").clicked()
-                    && let Some(picked) = rfd::FileDialog::new().pick_folder()
+                    && let Some(picked) = file_dialogs::ask(rfd::FileDialog::pick_folder)
                 {
                     *folder = picked;
                 }

@@ -69,11 +69,14 @@ impl Export {
 
     fn choose_file(&mut self) {
         let (path, format) = (typed_path(&self.path), self.wish.format);
-        let dialog = rfd::FileDialog::new()
-            .add_filter(format.label(), &[format.key()])
-            .set_directory(path.parent().unwrap_or(Path::new("")))
-            .set_file_name(path.file_name().unwrap_or_default().to_string_lossy());
-        if let Some(chosen) = dialog.save_file() {
+        let question = |dialog: rfd::FileDialog| {
+            dialog
+                .add_filter(format.label(), &[format.key()])
+                .set_directory(path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")))
+                .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
+                .save_file()
+        };
+        if let Some(chosen) = crate::ui::file_dialogs::ask(question) {
             (self.path, self.confirmed) = (chosen.display().to_string(), Some(chosen));
         }
     }

@@ -42,7 +42,10 @@ impl PathField {
             );
         };
         ui.toolbar(field, |ui| wants_dialog = ui.secondary("Choose…").clicked());
-        if wants_dialog && let Some(path) = rfd::FileDialog::new().add_filter(name, extensions).pick_file() {
+        if wants_dialog
+            && let Some(path) =
+                crate::ui::file_dialogs::ask(|dialog| dialog.add_filter(name, extensions).pick_file())
+        {
             self.set(&path);
         }
         let is_new = !is_typing && !self.text.trim().is_empty() && (entered || self.text != self.taken);

@@ -291,7 +291,7 @@ impl Tools {
 
     fn import_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         if ui.secondary("Import a Text Mapper file…").clicked()
-            && let Some(path) = rfd::FileDialog::new().pick_file()
+            && let Some(path) = crate::ui::file_dialogs::ask(rfd::FileDialog::pick_file)
         {
             let hex_miles = self.layout(scene.campaign().map()).hex_miles;
             let text =

@@ -32,8 +32,6 @@ fn load(ctx: &Context, picture: &Picture) -> Option<TextureHandle> {
 
 /// Asks for a file; `None` if the user chose none.
 pub(in crate::ui) fn choose() -> Option<Result<Picture>> {
-    rfd::FileDialog::new()
-        .add_filter("Pictures", &["png", "jpg", "jpeg"])
-        .pick_file()
+    crate::ui::file_dialogs::ask(|dialog| dialog.add_filter("Pictures", &["png", "jpg", "jpeg"]).pick_file())
         .map(|path| Picture::read(&path))
 }

@@ -27,7 +27,7 @@ pub fn fantasy_calendar() -> Value {
 }
 
 /// Years of 10 + 10 days, and two more in every fourth from year 1: Spare, and an 11th of Late.
-fn simple_calendar() -> Value {
+pub fn simple_calendar() -> Value {
     json!({
         "id": "main",
         "currentDate": {"year": 5, "month": 2, "day": 10, "seconds": 3660},

@@ -9,7 +9,7 @@ use std::process::Output;
 
 use serde_json::Value;
 
-pub use self::calendars::fantasy_calendar;
+pub use self::calendars::{fantasy_calendar, simple_calendar};
 use crate::support::{Table, program};
 
 #[track_caller]
