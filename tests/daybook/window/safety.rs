@@ -145,8 +145,8 @@ impl Window {
                 let key = CHORDS.choose(dice).inspect(|key| println!("Ctrl+{key:?}")).unwrap();
                 self.harness.key_press_modifiers(Modifiers::COMMAND, *key);
             }
-            4 => self.drag(anywhere(dice), anywhere(dice)),
-            5 => [anywhere(dice)].into_iter().for_each(|place| self.drag(place, place)),
+            4 => self.press_and_release(anywhere(dice), anywhere(dice)),
+            5 => [anywhere(dice)].into_iter().for_each(|place| self.press_and_release(place, place)),
             6 => {
                 let delta = vec2(dice.random_range(-900.0..900.0), dice.random_range(-900.0..900.0));
                 let modifiers = *[Modifiers::NONE, Modifiers::COMMAND].choose(dice).unwrap();
@@ -155,7 +155,7 @@ impl Window {
                 self.harness.event(Event::MouseWheel {
                     unit: MouseWheelUnit::Point,
                     delta,
-                    phase: TouchPhase::Move,
+                    phase: TouchPhase::Move, source: egui::MouseWheelSource::Wheel,
                     modifiers,
                 });
             }
@@ -165,7 +165,7 @@ impl Window {
         self.harness.step();
     }
 
-    fn drag(&self, from: Pos2, to: Pos2) {
+    fn press_and_release(&self, from: Pos2, to: Pos2) {
         println!("drag {from:?} {to:?}");
         for (pos, pressed) in [(from, true), (to, false)] {
             self.harness.hover_at(pos);
