@@ -122,7 +122,9 @@ CREATE TABLE creature (
     made_by INTEGER REFERENCES commission DEFERRABLE INITIALLY DEFERRED,  -- for a golem or automaton
     breed   TEXT,  -- which of the book's animals
     pounds  INTEGER CHECK (pounds BETWEEN 0 AND 1e5),
-    laden   INTEGER NOT NULL CHECK (laden IN (0, 1))
+    laden INTEGER NOT NULL CHECK (laden IN (0, 1)),
+    max_ep INTEGER CHECK (max_ep BETWEEN 1 AND 1e7), -- these two in the house system
+    short INTEGER NOT NULL CHECK (short IN (0, 1))
 ) STRICT;
 
 CREATE TABLE party_change (
@@ -194,7 +196,8 @@ CREATE TABLE item (
     worn     INTEGER NOT NULL CHECK (worn IN (0, 1)),
     paid     INTEGER NOT NULL CHECK (paid BETWEEN 0 AND 1e12),
     recipe   TEXT,  -- for an enchanted item
-    effect   TEXT  -- its spell, skill or ability
+    effect TEXT, -- its spell, skill or ability
+    metal TEXT -- in the house system
 ) STRICT;
 
 CREATE TABLE item_change (
@@ -231,7 +234,8 @@ CREATE TABLE injury (
     penalty  INTEGER NOT NULL CHECK (penalty BETWEEN -1000 AND 0),
     place    TEXT,
     bleeding INTEGER NOT NULL CHECK (bleeding BETWEEN 0 AND 1000),  -- hit points a round
-    dies_in  INTEGER CHECK (dies_in BETWEEN 0 AND 1e6)  -- rounds
+    heals_in INTEGER CHECK (heals_in BETWEEN 0 AND 1e12), -- seconds; null: by the rules
+    dies_in INTEGER CHECK (dies_in BETWEEN 0 AND 1e6)  -- rounds
 ) STRICT;
 
 CREATE TABLE injury_part (
@@ -568,7 +572,8 @@ CREATE INDEX resumption_by_commission ON resumption (commission);
 CREATE TABLE journey (
     id               INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     name             TEXT NOT NULL,
-    rest             TEXT NOT NULL CHECK (rest IN ('every-seventh-day', 'press-on')),
+    daily_miles REAL CHECK (daily_miles > 0), -- null: by the rules
+    rest TEXT NOT NULL CHECK (rest IN ('every-seventh-day', 'press-on')),
     "from"           TEXT,  -- a hex such as 0304
     "to"             TEXT,
     route            TEXT NOT NULL CHECK (route IN ('fastest', 'shortest')),
@@ -742,7 +747,8 @@ CREATE TABLE level_up (
     id             INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who            INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     starting_level INTEGER CHECK (starting_level BETWEEN 0 AND 1000),  -- set for one from before the story
-    path_roll      INTEGER CHECK (path_roll BETWEEN 1 AND 20)
+    path_roll INTEGER CHECK (path_roll BETWEEN 1 AND 20),
+    endurance INTEGER NOT NULL CHECK (endurance BETWEEN 0 AND 1000) -- gained, in the house system
 ) STRICT;
 
 CREATE TABLE ability_raise (
@@ -793,6 +799,103 @@ CREATE TABLE sharer (
     position  INTEGER NOT NULL,
     who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (share_out, position)
+) STRICT, WITHOUT ROWID;
+
+-- The house system
+
+CREATE TABLE attribute_score (
+    creature INTEGER NOT NULL REFERENCES creature ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    attribute TEXT NOT NULL,
+    score INTEGER NOT NULL CHECK (score BETWEEN 1 AND 100),
+    PRIMARY KEY (creature, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE skill_score (
+    creature INTEGER NOT NULL REFERENCES creature ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    skill TEXT NOT NULL,
+    percent INTEGER NOT NULL CHECK (percent BETWEEN 0 AND 1000),
+    PRIMARY KEY (creature, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE training (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    subject TEXT NOT NULL, -- an attribute or a skill
+    fee INTEGER NOT NULL CHECK (fee BETWEEN 1 AND 3), -- times the usual one
+    full_time INTEGER NOT NULL CHECK (full_time IN (0, 1)),
+    instructor INTEGER NOT NULL CHECK (instructor BETWEEN 1 AND 100), -- these three are dice totals
+    improve INTEGER NOT NULL CHECK (improve BETWEEN -1000 AND 1000),
+    gain INTEGER NOT NULL CHECK (gain BETWEEN -1000 AND 1000)
+) STRICT;
+
+CREATE TABLE turning (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    undead TEXT NOT NULL,
+    count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 1e4),
+    roll INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000)
+) STRICT;
+
+CREATE TABLE other_undead (
+    turning INTEGER NOT NULL REFERENCES turning ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    undead TEXT NOT NULL,
+    count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 1e4),
+    PRIMARY KEY (turning, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE exertion (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    ep INTEGER NOT NULL CHECK (ep BETWEEN -1e7 AND 1e7) -- endurance points lost; negative: won back
+) STRICT;
+
+CREATE TABLE combat_award (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    xp INTEGER NOT NULL CHECK (xp BETWEEN 0 AND 1e7) -- the pool
+) STRICT;
+
+CREATE TABLE award_sharer (
+    combat_award INTEGER NOT NULL REFERENCES combat_award ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (combat_award, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE spell_tried (
+    combat_award INTEGER NOT NULL REFERENCES combat_award ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    spell TEXT NOT NULL,
+    difficulty TEXT NOT NULL,
+    failed INTEGER NOT NULL CHECK (failed IN (0, 1)),
+    PRIMARY KEY (combat_award, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE payment_coin (
+    payment INTEGER NOT NULL REFERENCES payment ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    coin TEXT NOT NULL,
+    count INTEGER NOT NULL CHECK (count BETWEEN 0 AND 1e9),
+    PRIMARY KEY (payment, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE item_coin (
+    item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    coin TEXT NOT NULL,
+    count INTEGER NOT NULL CHECK (count BETWEEN 0 AND 1e9), -- paid for it
+    PRIMARY KEY (item, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE item_extra (
+    item INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    extra TEXT NOT NULL,
+    PRIMARY KEY (item, position)
 ) STRICT, WITHOUT ROWID;
 
 -- Notes

@@ -120,6 +120,9 @@ impl<'a> Batch<'a> {
     fn add_all(&mut self, mut waiting: VecDeque<(Draft, Option<EntryId>)>) -> Result<Vec<Arc<Entry>>> {
         let mut added = Vec::new();
         while let Some((draft, came_with)) = waiting.pop_front() {
+            if came_with.is_none() {
+                draft.fact.check_use(self.history.rules_at(draft.at))?;
+            }
             let entry = self.add(draft, came_with)?;
             let along = |fact| (Draft { secret: entry.secret, ..Draft::new(entry.at, fact) }, Some(entry.id));
             waiting.extend(self.companions(&entry).into_iter().map(along));

@@ -6,7 +6,10 @@ use super::script::{Fields, read};
 use crate::calendar::Moment;
 use crate::campaign::facts::Creature;
 use crate::campaign::{CreatureId, EncounterId, History};
+use crate::money::Money;
 use crate::refusal::{Refusal, Result};
+use crate::rules::Feature;
+use crate::rules::house::Coins;
 use crate::rules::travel::pace::carrier;
 use crate::words::same_name;
 
@@ -20,9 +23,27 @@ pub(super) fn expand(
     let (moment, party) = (at.unwrap_or(history.now()), json!(history.campaign().header().party));
     match verb {
         "set-rule" => _ = fields.entry("dated").or_insert(at.is_some().into()),
-        "add-character" => figures_of_its_kind(fields, moment, history),
+        "add-character" => {
+            figures_of_its_kind(fields, moment, history);
+            if history.rules_at(moment).uses(Feature::Attributes) {
+                move_into(fields, "abilities", "attributes")?;
+            }
+        }
+        "train" => {
+            let rolls = fields
+                .shift_remove("rolls")
+                .map(|rolls| read::<Option<Fields>>(&rolls, "rolls"))
+                .transpose()?;
+            fields.extend(rolls.flatten().unwrap_or_default());
+        }
+        "add-item" if history.counts_coins() => counted_coins(fields, "paid")?,
         "share-out" => _ = fields.entry("party").or_insert(party),
-        "pay" => party_purses(fields, &party, history),
+        "pay" => {
+            party_purses(fields, &party, history);
+            if history.counts_coins() {
+                counted_coins(fields, "amount")?;
+            }
+        }
         "attack" | "hazard" => critical(verb, fields)?,
         "next-round" | "end-fight" => {
             if let Some(fight) = history.fights_under_way(moment).next() {
@@ -53,6 +74,36 @@ fn figures_of_its_kind(fields: &mut Fields, at: Moment, history: &History) {
     for (field, value) in figures.as_object().into_iter().flatten() {
         fields.entry(field).or_insert(value.clone());
     }
+}
+
+/// The house system's scores are given as `abilities` too.
+fn move_into(fields: &mut Fields, from: &str, to: &'static str) -> Result<()> {
+    let mut merged = Fields::new();
+    for field in [to, from] {
+        merged.extend(
+            fields
+                .shift_remove(field)
+                .map(|each| read::<Fields>(&each, field))
+                .transpose()?
+                .unwrap_or_default(),
+        );
+    }
+    fields.insert(to.to_owned(), merged.into());
+    Ok(())
+}
+
+/// A sum in the house system's coins is kept as a count of each, so that rates can come later.
+fn counted_coins(fields: &mut Fields, field: &'static str) -> Result<()> {
+    let Some(text) = fields.get(field).and_then(Value::as_str).filter(|text| text.trim() != "0") else {
+        return Ok(());
+    };
+    match text.parse::<Coins>() {
+        Ok(coins) => fields.extend([(field.to_owned(), "0".into()), ("coins".to_owned(), json!(coins))]),
+        // The borrowed rules charge in their own coins.
+        Err(_) if read::<Money>(&text.into(), field).is_ok() => {}
+        Err(refusal) => return Err(Refusal::of(field, refusal.cause)),
+    }
+    Ok(())
 }
 
 /// `"party"` names the party's purse, unless a character is called that.

@@ -11,6 +11,7 @@ use crate::campaign::history::{Affliction, Event, Fight, Holding, Job, Standing,
 use crate::campaign::{Entry, History, Id, in_words_of};
 use crate::refusal::{Refusal, Result};
 use crate::rules::characters::{Ability, Save};
+use crate::rules::house::Points;
 use crate::words::{Keyword, keywords};
 
 keywords! {
@@ -128,6 +129,16 @@ pub(super) fn result(outcome: &Outcome, before: &History) -> Value {
         Fact::Injury(_) => history.wound(Id::new(*id)).map(|wound| json!({ "heals_at": wound.ends })),
         Fact::Exposure(exposure) => Some(json!({ "roll": exposure.roll(0), "affected": history.affliction(Id::new(*id)).is_some() })),
         Fact::Cure(cure) => Some(json!({ "roll": cure.roll })),
+        Fact::Training(_) => history.course(Id::new(*id)).map(|course| json!({ "ends_at": course.period.end, "chance": course.chance })),
+        Fact::Turning(turning) => {
+            let result = history.standing(turning.who, *at).and_then(|cleric| cleric.house()?.turned(turning));
+            let (turned, dispelled) = result.map_or((0, 0), |result| (result.value.turned, result.value.dispelled));
+            Some(json!({ "roll": turning.roll, "turned": turned, "dispelled": dispelled }))
+        }
+        Fact::CombatAward(award) => {
+            let earners = award.who.iter().filter_map(|&who| history.standing(who, *at));
+            Some(json!({ "xp": earners.map(|each| (each.name(), each.award(*id))).collect::<BTreeMap<_, _>>() }))
+        }
         Fact::Strike(each) => Some(strike(each, *at, history)),
         Fact::Mishap(_) => history.campaign().all_about(*id).next().map(|(_, at, each)| strike(each, at, history)),
         Fact::Round(round) => history.fight(round.encounter, *at).map(|each| fight(&each, history)),
@@ -158,6 +169,38 @@ fn date(at: Moment, history: &History) -> Value {
 }
 
 fn character(each: Standing<'_>, history: &History) -> Value {
+    let mut shown = sheet(each, history);
+    if let (Some(house), Some(keys)) = (each.house(), shown.as_object_mut()) {
+        const OF_THE_OTHER_GAME: [&str; 9] = [
+            "armour_penalty",
+            "dodge",
+            "attacks",
+            "ranks",
+            "paths",
+            "mana",
+            "saves",
+            "max_mana",
+            "skill_points",
+        ];
+        keys.retain(|key, _| !OF_THE_OTHER_GAME.contains(&key.as_str()));
+        let skills = house.skills().into_iter().map(|(name, score)| (name, score.value));
+        let armour_class = each.kit().and_then(|kit| kit.armour_class(Default::default(), &[]).ok());
+        let own = json!({
+            "abilities": house.attributes(),
+            "skills": skills.collect::<BTreeMap<_, _>>(),
+            "ep": each.endurance().map(|left| left.value),
+            "max_ep": each.max_endurance(),
+            "hp_state": each.state(Points::Hit),
+            "ep_state": each.state(Points::Endurance),
+            "armour_class": armour_class.map(|class| class.value),
+            "coins": history.loose_coins(Holder::Creature(each.id), each.at),
+        });
+        keys.extend(own.as_object().cloned().unwrap_or_default());
+    }
+    shown
+}
+
+fn sheet(each: Standing<'_>, history: &History) -> Value {
     let (build, rules) = (each.build(), each.rules());
     let injuries = each.wounds().map(|wound| {
         json!({

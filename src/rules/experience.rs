@@ -17,6 +17,8 @@ pub(crate) struct ExperienceRules {
     hours_to_reflect: i64,
     #[serde(deserialize_with = "between::<_, 1, 1_000_000_000>")]
     wealth_per_point: i64,
+    #[serde(skip)]
+    counts_at_once: bool,
 }
 
 fn rising<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<i32>, D::Error> {
@@ -28,6 +30,13 @@ fn rising<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<i32>, D::Err
 }
 
 impl ExperienceRules {
+    /// The house system's levels have no end, and need no night's rest.
+    pub(super) fn follow(&mut self, levels: impl Fn(i64) -> i64) {
+        const TOP_LEVEL: i64 = 100;
+        self.levels = (1..=TOP_LEVEL).map_while(|level| levels(level).try_into().ok()).collect();
+        self.counts_at_once = true;
+    }
+
     pub(crate) fn top_level(&self) -> i64 {
         self.levels.len() as i64
     }
@@ -54,6 +63,9 @@ impl ExperienceRules {
 
 /// When an award has been slept on, and can count towards a level.
 pub(crate) fn counts_from(awarded: Moment, rules: &Rules) -> Moment {
+    if rules.experience.counts_at_once {
+        return awarded;
+    }
     let rested = awarded + Span::HOUR * rules.experience.hours_to_reflect;
     rested.first_day_reaching(rules.day.sunrise).at(rules.day.sunrise)
 }

@@ -134,12 +134,21 @@ impl Rules {
             monster.name = capitalised(key);
         }
         if let Some(house) = &mut rules.house {
+            rules.experience.follow(|level| house.levels.least_for(level));
+            // Without rates, what the borrowed rules charge stays in their own coins.
+            rules.coins = house.coinage().unwrap_or(rules.coins);
             house.month_days = rules.month_days;
             house.house_ruled =
                 changes.iter().filter_map(|(key, _)| key.strip_prefix("house.")).map(str::to_owned).collect();
         }
         let rules = Self { document, printed, changes, ..rules };
         rules.check().map(|()| rules)
+    }
+
+    pub(crate) fn house_system(&self) -> crate::refusal::Result<&HouseSystem> {
+        self.house
+            .as_ref()
+            .ok_or_else(|| crate::refusal::Refusal::new("this is for campaigns of the house system"))
     }
 
     pub(crate) fn uses(&self, feature: Feature) -> bool {

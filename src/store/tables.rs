@@ -11,8 +11,26 @@ use crate::campaign::map::MapLayout;
 use crate::campaign::{Header, Party};
 use crate::rules::characters::{Ability, Purchase, Scores};
 use crate::rules::crafting::Design;
+use crate::rules::house::{Attribute, Attributes, Coin, Coins};
 use crate::rules::travel::pace::Vehicle;
 use crate::rules::travel::{Leg, Supplies};
+
+/// A wrapper of a map of figures is stored as the map is.
+macro_rules! map_list {
+    ($wrapper:ty, $key:ty) => {
+        impl List for $wrapper {
+            type Element = Pair<$key, i64>;
+
+            fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
+                self.0.rows()
+            }
+
+            fn add(&mut self, item: Self::Element) {
+                self.0.add(item);
+            }
+        }
+    };
+}
 
 stored! { Header in campaign { name, ruleset, seed, next_entry, party } }
 stored! { Party in party { name, now } }
@@ -34,22 +52,21 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden, max_ep, short }
+    attributes in attribute_score (attribute, score)
+    skills in skill_score (skill, percent)
     abilities in ability_score (ability, score)
 }
 
-impl List for Scores {
-    type Element = Pair<Ability, i64>;
-
-    fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
-        self.0.rows()
-    }
-
-    fn add(&mut self, item: Self::Element) {
-        self.0.add(item);
-    }
+map_list!(Scores, Ability);
+map_list!(Attributes, Attribute);
+map_list!(Coins, Coin);
+stored! { Training in training { who, subject, fee, full_time, instructor, improve, gain } }
+stored! {
+    Turning in turning { who, undead, count, roll }
+    others in other_undead (undead, count)
 }
-
+stored! { Exertion in exertion { who, ep } }
 stored! { PartyChange in party_change { who, party } }
 stored! { Portrait in portrait { who, picture } }
 stored! { Check in skill_check { who, skill, dc, modifier, roll } }
@@ -60,14 +77,18 @@ stored! { ManaTransfer in mana_transfer { from, to, mana } }
 stored! { OwnSpell in own_spell { name, path, level, range, duration, free, snap } }
 
 // Belongings
-stored! { Item in item { who, name, base, quantity, worn, paid, recipe, effect } }
+stored! {
+    Item in item { who, name, base, quantity, worn, paid, recipe, effect, metal }
+    coins in item_coin (coin, count)
+    extras in item_extra (extra)
+}
 stored! { ItemChange in item_change { who, item, worn, gone, sold_for, to } }
 
 // Healing
 stored! { Damage in damage { who, hp } }
 stored! { Heal in heal { who, hp } }
 stored! {
-    Injury in injury { who, name, severity, penalty, place, bleeding, dies_in }
+    Injury in injury { who, name, severity, penalty, place, bleeding, heals_in, dies_in }
     parts in injury_part (name)
     statuses in injury_status (status)
 }
@@ -133,7 +154,7 @@ stored! { Resumption in resumption { commission } }
 
 // Travel
 stored! {
-    Journey in journey { name, rest, from, to, route, continues, turn_back, roll_weather, check_encounters }
+    Journey in journey { name, daily_miles, rest, from, to, route, continues, turn_back, roll_weather, check_encounters }
     who in traveller (who)
     via in waypoint (hex)
     legs in leg (miles, terrain, way, hex)
@@ -161,15 +182,24 @@ stored! {
     xp in award (who, xp)
 }
 stored! {
-    LevelUp in level_up { who, starting_level, path_roll }
+    LevelUp in level_up { who, starting_level, path_roll, endurance }
     raise in ability_raise (ability)
     skills in skill_purchase (skill, ranks)
     hit_dice in hit_die (roll)
 }
+stored! {
+    CombatAward in combat_award { name, xp }
+    who in award_sharer (who)
+    spells in spell_tried (who, spell, difficulty, failed)
+}
+item! { SpellTried { who, spell, difficulty, failed } }
 item! { Purchase { skill, ranks } }
 
 // Money
-stored! { Payment in payment { amount, from, to, from_party, to_party, note, every, until } }
+stored! {
+    Payment in payment { amount, from, to, from_party, to_party, note, every, until }
+    coins in payment_coin (coin, count)
+}
 stored! { ShareOut in share_out { party, amount } who in sharer (who) }
 
 // Notes

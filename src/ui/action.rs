@@ -33,6 +33,7 @@ pub(super) enum Action {
     PrepareEncounter,
     NextRound,
     Hazard,
+    AwardCombat,
     Find,
     Import,
     Export,
@@ -83,6 +84,7 @@ impl Action {
             PrepareEncounter,
             NextRound,
             Hazard,
+            AwardCombat,
             Find,
             Import,
             Export,
@@ -116,6 +118,7 @@ impl Action {
             Self::PrepareEncounter => "Prepare an encounter",
             Self::NextRound => "Next round",
             Self::Hazard => "Record a hazard",
+            Self::AwardCombat => "Award a fight",
             Self::Find => "Find",
             Self::Import => "Import…",
             Self::Export => "Export…",
@@ -132,6 +135,7 @@ impl Action {
             Self::Show(screen) => screen.is_offered(scene),
             Self::PrepareEncounter | Self::NextRound | Self::Hazard => scene.uses(Feature::Combat),
             Self::BuildCharacter | Self::GenerateNpc => scene.uses(Feature::Sheets),
+            Self::AwardCombat => scene.uses(Feature::Attributes),
             _ => true,
         }
     }
@@ -188,6 +192,7 @@ impl Action {
             Self::PrepareEncounter => (Modifiers::COMMAND, Key::F),
             Self::NextRound => (Modifiers::NONE, Key::F4),
             Self::Hazard => (Modifiers::COMMAND, Key::J),
+            Self::AwardCombat => (Modifiers::COMMAND, Key::U),
             Self::Find => (Modifiers::COMMAND, Key::K),
             Self::Import => (Modifiers::COMMAND | Modifiers::SHIFT, Key::O),
             Self::Export => (Modifiers::COMMAND, Key::E),
@@ -219,6 +224,11 @@ impl Scene<'_> {
         match action {
             _ if !action.is_offered(self) => {}
             Action::PrepareEncounter => self.prepare_encounter(),
+            Action::AwardCombat => {
+                let who =
+                    self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
+                self.compose(crate::campaign::facts::CombatAward { who, ..Default::default() });
+            }
             Action::NextRound => self.next_round(),
             Action::Hazard => self.hazard(in_hand().unwrap_or_default()),
             Action::Show(screen) => self.desk().screen = screen,

@@ -9,6 +9,7 @@ mod cures;
 mod exchange;
 mod experience;
 mod healing;
+mod house;
 mod illness;
 mod overland;
 mod own_rules;

@@ -6,6 +6,8 @@ use crate::money::Money;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::crafting::recipe;
 use crate::rules::equipment::ware;
+use crate::rules::house::{Coins, Extra, HouseSystem};
+use crate::words::same_name;
 
 const MOST_OF_A_KIND: i64 = 1_000_000;
 
@@ -25,6 +27,10 @@ pub(crate) struct Item {
     pub(crate) recipe: Option<String>,
     /// The spell that it holds, or the skill or save that it helps.
     pub(crate) effect: Option<String>,
+    /// The rest are the house system's: what is paid in its coins, and what the item is made of and has.
+    pub(crate) coins: Coins,
+    pub(crate) metal: Option<String>,
+    pub(crate) extras: Vec<Extra>,
 }
 
 impl Default for Item {
@@ -38,6 +44,9 @@ impl Default for Item {
             paid: Money::ZERO,
             recipe: None,
             effect: None,
+            coins: Coins::default(),
+            metal: None,
+            extras: Vec::new(),
         }
     }
 }
@@ -58,6 +67,18 @@ impl Item {
         }
     }
 
+    fn house_name(&self, game: &HouseSystem) -> Result<Option<String>> {
+        let listed = |name: &str| {
+            game.wares().find(|(each, _)| same_name(each, name)).map(|(each, _)| each.to_owned())
+        };
+        match self.base.as_deref() {
+            Some(base) => listed(base)
+                .map(Some)
+                .ok_or_else(|| Refusal::of("base", format!("the tables list no \"{base}\""))),
+            None => Ok(listed(&self.name)),
+        }
+    }
+
     /// The price of each stays the same.
     pub(crate) fn set_quantity(&mut self, quantity: i64) {
         if quantity != self.quantity && (1..=MOST_OF_A_KIND).contains(&quantity) {
@@ -71,7 +92,16 @@ impl Record for Item {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         gate.known("who", self.who)?;
         tidy_name("name", &mut self.name)?;
-        self.base = book_name(self.base.as_deref())?.or(ware(&self.name).map(|ware| ware.name.to_owned()));
+        self.base = match &gate.rules().house {
+            Some(game) => self.house_name(game)?,
+            None => book_name(self.base.as_deref())?.or(ware(&self.name).map(|ware| ware.name.to_owned())),
+        };
+        if let Some(metal) = &mut self.metal {
+            metal.clone_from(&gate.rules().house_system()?.materials.find("metal", metal)?.key);
+        }
+        self.coins.check("paid")?;
+        self.extras.sort();
+        self.extras.dedup();
         let design = self.recipe.as_deref().map(recipe).transpose()?.map(|recipe| recipe.design());
         gate.admit_effect(&mut self.effect, design.as_ref(), None)?;
         within("paid", self.paid.0, 0..=Money::LIMIT.0)?;
@@ -91,7 +121,7 @@ impl Record for Item {
         format!(
             "{} {} {many}{}",
             campaign.name(self.who),
-            if self.paid > Money::ZERO { "buys" } else { "gets" },
+            if self.paid > Money::ZERO || !self.coins.is_empty() { "buys" } else { "gets" },
             self.name
         )
     }

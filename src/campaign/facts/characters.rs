@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Gate, LARGEST_FIGURE, Record, Round, check_note, links, tidy_name};
@@ -5,11 +7,12 @@ use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, 
 use crate::dice::Roll;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Save, Scores, Skill, class};
+use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Save, Scores, Skill};
+use crate::rules::house::{Attribute, Attributes};
 use crate::rules::monsters::Monster;
 use crate::rules::spells::Sphere;
 use crate::rules::travel::pace::animals;
-use crate::rules::{Explained, Rules};
+use crate::rules::{Explained, Feature, Rules};
 use crate::words::{Keyword, keywords, same_name};
 
 keywords! {
@@ -56,6 +59,14 @@ pub(crate) struct Creature {
     pub(crate) pounds: Option<i64>,
     /// Slowed by a heavy pack.
     pub(crate) laden: bool,
+    /// The rest are the house system's.
+    pub(crate) attributes: Attributes,
+    /// In percent, by key.
+    pub(crate) skills: BTreeMap<String, i64>,
+    /// Endurance points.
+    pub(crate) max_ep: Option<i64>,
+    /// Under 3 feet 6 inches.
+    pub(crate) short: bool,
 }
 
 impl Default for Creature {
@@ -79,6 +90,10 @@ impl Default for Creature {
             breed: None,
             pounds: None,
             laden: false,
+            attributes: Attributes::default(),
+            skills: BTreeMap::new(),
+            max_ep: None,
+            short: false,
         }
     }
 }
@@ -108,8 +123,30 @@ impl Creature {
     }
 
     /// Before any level's choices.
-    pub(crate) fn build(&self) -> Build {
-        Build::new(&self.race, self.class.as_deref(), self.abilities.clone(), self.sphere)
+    pub(crate) fn build(&self, rules: &Rules) -> Build {
+        // The two games share the names of some classes, and nothing else about them.
+        let class = self.class.as_deref().filter(|_| rules.uses(Feature::Sheets));
+        Build::new(&self.race, class, self.abilities.clone(), self.sphere)
+    }
+
+    /// Of the house system's attribute or skill with this key.
+    pub(crate) fn starting_score(&self, key: &str) -> i64 {
+        let skill = || self.skills.get(key).copied().unwrap_or(0);
+        Attribute::from_word(key).map_or_else(|_| skill(), |attribute| self.attributes.of(attribute))
+    }
+
+    fn admit_house_figures(&mut self, rules: &Rules) -> Result<()> {
+        self.attributes.check("abilities")?;
+        within("max_ep", self.max_ep.unwrap_or(1), 1..=LARGEST_FIGURE)?;
+        for (name, percent) in std::mem::take(&mut self.skills) {
+            within("skills", percent, 0..=1000)?;
+            let skill =
+                rules.house_system()?.subject(&name).ok().filter(|subject| subject.attribute.is_none());
+            let skill =
+                skill.ok_or_else(|| Refusal::of("skills", format!("no skill is called \"{name}\"")))?;
+            self.skills.insert(skill.key.to_owned(), percent);
+        }
+        Ok(())
     }
 }
 
@@ -129,7 +166,9 @@ impl Record for Creature {
             *monster = gate.rules().monster_named("monster", monster)?.0.to_owned();
         }
         self.race = gate.rules().race_name(&self.race)?.to_owned();
-        self.class = self.class.as_deref().map(class).transpose()?.map(|class| class.name.clone());
+        self.class =
+            self.class.as_deref().map(|name| gate.rules().class_name(name)).transpose()?.map(str::to_owned);
+        self.admit_house_figures(gate.rules())?;
         within("level", self.level, 0..=gate.rules().experience.top_level())?;
         within("xp", self.xp.unwrap_or(0), 0..=LARGEST_FIGURE)?;
         within("max_hp", self.max_hp.unwrap_or(1), 1..=LARGEST_FIGURE)?;

@@ -173,6 +173,7 @@ impl Record for Cure {
             amount: 0,
             lasts: Some(Span::DAY * days),
             note: "recovering from death".to_owned(),
+            ..super::StatusChange::default()
         });
         cost.into_iter().chain(moved.or(decay).map(Fact::from)).chain(recovery.map(Fact::from)).collect()
     }

@@ -87,6 +87,9 @@ pub(crate) struct LevelUp {
     #[serde(default)]
     pub(crate) hit_dice: Vec<i64>,
     pub(crate) path_roll: Option<i64>,
+    /// The endurance points that it adds, in the house system.
+    #[serde(default)]
+    pub(crate) endurance: i64,
 }
 
 impl LevelUp {
@@ -95,7 +98,7 @@ impl LevelUp {
         level: i64,
         Level { raise, skills, hit_dice, path_roll }: Level,
     ) -> Self {
-        Self { who, starting_level: Some(level), raise, skills, hit_dice, path_roll }
+        Self { who, starting_level: Some(level), raise, skills, hit_dice, path_roll, endurance: 0 }
     }
 
     pub(crate) fn choices(&self) -> Choices<'_> {
@@ -108,6 +111,7 @@ impl LevelUp {
     }
 
     fn admit_choices(&mut self) -> Result<()> {
+        within("endurance", self.endurance, 0..=1000)?;
         at_most("raise", self.raise.len(), 12)?;
         at_most("skills", self.skills.len(), 200)?;
         at_most("hit_dice", self.hit_dice.len(), 200)?;

@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gate, Kind, LARGEST_FIGURE, Record, links, tidy_name};
+use crate::calendar::Span;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, InjuryId};
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::healing::{Care, Part, Place, Severity, Status};
+use crate::rules::healing::{Care, Part, Place, Severity, Status, healing_time};
+use crate::rules::{Explained, Feature, Figure, Rules, Source, Working};
 use crate::words::{Keyword, count, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -65,6 +67,8 @@ pub(crate) struct Injury {
     /// Hit points a round.
     #[serde(default)]
     pub(crate) bleeding: i64,
+    /// In place of the rules' time. Where they give none, a wound without this stays until it is mended.
+    pub(crate) heals_in: Option<Span>,
     /// Rounds, unless it is healed first.
     pub(crate) dies_in: Option<i64>,
     /// What holds for as long as it is open, such as a coma.
@@ -76,6 +80,13 @@ impl Injury {
     /// An injury without parts is one part, which goes by its name.
     pub(crate) fn part_names(&self) -> &[String] {
         if self.parts.is_empty() { std::slice::from_ref(&self.name) } else { &self.parts }
+    }
+
+    pub(crate) fn healing_time(&self, race: &str, rules: &Rules) -> Option<Explained<Span>> {
+        let typed = self
+            .heals_in
+            .map(|span| Working::new(Source::Entries).total("Needs", Figure::Span(span)).gives(span));
+        typed.or_else(|| rules.uses(Feature::Healing).then(|| healing_time(self.severity, race, rules)))
     }
 
     pub(crate) fn anatomy(&self, part: usize) -> Part {

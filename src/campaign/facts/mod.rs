@@ -8,6 +8,7 @@ mod crafting;
 mod cures;
 mod experience;
 mod healing;
+mod house;
 mod house_rules;
 mod illness;
 mod magic;
@@ -25,6 +26,7 @@ pub(crate) use self::crafting::*;
 pub(crate) use self::cures::*;
 pub(crate) use self::experience::*;
 pub(crate) use self::healing::*;
+pub(crate) use self::house::*;
 pub(crate) use self::house_rules::*;
 pub(crate) use self::illness::*;
 pub(crate) use self::magic::*;
@@ -36,7 +38,8 @@ use super::{Campaign, Entry, EntryId, History, Id, Subject};
 use crate::calendar::Moment;
 use crate::dice::Roller;
 use crate::refusal::{Refusal, Result, at_most};
-use crate::rules::Rules;
+use crate::rules::{Feature, Rules};
+use crate::words::Keyword;
 
 /// The one list of the kinds of fact: type, command, what one is called, and subject.
 macro_rules! for_each_kind {
@@ -49,6 +52,9 @@ macro_rules! for_each_kind {
             Check, "check", "check", Characters;
             Casting, "cast", "casting", Characters;
             ManaTransfer, "transfer-mana", "transfer of mana", Characters;
+            Training, "train", "training", Characters;
+            Turning, "turn-undead", "turning", Characters;
+            Exertion, "exert", "change of endurance", Characters;
             Item, "add-item", "belonging", Characters;
             ItemChange, "change-item", "change of belongings", Characters;
             Damage, "damage", "damage", Healing;
@@ -78,6 +84,7 @@ macro_rules! for_each_kind {
             Halt, "halt", "halt", Travel;
             RollTable, "add-table", "table", Travel;
             Session, "log-session", "session", Experience;
+            CombatAward, "award-combat", "award", Experience;
             LevelUp, "level-up", "level", Experience;
             Payment, "pay", "payment", Money;
             ShareOut, "share-out", "sharing out", Money;
@@ -203,6 +210,32 @@ macro_rules! declare_facts {
     };
 }
 for_each_kind!(declare_facts);
+
+impl Fact {
+    /// Refuses a kind of fact that the campaign's rules have no use for.
+    pub(crate) fn check_use(&self, rules: &Rules) -> Result<()> {
+        use Fact::*;
+        let feature = match self {
+            Check(_) | Casting(_) | ManaTransfer(_) | OwnSpell(_) => Feature::Sheets,
+            Training(_) | Turning(_) | Exertion(_) | CombatAward(_) => Feature::Attributes,
+            CareChange(_) | Exposure(_) | Cure(_) => Feature::Healing,
+            Commission(_) | OwnRecipe(_) => Feature::Crafting,
+            _ if self.subject() == Subject::Combat => Feature::Combat,
+            _ => return Ok(()),
+        };
+        let remedy = match feature {
+            _ if rules.uses(feature) => return Ok(()),
+            Feature::Healing | Feature::Crafting => {
+                format!("; the house rule uses.{} switches them on", feature.key())
+            }
+            _ => String::new(),
+        };
+        Err(Refusal::new(format!(
+            "{} needs rules that this campaign does not use ({feature}){remedy}",
+            self.verb()
+        )))
+    }
+}
 
 const LONGEST_NAME: usize = 200;
 const LONGEST_NOTE: usize = 200_000;

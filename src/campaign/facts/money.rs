@@ -5,6 +5,7 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
+use crate::rules::house::Coins;
 
 /// Whose purse.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +28,9 @@ impl Holder {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Payment {
     pub(crate) amount: Money,
+    /// The house system's, on top of the amount.
+    #[serde(default)]
+    pub(crate) coins: Coins,
     pub(crate) from: Option<CreatureId>,
     pub(crate) to: Option<CreatureId>,
     pub(crate) from_party: Option<PartyId>,
@@ -45,6 +49,12 @@ impl Payment {
 
     pub(crate) fn payee(&self) -> Option<Holder> {
         self.to.map(Holder::Creature).or(self.to_party.map(Holder::Party))
+    }
+
+    /// How often it has fallen due by a moment, if the first time was at `first`.
+    pub(crate) fn times_by(&self, first: Moment, at: Moment) -> i64 {
+        let last = self.until.map_or(at, |until| until.min(at));
+        self.every.map_or(1, |every| ((last - first).0.div_euclid(every.0) + 1).max(0))
     }
 
     /// The same payment between other hands.
@@ -72,6 +82,7 @@ impl Record for Payment {
             return Err(Refusal::of("until", "comes before the first payment"));
         }
         check_note("note", &self.note)?;
+        self.coins.check("amount")?;
         self.from_party.into_iter().chain(self.to_party).try_for_each(|party| gate.known_party(party))?;
         gate.all_known("from", self.from)?;
         gate.all_known("to", self.to)
@@ -90,7 +101,7 @@ impl Record for Payment {
     }
 
     fn describe(&self, campaign: &Campaign) -> String {
-        let amount = campaign.coins().show(self.amount);
+        let amount = self.coins.beside(self.amount, campaign.coins());
         let deed = match (
             self.payer().map(|payer| payer.name(campaign)),
             self.payee().map(|payee| payee.name(campaign)),

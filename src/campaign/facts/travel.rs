@@ -23,6 +23,8 @@ pub(crate) struct Journey {
     pub(crate) route: RouteBy,
     /// Left empty, they are found on the map as it is then, and kept.
     pub(crate) legs: Vec<Leg>,
+    /// In place of the rules' pace, whatever the ground and the weather.
+    pub(crate) daily_miles: Option<Miles>,
     pub(crate) rest: Rest,
     /// Its travellers leave that journey where it stands. Without legs or a goal of its own, this
     /// one takes over what is left of it, or with `turn_back` what is behind.
@@ -139,7 +141,8 @@ impl Journey {
     /// Rolls for every day that the journey could take at its slowest, so that a later correction
     /// finds its dice already cast.
     fn roll_ahead(&mut self, gate: &Gate<'_>) {
-        let speed = gate.history.pace_of(self, gate.at).speed.value.max(1);
+        let by_the_rules = || gate.history.pace_of(self, gate.at).speed.value;
+        let speed = self.daily_miles.map_or_else(by_the_rules, |miles| f64::from(miles) as i64).max(1);
         let most_days = (f64::from(self.miles()) * 4.0 / speed as f64) as usize + self.lost_days.len() + 7;
         let mut dice = gate.dice();
         for day in (gate.at.day().0..).map(Day).take(most_days.min(Self::MOST_DAYS / 2)) {
@@ -173,6 +176,14 @@ impl Record for Journey {
             return Err(Refusal::of("at", "this comes before the journey that it continues"));
         }
         at_most("via", self.via.len(), 50)?;
+        let earlier = self.continues.and_then(|id| gate.campaign.get(id).ok());
+        self.daily_miles = self.daily_miles.or(earlier.and_then(|earlier| earlier.daily_miles));
+        if self.daily_miles.is_none() && !gate.rules().uses(crate::rules::Feature::Travel) {
+            return Err(Refusal::of(
+                "daily_miles",
+                "type the miles a day, as this campaign has no rules for travel",
+            ));
+        }
         self.find_legs(gate)?;
         at_most("legs", self.legs.len(), 5000)?;
         for leg in &mut self.legs {

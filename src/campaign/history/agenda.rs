@@ -42,6 +42,7 @@ pub(crate) enum Happening {
     Encounter(JourneyId),
     Arrives(JourneyId),
     LevelReady(CreatureId, i64),
+    CourseEnds(EntryId),
     /// The next payment of one that recurs.
     FallsDue(EntryId),
     /// A recurring payment overdraws a purse.
@@ -71,6 +72,7 @@ impl Event {
             Happening::Encounter(_) => "encounter",
             Happening::Arrives(_) => "arrival",
             Happening::LevelReady(..) => "level-ready",
+            Happening::CourseEnds(_) => "training-ends",
             Happening::FallsDue(_) => "payment-due",
             Happening::RunsDry(..) => "purse-empty",
             Happening::Planned(_) => "planned",
@@ -92,7 +94,7 @@ impl Event {
             WoundHeals(_, injury) => injury.entry(),
             ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item,
             SetsOut(journey) | RestDay(journey) | Encounter(journey) | Arrives(journey) => journey.entry(),
-            FallsDue(entry) | RunsDry(_, entry) | Planned(entry) => entry,
+            CourseEnds(entry) | FallsDue(entry) | RunsDry(_, entry) | Planned(entry) => entry,
         }
     }
 
@@ -120,6 +122,7 @@ impl Event {
                 | LastChance(_)
                 | Encounter(_)
                 | Arrives(_)
+                | CourseEnds(_)
         )
     }
 
@@ -157,6 +160,7 @@ impl Event {
             }
             Happening::Arrives(_) => format!("{name}: arrival"),
             Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
+            Happening::CourseEnds(id) => history.end_of_course(Id::new(id)).unwrap_or_default(),
             Happening::RunsDry(holder, _) => format!("{} runs out of money", holder.name(campaign)),
             Happening::FallsDue(id) | Happening::Planned(id) => {
                 campaign.entry(id).map(|entry| entry.fact.describe(campaign)).unwrap_or_default()

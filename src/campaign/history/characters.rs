@@ -109,6 +109,15 @@ impl History {
             Fact::Strike(_) | Fact::Mishap(_) => {
                 Some(self.account_of(entry).join(" ")).filter(|text| !text.is_empty())
             }
+            Fact::Turning(turning) => {
+                let result = self.standing(turning.who, entry.at)?.house()?.turned(turning)?.value;
+                let may_save = result.dispelled_by_kind.iter().any(|(kind, _)| kind.saves());
+                let unless = if may_save { ", unless they save against magic" } else { "" };
+                Some(format!(
+                    "With a roll of {}: {} turned, {} dispelled{unless}.",
+                    turning.roll?, result.turned, result.dispelled
+                ))
+            }
             Fact::Casting(casting) => {
                 let (roll, excess) =
                     (grouped(casting.roll?), self.penetration(casting, entry.at)?.result?.value);

@@ -1,14 +1,14 @@
 //! A creature's awards and levels.
 
-use super::{Concern, Happening, Replay, Standing, up_to};
+use super::{Concern, CourseTaken, Happening, HouseSheet, Replay, Standing, house, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, LevelUp, Session};
+use crate::campaign::facts::{Creature, Fact, LevelUp, Session};
 use crate::campaign::{CreatureId, EntryId, Id};
 use crate::money::Money;
 use crate::rules::characters::{Build, LevelReport};
 use crate::rules::experience::counts_from;
 use crate::rules::healing::Condition;
-use crate::rules::{Explained, Figure, Rules, Source, Working};
+use crate::rules::{Explained, Feature, Figure, Rules, Source, Working};
 
 #[derive(Debug)]
 pub(super) struct Career {
@@ -18,6 +18,8 @@ pub(super) struct Career {
     pub(super) stages: Vec<Stage>,
     /// Each level that has an entry, in order.
     levels: Vec<LevelTaken>,
+    /// In the order that they end.
+    pub(super) courses: Vec<CourseTaken>,
 }
 
 #[derive(Debug)]
@@ -52,34 +54,52 @@ impl Career {
     pub(super) fn replay(id: CreatureId, creature: &Creature, replay: &mut Replay<'_>) -> Self {
         let rules = replay.rules.at(Moment::FIRST);
         let starting_xp = creature.xp.unwrap_or_else(|| rules.experience.least_for(creature.level));
-        let mut career = Self { starting_xp, awards: Vec::new(), stages: Vec::new(), levels: Vec::new() };
-        career.collect_awards(id, replay);
+        let courses = house::replay_training(id, creature, replay);
+        let mut career =
+            Self { starting_xp, awards: Vec::new(), stages: Vec::new(), levels: Vec::new(), courses };
         career.climb(id, creature, replay);
+        career.collect_awards(id, creature, replay);
         career.report(id, replay);
         career
     }
 
-    fn collect_awards(&mut self, who: CreatureId, replay: &Replay<'_>) {
+    fn collect_awards(&mut self, who: CreatureId, creature: &Creature, replay: &Replay<'_>) {
         let (mut total, mut wealth_carried) = (self.starting_xp, Money::ZERO);
-        for (id, at, session) in replay.campaign.all_about::<Session>(who) {
-            let rules = replay.rules.at(at);
-            let mut points = session.xp.get(&who).copied().unwrap_or(0);
-            if session.present.contains(&who) {
-                let (for_wealth, carried) = rules.experience.for_wealth(wealth_carried + session.wealth);
-                wealth_carried = carried;
-                points += session.xp_each
-                    + for_wealth
-                    + if session.milestone { rules.experience.milestone(total) } else { 0 };
-            }
+        for entry in replay.campaign.about(who) {
+            let (at, rules) = (entry.at, || replay.rules.at(entry.at));
+            let sheet =
+                || HouseSheet::of(creature, self.stage_at(at).build.level, self.courses_by(at), rules());
+            let points = match &entry.fact {
+                Fact::Session(session) if session.present.contains(&who) => {
+                    let (for_wealth, carried) =
+                        rules().experience.for_wealth(wealth_carried + session.wealth);
+                    let milestone = if session.milestone { rules().experience.milestone(total) } else { 0 };
+                    wealth_carried = carried;
+                    session.xp.get(&who).copied().unwrap_or(0) + session.xp_each + for_wealth + milestone
+                }
+                Fact::Session(session) => session.xp.get(&who).copied().unwrap_or(0),
+                Fact::CombatAward(award) if let Some(sheet) = sheet() => sheet.earns(who, award).value,
+                Fact::Turning(turning)
+                    if let Some(turned) = sheet().and_then(|sheet| sheet.turned(turning)) =>
+                {
+                    turned.value.experience
+                }
+                _ => continue,
+            };
             total += points;
             self.awards.push(Award {
-                entry: id.entry(),
+                entry: entry.id,
                 at,
-                counts_from: counts_from(at, rules),
+                counts_from: counts_from(at, rules()),
                 points,
                 total,
             });
         }
+    }
+
+    /// Those that have ended.
+    pub(super) fn courses_by(&self, at: Moment) -> &[CourseTaken] {
+        up_to(&self.courses, at, |course| course.period.end)
     }
 
     fn climb(&mut self, who: CreatureId, creature: &Creature, replay: &Replay<'_>) {
@@ -88,7 +108,8 @@ impl Career {
             .all_about::<LevelUp>(who)
             .partition(|(_, _, level)| level.starting_level.is_some());
         starting.sort_by_key(|(_, _, level)| level.starting_level);
-        let (mut build, rules) = (creature.build(), replay.rules.at(Moment::FIRST));
+        let rules = replay.rules.at(Moment::FIRST);
+        let mut build = creature.build(rules);
         for (entry, _, chosen) in starting {
             let level = chosen.starting_level.unwrap_or_default();
             build.rise_to((level - 1).max(0), rules);
@@ -183,10 +204,15 @@ impl Career {
 
 impl Stage {
     fn max_hit_points(&self, creature: &Creature, rules: &Rules) -> Explained<i64> {
-        let Some(entered) = creature.max_hp else { return self.build.max_hit_points(rules) };
+        const WHERE_NO_RULE_SAYS: i64 = 10;
+        let (label, entered) = match creature.max_hp {
+            Some(entered) => ("As entered", entered),
+            None if rules.uses(Feature::Sheets) => return self.build.max_hit_points(rules),
+            None => ("None were entered, so", WHERE_NO_RULE_SAYS),
+        };
         let rolled_since = self.build.hit_dice[self.starting_dice..].iter().sum();
         Working::new(Source::Entries)
-            .step("As entered", Figure::Number(entered))
+            .step(label, Figure::Number(entered))
             .modifier("Hit dice rolled since", rolled_since)
             .summed("Hit points", Figure::Number)
     }
@@ -213,7 +239,7 @@ impl<'a> Standing<'a> {
 
     /// The level that an entry, written or not, would gain at this moment, and the build before it.
     pub(crate) fn before_level(&self, entry: Option<EntryId>, starting_level: Option<i64>) -> (i64, Build) {
-        let (mut build, rules) = (self.creature.build(), self.rules());
+        let (mut build, rules) = (self.creature.build(self.rules()), self.rules());
         let order = (self.at, entry.unwrap_or(EntryId::LAST));
         let is_earlier = |taken: &&LevelTaken| match (starting_level, taken.at) {
             (Some(level), at) => at.is_none() && taken.level < level,
@@ -237,17 +263,20 @@ impl<'a> Standing<'a> {
         (level, build)
     }
 
-    /// What a session gave it.
+    /// What a session, a fight or a turning gave it.
     pub(crate) fn award(&self, session: EntryId) -> Option<i64> {
         self.life.career.awards.iter().find(|award| award.entry == session).map(|award| award.points)
     }
 
     /// Its experience at the start, and after each of the sessions, which come in date order.
-    pub(crate) fn xp_after(&self, sessions: impl Iterator<Item = EntryId>) -> impl Iterator<Item = i64> {
-        let (mut awards, start) = (self.life.career.awards.iter().peekable(), self.life.career.starting_xp);
-        let totals = sessions.scan(start, move |total, session| {
-            *total = awards.next_if(|award| award.entry == session).map_or(*total, |award| award.total);
-            Some(*total)
+    pub(crate) fn xp_after(
+        &self,
+        sessions: impl Iterator<Item = (Moment, EntryId)>,
+    ) -> impl Iterator<Item = i64> {
+        let (awards, start) = (&self.life.career.awards, self.life.career.starting_xp);
+        let totals = sessions.map(move |session| {
+            let so_far = &awards[..awards.partition_point(|award| (award.at, award.entry) <= session)];
+            so_far.last().map_or(start, |award| award.total)
         });
         [start].into_iter().chain(totals)
     }
@@ -256,9 +285,12 @@ impl<'a> Standing<'a> {
     pub(crate) fn sessions_to_level(&self) -> Option<Explained<i64>> {
         const RECENT: usize = 5;
         let awards = up_to(&self.life.career.awards, self.at, |award| award.at);
-        let recent = &awards[awards.len().saturating_sub(RECENT)..];
-        let (earned, needed) =
-            (recent.iter().map(|award| award.points).sum::<i64>(), self.xp_range().1? - self.xp().value);
+        let is_a_session =
+            |award: &&Award| self.history.campaign.get::<Session>(Id::new(award.entry)).is_ok();
+        let mut recent: Vec<_> = awards.iter().rev().filter(is_a_session).take(RECENT + 1).collect();
+        let before = recent.get(RECENT).map_or(self.life.career.starting_xp, |award| award.total);
+        recent.truncate(RECENT);
+        let (earned, needed) = (recent.first()?.total - before, self.xp_range().1? - self.xp().value);
         (earned > 0 && needed > 0).then(|| {
             let sessions = (needed * recent.len() as i64 + earned - 1) / earned;
             Working::new(Source::Entries)
@@ -282,7 +314,7 @@ impl<'a> Standing<'a> {
             .working(Source::Chapter(5), &["experience"])
             .step("At the start", Figure::Number(career.starting_xp));
         if let Some(last) = earlier.last() {
-            working.push("Earlier sessions", Figure::Signed(last.total - career.starting_xp));
+            working.push("Earlier awards", Figure::Signed(last.total - career.starting_xp));
         }
         for award in recent {
             working.push(self.history.campaign.name(award.entry).to_owned(), Figure::Signed(award.points));

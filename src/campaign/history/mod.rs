@@ -6,10 +6,12 @@
 mod agenda;
 mod belongings;
 mod characters;
+mod coins;
 mod combat;
 mod crafting;
 mod experience;
 mod healing;
+mod house;
 mod house_rules;
 mod magic;
 mod money;
@@ -30,7 +32,9 @@ pub(crate) use self::crafting::{Job, Status};
 use self::experience::Career;
 use self::healing::Body;
 pub(crate) use self::healing::{Affliction, Supply, Wound, time_left};
+pub(crate) use self::house::{CourseTaken, HouseSheet, Kit};
 use self::house_rules::RulesOverTime;
+pub(crate) use self::money::LedgerLine;
 use self::money::Purses;
 pub(crate) use self::moves::Move;
 pub(crate) use self::standing::Standing;
@@ -115,6 +119,7 @@ impl History {
         }
         let jobs = crafting::replay(&mut lives, &mut replay)?;
         let purses = Purses::replay(&jobs, &mut replay);
+        lives.keys().for_each(|&who| coins::review(who, &mut replay));
         let mut findings = replay.findings;
         findings
             .events

@@ -87,6 +87,7 @@ impl Purses {
             }
         };
         let purse_of = |who| Some(Holder::Creature(who));
+        let worth = |amount: Money, coins| amount + replay.rules.at(Moment::FIRST).worth(coins);
         match &entry.fact {
             Fact::Payment(payment) if let Some(every) = payment.every => {
                 let order = StandingOrder {
@@ -95,18 +96,21 @@ impl Purses {
                     every,
                     until: payment.until.unwrap_or(Moment::LAST),
                 };
+                let amount = worth(payment.amount, &payment.coins);
                 self.standing_orders.push(order);
-                for (holder, change) in
-                    [(payment.payer(), -payment.amount), (payment.payee(), payment.amount)]
-                {
-                    holder.into_iter().for_each(|holder| {
+                for (holder, change) in [(payment.payer(), -amount), (payment.payee(), amount)] {
+                    holder.filter(|_| amount != Money::ZERO).into_iter().for_each(|holder| {
                         self.purses.entry(holder).or_default().standing_orders.push((order, change))
                     });
                 }
             }
-            Fact::Payment(payment) => {
-                transfer(entry.at, payment.amount, payment.payer(), payment.payee(), LineKind::Once)
-            }
+            Fact::Payment(payment) => transfer(
+                entry.at,
+                worth(payment.amount, &payment.coins),
+                payment.payer(),
+                payment.payee(),
+                LineKind::Once,
+            ),
             Fact::ShareOut(shared) => {
                 transfer(
                     entry.at,
@@ -120,7 +124,9 @@ impl Purses {
                     .iter()
                     .for_each(|&who| transfer(entry.at, shared.share(), None, purse_of(who), LineKind::Once));
             }
-            Fact::Item(item) => transfer(entry.at, item.paid, purse_of(item.who), None, LineKind::Once),
+            Fact::Item(item) => {
+                transfer(entry.at, worth(item.paid, &item.coins), purse_of(item.who), None, LineKind::Once)
+            }
             Fact::ItemChange(change) => transfer(
                 entry.at,
                 change.sold_for,
@@ -254,12 +260,7 @@ impl Purse {
 
 impl LedgerLine {
     pub(crate) fn describe(&self, history: &History) -> String {
-        let campaign = history.campaign();
-        let what = match campaign.entry(self.entry).map(|entry| &entry.fact) {
-            Ok(Fact::Payment(payment)) if !payment.note.is_empty() => payment.note.clone(),
-            Ok(fact) if let Some(name) = fact.name() => name.to_owned(),
-            fact => fact.map(|fact| fact.describe(campaign)).unwrap_or_default(),
-        };
+        let what = history.purpose_of(self.entry);
         match self.kind {
             LineKind::Once => what,
             LineKind::Refund => format!("Refund for {what}"),
@@ -269,6 +270,14 @@ impl LedgerLine {
 }
 
 impl History {
+    /// What a ledger calls an entry.
+    pub(crate) fn purpose_of(&self, id: EntryId) -> String {
+        match self.campaign.entry(id).map(|entry| &entry.fact) {
+            Ok(Fact::Payment(payment)) if !payment.note.is_empty() => payment.note.clone(),
+            Ok(fact) if let Some(name) = fact.name() => name.to_owned(),
+            fact => fact.map(|fact| fact.describe(&self.campaign)).unwrap_or_default(),
+        }
+    }
     /// Oldest first.
     pub(crate) fn ledger(&self, holder: Holder, at: Moment) -> Vec<LedgerLine> {
         let Some(purse) = self.purses.purses.get(&holder) else { return Vec::new() };

@@ -34,6 +34,20 @@ impl History {
         ))
     }
 
+    /// The fights and turnings that gave experience in a session; or since the last, with `None`.
+    pub(crate) fn awards_in(&self, session: Option<Id<Session>>) -> Vec<&Entry> {
+        let last = self.campaign.all::<Session>().next_back().map(|(id, at, _)| (at, id.entry()));
+        let (after, before) = match session.and_then(|id| self.campaign.entry(id).ok()) {
+            Some(session) => (self.session_start(session), session.order()),
+            None => (last.unwrap_or((Moment::FIRST, EntryId::default())), (Moment::LAST, EntryId::LAST)),
+        };
+        let entries = self.campaign.between(after.0, before.0).iter().map(AsRef::as_ref);
+        entries
+            .filter(|entry| matches!(entry.fact, Fact::CombatAward(_) | Fact::Turning(_)))
+            .filter(|entry| after < entry.order() && entry.order() < before)
+            .collect()
+    }
+
     /// Markdown, without anything that is for the game master only.
     pub(crate) fn recap(&self, id: Id<Session>) -> Option<String> {
         let (entry, session) = (self.campaign.entry(id).ok()?, self.campaign.get(id).ok()?);
@@ -86,7 +100,13 @@ impl History {
             use Happening::*;
             matches!(
                 event.what,
-                Dies(_) | Revives(_) | WoundHeals(..) | ItemReady(_) | ItemRuined(_) | Arrives(_)
+                Dies(_)
+                    | Revives(_)
+                    | WoundHeals(..)
+                    | ItemReady(_)
+                    | ItemRuined(_)
+                    | Arrives(_)
+                    | CourseEnds(_)
             )
         });
         let events = events.map(|event| (event.at, event.entry(), event.describe(self)));
@@ -134,6 +154,7 @@ fn is_worth_telling(fact: &Fact) -> bool {
                 | StatusChange(_)
                 | StatusEnd(_)
                 | Revival(_)
+                | Exertion(_)
                 | Declaration(_)
                 | Strike(_)
                 | FightEnd(_)

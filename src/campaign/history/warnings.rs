@@ -36,6 +36,7 @@ pub(crate) enum Concern {
     NotOnTheBench(EntryId),
     LevelNotEarned { who: CreatureId, level: i64, xp: i64, needs: i64 },
     LevelNotSleptOn(CreatureId),
+    TooManyCourses { limit: i64, until: Day },
     Overdrawn(Holder, Money),
 }
 
@@ -45,7 +46,11 @@ impl Warning {
         let date = |day| campaign.calendar().short_date(day, campaign.now());
         match self.concern {
             Concern::AlreadyBusy(who, job) => {
-                format!("{} is also busy with {} then", campaign.name(who), campaign.name(job))
+                let other = campaign.entry(job).map(|entry| entry.fact.name().unwrap_or("another course"));
+                format!("{} is also busy with {} then", campaign.name(who), other.unwrap_or_default())
+            }
+            Concern::TooManyCourses { limit, until } => {
+                format!("The limit is {limit} such courses a year: the next may begin on {}", date(until))
             }
             Concern::RunsOut(what, day) => {
                 format!("{what} runs out on {}: {}", date(day), campaign.name(self.entry))

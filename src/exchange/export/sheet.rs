@@ -7,18 +7,24 @@ use crate::campaign::history::Standing;
 use crate::rules::characters::{Ability, Save};
 use crate::words::{Keyword, capitalised, count, grouped, signed};
 
+use crate::campaign::facts::Holder;
+use crate::rules::Feature;
+use crate::rules::house::Attribute;
+
 type Section = fn(Standing<'_>, View<'_>) -> Vec<Block>;
 
-/// A ruleset with figures of its own has its own list, and shares what sections it can.
 const SECTIONS: &[Section] =
     &[figures, fighting, injuries, illnesses, losses, skills, belongings, spells, notes];
 
+const HOUSE_SECTIONS: &[Section] = &[attributes, injuries, belongings, notes];
+
 pub(super) fn of(each: Standing<'_>, view: View<'_>) -> Document {
+    let sections = if each.house().is_some() { HOUSE_SECTIONS } else { SECTIONS };
     let party = each.party().and_then(|party| view.history.campaign().parties().get(&party));
     let subtitle = [each.summary()].into_iter().chain(party.map(|party| party.name.clone()));
     Document {
         portrait: each.portrait().map(|(_, portrait)| portrait.picture.clone()),
-        blocks: SECTIONS.iter().flat_map(|section| section(each, view)).collect(),
+        blocks: sections.iter().flat_map(|section| section(each, view)).collect(),
         ..view.document(each.name(), itertools::join(subtitle, " · "))
     }
 }
@@ -36,20 +42,53 @@ fn figures(each: Standing<'_>, view: View<'_>) -> Vec<Block> {
     ])]
 }
 
+fn attributes(each: Standing<'_>, view: View<'_>) -> Vec<Block> {
+    let Some((sheet, kit)) = each.house().zip(each.kit()) else { return Vec::new() };
+    let scores = Attribute::ALL.iter().map(|each| (each.label(), grouped(sheet.score(each.key()).value)));
+    let figures = |heading, attributes: &[Attribute]| {
+        let figures = attributes.iter().flat_map(|&attribute| sheet.figures_of(attribute));
+        Panel::new(heading, figures.map(|figure| (figure.name, figure.shown.value)))
+    };
+    let skills = sheet
+        .skills()
+        .into_iter()
+        .map(|(name, score)| (name, format!("{}%, {}", score.value, sheet.game.skill_label(score.value))));
+    let attacks = kit.weapons.iter().filter_map(|&weapon| {
+        let attack = kit.attack(weapon, Default::default()).ok()?;
+        Some((weapon.0.name.as_str(), format!("{}, {}", signed(attack.to_hit.value), attack.damage.value)))
+    });
+    let armour =
+        kit.armour_class(Default::default(), &[]).map(|class| ("Armour class", grouped(class.value)));
+    vec![
+        Block::Panels(vec![
+            Panel::new("Attributes", scores),
+            Panel::new("Fighting", armour.into_iter().chain(attacks)),
+            state(each, view),
+        ]),
+        Block::Panels(vec![
+            figures("Strength", &[Attribute::St]),
+            figures("Dexterity", &[Attribute::Dx]),
+            figures("Intelligence and Wisdom", &[Attribute::Int, Attribute::Wis]),
+        ]),
+        Block::Panels(vec![Panel::new("Skills", skills)]),
+    ]
+}
+
 fn state(each: Standing<'_>, view: View<'_>) -> Panel {
     let out_of =
         |some: i64, all: Option<i64>| itertools::join([some].into_iter().chain(all).map(grouped), " / ");
     let mana = Some(each.max_mana().value)
-        .filter(|&most| most > 0)
+        .filter(|&most| most > 0 && each.house().is_none())
         .map(|most| ("Mana", out_of(each.mana().value, Some(most))));
     let figures = [
         ("Hit points", out_of(each.hit_points().value, Some(each.max_hit_points().value))),
         ("Condition", each.condition().to_string()),
         ("Experience", out_of(each.xp().value, each.xp_range().1)),
-        ("Purse", view.history.coins().show(each.purse().value)),
-        ("Speed", format!("{} ft", each.speed().value)),
+        ("Purse", view.history.purse_text(Holder::Creature(each.id), each.at)),
     ];
-    Panel::new("State", figures.into_iter().chain(mana))
+    let speed = each.rules().uses(Feature::Travel).then(|| ("Speed", format!("{} ft", each.speed().value)));
+    let endurance = each.endurance().map(|left| ("Endurance", out_of(left.value, each.max_endurance())));
+    Panel::new("State", figures.into_iter().chain(speed).chain(endurance).chain(mana))
 }
 
 fn fighting(each: Standing<'_>, _: View<'_>) -> Vec<Block> {

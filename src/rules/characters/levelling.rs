@@ -69,6 +69,11 @@ impl Build {
             path_roll_due: None,
             faults: Vec::new(),
         };
+        // A game without these sheets has nothing to choose, and its hit points are typed.
+        if !rules.uses(crate::rules::Feature::Sheets) {
+            self.hit_dice.extend(choices.hit_dice);
+            return LevelReport { raises_due: 0, ..report };
+        }
         if choices.raise.len() > raises_due || matches!(choices.raise, [a, b] if a == b) {
             report.faults.push(format!(
                 "two different abilities rise at every {}th level, and none otherwise",

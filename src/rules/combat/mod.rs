@@ -22,8 +22,8 @@ use serde::Deserialize;
 use super::figures::between;
 
 pub(crate) use attack::{Attack, Size, Wielding};
-pub(crate) use attack_tables::{ATTACK_TABLES, AttackTable, CapRule, Cell, Delivery, Range, attack_table};
-pub(crate) use blow::{Blow, Cover, Hit, Odds, Situation};
+pub(crate) use attack_tables::{ATTACK_TABLES, AttackTable, CapRule, Cell, Range, attack_table};
+pub(crate) use blow::{Blow, Cover, Hit, Situation};
 pub(crate) use criticals::{
     CRITICALS, Critical, CriticalKind, CriticalRow, Grade, Outcome, sneak_attack_reach,
 };

@@ -21,7 +21,7 @@ pub(crate) use self::arms::{AMMUNITION, Extra, Material, Rate, Shield, WEAPONS, 
 pub(crate) use self::attributes::{Attribute, Attributes, Race, SheetFigure};
 pub(crate) use self::casting::{Casting, Difficulty};
 pub(crate) use self::classes::Class;
-pub(crate) use self::coins::{Coin, Price};
+pub(crate) use self::coins::{Coin, Coins, Price};
 pub(crate) use self::fighting::{Attack, Mode, Outfit, Situation, Stance};
 pub(crate) use self::labels::Points;
 pub(crate) use self::pool::Pool;
@@ -46,6 +46,7 @@ pub(crate) struct HouseSystem {
     #[serde(skip)]
     pub(super) month_days: i64,
     pub(crate) levels: classes::Levels,
+    coin_rates: std::collections::BTreeMap<Coin, Within<0, 1_000_000_000>>,
     awards: Awards,
     turning: turning::TurningRules,
     pub(crate) classes: Roster<Class>,
@@ -79,6 +80,36 @@ impl HouseSystem {
     #[cfg(test)]
     fn standard() -> &'static Self {
         super::Ruleset::House.rules().house.as_ref().unwrap()
+    }
+
+    /// Someone without a class, or with one that a house rule has dropped, counts as "other".
+    pub(crate) fn class_of(&self, name: Option<&str>) -> Option<&Named<Class>> {
+        let find = |name| self.classes.find("class", name).ok();
+        name.and_then(find).or(find("other")).or(self.classes.last())
+    }
+
+    pub(crate) fn turning_dice(&self) -> Pool {
+        self.turning.dice
+    }
+
+    /// Of an attribute or a skill, from its key.
+    pub(crate) fn subject_name(key: &str) -> String {
+        use crate::words::{Keyword, capitalised};
+        Attribute::from_word(key)
+            .map_or_else(|_| capitalised(&key.replace('-', " ")), |attribute| attribute.to_string())
+    }
+
+    /// Every weapon, suit, helmet, shield and kind of ammunition, with its price where the tables give one.
+    pub(crate) fn wares(&self) -> impl Iterator<Item = (&str, Option<Price>)> {
+        let arms::Armour { suits, helmets, shields } = &self.armour;
+        let armour = suits
+            .iter()
+            .chain(helmets.iter())
+            .map(|each| &each.name)
+            .chain(shields.iter().map(|each| &each.name));
+        (WEAPONS.iter().map(|weapon| (weapon.name.as_str(), Some(weapon.price))))
+            .chain(armour.map(|name| (name.as_str(), None)))
+            .chain(AMMUNITION.iter().map(|(name, price)| (name.as_str(), Some(*price))))
     }
 
     /// Starts a working that rests on the figures under `keys`, noting any that are house-ruled.

@@ -49,7 +49,7 @@ impl Undead {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) struct TurningRules {
-    dice: Pool,
+    pub(super) dice: Pool,
     wisdom_breaks: Vec<Within<1, 100>>,
 }
 

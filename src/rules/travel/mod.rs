@@ -121,6 +121,7 @@ impl Sum for Miles {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Leg {
     pub(crate) miles: Miles,
+    #[serde(default = "Leg::plain_ground")]
     pub(crate) terrain: String,
     pub(crate) way: Option<Way>,
     /// Where it ends, on a route over the map.
@@ -128,6 +129,10 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
+    fn plain_ground() -> String {
+        "open".to_owned()
+    }
+
     /// Notes the house rules that bear on its rate.
     pub(crate) fn mark(&self, working: &mut Working, weather: Weather, rules: &Rules) {
         let terrain = format!("travel.terrain.{}", self.terrain);

@@ -56,7 +56,7 @@ impl Builder {
 
     /// The character before `level`, and how each level below it adds up.
     fn before(&self, level: usize, rules: &Rules) -> (Build, Vec<LevelReport>) {
-        let mut build = self.character.creature.build();
+        let mut build = self.character.creature.build(rules);
         let reports = (0..)
             .zip(&self.character.levels[..level])
             .map(|(level, chosen)| build.gain(level, chosen.choices(), rules))

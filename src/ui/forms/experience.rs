@@ -30,6 +30,7 @@ pub(super) fn session(form: &mut Form<'_>, session: &mut Session) {
     form.creatures("present", "Present", &mut session.present);
     form.columns(3, |form, column| match column {
         0 => form.number("xp_each", "Experience for each", &mut session.xp_each),
+        1 if !form.uses(crate::rules::Feature::Sheets) => {}
         1 => form.money("wealth", "Or for each one’s new wealth", &mut session.wealth),
         _ => form
             .field("milestone", "Or a milestone", |form| form.switch("A level each", &mut session.milestone)),
@@ -66,5 +67,6 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let taken = concerned(history, entry)
         .flat_map(|each| each.levels())
         .find(|taken| taken.entry.entry() == entry.id);
-    taken.into_iter().for_each(|taken| levelling::points(ui, history, &taken.report));
+    let has_points = history.rules_at(entry.at).uses(crate::rules::Feature::Sheets);
+    taken.into_iter().filter(|_| has_points).for_each(|taken| levelling::points(ui, history, &taken.report));
 }

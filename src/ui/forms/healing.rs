@@ -3,6 +3,7 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Exposure, Fact, Injury, Mend, StatusChange};
 use crate::campaign::{CreatureId, Entry, InjuryId};
 use crate::dice::{Roll, chance_of_at_least, percent};
+use crate::rules::Feature;
 use crate::rules::healing::{Condition, Status};
 use crate::ui::prelude::*;
 
@@ -30,6 +31,9 @@ pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
         |form| form.parsed("penalty", "Penalty", "", &mut injury.penalty, i64::to_string, read_penalty),
         |form| form.words("parts", "Parts that can be mended apart", "bone, muscle", &mut injury.parts),
     );
+    if !form.uses(Feature::Healing) || injury.heals_in.is_some() {
+        form.optional_span("heals_in", "Heals in", "Only when mended; or 2w, 3d", &mut injury.heals_in);
+    }
     let is_unusual = injury.place.is_some()
         || injury.bleeding > 0
         || injury.dies_in.is_some()
@@ -40,19 +44,10 @@ pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
             1 => form.number("bleeding", "Bleeding a round", &mut injury.bleeding),
             _ => form.optional_number("dies_in", "Rounds until death", "Not fatal", &mut injury.dies_in),
         });
+        const LASTING: [Status; 5] =
+            [Status::Coma, Status::Blind, Status::Mute, Status::Immobile, Status::Useless];
         form.field("statuses", "While it is open", |form| {
-            form.wrapped(|ui| {
-                for status in [Status::Coma, Status::Blind, Status::Mute, Status::Immobile, Status::Useless] {
-                    match (
-                        ui.option(injury.statuses.contains(&status), status.label()).clicked(),
-                        injury.statuses.contains(&status),
-                    ) {
-                        (true, true) => injury.statuses.retain(|&each| each != status),
-                        (true, false) => injury.statuses.push(status),
-                        (false, _) => {}
-                    }
-                }
-            })
+            form.wrapped(|ui| ui.toggles(&LASTING, &mut injury.statuses))
         });
     });
 }

@@ -13,6 +13,9 @@ pub(super) fn level_up(form: &mut Form<'_>, level_up: &mut LevelUp, at: Moment, 
     let Some(each) = form.history().standing(level_up.who, at) else { return };
     let (level, before) = each.before_level(amends, level_up.starting_level);
     form.ui.bold(format!("{}, level {level}", each.name()));
+    if !form.uses(crate::rules::Feature::Sheets) {
+        return super::house::level_up(form, level_up);
+    }
     choices(form, level_up, level, &before, each.rules());
 }
 
@@ -27,7 +30,7 @@ pub(in crate::ui) fn choices(
     let report = after.gain(level, Choices { path_roll: None, hit_dice: &[], ..chosen.choices() }, rules);
     if report.raises_due > 0 || !chosen.raise.is_empty() {
         form.field("raise", "Two abilities rise by one", |form| {
-            form.wrapped(|ui| raises(ui, &mut chosen.raise))
+            form.wrapped(|ui| ui.toggles(Ability::ALL, &mut chosen.raise))
         });
     }
     form.field("skills", "Skills", |form| {
@@ -62,16 +65,6 @@ pub(in crate::ui) fn choices(
             &mut chosen.path_roll,
             |dice| dice.die(20),
         );
-    }
-}
-
-fn raises(ui: &mut Ui, raise: &mut Vec<Ability>) {
-    for &ability in Ability::ALL {
-        match (raise.contains(&ability), ui.option(raise.contains(&ability), ability.label()).clicked()) {
-            (true, true) => raise.retain(|&other| other != ability),
-            (false, true) => raise.push(ability),
-            (_, false) => {}
-        }
     }
 }
 

@@ -7,6 +7,7 @@ pub(super) mod crafting;
 mod cures;
 mod experience;
 mod healing;
+mod house;
 pub(super) mod house_rules;
 pub(super) mod levelling;
 mod magic;
@@ -29,6 +30,10 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Casting(_) => ("Cast a spell", "Cast"),
         Fact::ManaTransfer(_) => ("Transfer mana", "Transfer"),
         Fact::OwnSpell(_) => ("Add a spell", "Add"),
+        Fact::Training(_) => ("Begin training", "Begin"),
+        Fact::Turning(_) => ("Turn undead", "Turn"),
+        Fact::Exertion(_) => ("Change endurance", "Record"),
+        Fact::CombatAward(_) => ("Award a fight", "Award"),
         Fact::Item(_) => ("Add a belonging", "Add"),
         Fact::ItemChange(_) => ("Sell, give or use up", "Record"),
         Fact::ShareOut(_) => ("Share out the party’s purse", "Share"),
@@ -67,7 +72,16 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
 
 pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<EntryId>) {
     let at = draft.at;
+    let game = form.history().rules_at(at).house.as_ref();
     match &mut draft.fact {
+        Fact::Creature(creature) if let Some(game) = game => house::creature(form, creature, game),
+        Fact::Item(item) if let Some(game) = game => house::item(form, item, game),
+        Fact::Training(training) => {
+            game.into_iter().for_each(|game| house::training(form, training, game, amends.is_none()))
+        }
+        Fact::Turning(turning) => house::turning(form, turning, at),
+        Fact::Exertion(exertion) => house::exertion(form, exertion),
+        Fact::CombatAward(award) => house::award(form, award),
         Fact::Creature(creature) => characters::creature(form, creature),
         Fact::PartyChange(change) => {
             form.creature("who", "Who", &mut change.who);
@@ -162,6 +176,9 @@ pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
     let history = &*outcome.history;
     let Some(entry) = outcome.entry.and_then(|id| history.campaign().entry(id).ok()) else { return };
     match entry.fact.subject() {
+        _ if matches!(entry.fact, Fact::Training(_) | Fact::Turning(_) | Fact::CombatAward(_)) => {
+            house::consequences(ui, history, entry)
+        }
         Subject::Healing => healing::consequences(ui, history, entry),
         Subject::Combat => combat::consequences(ui, history, entry),
         Subject::Crafting => crafting::consequences(ui, history, entry),

@@ -7,7 +7,10 @@ const MOST_PURSES: usize = 6;
 
 pub(super) fn payment(form: &mut Form<'_>, payment: &mut Payment) {
     form.pair(
-        |form| form.money("amount", "Amount", &mut payment.amount),
+        |form| match form.history().counts_coins() && payment.amount == Default::default() {
+            true => super::house::coins(form, "amount", "Amount", &mut payment.coins),
+            false => form.money("amount", "Amount", &mut payment.amount),
+        },
         |form| form.text("note", "What for", "", &mut payment.note),
     );
     let (mut payer, mut payee) = (payment.payer(), payment.payee());
@@ -29,9 +32,10 @@ pub(super) fn share_out(form: &mut Form<'_>, shared: &mut ShareOut) {
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     ui.rule();
     for each in concerned(history, entry).take(MOST_PURSES) {
-        let purse = each.purse();
+        let (purse, text) =
+            (each.purse(), history.purse_text(crate::campaign::facts::Holder::Creature(each.id), each.at));
         ui.fact_row(format!("{} then has", each.name()), |ui| {
-            _ = working::figure(ui, history, history.coins().show(purse.value), || purse.working)
+            _ = working::figure(ui, history, text, || purse.working)
         });
     }
 }

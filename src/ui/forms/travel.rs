@@ -35,11 +35,35 @@ pub(super) fn journey(form: &mut Form<'_>, journey: &mut Journey) {
     } else if !journey.turn_back {
         places(form, journey);
     }
-    form.keyword("rest", "Rest", &mut journey.rest);
+    let has_rules = form.uses(crate::rules::Feature::Travel);
+    let daily_miles = |form: &mut Form<'_>, hint, miles: &mut Option<Miles>| {
+        form.optional(
+            "daily_miles",
+            "Miles a day",
+            hint,
+            miles,
+            |&miles| f64::from(miles).to_string(),
+            read_miles,
+        )
+    };
+    if has_rules {
+        form.keyword("rest", "Rest", &mut journey.rest);
+    } else {
+        daily_miles(form, "", &mut journey.daily_miles);
+    }
     if !form.history().campaign().map().tiles.is_empty() && !journey.turn_back {
         form.folded("The way", false, |form| way(form, journey));
     }
-    form.folded("Mounts and vehicles", !journey.seats.is_empty(), |form| transport(form, journey));
+    if has_rules {
+        form.folded(
+            "Mounts and vehicles",
+            !journey.seats.is_empty() || journey.daily_miles.is_some(),
+            |form| {
+                transport(form, journey);
+                daily_miles(form, "By the rules; type it for a ship", &mut journey.daily_miles);
+            },
+        );
+    }
     form.folded("Food, weather and encounters", journey.supplies.is_some(), |form| provisions(form, journey));
 }
 
@@ -86,7 +110,7 @@ fn way(form: &mut Form<'_>, journey: &mut Journey) {
 }
 
 fn legs(form: &mut Form<'_>, legs: &mut Vec<Leg>) {
-    form.field("legs", "Legs: miles, terrain and way", |form| {
+    form.field("legs", "Legs, in miles", |form| {
         let (mut number, can_remove) = (0, legs.len() > 1);
         legs.retain_mut(|each| {
             number += 1;
@@ -101,7 +125,7 @@ fn legs(form: &mut Form<'_>, legs: &mut Vec<Leg>) {
 /// Returns whether the leg stays.
 fn leg(form: &mut Form<'_>, leg: &mut Leg, number: usize, can_remove: bool) -> bool {
     let terrains = &form.history().rules_at(form.history().now()).travel.terrain;
-    let mut stays = true;
+    let (mut stays, has_rules) = (true, form.uses(crate::rules::Feature::Travel));
     let miles = |form: &mut Form<'_>| {
         _ = form.input(
             &format!("Miles of leg {number}"),
@@ -113,6 +137,9 @@ fn leg(form: &mut Form<'_>, leg: &mut Leg, number: usize, can_remove: bool) -> b
     };
     form.ends(miles, |ui| {
         stays = !(can_remove && ui.icon_button(Icon::X, &format!("Remove leg {number}")).clicked());
+        if !has_rules {
+            return;
+        }
         let name = |way: Option<Way>| way.map_or("Off road", Way::label);
         let ways =
             || [None, Some(Way::Road), Some(Way::Trail)].map(|way| (way, name(way).to_owned())).to_vec();

@@ -83,7 +83,9 @@ fn bars_of(each: Standing<'_>, history: &History) -> Vec<Bar> {
         .campaign()
         .all_about::<LevelUp>(each.id)
         .map(|(id, at, _)| Bar::new(id, at..at, Tone::Experience));
-    wounds.chain(trips).chain(jobs).chain(states).chain(levels).collect()
+    let courses =
+        each.courses().iter().map(|course| Bar::new(course.id, course.period.clone(), Tone::Experience));
+    wounds.chain(courses).chain(trips).chain(jobs).chain(states).chain(levels).collect()
 }
 
 impl Lane {
@@ -137,6 +139,7 @@ impl Bar {
                 "Level {}",
                 history.standing(level_up.who, self.period.start).map_or(0, |each| each.level())
             ),
+            Ok(Fact::Training(training)) => crate::rules::house::HouseSystem::subject_name(&training.subject),
             _ => self.caption.unwrap_or(history.campaign().name(self.entry)).to_owned(),
         }
     }

@@ -4,6 +4,7 @@ use crate::campaign::facts::{Cure, LevelUp};
 use crate::campaign::history::time_left;
 use crate::rules::healing::Status;
 use crate::rules::healing::{Care, Condition};
+use crate::rules::house::{HouseSystem, Points};
 use crate::ui::prelude::*;
 
 const MOST_STATUSES: usize = 6;
@@ -15,6 +16,13 @@ pub(super) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         scene.explained(ui, hit_points, |left| format!("{} / {}", grouped(left), grouped(most)))
     });
     ui.meter(Tone::Wound, filled);
+    if let Some((left, most)) = each.endurance().zip(each.max_endurance()) {
+        let filled = left.value as f32 / most as f32;
+        ui.fact_row("Endurance", |ui| {
+            scene.explained(ui, left, |left| format!("{} / {}", grouped(left), grouped(most)))
+        });
+        ui.meter(Tone::Travel, filled);
+    }
 }
 
 pub(super) fn experience(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, name: &str) {
@@ -46,6 +54,9 @@ pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
                 ui.focus_ring(&chip);
                 working::explain(&chip, scene.history, &signed(figure.value), || figure.working);
             }
+        }
+        for (tone, points) in [(Tone::Wound, Points::Hit), (Tone::Travel, Points::Endurance)] {
+            each.state(points).into_iter().for_each(|state| _ = ui.chip(tone, state));
         }
         for hold in each.holds().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
             ui.chip(Tone::Wound, hold.describe(scene.at, scene.history));
@@ -141,6 +152,12 @@ pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             |ui| scene.explained(ui, ends, |day| format!("{verb} {}", scene.date(day))),
         );
     }
+    for course in each.courses().iter().filter(|course| course.period.contains(&scene.at)) {
+        let subject = HouseSystem::subject_name(&course.subject);
+        ui.fact_row(format!("Training {subject}"), |ui| {
+            _ = ui.label(format!("ends {}", scene.date(course.period.end.day())))
+        });
+    }
     level(ui, scene, each);
 }
 
@@ -162,5 +179,5 @@ pub(super) fn level(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
 /// A creature without a class has nothing to choose.
 pub(super) fn take_level(scene: &Scene<'_>, each: Standing<'_>) {
     let level = LevelUp { who: each.id, ..LevelUp::default() };
-    if each.build().class.is_some() { scene.compose(level) } else { scene.record(level) }
+    if each.creature.class.is_some() { scene.compose(level) } else { scene.record(level) }
 }

@@ -38,7 +38,7 @@ impl Sessions {
             ) {
                 scene.act(Action::LogSession);
             }
-            return;
+            return unlogged_awards(ui, scene);
         };
         let list = |ui: &mut Ui| {
             scene.bind(ui.primary(Action::LogSession.label()), Action::LogSession);
@@ -53,7 +53,10 @@ impl Sessions {
         ui.split(size::LIST, list, |ui| {
             ui.tabs(&mut self.tab);
             ui.scrolling("session", |ui| match self.tab {
-                Tab::Notes => ui.card(|ui| notes(ui, scene, chosen)),
+                Tab::Notes => {
+                    unlogged_awards(ui, scene);
+                    ui.card(|ui| notes(ui, scene, chosen));
+                }
                 Tab::Recap => ui.card(|ui| self.recap(ui, scene, chosen.0)),
                 Tab::Progress => progress(ui, scene, &sessions),
             });
@@ -90,6 +93,7 @@ fn notes(ui: &mut Ui, scene: &Scene<'_>, (id, _, session): Logged<'_>) {
             ui.chip(Tone::Experience, format!("{} {}", each.name(), signed(points)));
         }
     });
+    awards(ui, scene, Some(id));
     for (heading, text) in [("Notes", &session.notes), ("For the GM only", &session.gm_notes)] {
         if !text.trim().is_empty() {
             ui.add_space(space::ITEM);
@@ -99,12 +103,37 @@ fn notes(ui: &mut Ui, scene: &Scene<'_>, (id, _, session): Logged<'_>) {
     }
 }
 
+fn unlogged_awards(ui: &mut Ui, scene: &Scene<'_>) {
+    if Action::AwardCombat.is_offered(scene) {
+        ui.card(|ui| {
+            ui.toolbar(
+                |ui| _ = ui.section("Since the last session"),
+                |ui| scene.action_button(ui, Action::AwardCombat),
+            );
+            awards(ui, scene, None);
+        });
+    }
+}
+
+fn awards(ui: &mut Ui, scene: &Scene<'_>, session: Option<Id<Session>>) {
+    for entry in scene.history.awards_in(session) {
+        let earners = entry.links().into_iter().filter_map(|who| scene.standing(Id::new(who)));
+        let earned =
+            earners.map(|each| format!("{} {}", each.name(), signed(each.award(entry.id).unwrap_or(0))));
+        let name = scene.campaign().name(entry.id);
+        ui.ends(
+            |ui| _ = (ui.label(name), ui.muted(itertools::join(earned, ", "))),
+            |ui| scene.amend_button(ui, entry.id, name),
+        );
+    }
+}
+
 fn progress(ui: &mut Ui, scene: &Scene<'_>, latest_first: &[Logged<'_>]) {
     let party: Vec<_> = scene.history.party(scene.at).collect();
     let lines: Vec<(_, Vec<_>)> = party
         .iter()
         .map(|each| {
-            let totals = each.xp_after(latest_first.iter().rev().map(|(id, ..)| id.entry()));
+            let totals = each.xp_after(latest_first.iter().rev().map(|(id, at, _)| (*at, id.entry())));
             (
                 each.name().to_owned(),
                 totals.enumerate().map(|(session, xp)| [session as f64, xp as f64]).collect(),

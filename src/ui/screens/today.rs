@@ -67,9 +67,13 @@ fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
         Action::Injure,
         Action::Pay,
         Action::AddNote,
+        Action::AwardCombat,
         Action::LogSession,
         Action::AddCharacter,
-    ] {
+    ]
+    .into_iter()
+    .filter(|action| action.is_offered(scene))
+    {
         let shortcut = egui::RichText::new(ui.ctx().format_shortcut(&action.shortcut())).small().weak();
         let button = egui::Button::new(action.label()).right_text(shortcut).frame_when_inactive(false);
         if ui

@@ -31,6 +31,20 @@ pub(in crate::ui) trait Controls {
         self.tabs_among(K::ALL, current)
     }
     fn tabs_among<K: Keyword>(&mut self, tabs: &[K], current: &mut K) -> bool;
+    fn some_tabs<K: Keyword>(&mut self, current: &mut K, is_offered: impl Fn(K) -> bool) -> bool {
+        let offered: Vec<K> = K::ALL.iter().copied().filter(|&tab| is_offered(tab)).collect();
+        self.tabs_among(&offered, current)
+    }
+    /// Options of which any number are chosen.
+    fn toggles<K: Keyword>(&mut self, offered: &[K], chosen: &mut Vec<K>) {
+        for each in offered {
+            match (chosen.contains(each), self.option(chosen.contains(each), each.label()).clicked()) {
+                (true, true) => chosen.retain(|other| other != each),
+                (false, true) => chosen.push(*each),
+                (_, false) => {}
+            }
+        }
+    }
     /// A name that leads to the thing named.
     fn name_link(&mut self, text: impl Into<String>) -> Response;
     fn title_link(&mut self, text: &str) -> Response;

@@ -399,8 +399,15 @@ impl<'a> Form<'a> {
         self.history.expect("only the welcome screen has no campaign, and it has no field that needs one")
     }
 
-    /// Left empty, it is nothing.
+    pub(in crate::ui) fn uses(&self, feature: crate::rules::Feature) -> bool {
+        self.history().rules_at(self.history().now()).uses(feature)
+    }
+
+    /// Left empty, it is nothing. Coins without rates make no sum, so then it is not asked for.
     pub(in crate::ui) fn money(&mut self, key: &str, label: &str, value: &mut Money) {
+        if !self.history().has_sums() && *value == Money::ZERO {
+            return;
+        }
         let coins = self.history().coins();
         let hint = coins.0.iter().map(|coin| format!("1{}", coin.symbol)).collect::<Vec<_>>().join(" ");
         self.parsed(

@@ -3,6 +3,7 @@
 mod characters;
 mod combat;
 mod exchange;
+mod house;
 mod infirmary;
 mod main_jobs;
 mod overland;

@@ -155,7 +155,8 @@ impl Window {
                 self.harness.event(Event::MouseWheel {
                     unit: MouseWheelUnit::Point,
                     delta,
-                    phase: TouchPhase::Move, source: egui::MouseWheelSource::Wheel,
+                    phase: TouchPhase::Move,
+                    source: egui::MouseWheelSource::Wheel,
                     modifiers,
                 });
             }

@@ -61,11 +61,14 @@ impl Victim<'_> {
             _ => None,
         };
         let grab = outcome.effects.iter().find(|other| matches!(other.harm, Harm::Grabbed(_)));
-        let timer = if during == Some(Status::Grabbed) { grab.and_then(|grab| grab.lasts) } else { effect.lasts };
+        let timer =
+            if during == Some(Status::Grabbed) { grab.and_then(|grab| grab.lasts) } else { effect.lasts };
         let status = |status: Status, amount: i64, note: &str, usual: Option<Span>| {
             let lapses = (during.is_some() || status.ends_with_the_fight()).then_some(FIGHT_LAPSES);
             let lasts = match timer {
-                Some(Lasting::Rounds(rounds)) if status == Status::Dying && usual > Some(Span::ROUND * rounds) => {
+                Some(Lasting::Rounds(rounds))
+                    if status == Status::Dying && usual > Some(Span::ROUND * rounds) =>
+                {
                     return Vec::new();
                 }
                 _ if status == Status::Dying => usual,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Injury, Kind};
 use crate::campaign::{Entry, History, InjuryId};
-use crate::rules::healing::{Care, healing_time, penalty_left};
-use crate::rules::{Explained, Figure};
+use crate::rules::healing::{Care, penalty_left};
+use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::same_name;
 
 #[derive(Debug)]
@@ -14,7 +14,8 @@ pub(crate) struct Wound {
     entry: Arc<Entry>,
     /// `None` while it never closes, as on a corpse.
     pub(crate) ends: Option<Moment>,
-    need: Span,
+    /// `None` for one that only mending closes.
+    need: Option<Span>,
     /// How fast it healed from each moment on.
     stretches: Vec<Stretch>,
     /// When each part, by its place in the injury's list, was mended.
@@ -43,7 +44,7 @@ impl Stretch {
 }
 
 impl Wound {
-    pub(super) fn new(entry: Arc<Entry>, need: Span) -> Self {
+    pub(super) fn new(entry: Arc<Entry>, need: Option<Span>) -> Self {
         let has_losses = Injury::within(&entry.fact)
             .is_some_and(|injury| (0..injury.part_names().len()).any(|part| injury.anatomy(part).is_lost));
         Self {
@@ -67,7 +68,8 @@ impl Wound {
         let done = last.map_or(0, |last| last.done_by(from));
         self.stretches.pop_if(|last| last.from == from);
         self.stretches.push(Stretch { from, care, pace, done });
-        self.ends = (pace > 0).then(|| from + Span((self.need.0 * 100 - done + pace - 1) / pace));
+        self.ends =
+            self.need.filter(|_| pace > 0).map(|need| from + Span((need.0 * 100 - done + pace - 1) / pace));
     }
 
     /// Returns whether there was such a part left to mend.
@@ -146,12 +148,18 @@ impl Wound {
             .iter()
             .rfind(|stretch| stretch.from <= at)
             .map_or(0, |stretch| stretch.done_by(at));
-        done as f32 / (self.need.0 * 100).max(1) as f32
+        self.need.map_or(0.0, |need| done as f32 / (need.0 * 100).max(1) as f32)
     }
 
     pub(crate) fn heals_at(&self, history: &History) -> Explained<Option<Moment>> {
         let race = history.campaign().get(self.injury().who).map_or("", |patient| &patient.race);
-        let mut working = healing_time(self.injury().severity, race, history.rules_at(self.taken())).working;
+        let Some(Explained { mut working, .. }) =
+            self.injury().healing_time(race, history.rules_at(self.taken()))
+        else {
+            return Working::new(Source::Entries)
+                .step("No time was typed for it", Figure::Times(0))
+                .gives(self.ends);
+        };
         let ends = self.stretches.iter().skip(1).map(|next| Some(next.from)).chain([self.ends]);
         for (stretch, until) in self.stretches.iter().zip(ends) {
             let from = history.calendar().short_date(stretch.from.day(), self.taken());

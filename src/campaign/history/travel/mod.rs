@@ -77,7 +77,7 @@ impl Planner<'_, '_> {
             at,
         };
         let pace = stable.pace(self.journey, group);
-        if pace.speed.value == 0 {
+        if pace.speed.value == 0 && self.journey.daily_miles.is_none() {
             let (slowest, help) = (self.replay.campaign.name(pace.slowest), pace.help.unwrap_or_default());
             return Err(Refusal::of(
                 "who",
@@ -152,8 +152,12 @@ impl Planner<'_, '_> {
             || journey.rest == Rest::EverySeventhDay && group.iter().any(is_due);
         (today.speed, today.weather) = (speed, journey.weather.get(&day).copied().unwrap_or_default());
         if !rests {
-            today.miles = March::plan(ahead, speed, today.weather, rules).miles();
-            for &who in group {
+            today.miles = match journey.daily_miles {
+                Some(miles) => ahead.stretches().map(|(_, miles)| miles).sum::<Miles>().min(miles),
+                None => March::plan(ahead, speed, today.weather, rules).miles(),
+            };
+            // Without rules for travel nobody tires, so no rest falls due either.
+            for &who in group.iter().filter(|_| rules.uses(crate::rules::Feature::Travel)) {
                 let tires = rules.travel.riders_tire || !pace::is_carried(who, journey, group);
                 self.lives.entry(who).and_modify(|life| life.itinerary.march(day, tires, self.replay.rules));
             }

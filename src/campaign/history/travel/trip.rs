@@ -128,7 +128,9 @@ impl Trip {
 
     pub(crate) fn arrival(&self, history: &History) -> Explained<Day> {
         let rest_days = self.days.iter().filter(|day| day.is_rest()).count() as i64;
-        let (who_sets_the_pace, speed) = self.pace.step(&history.campaign);
+        let typed = history.campaign.get(self.id).ok().and_then(|journey| journey.daily_miles);
+        let typed = typed.map(|miles| ("Each day, as typed".to_owned(), Figure::Miles(miles)));
+        let (who_sets_the_pace, speed) = typed.unwrap_or_else(|| self.pace.step(&history.campaign));
         let house_rules = self.pace.speed.working.house_rules.clone();
         let mut working = Working { house_rules, ..Working::new(Source::Ruling(9)) };
         let legs = history.campaign.get(self.id).map_or(&[][..], |journey| &journey.legs);
@@ -154,6 +156,11 @@ impl Trip {
     pub(crate) fn march(&self, day: &TravelDay, history: &History) -> Option<(String, Explained<Miles>)> {
         let journey = history.campaign.get(self.id).ok().filter(|_| !day.is_rest())?;
         let rules = history.rules_at(day.day.at(history.rules_at(self.away.start).day.noon));
+        if journey.daily_miles.is_some() {
+            let typed =
+                crate::rules::Working::new(Source::Entries).total("Covered", Figure::Miles(day.miles));
+            return Some(("On the way".to_owned(), typed.gives(day.miles)));
+        }
         let march = March::plan(Ahead::of(&journey.legs, day.walked_before), day.speed, day.weather, rules);
         let ground = march.stretches.iter().map(|stretch| stretch.leg.ground()).unique().join(", ");
         Some((capitalised(&ground.to_lowercase()), march.explained(rules)))

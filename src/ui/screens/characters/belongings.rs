@@ -6,7 +6,9 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let belongings = each.belongings();
     let pounds = belongings.iter().map(|holding| holding.pounds()).fold(0.0, |sum, pounds| sum + pounds);
     ui.toolbar(
-        |ui| _ = ui.muted(format!("{pounds:.0} lb in all")),
+        |ui| {
+            _ = scene.uses(crate::rules::Feature::Sheets).then(|| ui.muted(format!("{pounds:.0} lb in all")))
+        },
         |ui| {
             if ui.secondary("Add a belonging").clicked() {
                 scene.compose(Item { who: each.id, ..Item::default() });
@@ -14,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         },
     );
     if belongings.is_empty() {
-        ui.muted("Armour that is worn sets speed and penalties, and each weapon gets its attack bonus.");
+        ui.muted("Weapons, and armour that is worn, count on the sheet.");
         return;
     }
     let columns = [Column::Wide("Item"), Column::Figure("Count", 0.55), Column::Figure("", 3.1)];
@@ -36,7 +38,8 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, holding: Holding)
         (holding.name(scene.history), ItemChange { who: each.id, item: holding.id, ..ItemChange::default() });
     scene.amend_button(ui, holding.id, name);
     if ui.act_on("Sell or give", name) {
-        scene.compose(ItemChange { gone: 1, sold_for: holding.resale(&each), ..change.clone() });
+        let sold_for = if scene.history.counts_coins() { Default::default() } else { holding.resale(&each) };
+        scene.compose(ItemChange { gone: 1, sold_for, ..change.clone() });
     }
     if holding.enchantment(scene.history).is_some_and(|(design, _)| design.kind.is_used()) {
         return crate::ui::screens::workshop::use_buttons(ui, scene, each.id, holding.id);

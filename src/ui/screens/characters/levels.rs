@@ -56,3 +56,26 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         }
     });
 }
+
+/// For a game whose levels bring only hit and endurance points.
+pub(super) fn taken(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    ui.toolbar(
+        |ui| _ = ui.muted(format!("Entered the story at level {}.", each.creature.level)),
+        |ui| {
+            if ui.secondary("Take a level").clicked() {
+                take_level(scene, each);
+            }
+        },
+    );
+    for taken in each.levels().iter().rev() {
+        let (Some(at), Ok(gained)) = (taken.at, scene.campaign().get(taken.entry)) else { continue };
+        ui.fact_row(format!("Level {}, {}", taken.level, scene.date(at.day())), |ui| {
+            scene.amend_button(ui, taken.entry, &format!("level {}", taken.level));
+            ui.label(format!(
+                "{} hit points, {} endurance",
+                signed(gained.hit_dice.iter().sum()),
+                signed(gained.endurance)
+            ));
+        });
+    }
+}

@@ -1,6 +1,7 @@
 //! The roster, and one creature's sheet.
 
 mod belongings;
+mod house;
 mod levels;
 mod magic;
 mod overview;
@@ -8,12 +9,16 @@ mod purse;
 mod skills;
 
 use super::creature;
-use crate::campaign::facts::{Damage, Holder, Injury, PartyChange, Portrait, Role};
+use crate::campaign::facts::{Damage, Exertion, Injury, PartyChange, Portrait, Role};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
 use crate::words::{keywords, mentions};
 
-const WAYS_TO_ADD: [Action; 3] = [Action::AddCharacter, Action::BuildCharacter, Action::GenerateNpc];
+fn ways_to_add(scene: &Scene<'_>) -> impl Iterator<Item = Action> {
+    [Action::AddCharacter, Action::BuildCharacter, Action::GenerateNpc]
+        .into_iter()
+        .filter(|way| way.is_offered(scene))
+}
 
 keywords! {
     Tab {
@@ -32,6 +37,7 @@ pub(super) struct Characters {
     tab: Tab,
     portrait: picture::Texture,
     spells: magic::Spells,
+    house: house::Sheet,
 }
 
 impl Characters {
@@ -43,10 +49,10 @@ impl Characters {
         else {
             ui.empty_state(
                 "Nobody has joined yet",
-                "Add someone by name alone, build a character by the book, or have an NPC rolled for you.",
+                "A name is enough to begin; the rest of the sheet can wait.",
                 None,
             );
-            ui.horizontal(|ui| WAYS_TO_ADD.into_iter().for_each(|action| scene.action_button(ui, action)));
+            ui.horizontal(|ui| ways_to_add(scene).for_each(|action| scene.action_button(ui, action)));
             return;
         };
         let mut query = std::mem::take(&mut self.query);
@@ -55,9 +61,7 @@ impl Characters {
                 |ui| _ = ui.search_box(&mut query, "Find"),
                 |ui| {
                     egui::Popup::menu(&ui.secondary("New…")).show(|ui| {
-                        WAYS_TO_ADD
-                            .into_iter()
-                            .for_each(|action| scene.bind(ui.button(action.label()), action))
+                        ways_to_add(scene).for_each(|action| scene.bind(ui.button(action.label()), action))
                     });
                 },
             );
@@ -74,16 +78,16 @@ impl Characters {
         ui.card(|ui| {
             ui.split(size::CELL * 0.75, |ui| self.portrait(ui, scene, each), |ui| heading(ui, scene, each))
         });
+        if let Some(sheet) = each.house() {
+            return self.house.show(ui, scene, each, &sheet);
+        }
         ui.tabs(&mut self.tab);
         match self.tab {
             Tab::Overview => overview::show(ui, scene, each),
             Tab::Skills => ui.card(|ui| skills::show(ui, scene, each)),
             Tab::Magic => ui.card(|ui| self.spells.show(ui, scene, each)),
             Tab::Belongings => ui.card(|ui| belongings::show(ui, scene, each)),
-            Tab::Purse => {
-                ui.card(|ui| purse::show(ui, scene, Holder::Creature(each.id)));
-                ui.card(|ui| purse::show(ui, scene, Holder::Party(scene.campaign().header().party)));
-            }
+            Tab::Purse => purse::both(ui, scene, each),
             Tab::Levels => ui.card(|ui| levels::show(ui, scene, each)),
         }
     }
@@ -129,6 +133,9 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         scene.amend_button(ui, each.id, each.name());
         if scene.campaign().parties().len() > 1 && ui.compact("Party").clicked() {
             scene.compose(PartyChange { who: each.id, party: each.party() });
+        }
+        if each.max_endurance().is_some() && ui.compact("Endurance").clicked() {
+            scene.compose(Exertion { who: each.id, ep: 1 });
         }
         if ui.compact("Injury").clicked() {
             scene.compose(Injury { who: each.id, ..Injury::default() });

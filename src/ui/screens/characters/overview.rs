@@ -6,6 +6,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     const CARDS: [fn(&mut Ui, &Scene<'_>, Standing<'_>); 4] = [abilities, saves, figures, fighting];
     let least_width = if ui.available_width() > 4.5 * size::SIDEBAR { size::SIDEBAR } else { size::CARD };
     ui.card_grid(CARDS.len(), least_width, |ui, card| CARDS[card](ui, scene, each));
+    notes(ui, each);
+}
+
+pub(super) fn notes(ui: &mut Ui, each: Standing<'_>) {
     if !each.creature.notes.is_empty() {
         ui.card(|ui| {
             ui.section("Notes");

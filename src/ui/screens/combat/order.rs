@@ -17,12 +17,13 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
         });
     }
     let (order, next) = (fight.order(), fight.next_to_strike().filter(|_| fight.is_under_way()));
+    let has_room = ui.available_width() > size::DIALOG + size::CELL;
     let columns = [
-        Column::Figure("Init.", 0.42),
-        Column::Wide("Fighter"),
-        Column::Figure("Hit points", 0.8),
+        Column::Figure("Init.", 0.38),
+        Column::Text("Fighter", if has_room { 1.8 } else { 1.0 }),
+        Column::Figure("Hit points", 0.72),
         Column::Wide("State"),
-        Column::Text("Orders", 0.95),
+        Column::Text("Orders", if has_room { 1.6 } else { 0.75 }),
     ];
     ui.card(|ui| {
         ui.table("order", &columns, &order, f32::INFINITY, |ui, (each, turn), column| match column {
@@ -63,11 +64,13 @@ fn name(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, is_next: bool) {
 
 fn state(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let condition = (!each.can_act()).then(|| each.condition().to_string());
-    let penalty = Some(each.penalty().value).filter(|&penalty| penalty != 0).map(signed);
+    let penalty = Some(each.penalty().value)
+        .filter(|&penalty| penalty != 0)
+        .map(|penalty| format!("Penalty {}", signed(penalty)));
     let holds = each.holds().filter(|hold| hold.status != crate::rules::healing::Status::Penalty);
     let holds = holds.map(|hold| hold.describe(each.at, scene.history));
     let coming = each.holds_to_come().into_iter().map(|hold| format!("{} next", hold.status));
-    let troubles = penalty.into_iter().chain(holds).chain(coming).filter(|_| each.is_alive());
+    let troubles = holds.chain(coming).chain(penalty).filter(|_| each.is_alive());
     let text = condition.into_iter().chain(troubles).unique().join(" · ");
     ui.toned(if each.is_alive() { Tone::Wound } else { Tone::Muted }, text);
 }

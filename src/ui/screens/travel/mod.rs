@@ -39,9 +39,14 @@ impl Travel {
         if scene.desk().sought_hex.is_some() {
             self.tab = Some(Tab::Map);
         }
-        let planning = if scene.campaign().map().tiles.is_empty() { Tab::Compare } else { Tab::Map };
+        let has_rules = scene.uses(crate::rules::Feature::Travel);
+        let planning = match scene.campaign().map().tiles.is_empty() {
+            true if has_rules => Tab::Compare,
+            true => Tab::Days,
+            false => Tab::Map,
+        };
         let mut tab = self.tab.unwrap_or(planning);
-        if ui.tabs(&mut tab) {
+        if ui.some_tabs(&mut tab, |tab| has_rules || tab != Tab::Compare) {
             self.tab = Some(tab);
         }
         match tab {

@@ -145,7 +145,18 @@ fn new_journey(scene: &Scene<'_>) -> Journey {
         scene.history.party(scene.at).filter(|each| each.trip().is_none() && each.is_alive()).collect();
     let from = at_hand.iter().find_map(|each| each.last_trip()?.parting(scene.at, scene.history).hex);
     let legs = if scene.campaign().map().tiles.is_empty() { vec![new_leg()] } else { Vec::new() };
-    Journey { who: at_hand.iter().map(|each| each.id).collect(), from, legs, ..Journey::default() }
+    // Where no rule sets a pace, the last one that was typed is the likeliest.
+    let last_pace =
+        || scene.campaign().all::<Journey>().rev().find_map(|(_, _, journey)| journey.daily_miles);
+    let daily_miles =
+        (!scene.uses(crate::rules::Feature::Travel)).then(|| last_pace().unwrap_or(new_leg().miles));
+    Journey {
+        who: at_hand.iter().map(|each| each.id).collect(),
+        daily_miles,
+        from,
+        legs,
+        ..Journey::default()
+    }
 }
 
 /// The first click is the start and the latest is the goal; those between are waypoints.

@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     if open.is_empty() {
         ui.empty_state(
             "The benches are empty",
-            "Order an enchanted item or begin a project, and see the day that it is ready.",
+            "Work that takes days is listed here, with the day that it is ready.",
             None,
         );
     }

@@ -56,6 +56,14 @@ fn person(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, until: Moment) {
             }
         },
     );
+    for course in
+        each.courses().iter().filter(|course| course.period.end > scene.at && course.period.start <= until)
+    {
+        let subject = crate::rules::house::HouseSystem::subject_name(&course.subject);
+        ui.fact_row(format!("Training {subject}"), |ui| {
+            _ = ui.muted(format!("ends {}", scene.date(course.period.end.day())))
+        });
+    }
     for wound in each.wounds() {
         let healed =
             wound.ends.filter(|&ends| ends <= until).map(|ends| format!("healed {}", scene.date(ends.day())));

@@ -37,6 +37,9 @@ impl Workshop {
             benches,
             |ui| ui.scrolling("benches", |ui| bench::show(ui, scene)),
             |ui| {
+                if !scene.uses(crate::rules::Feature::Crafting) {
+                    return ui.scrolling("downtime", |ui| self.downtime.show(ui, scene));
+                }
                 ui.tabs(&mut self.tab);
                 match self.tab {
                     Tab::Designer => self.designer(ui, scene),

@@ -14,9 +14,9 @@ use crate::campaign::history::experience::Career;
 use crate::campaign::history::travel::Itinerary;
 use crate::campaign::history::{Concern, Happening, Replay};
 use crate::campaign::{CreatureId, Entry, EntryId, Id, InjuryId, JourneyId, Subject};
-use crate::rules::Rules;
 use crate::rules::characters::{Ability, Save};
-use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour, healing_time, next_round};
+use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour, next_round};
+use crate::rules::{Feature, Rules};
 
 /// What a creature wears that adds to a save at a moment.
 pub(in crate::campaign::history) type Ward<'a> = &'a dyn Fn(Save, Moment) -> i64;
@@ -118,8 +118,11 @@ impl<'a, 'r> Course<'a, 'r> {
         Vigour::of(self.max_hp() - hit_points - 1)
     }
 
+    /// Without rules for healing, only the game master's word kills.
     fn survivable(&self) -> Vigour {
-        self.bearable(self.rules().healing.death_threshold(self.constitution()))
+        const ANY_LOSS: i64 = -1_000_000_000;
+        let threshold = self.rules().healing.death_threshold(self.constitution());
+        self.bearable(if self.rules().uses(Feature::Healing) { threshold } else { ANY_LOSS })
     }
 
     /// Lets time pass, stopping at everything that the body does by itself.
@@ -197,8 +200,7 @@ impl<'a, 'r> Course<'a, 'r> {
     }
 
     fn injure(&mut self, injury: &Injury, entry: &Arc<Entry>) {
-        let need =
-            healing_time(injury.severity, &self.career.stage_at(entry.at).build.race, self.rules()).value;
+        let need = injury.healing_time(&self.creature.race, self.rules()).map(|time| time.value);
         self.open.push(self.body.wounds.len());
         self.body.wounds.push(Wound::new(entry.clone(), need));
         let bleeding = (injury.bleeding > 0).then_some((Status::Bleeding, injury.bleeding));
@@ -314,6 +316,7 @@ impl<'a, 'r> Course<'a, 'r> {
             _ if bleeding > 0 || regained > 0 => {
                 Recovery::ByTheRound(Vigour(regained * Span::ROUND.0 / Span::MINUTE.0 - bleeding))
             }
+            _ if !self.rules().uses(Feature::Healing) => Recovery::Stopped,
             (Condition::Unconscious, _) | (_, Care::BedRest) => Recovery::Resting,
             _ => Recovery::UpAndAbout,
         }
@@ -359,7 +362,7 @@ impl<'a, 'r> Course<'a, 'r> {
 
     fn die(&mut self) {
         let at = self.now.from;
-        let has_a_soul = self.creature.role != Role::Animal;
+        let has_a_soul = self.creature.role != Role::Animal && self.rules().uses(Feature::Healing);
         self.body.deaths.push(Death::new(at, has_a_soul.then(|| self.grace())));
         self.replay.happens(at, Happening::Dies(self.who));
         self.replay.warn(self.last_entry, Concern::Dies(self.who, at), at);

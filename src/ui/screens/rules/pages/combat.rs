@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Action, Row, Sheet, or_blank, row};
 use crate::rules::combat::{
-    self, ATTACK_TABLES, ArmourClass, AttackTable, Breath, CapRule, Critical, CriticalRow, Exposure, Hazard,
+    self, ATTACK_TABLES, ArmourClass, AttackTable, Breath, CapRule, Critical, CriticalRow, Danger, Hazard,
     Peril, Size,
 };
 use crate::rules::monsters::Monster;
@@ -135,16 +135,16 @@ pub(super) fn monsters(_: &History, rules: &Rules) -> Sheet {
 
 pub(super) fn hazards(_: &History, _: &Rules) -> Sheet {
     const CONSTITUTION: i64 = 10;
-    let of = |hazard| Exposure { hazard, ..Exposure::default() };
+    let of = |hazard| Danger { hazard, ..Danger::default() };
     let falls = [10, 20, 30, 40, 60, 100]
-        .map(|feet| (format!("A fall of {feet} ft"), Exposure { feet, ..of(Hazard::Fall) }));
+        .map(|feet| (format!("A fall of {feet} ft"), Danger { feet, ..of(Hazard::Fall) }));
     let fires = [Hazard::CampFire, Hazard::AboveLava, Hazard::BurningBuilding, Hazard::Lava]
         .map(|fire| (fire.to_string(), of(fire)));
     let others = [
         ("Burning oil, thrown near", of(Hazard::BurningOil)),
-        ("Burning oil, thrown at the target", Exposure { aimed: true, ..of(Hazard::BurningOil) }),
+        ("Burning oil, thrown at the target", Danger { aimed: true, ..of(Hazard::BurningOil) }),
         ("No air, caught unawares", of(Hazard::Drowning)),
-        ("No air, after a deep breath", Exposure { deep_breath: true, ..of(Hazard::Drowning) }),
+        ("No air, after a deep breath", Danger { deep_breath: true, ..of(Hazard::Drowning) }),
     ];
     let cases =
         falls.into_iter().chain(fires).chain(others.map(|(name, exposure)| (name.to_owned(), exposure)));

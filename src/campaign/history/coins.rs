@@ -1,0 +1,96 @@
+//! Coins that have no rate, and so are counted apart from the rest of a purse.
+
+use super::{Concern, History, Replay};
+use crate::calendar::Moment;
+use crate::campaign::facts::{Fact, Holder};
+use crate::campaign::{Campaign, Entry, EntryId};
+use crate::money::Money;
+use crate::rules::Rules;
+use crate::rules::house::Coins;
+
+/// One entry's effect on one purse's loose coins.
+#[derive(Debug, Clone)]
+pub(crate) struct CoinLine {
+    pub(crate) at: Moment,
+    pub(crate) entry: EntryId,
+    pub(crate) change: Coins,
+    pub(crate) balance: Coins,
+}
+
+/// Who pays, who is paid, and what in coins without a rate, by a moment.
+fn handed_over(entry: &Entry, by: Moment, rules: &Rules) -> Option<(Option<Holder>, Option<Holder>, Coins)> {
+    let (payer, payee, coins, times) = match &entry.fact {
+        Fact::Payment(payment) => {
+            (payment.payer(), payment.payee(), &payment.coins, payment.times_by(entry.at, by))
+        }
+        Fact::Item(item) => (Some(Holder::Creature(item.who)), None, &item.coins, 1),
+        _ => return None,
+    };
+    let loose = rules.house.as_ref()?.exchange(coins).1;
+    (!loose.is_empty()).then(|| (payer, payee, loose.times(times)))
+}
+
+fn lines(holder: Holder, at: Moment, campaign: &Campaign, rules: &Rules) -> Vec<CoinLine> {
+    let entries = match holder {
+        _ if rules.house.is_none() => &[],
+        Holder::Creature(who) => campaign.about(who),
+        Holder::Party(_) => campaign.chronicle(),
+    };
+    let changes = entries.iter().take_while(|entry| entry.at <= at).filter_map(|entry| {
+        let (payer, payee, coins) = handed_over(entry, at, rules)?;
+        let sign = i64::from(payee == Some(holder)) - i64::from(payer == Some(holder));
+        (sign != 0).then(|| (entry, coins.times(sign)))
+    });
+    let line = |balance: &mut Coins, (entry, change): (&std::sync::Arc<Entry>, Coins)| {
+        *balance = balance.plus(&change);
+        Some(CoinLine { at: entry.at, entry: entry.id, change, balance: balance.clone() })
+    };
+    changes.scan(Coins::default(), line).collect()
+}
+
+/// Warns where a creature pays with coins that it does not have.
+pub(super) fn review(who: crate::campaign::CreatureId, replay: &mut Replay<'_>) {
+    let (holder, until) = (Holder::Creature(who), replay.latest_now);
+    let lines = lines(holder, until, replay.campaign, replay.rules.at(Moment::FIRST));
+    for (place, line) in lines.iter().enumerate() {
+        let short = line.balance.shortfall_after(&line.change);
+        if !short.is_empty() {
+            let next = lines[place + 1..].iter().find(|later| later.change.touches(&short));
+            let fault = format!("{} is short by {short}", holder.name(replay.campaign));
+            replay.warn(line.entry, Concern::Flagged(fault), next.map_or(Moment::LAST, |later| later.at));
+        }
+    }
+}
+
+impl History {
+    /// Oldest first; a payment that recurs is one line.
+    pub(crate) fn coin_ledger(&self, holder: Holder, at: Moment) -> Vec<CoinLine> {
+        lines(holder, at, &self.campaign, self.rules_at(Moment::FIRST))
+    }
+
+    pub(crate) fn loose_coins(&self, holder: Holder, at: Moment) -> Coins {
+        self.coin_ledger(holder, at).pop().map(|line| line.balance).unwrap_or_default()
+    }
+
+    /// All that is in a purse: its sum, and the coins without a rate.
+    pub(crate) fn purse_text(&self, holder: Holder, at: Moment) -> String {
+        self.loose_coins(holder, at).beside(self.purse(holder, at).value, self.coins())
+    }
+
+    /// Whether any of the game's own coins add up to one sum.
+    pub(crate) fn has_sums(&self) -> bool {
+        self.rules_at(Moment::FIRST).house.as_ref().is_none_or(|game| game.coinage().is_some())
+    }
+
+    /// Whether sums are typed as counts of each coin.
+    pub(crate) fn counts_coins(&self) -> bool {
+        self.rules_at(Moment::FIRST).house.is_some()
+    }
+}
+
+impl Rules {
+    /// What those of the coins that have a rate come to.
+    pub(super) fn worth(&self, coins: &Coins) -> Money {
+        self.house.as_ref().map_or(Money::ZERO, |game| game.exchange(coins).0)
+    }
+}

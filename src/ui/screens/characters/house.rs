@@ -1,0 +1,187 @@
+//! The tabs of a sheet in the house system.
+
+use crate::campaign::facts::{Training, Turning};
+use crate::campaign::history::{CourseTaken, HouseSheet, Kit};
+use crate::dice::percent;
+use crate::rules::house::{Attribute, Difficulty, HouseSystem, Mode, Situation, Stance};
+use crate::ui::prelude::*;
+use crate::words::keywords;
+
+keywords! {
+    Tab {
+        Attributes = "attributes", "Attributes";
+        Training = "training", "Training";
+        Fighting = "fighting", "Fighting";
+        Magic = "magic", "Magic";
+        Belongings = "belongings", "Belongings";
+        Purse = "purse", "Purse";
+        Levels = "levels", "Levels";
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    tab: Tab,
+    mode: Mode,
+    situations: Vec<Situation>,
+}
+
+impl Sheet {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene<'_>,
+        each: Standing<'_>,
+        sheet: &HouseSheet<'_>,
+    ) {
+        ui.tabs(&mut self.tab);
+        match self.tab {
+            Tab::Attributes => attributes(ui, scene, each, sheet),
+            Tab::Training => ui.card(|ui| training(ui, scene, each, sheet)),
+            Tab::Fighting => {
+                each.kit().into_iter().for_each(|kit| ui.card(|ui| self.fighting(ui, scene, &kit)))
+            }
+            Tab::Magic => magic(ui, scene, each, sheet),
+            Tab::Belongings => ui.card(|ui| super::belongings::show(ui, scene, each)),
+            Tab::Purse => super::purse::both(ui, scene, each),
+            Tab::Levels => ui.card(|ui| super::levels::taken(ui, scene, each)),
+        }
+    }
+
+    fn fighting(&mut self, ui: &mut Ui, scene: &Scene<'_>, kit: &Kit<'_>) {
+        ui.horizontal_wrapped(|ui| ui.options(&mut self.mode));
+        egui::CollapsingHeader::new("Its situation").show_unindented(ui, |ui| {
+            ui.horizontal_wrapped(|ui| ui.toggles(Situation::ALL, &mut self.situations));
+        });
+        let stance = Stance { mode: self.mode, situations: &self.situations };
+        ui.fact_row("Initiative", |ui| scene.explained(ui, kit.initiative(stance), signed));
+        let attacks: [(_, &[_]); 3] =
+            [("", &[]), (", from behind", &[Situation::Behind]), (", surprised", &[Situation::Surprise])];
+        for (how, attacked) in attacks {
+            let class = kit.armour_class(stance, attacked);
+            ui.fact_row(format!("Armour class{how}"), |ui| {
+                class.into_iter().for_each(|class| scene.explained(ui, class, grouped))
+            });
+        }
+        if kit.weapons.is_empty() {
+            ui.muted("Add a weapon under Belongings, to see what it hits and hurts by.");
+        }
+        for &weapon @ (item, listed) in &kit.weapons {
+            ui.rule();
+            ui.ends(
+                |ui| _ = (ui.bold(&item.name), ui.caption(&listed.note)),
+                |ui| match kit.attack(weapon, stance) {
+                    Ok(attack) => {
+                        attack.rate.into_iter().for_each(|rate| _ = ui.muted(rate.label()));
+                        scene
+                            .explained(ui, attack.critical, |chance| format!("{}% critical", signed(chance)));
+                        let is_capped = attack.most_damage < *attack.damage.value.range().end();
+                        let most = if is_capped {
+                            format!(", at most {}", attack.most_damage)
+                        } else {
+                            String::new()
+                        };
+                        scene.explained(ui, attack.damage, |dice| format!("{dice}{most}"));
+                        scene.explained(ui, attack.to_hit, |bonus| format!("{} to hit", signed(bonus)));
+                    }
+                    Err(refusal) => _ = ui.muted(capitalised(&refusal.cause)),
+                },
+            );
+        }
+    }
+}
+
+fn attributes(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+    use Attribute::*;
+    const CARDS: [&[Attribute]; 4] = [&[St], &[Dx], &[Int, Wis], &[Ch, Ht, Ft]];
+    ui.card_grid(CARDS.len(), size::CARD, |ui, card| {
+        for &attribute in CARDS[card] {
+            ui.ends(
+                |ui| _ = ui.bold(attribute.label()),
+                |ui| scene.explained(ui, sheet.score(attribute.key()), grouped),
+            );
+            for figure in sheet.figures_of(attribute) {
+                ui.fact_row(figure.name, |ui| scene.explained(ui, figure.shown, |text| text));
+            }
+        }
+    });
+    super::overview::notes(ui, each);
+}
+
+fn training(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+    ui.toolbar(
+        |ui| _ = ui.section("Skills"),
+        |ui| {
+            if ui.secondary("Train…").clicked() {
+                let subject =
+                    each.courses().last().map_or(Attribute::St.key(), |last| &last.subject).to_owned();
+                scene.compose(Training { who: each.id, subject, ..Training::default() });
+            }
+        },
+    );
+    if sheet.skills().is_empty() {
+        ui.muted("None yet. Train one, or type starting skills by amending the character.");
+    }
+    for (name, score) in sheet.skills() {
+        ui.fact_row(name, |ui| {
+            scene.explained(ui, score, |score| format!("{score}%, {}", sheet.game.skill_label(score)))
+        });
+    }
+    if !each.courses().is_empty() {
+        ui.add_space(space::SMALL);
+        let columns = [
+            Column::Wide("Course"),
+            Column::Text("Ends", 1.2),
+            Column::Figure("Result", 1.4),
+            Column::Figure("", 0.35),
+        ];
+        let courses: Vec<_> = each.courses().iter().rev().collect();
+        ui.table("courses", &columns, &courses, super::table_height(ui), |ui, course, column| match column {
+            0 => _ = ui.label(HouseSystem::subject_name(&course.subject)),
+            1 => _ = ui.muted(scene.date(course.period.end.day())),
+            2 => result(ui, scene, course),
+            _ => scene.amend_button(ui, course.id, "the course"),
+        });
+    }
+}
+
+fn result(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
+    if course.period.end > scene.at {
+        return drop(ui.muted(format!("{} to improve", percent(course.chance))));
+    }
+    scene.explained(
+        ui,
+        course.gain.clone(),
+        |gain| if gain == 0 { "No gain".to_owned() } else { signed(gain) },
+    );
+}
+
+fn magic(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+    ui.card_grid(2, size::CARD, |ui, card| {
+        if card == 0 {
+            ui.section("Chance to cast");
+            for (difficulty, chance) in
+                Difficulty::ALL.iter().filter_map(|&each| Some((each, sheet.casting_chance(each)?)))
+            {
+                ui.fact_row(difficulty.label(), |ui| {
+                    scene.explained(ui, chance, |chance| format!("{chance}%"))
+                });
+            }
+            return;
+        }
+        let attempt = |undead| Turning { who: each.id, undead, count: 1, ..Turning::default() };
+        ui.section("Chance to turn one");
+        if !sheet.class.turns_undead {
+            return drop(ui.muted("This class does not turn undead."));
+        }
+        for turning in crate::rules::house::Undead::ALL.iter().copied().map(attempt) {
+            let Ok(chance) = sheet.turning(&turning) else { continue };
+            ui.fact_row(turning.undead.label(), |ui| {
+                if ui.act_on("Turn", turning.undead.label()) {
+                    scene.compose(turning.clone());
+                }
+                scene.figure(ui, percent(chance.odds().affects_any), || chance.factor.working);
+            });
+        }
+    });
+}
