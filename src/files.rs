@@ -12,6 +12,10 @@ pub(crate) fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     bytes.map_err(|refusal| refusal.in_context(path.display()))
 }
 
+pub(crate) fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
+    text(&read(path, most_bytes)?).map_err(|refusal| refusal.in_context(path.display()))
+}
+
 pub(crate) fn read_from(source: impl Read, most_bytes: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(most_bytes as u64 + 1).read_to_end(&mut bytes).map_err(Refusal::new)?;

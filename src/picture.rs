@@ -10,6 +10,7 @@ use image::{DynamicImage, ImageReader, Limits};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::{Refusal, Result, at_most};
+use crate::words::count;
 
 const MOST_BYTES: usize = 32 << 20;
 const LONGEST_SIDE: u32 = 8192;
@@ -35,7 +36,8 @@ impl Picture {
         reader.limits(limits);
         reader.decode().map_err(|error| match error {
             image::ImageError::Limits(_) => {
-                Refusal::new(format!("the picture is too large: the limit is {LONGEST_SIDE} pixels a side"))
+                let limit = count(LONGEST_SIDE.into(), "pixel");
+                Refusal::new(format!("the picture is too large: the limit is {limit} a side"))
             }
             _ => Refusal::new(format!("this is no sound PNG or JPEG picture ({error})")),
         })

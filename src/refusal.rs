@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::words::grouped;
+
 /// Why something could not be done. Nothing has changed when one is returned.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", field.map(|field| format!("{field}: ")).unwrap_or_default())]
@@ -66,12 +68,18 @@ pub(crate) fn within(field: &'static str, value: i64, range: RangeInclusive<i64>
     if range.contains(&value) {
         return Ok(());
     }
-    Err(Refusal::of(field, format!("must be from {} to {}, not {value}", range.start(), range.end())))
+    Err(Refusal::of(field, out_of_range(value, range)))
+}
+
+pub(crate) fn out_of_range(value: i64, range: RangeInclusive<i64>) -> String {
+    let [least, most, value] = [*range.start(), *range.end(), value].map(grouped);
+    format!("must be from {least} to {most}, not {value}")
 }
 
 pub(crate) fn at_most(field: &'static str, count: usize, limit: usize) -> Result<()> {
     if count <= limit {
         return Ok(());
     }
+    let [limit, count] = [limit, count].map(|number| grouped(number as i64));
     Err(Refusal::of(field, format!("the limit is {limit}, and this has {count}")))
 }

@@ -9,12 +9,10 @@ use crate::daybook::{Access, Command, Daybook, MapCommand, Outcome};
 use crate::exchange::{
     self, Audience, DateOrder, ImportedCalendar, Matching, Progress, Records, Sheet, Topic,
 };
-use crate::files;
+
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::Miles;
 use crate::words::{Keyword, same_name};
-
-const LARGEST_MAP: usize = 16 << 20;
 
 #[derive(Subcommand)]
 pub(super) enum Import {
@@ -86,8 +84,8 @@ impl Import {
                     .map(Miles::try_from)
                     .transpose()
                     .map_err(|cause| Refusal::of("--hex-miles", cause))?;
-                let outcome = files::text(&files::read(&path, LARGEST_MAP)?)
-                    .and_then(|text| daybook.apply(Command::Map(MapCommand::Import(text, hex_miles))))
+                let outcome = daybook
+                    .apply(Command::Map(MapCommand::import(&path, hex_miles)?))
                     .map_err(|refusal| refusal.in_context(path.display()))?;
                 (outcome, json!({ "hexes": daybook.history().campaign().map().tiles.len() }))
             }

@@ -1,16 +1,20 @@
 //! Commands on the map.
 
+use std::path::Path;
+
 use serde::Deserialize;
 
 use super::command::Edit;
 use crate::campaign::facts::{check_note, tidy_name};
 use crate::campaign::map::{Line, MapEdit, MapLayout, WATER, read_text_mapper};
 use crate::campaign::{Change, History};
+use crate::files;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, at_most};
 use crate::rules::travel::{Hex, Miles};
 use crate::words::{listed, same_name};
 
+const LARGEST_FILE: usize = 16 << 20;
 const MOST_WORDS_LISTED: usize = 40;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -89,6 +93,9 @@ impl MapVerb {
 }
 
 impl MapCommand {
+    pub(crate) fn import(path: &Path, hex_miles: Option<Miles>) -> Result<Self> {
+        Ok(Self::Import(files::read_text(path, LARGEST_FILE)?, hex_miles))
+    }
     pub(super) fn edit(self, history: &History) -> Result<Edit> {
         let (map, rules) = (history.campaign().map(), &history.rules_at(history.now()).travel);
         let (title, change) = match self {

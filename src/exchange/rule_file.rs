@@ -45,8 +45,7 @@ impl RulePlan {
 impl RuleFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let text =
-            files::text(&files::read(path, LARGEST_FILE)?).map_err(|refusal| refusal.in_context(&name))?;
+        let text = files::read_text(path, LARGEST_FILE)?;
         let table: toml::Table = text.parse().map_err(|error| unreadable(&error, &text).in_context(&name))?;
         Ok(Self { name, text, changes: from_toml(table.into(), false) })
     }

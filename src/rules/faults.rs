@@ -32,7 +32,7 @@ impl Fault {
             ("expected i64", "expected a whole number"),
             ("expected i32", "expected a whole number of up to 9 digits"),
             ("expected i8", "expected a whole number from -128 to 127"),
-            ("expected u16", "expected a whole number from 0 to 65535"),
+            ("expected u16", "expected a whole number from 0 to 65,535"),
             ("expected a nonzero u32", "expected a whole number from 1"),
             ("expected a boolean", "expected true or false"),
             ("expected a string", "expected text in quotes"),

@@ -267,7 +267,7 @@ pub(super) fn between<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>
 ) -> Result<i64, D::Error> {
     match i64::deserialize(deserializer)? {
         number if (MIN..=MAX).contains(&number) => Ok(number),
-        number => Err(de::Error::custom(format!("must be from {MIN} to {MAX}, not {number}"))),
+        number => Err(de::Error::custom(crate::refusal::out_of_range(number, MIN..=MAX))),
     }
 }
 

@@ -257,7 +257,7 @@ fn a_file_as_people_type_and_save_it_gives_the_same_rules() {
 fn an_error_in_a_file_names_the_line_and_the_key() {
     let mut table = Table::new();
     for (text, named) in [
-        ("month-days = 28\n[travel]\nroad = 0", "line 3: travel.road: must be from 1 to 1000"),
+        ("month-days = 28\n[travel]\nroad = 0", "line 3: travel.road: must be from 1 to 1,000"),
         ("[travel]\n\n\nraod = 50", "line 4: travel.raod: no rule is called `raod`"),
         (
             "[healing.time]\nlight = 3",

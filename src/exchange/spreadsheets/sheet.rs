@@ -14,7 +14,7 @@ use crate::exchange::Progress;
 use crate::exchange::export::unguarded;
 use crate::files;
 use crate::refusal::{Refusal, Result, at_most};
-use crate::words::same_name;
+use crate::words::{grouped, same_name};
 
 const LARGEST_FILE: usize = 16 << 20;
 const MOST_ROWS: usize = 20_000;
@@ -122,15 +122,18 @@ fn letters(column: usize) -> String {
 
 fn add_row(rows: &mut Rows, number: usize, mut cells: Vec<String>) -> Result<()> {
     cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-    at_most("columns", cells.len(), MOST_COLUMNS)
-        .map_err(|refusal| refusal.in_context(format!("row {number}")))?;
+    let width = at_most("columns", cells.len(), MOST_COLUMNS);
+    // The start of a row that is too wide still tells which separator the file has.
+    cells.truncate(MOST_COLUMNS);
     rows.extend((!cells.is_empty()).then_some((number, cells)));
-    check_length(rows.len())
+    width.map_err(|refusal| refusal.in_context(format!("row {number}"))).and(check_length(rows.len()))
 }
 
 fn check_length(rows: usize) -> Result<()> {
     match rows > MOST_ROWS + 1 {
-        true => Err(Refusal::new(format!("it has too many rows: the limit is {MOST_ROWS}"))),
+        true => {
+            Err(Refusal::new(format!("it has too many rows: the limit is {}", grouped(MOST_ROWS as i64))))
+        }
         false => Ok(()),
     }
 }

@@ -77,7 +77,7 @@ impl TryFrom<f64> for Miles {
         if !(0.001..=Self::LIMIT).contains(&miles) {
             return Err(Refusal::new(format!(
                 "must be more than 0 and at most {} miles, not {miles}",
-                Self::LIMIT
+                crate::words::grouped(Self::LIMIT as i64)
             )));
         }
         Ok(Self((miles * 1000.0).round() as i64 * (Self::UNITS / 1000)))

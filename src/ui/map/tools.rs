@@ -10,8 +10,6 @@ use crate::ui::forms::travel::read_miles;
 use crate::ui::prelude::*;
 use crate::words::keywords;
 
-const LARGEST_MAP_FILE: usize = 32 << 20;
-
 keywords! {
     Tool {
         Route = "route", "Route";
@@ -294,9 +292,7 @@ impl Tools {
             && let Some(path) = crate::ui::file_dialogs::ask(rfd::FileDialog::pick_file)
         {
             let hex_miles = self.layout(scene.campaign().map()).hex_miles;
-            let text =
-                crate::files::read(&path, LARGEST_MAP_FILE).and_then(|bytes| crate::files::text(&bytes));
-            scene.report(text.map(|text| send(scene, MapCommand::Import(text, Some(hex_miles)))));
+            scene.report(MapCommand::import(&path, Some(hex_miles)).map(|import| send(scene, import)));
             self.wants_fitting = true;
         }
     }

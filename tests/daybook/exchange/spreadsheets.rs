@@ -73,7 +73,7 @@ fn a_fault_names_its_row_and_column_and_lets_nothing_in() {
     ] {
         table.refuses_import("characters", file, cause);
     }
-    table.refuses_import("characters", format!("name\n{}", "Ada\n".repeat(20_001)), "the limit is 20000");
+    table.refuses_import("characters", format!("name\n{}", "Ada\n".repeat(20_001)), "the limit is 20,000");
 }
 
 #[test]

@@ -28,7 +28,8 @@ fn sizes_of_files() {
     let table = Table::new();
     File::create(table.path_of("huge.json")).unwrap().set_len(1 << 33).unwrap();
     refuses(&table, &["apply", "test.daybook", "/dev/zero"], "64 MiB");
-    refuses(&table, &["import", "test.daybook", "map", "huge.json"], "MiB");
+    refuses(&table, &["import", "test.daybook", "map", "huge.json"], "16 MiB");
+    refuses(&table, &["import", "test.daybook", "rules", "huge.json"], "1 MiB");
     refuses(&table, &["import", "test.daybook", "characters", "huge.json"], "16 MiB");
     refuses(&table, &["import", "test.daybook", "calendar", "huge.json"], "256 MiB");
     refuses(&table, &["show", "huge.json", "date"], "not a Dungeon Daybook campaign");
@@ -38,16 +39,18 @@ fn sizes_of_files() {
 #[test]
 fn counts_and_nesting_in_files() {
     let table = Table::new();
-    refuses_script(&table, "{\"do\": \"advance\", \"by\": \"1d\"}\n".repeat(200_001), "the limit is 200000");
-    refuses_script(&table, format!("{{\"do\": [{}0]}}", "0,".repeat(15_000_000)), "the limit is 1000000");
-    refuses_script(&table, format!("{{\"do\": {}", "[".repeat(100_000)), "recursion limit");
+    refuses_script(&table, "{\"do\": \"advance\", \"by\": \"1d\"}\n".repeat(200_001), "the limit is 200,000");
+    refuses_script(&table, format!("{{\"do\": [{}0]}}", "0,".repeat(15_000_000)), "the limit is 1,000,000");
+    refuses_script(&table, format!("{{\"do\": {}", "[".repeat(127)), "recursion limit");
     let import = |kind, contents: String, cause| {
         refuses(&table, &["import", "test.daybook", kind, &table.beside("brought", contents)], cause);
     };
-    import("calendar", format!("[{}0]", "0,".repeat(20_000_001)), "the limit is 20000000");
+    import("calendar", format!("[{}0]", "0,".repeat(20_000_001)), "the limit is 20,000,000");
     import("calendar", "[".repeat(100_000), "recursion limit");
+    import("rules", format!("a = {}", "[".repeat(100_000)), "recurs");
+    import("characters", format!("name{}", ",x".repeat(256)), "the limit is 256");
     import("characters", format!("name\n{}", "Pim\n".repeat(100_000)), "20,000");
-    import("map", format!("0101 grass\n{}", "-99.-99-500.500 road\n".repeat(5000)), "the limit is 1000000");
+    import("map", format!("0101 grass\n{}", "-99.-99-500.500 road\n".repeat(5000)), "the limit is 1,000,000");
 }
 
 #[test]
@@ -62,20 +65,20 @@ fn figures_counts_and_spans_in_commands() {
     let month = json!({"name": "Moon", "days": 30});
     for (command, cause) in [
         (json!({"do": "advance", "by": "400001d"}), "400,000"),
-        (json!({"do": "advance", "to": "100000-01-01"}), "99999"),
+        (json!({"do": "advance", "to": "100000-01-01"}), "99,999"),
         (json!({"do": "advance", "to": "x".repeat(100_000)}), "as a date"),
         (json!({"do": "add-character", "name": "n".repeat(201)}), "the limit is 200"),
-        (json!({"do": "note", "title": "Long", "text": "n".repeat(200_001)}), "the limit is 200000"),
-        (json!({"do": "damage", "who": "Pim", "hp": i64::MAX}), "10000000"),
+        (json!({"do": "note", "title": "Long", "text": "n".repeat(200_001)}), "the limit is 200,000"),
+        (json!({"do": "damage", "who": "Pim", "hp": i64::MAX}), "10,000,000"),
         (json!({"do": "pay", "to": "Pim", "amount": "1000000000001m"}), "too large"),
         (json!({"do": "pay", "to": "Pim", "amount": "1m", "every": "1s"}), "hour"),
-        (json!({"do": "project", "name": "Wall", "who": ["Pim"], "days": 100_001}), "100000"),
+        (json!({"do": "project", "name": "Wall", "who": ["Pim"], "days": 100_001}), "100,000"),
         (json!({"do": "paint", "hexes": ["501.001"], "terrain": "open"}), "500"),
-        (json!({"do": "draw", "hexes": vec!["0101"; 5001], "line": "road"}), "the limit is 5000"),
-        (journey(json!(vec![leg(1); 5001])), "5000"),
+        (json!({"do": "draw", "hexes": vec!["0101"; 5001], "line": "road"}), "the limit is 5,000"),
+        (journey(json!(vec![leg(1); 5001])), "5,000"),
         (journey(json!(vec![leg(100_000); 5000])), "days"),
         (calendar(json!(vec![&month; 101]), "4"), "100"),
-        (calendar(json!([month]), "4294967291, 4294967279, 4294967231"), "20000"),
+        (calendar(json!([month]), "4294967291, 4294967279, 4294967231"), "20,000"),
     ] {
         refuses_script(&table, command, cause);
     }

@@ -129,7 +129,7 @@ fn a_picture_is_kept_in_the_file_and_lined_up_by_dragging() {
         json!({"do": "set-map-picture", "picture": BASE64_STANDARD.encode(png.into_inner())}).to_string()
     };
     let mut window = Window::after(&laying(8));
-    window.table.refuses(&laying(8193), "8192 pixels");
+    window.table.refuses(&laying(8193), "8,192 pixels");
     window.click("Travel").click("Map").click("Picture").sees("Remove the picture");
     let middle = window.harness.get_by_role(egui::Role::Canvas).rect().center();
     window.drag(middle, middle + vec2(80.0, 0.0));

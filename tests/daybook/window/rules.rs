@@ -38,7 +38,7 @@ fn a_figure_is_previewed_applied_marked_and_put_back() {
 fn a_figure_changes_from_a_date_and_a_bad_one_is_refused_in_its_form() {
     let mut window = Window::after(BRANNOC_IS_HURT);
     window.house_rules("Healing").click("Change Treated: pace of healing").write("0").press(Key::Enter);
-    window.sees("must be from 1 to 1000").fill("Treated: pace of healing (%)", "200%");
+    window.sees("must be from 1 to 1,000").fill("Treated: pace of healing (%)", "200%");
     window
         .click("From a date")
         .fill("When", "812-01-05 08:00")

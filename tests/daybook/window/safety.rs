@@ -215,6 +215,8 @@ fn random_clicks_and_keys_on_every_screen_end_with_a_sound_file() {
         };
         let mut window = Window::on(Table::with(options));
         window.harness.set_size(SIZE);
+        // Like a real window on a system that has no font for what is typed.
+        window.harness.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
         for screen in SCREENS {
             (0..3).for_each(|_| window.harness.key_press(Key::Escape));
             window.harness.key_press_modifiers(Modifiers::COMMAND, screen);
