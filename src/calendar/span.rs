@@ -39,6 +39,11 @@ impl Span {
         if terms.is_empty() { "0s".to_owned() } else { terms.join(" ") }
     }
 
+    /// The same, but in weeks where it is a whole number of them.
+    pub(crate) fn typed_in(self, week: Self) -> String {
+        if self.0 > 0 && self.0 % week.0 == 0 { format!("{}w", self.0 / week.0) } else { self.typed() }
+    }
+
     fn split<'a>(self, units: &'a [(Self, &'static str)]) -> impl Iterator<Item = (i64, &'static str)> + 'a {
         let mut left = self.0.abs();
         units.iter().filter_map(move |&(unit, name)| {

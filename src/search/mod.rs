@@ -1,5 +1,6 @@
 //! Finding anything by a few letters of its name, typos and accents aside.
 
+pub(crate) mod reference;
 mod sources;
 
 use std::collections::HashMap;

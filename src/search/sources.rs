@@ -1,34 +1,43 @@
 //! All that there is to find in a campaign and its rules.
 
+use itertools::Itertools;
+
 use super::Findable;
+use super::reference::{self, Page};
 use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History};
-use crate::rules::RULINGS;
-use crate::rules::characters::{CLASSES, SKILLS};
 use crate::rules::crafting::RECIPES;
-use crate::rules::equipment::WARES;
-
-use crate::rules::spells::SPELLS;
 use crate::rules::travel::Hex;
-use crate::words::{capitalised, count, listed};
+use crate::rules::{Feature, Rules};
+use crate::words::count;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Target {
     Entry(EntryId),
     Place(Hex),
-    /// Its text is the answer.
-    Rule,
+    /// A page of the reference, by its title.
+    Table(&'static str),
+    /// A row of that page.
+    Row(&'static str),
+    /// By its id.
+    Recipe(&'static str),
+    /// Its line, as it is written.
+    Ruling(&'static str),
 }
 
 /// The campaign's own first, and of those the latest.
 pub(crate) fn everything(history: &History) -> impl Iterator<Item = Findable<Target>> {
-    entries(history).chain(places(history)).chain(rules(history)).chain(rulings())
+    let rules = history.rules_at(history.now());
+    let tables = reference::in_play(rules).into_iter().flat_map(|page| table(&page, history, rules));
+    entries(history).chain(places(history)).chain(tables).chain(recipes(history, rules)).chain(rulings(rules))
 }
 
 /// Every entry that has a name, of whatever kind.
 fn entries(history: &History) -> impl Iterator<Item = Findable<Target>> {
     history.campaign().chronicle().iter().rev().filter_map(|entry| {
         let text = match &entry.fact {
+            // The nameless monsters of a fight are found by way of the fight.
+            Fact::Creature(creature) if creature.encounter.is_some() => return None,
             Fact::Creature(creature) => creature.notes.clone(),
             Fact::Note(note) => note.text.clone(),
             Fact::Session(session) => format!("{}\n{}", session.notes, session.gm_notes),
@@ -53,71 +62,47 @@ fn places(history: &History) -> impl Iterator<Item = Findable<Target>> {
     })
 }
 
-fn rule(kind: &'static str, title: &str, text: String) -> Findable<Target> {
-    Findable { target: Target::Rule, title: title.to_owned(), kind, text }
+/// The page itself, and each thing that it names.
+fn table(page: &Page, history: &History, rules: &Rules) -> Vec<Findable<Target>> {
+    let sheet = page.write(history, rules);
+    let whole = Findable {
+        target: Target::Table(page.title),
+        title: page.title.to_owned(),
+        kind: "table",
+        text: sheet.columns.join(", "),
+    };
+    let named =
+        sheet.rows.iter().filter(|row| page.lists_things() && row.cells[0].starts_with(char::is_alphabetic));
+    let rows = named.map(|row| {
+        let cells = sheet.columns.iter().zip(&row.cells).skip(1).filter(|(_, cell)| !cell.is_empty());
+        Findable {
+            target: Target::Row(page.title),
+            title: row.cells[0].clone(),
+            kind: page.title,
+            text: cells.map(|(column, cell)| format!("{column}: {cell}")).join(" · "),
+        }
+    });
+    [whole].into_iter().chain(rows).collect()
 }
 
-fn rules(history: &History) -> impl Iterator<Item = Findable<Target>> {
-    let (rules, coins) = (history.rules_at(history.now()), history.coins());
-    let races = rules.races.iter().map(|(name, race)| {
-        let text = format!(
-            "Hit die d{}, up to {} hit points. Heals in {}% of the time.",
-            race.hit_die, race.max_hit_points, race.healing_percent.0
-        );
-        rule("race", &capitalised(name), text)
-    });
-    let classes = CLASSES.iter().map(|class| {
-        rule("class", &class.name, format!("Caster: {}. {}", class.caster_type, listed(class.spheres())))
-    });
-    let skills = SKILLS.iter().map(|skill| {
-        let ability = skill.ability.map(|ability| format!(" Goes by {ability}.")).unwrap_or_default();
-        rule("skill", &skill.name, format!("{}.{ability}", skill.kind))
-    });
-    let wares = WARES.iter().map(|ware| {
-        rule(
-            "equipment",
-            ware.name,
-            format!("{}: {}, {} lb.", ware.category, coins.show(ware.price), ware.pounds),
-        )
-    });
-    let spells = SPELLS.iter().map(|spell| {
-        let text = format!(
-            "{} {}. Mana: {}. Range: {}. Duration: {}.",
-            spell.path,
-            spell.level,
-            spell.mana(),
-            spell.range,
-            spell.duration
-        );
-        rule("spell", &spell.name, text)
-    });
-    let recipes = RECIPES.iter().map(|recipe| {
+fn recipes(history: &History, rules: &Rules) -> impl Iterator<Item = Findable<Target>> {
+    RECIPES.iter().filter(|_| rules.uses(Feature::Crafting)).map(|recipe| {
         let quote = recipe.formula().quote(rules).value;
-        let text = format!(
-            "{} at the bench, by a maker of level {}, for {}.",
-            count(quote.weeks, "week"),
-            quote.level,
-            coins.show(quote.price)
-        );
-        rule("recipe", &recipe.title(), text)
-    });
-    let monsters = rules.all_monsters().map(|monster| {
-        rule(
-            "monster",
-            &monster.name,
-            format!(
-                "Level {}, {} hit points, speed {} ft.",
-                monster.level, monster.hit_points, monster.speed
-            ),
-        )
-    });
-    races.chain(classes).chain(skills).chain(wares).chain(spells).chain(recipes).chain(monsters)
+        let (weeks, price) = (count(quote.weeks, "week"), history.coins().show(quote.price));
+        Findable {
+            target: Target::Recipe(&recipe.id),
+            title: recipe.title(),
+            kind: "recipe",
+            text: format!("{weeks} at the bench, by a maker of level {}, for {price}.", quote.level),
+        }
+    })
 }
 
-fn rulings() -> impl Iterator<Item = Findable<Target>> {
-    let sections = RULINGS.split("\n## ").skip(1).filter_map(|section| section.split_once('\n'));
-    sections.flat_map(|(heading, rulings)| {
-        let lines = rulings.lines().filter(|line| !line.trim().is_empty());
-        lines.map(move |line| rule("ruling", heading, line.trim_start_matches("- ").replace(['*', '`'], "")))
+fn rulings(rules: &Rules) -> impl Iterator<Item = Findable<Target>> {
+    reference::rulings(rules).map(|(heading, line)| Findable {
+        target: Target::Ruling(line),
+        title: heading.to_owned(),
+        kind: "ruling",
+        text: line.trim_start_matches("- ").replace(['*', '`'], ""),
     })
 }

@@ -8,7 +8,7 @@ use super::screens::Screen;
 use crate::calendar::Span;
 use crate::campaign::History;
 use crate::campaign::facts::{Creature, Damage, Injury, Note, Payment, Session};
-use crate::campaign::history::Standing;
+
 use crate::daybook::{Command, Direction};
 use crate::rules::Feature;
 use crate::words::Keyword;
@@ -63,7 +63,12 @@ impl Stride {
 }
 
 impl Action {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    /// Those that the campaign's rules have a use for.
+    pub(super) fn offered(scene: &Scene<'_>) -> Vec<Self> {
+        Self::all().filter(|action| action.is_offered(scene)).collect()
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
         use Action::*;
         // Redo comes before Undo, whose shortcut would also match with Shift held; so does Import
         // before CloseCampaign.
@@ -225,13 +230,12 @@ impl Scene<'_> {
             _ if !action.is_offered(self) => {}
             Action::PrepareEncounter => self.prepare_encounter(),
             Action::AwardCombat => {
-                let who =
-                    self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
+                let who = self.living_party();
                 self.compose(crate::campaign::facts::CombatAward { who, ..Default::default() });
             }
             Action::NextRound => self.next_round(),
             Action::Hazard => self.hazard(in_hand().unwrap_or_default()),
-            Action::Show(screen) => self.desk().screen = screen,
+            Action::Show(screen) => self.desk().turn_to(screen),
             Action::Advance(stride) => {
                 self.advance_or_say_why(self.history.now() + stride.span(self.history))
             }
@@ -249,8 +253,7 @@ impl Scene<'_> {
             }
             Action::Pay => self.compose(Payment { from: in_hand(), ..Payment::default() }),
             Action::LogSession => {
-                let present =
-                    self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
+                let present = self.living_party();
                 self.compose(Session {
                     played: Some(chrono::Local::now().date_naive()),
                     present,

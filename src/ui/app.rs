@@ -142,11 +142,12 @@ fn show_campaign(ui: &mut Ui, desk: &mut Desk, screens: &mut Screens) {
         ui.ctx().request_repaint();
     }
     chrome::show(ui, &scene);
+    Notice::show(ui, &scene);
     let page = Frame::new().fill(ui.palette().ground).inner_margin(space::PAGE);
     CentralPanel::default().frame(page).show(ui, |ui| screens.show(ui, &scene));
-    Notice::show(ui, &scene);
+
     Dialog::show(ui, &scene);
-    if !Arc::ptr_eq(&history, desk.daybook.history()) {
+    if !Arc::ptr_eq(&history, desk.daybook.history()) || desk.destination.is_some() {
         ui.ctx().request_repaint();
     }
 }

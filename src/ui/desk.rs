@@ -1,5 +1,6 @@
 //! An open campaign, and where in it the game master is looking.
 
+use super::destination::Destination;
 use super::dialogs::Dialog;
 use super::dice_box::DiceBox;
 use super::notice::Notice;
@@ -9,7 +10,6 @@ use crate::campaign::facts::Fact;
 use crate::campaign::{CreatureId, EntryId, Id, JourneyId, Subject};
 use crate::daybook::{Command, Daybook};
 use crate::refusal::Result;
-use crate::rules::travel::Hex;
 
 pub(super) struct Desk {
     pub(super) daybook: Daybook,
@@ -17,8 +17,7 @@ pub(super) struct Desk {
     /// Another moment than now, being looked at.
     pub(super) viewing: Option<Moment>,
     pub(super) chosen: Chosen,
-    /// For the map to point out when it is next shown.
-    pub(super) sought_hex: Option<Hex>,
+    pub(super) destination: Option<Destination>,
     pub(super) dialog: Option<Dialog>,
     pub(super) notice: Option<Notice>,
     pub(super) dice: DiceBox,
@@ -43,12 +42,19 @@ impl Desk {
             screen: Screen::Today,
             viewing: None,
             chosen: Chosen::default(),
-            sought_hex: None,
+            destination: None,
             dialog: None,
             notice: None,
             dice: DiceBox::default(),
             wants_to_close: false,
             restored: None,
+        }
+    }
+
+    /// What was said on one screen is left behind, unless it waits for a decision.
+    pub(super) fn turn_to(&mut self, screen: Screen) {
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            self.notice.take_if(|notice| !notice.awaits_a_decision());
         }
     }
 

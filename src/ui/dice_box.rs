@@ -15,7 +15,7 @@ impl DiceBox {
     /// Laid out from the bottom up.
     pub(super) fn show(&mut self, ui: &mut Ui) {
         let field = ui.text_box(&mut self.typed, "Roll 1E20+7, 3d6…").accessible_name("Dice");
-        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        if was_entered(&field) {
             let typed = if self.typed.trim().is_empty() { "1E20" } else { &self.typed };
             self.last = Some(typed.parse().map(|dice: Dice| dice.throw(&mut Roller::fresh())));
             self.wants_focus = true;

@@ -2,11 +2,13 @@
 //! rule and nothing that the campaign owns.
 
 mod action;
+mod agenda;
 mod alert;
 mod app;
 mod chrome;
 mod composer;
 mod desk;
+mod destination;
 mod dialogs;
 mod dice_box;
 mod file_dialogs;
@@ -31,6 +33,7 @@ mod prelude {
     pub(super) use egui::Ui;
     pub(super) use lucide_icons::Icon;
 
+    pub(super) use super::destination::Destination;
     pub(super) use super::scene::Scene;
     pub(super) use super::theme::{Tone, size, space};
     pub(super) use super::widgets::*;

@@ -1,7 +1,8 @@
-//! The card that says what has just happened.
+//! The strip that says what has just happened. It takes its room from the screen, and so covers nothing.
 
-use egui::{Align2, Area, Frame, Id, Order, vec2};
+use egui::{Frame, Label, Panel, vec2};
 
+use super::agenda::Line;
 use super::prelude::*;
 use crate::campaign::history::Advance;
 use crate::refusal::Refusal;
@@ -27,30 +28,49 @@ impl Notice {
 
     pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
         let Some(notice) = scene.desk().notice.clone().filter(|notice| !notice.is_quiet()) else { return };
-        let corner = Area::new(Id::unique("notice"))
-            .order(Order::Middle)
-            .anchor(Align2::RIGHT_BOTTOM, vec2(-space::PAGE, -space::PAGE));
-        corner.show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).stroke(ui.palette().outline(Tone::Muted)).show(ui, |ui| {
-                ui.set_width(size::NOTICE);
-                let close = |ui: &mut Ui| {
-                    let escaped = scene.desk().dialog.is_none()
-                        && ui.input(|input| input.key_pressed(egui::Key::Escape));
-                    if ui.icon_button(Icon::X, "Dismiss").clicked() || escaped {
-                        scene.desk().notice = None;
-                    }
-                };
-                ui.toolbar(|ui| _ = ui.title(notice.title()), close);
-                match &notice {
-                    Self::Done { result, warnings, .. } => {
-                        result.iter().for_each(|result| _ = ui.label(result));
-                        warning_list(ui, warnings);
-                    }
-                    Self::Digest(advance) => digest(ui, scene, advance),
-                    Self::Refused(refusal) => ui.error(refusal.to_string()),
+        let frame = Frame::new().fill(ui.palette().card).inner_margin(vec2(space::PAGE, space::ITEM));
+        let strip = Panel::bottom("notice").frame(frame).show(ui, |ui| notice.contents(ui, scene));
+        // A panel is placed by the height that it last had.
+        let (id, height) = (ui.make_persistent_id("notice height"), strip.response.rect.height());
+        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), height)) != height {
+            ui.ctx().request_discard("the notice has a new height");
+        }
+    }
+
+    fn contents(&self, ui: &mut Ui, scene: &Scene<'_>) {
+        let buttons = |ui: &mut Ui| {
+            let is_escaped =
+                scene.desk().dialog.is_none() && ui.input(|input| input.key_pressed(egui::Key::Escape));
+            if ui.icon_button(Icon::X, "Dismiss").clicked() || is_escaped {
+                scene.desk().notice = None;
+            }
+            if let Self::Digest(Advance { wanted: Some(wanted), .. }) = *self {
+                if ui.primary(&format!("Go on to {}", scene.date(wanted.day()))).clicked() {
+                    scene.advance_or_say_why(wanted);
                 }
-            });
-        });
+                ui.muted("Stopped for your decision.");
+            }
+        };
+        let walks = if let Self::Digest(advance) = self { walks(scene, advance) } else { Vec::new() };
+        let heading = |ui: &mut Ui| {
+            ui.title(self.title());
+            if matches!(self, Self::Digest(advance) if advance.events.is_empty() && walks.is_empty()) {
+                ui.muted("All was quiet.");
+            }
+        };
+        ui.toolbar(heading, buttons);
+        match self {
+            Self::Done { result, warnings, .. } => {
+                result.iter().for_each(|result| _ = ui.label(result));
+                warning_list(ui, warnings);
+            }
+            Self::Digest(advance) => digest(ui, scene, advance, &walks),
+            Self::Refused(refusal) => ui.error(refusal.to_string()),
+        }
+    }
+
+    pub(super) fn awaits_a_decision(&self) -> bool {
+        matches!(self, Self::Digest(Advance { wanted: Some(_), .. }))
     }
 
     pub(super) fn title(&self) -> String {
@@ -72,39 +92,43 @@ pub(super) fn warning_list(ui: &mut Ui, warnings: &[String]) {
     }
 }
 
-fn digest(ui: &mut Ui, scene: &Scene<'_>, advance: &Advance) {
-    scene.event_list(ui, &advance.events);
-    let walked =
+/// "Capital: 189 miles walked, fatigue −1"
+fn walks(scene: &Scene<'_>, advance: &Advance) -> Vec<String> {
+    const MOST: usize = 3;
+    let away =
         scene.history.trips().filter(|trip| trip.away.start < advance.to && trip.away.end > advance.from);
-    let walked: Vec<_> =
-        walked.filter(|trip| trip.miles_by(advance.to) > trip.miles_by(advance.from)).take(3).collect();
-    for trip in &walked {
+    let walked = away.filter(|trip| trip.miles_by(advance.to) > trip.miles_by(advance.from));
+    let told = walked.take(MOST).map(|trip| {
         let travellers = scene.campaign().get(trip.id).into_iter().flat_map(|journey| &journey.who);
-        let fatigue = travellers
-            .filter_map(|&who| scene.standing(who))
-            .map(|each| each.fatigue().value)
-            .min()
-            .unwrap_or(0);
-        let tired = if fatigue < 0 { format!(", fatigue {}", signed(fatigue)) } else { String::new() };
+        let fatigue =
+            travellers.filter_map(|&who| scene.standing(who)).map(|each| each.fatigue().value).min();
+        let tired =
+            fatigue.filter(|&fatigue| fatigue < 0).map(|fatigue| format!(", fatigue {}", signed(fatigue)));
         let miles = trip.miles_by(advance.to) - trip.miles_by(advance.from);
-        ui.horizontal(|ui| {
-            ui.subject_mark(Subject::Travel);
-            ui.add(
-                egui::Label::new(format!("{}: {miles} miles walked{tired}", scene.campaign().name(trip.id)))
-                    .truncate(),
-            );
-        });
+        format!("{}: {miles} miles walked{}", scene.campaign().name(trip.id), tired.unwrap_or_default())
+    });
+    told.collect()
+}
+
+/// In columns, to keep the strip low. Of too many events it shows the first few, and the last.
+fn digest(ui: &mut Ui, scene: &Scene<'_>, advance: &Advance, walks: &[String]) {
+    const MOST_ROWS: usize = 4;
+    let columns = ((ui.available_width() / size::NOTICE) as usize).max(1);
+    let lines = Line::of(&advance.events, (columns * MOST_ROWS).saturating_sub(walks.len()));
+    let rows = (lines.len() + walks.len()).div_ceil(columns);
+    if rows == 0 {
+        return;
     }
-    if advance.events.is_empty() && walked.is_empty() {
-        ui.muted("All was quiet.");
-    }
-    if let Some(wanted) = advance.wanted {
-        ui.rule();
-        let go_on = |ui: &mut Ui| {
-            if ui.primary(&format!("Go on to {}", scene.date(wanted.day()))).clicked() {
-                scene.advance_or_say_why(wanted);
-            }
-        };
-        ui.toolbar(|ui| _ = ui.muted("Stopped for your decision."), go_on);
-    }
+    ui.spacing_mut().item_spacing = vec2(space::WIDE, space::HAIR);
+    ui.columns(columns, |columns| {
+        columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = space::ITEM);
+        for (place, line) in lines.iter().enumerate() {
+            line.show(&mut columns[place / rows], scene);
+        }
+        for (place, walk) in (lines.len()..).zip(walks) {
+            let told =
+                |ui: &mut Ui| _ = (ui.subject_mark(Subject::Travel), ui.add(Label::new(walk).truncate()));
+            columns[place / rows].ends(told, |_| {});
+        }
+    });
 }

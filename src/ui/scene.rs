@@ -11,12 +11,12 @@ use super::composer::Composer;
 use super::desk::{Chosen, Desk};
 use super::dialogs::Dialog;
 use super::notice::Notice;
-use super::screens::Screen;
-use super::widgets::{Controls, Layouts, Texts, working};
+
+use super::widgets::{Controls, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
-use crate::campaign::history::{Advance, Event, Standing};
-use crate::campaign::{Campaign, CreatureId, EntryId, History, Subject};
+use crate::campaign::history::{Advance, Standing};
+use crate::campaign::{Campaign, CreatureId, EntryId, History};
 use crate::daybook::{Command, Draft};
 use crate::refusal::Result;
 use crate::rules::{Explained, Feature, Working};
@@ -49,6 +49,11 @@ impl<'a> Scene<'a> {
 
     pub(super) fn standing(&self, id: CreatureId) -> Option<Standing<'a>> {
         self.history.standing(id, self.at)
+    }
+
+    /// Who is in on something, until the game master says otherwise.
+    pub(super) fn living_party(&self) -> Vec<CreatureId> {
+        self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect()
     }
 
     pub(super) fn uses(&self, feature: Feature) -> bool {
@@ -118,22 +123,6 @@ impl<'a> Scene<'a> {
         self.desk().choose(id.into());
     }
 
-    /// Leads to the screen that shows an entry.
-    pub(super) fn reveal(&self, id: impl Into<EntryId>) {
-        if let Ok(entry) = self.campaign().entry(id) {
-            self.reveal_as(entry.id, entry.fact.subject());
-        }
-    }
-
-    fn reveal_as(&self, id: EntryId, subject: Subject) {
-        // A note has no screen: its form shows all of it.
-        if subject == Subject::Notes {
-            return self.amend(id);
-        }
-        self.choose(id);
-        self.act(Action::Show(Screen::for_subject(subject)));
-    }
-
     pub(super) fn advance(&self, wanted: Moment, run_on: bool) -> Result<()> {
         let advance = self.history.advance(wanted, run_on);
         self.submit(Command::Advance(advance.to))?;
@@ -186,28 +175,5 @@ impl<'a> Scene<'a> {
 
     pub(super) fn explained<T>(&self, ui: &mut Ui, figure: Explained<T>, written: impl FnOnce(T) -> String) {
         self.figure(ui, written(figure.value), || figure.working);
-    }
-
-    /// A line of an agenda, with `when` at its end.
-    pub(super) fn event_row(&self, ui: &mut Ui, event: Event, when: String) {
-        let what = |ui: &mut Ui| {
-            ui.subject_mark(event.subject(self.history));
-            if ui.name_link(event.describe(self.history)).clicked() {
-                self.reveal_as(event.entry(), event.subject(self.history));
-            }
-        };
-        ui.ends(what, |ui| _ = ui.caption(when).on_hover_text(self.moment(event.at)));
-    }
-
-    /// The first events of a move of the clock, and how many more there are.
-    pub(super) fn event_list(&self, ui: &mut Ui, events: &[Event]) {
-        const MOST: usize = 7;
-        let (first, last) =
-            if events.len() > MOST { (&events[..MOST - 2], events.last()) } else { (events, None) };
-        first.iter().for_each(|&event| self.event_row(ui, event, self.date(event.at.day())));
-        if let Some(&last) = last {
-            ui.caption(format!("{} more, and last:", events.len() - first.len() - 1));
-            self.event_row(ui, last, self.date(last.at.day()));
-        }
     }
 }

@@ -207,9 +207,7 @@ impl Welcome {
         });
         if let Some(path) = &mut self.typed_path {
             ui.caption("You can also type its path.");
-            if ui.search_box(path, "Path of a campaign").lost_focus()
-                && ui.input(|input| input.key_pressed(egui::Key::Enter))
-            {
+            if was_entered(&ui.search_box(path, "Path of a campaign")) {
                 chosen = Some(typed_path(path));
             }
         }

@@ -103,7 +103,7 @@ impl Contents for Builder {
             if let Step::Level(level) = self.step { Some(self.before(level, rules).0) } else { None };
         let Self { character, rolled, swapping, step, form } = self;
         form.show(ui, Some(scene.history), |form| match (*step, before) {
-            (Step::Who, _) => characters::identity(form, &mut character.creature),
+            (Step::Who, _) => characters::identity(form, "", &mut character.creature),
             (Step::Abilities, _) => abilities(form, rolled, swapping, &character.creature.race),
             (Step::Level(level), Some(before)) => {
                 if level > 0
@@ -255,9 +255,7 @@ fn shopping(form: &mut Form<'_>, character: &mut NewCharacter, rules: &Rules) {
             |ui| _ = ui.label(&name),
             |ui| {
                 ui.add_sized([size::CELL, size::LINE], egui::Label::new(history.coins().show(item.paid)));
-                quantity += i64::from(ui.icon_button(Icon::Plus, &format!("One more {name}")).clicked());
-                ui.add_sized([space::PAGE, size::LINE], egui::Label::new(quantity.to_string()));
-                quantity -= i64::from(ui.icon_button(Icon::Minus, &format!("One {name} fewer")).clicked());
+                ui.stepper(&mut quantity, [format!("One {name} fewer"), format!("One more {name}")]);
             },
         );
         item.set_quantity(quantity);

@@ -50,12 +50,16 @@ impl Wish {
     }
 }
 
+fn is_offered(topic: Topic, scene: &Scene<'_>) -> bool {
+    !matches!(topic, Topic::Commission | Topic::Commissions) || scene.uses(crate::rules::Feature::Crafting)
+}
+
 impl Export {
     pub(super) fn new(scene: &Scene<'_>) -> Self {
         let topic = match scene.desk().screen {
             Screen::Characters => Topic::Character,
             Screen::Travel => Topic::Journey,
-            Screen::Workshop => Topic::Commission,
+            Screen::Workshop if is_offered(Topic::Commission, scene) => Topic::Commission,
             Screen::Sessions => Topic::Recap,
             Screen::Infirmary => Topic::Injuries,
             Screen::Rules => Topic::Rules,
@@ -107,7 +111,9 @@ impl Contents for Export {
                 ("Lists", &[Format::Csv]),
                 ("To keep or move", &[Format::Json, Format::Toml]),
             ] {
-                let topics = Topic::ALL.iter().filter(|topic| usual.contains(&topic.formats()[0]));
+                let topics = Topic::ALL
+                    .iter()
+                    .filter(|topic| usual.contains(&topic.formats()[0]) && is_offered(**topic, scene));
                 form.choice("kind", label, &mut wish.topic, topics.map(|&topic| (topic, topic.to_string())));
             }
             if wish.topic != before.topic {

@@ -8,7 +8,6 @@ use crate::campaign::Id;
 use crate::search::{self, Findable, Index, Target};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
-use crate::ui::screens::Screen;
 
 const MOST_FOUND: usize = 7;
 /// Enough for a row; a note may run to pages.
@@ -37,8 +36,8 @@ struct Row {
     detail: String,
 }
 
-fn actions() -> impl Iterator<Item = Findable<Goal>> {
-    Action::all().filter(|&action| action != Action::Find).map(|action| Findable {
+fn actions(offered: Vec<Action>) -> impl Iterator<Item = Findable<Goal>> {
+    offered.into_iter().filter(|&action| action != Action::Find).map(|action| Findable {
         target: Goal::Action(action),
         title: action.label().to_owned(),
         kind: if matches!(action, Action::Show(_)) { "screen" } else { "action" },
@@ -48,12 +47,12 @@ fn actions() -> impl Iterator<Item = Findable<Goal>> {
 
 impl Find {
     pub(super) fn new(scene: &Scene<'_>) -> Self {
-        let history = scene.history.clone();
+        let (history, offered) = (scene.history.clone(), Action::offered(scene));
         let building = Task::start(move |_| {
             let things = search::everything(&history).map(|Findable { target, title, kind, text }| {
                 Findable { target: Goal::Thing(target), title, kind, text }
             });
-            Ok(Index::of(actions().chain(things).collect()))
+            Ok(Index::of(actions(offered).chain(things).collect()))
         });
         Self {
             building: Some(building),
@@ -83,20 +82,17 @@ impl Find {
         let Some(row) = self.rows.get(index) else { return };
         match row.goal {
             Goal::Action(action) => scene.act(action),
-            Goal::Thing(Target::Place(hex)) => {
-                scene.desk().sought_hex = Some(hex);
-                scene.act(Action::Show(Screen::Travel));
+            Goal::Thing(Target::Entry(id)) => scene.reveal(id),
+            Goal::Thing(Target::Place(hex)) => scene.go_to(Destination::Hex(hex)),
+            Goal::Thing(Target::Table(title)) => {
+                scene.go_to(Destination::Table { title, query: String::new() })
             }
-            Goal::Thing(Target::Rule) => scene.act(Action::Show(Screen::Rules)),
-            Goal::Thing(Target::Entry(id)) => {
-                // A belonging or a wound is shown with its owner.
-                scene
-                    .campaign()
-                    .entry(id)
-                    .iter()
-                    .flat_map(|entry| entry.links())
-                    .for_each(|link| scene.choose(link));
-                scene.reveal(id);
+            Goal::Thing(Target::Row(title)) => {
+                scene.go_to(Destination::Table { title, query: row.title.clone() })
+            }
+            Goal::Thing(Target::Recipe(id)) => scene.go_to(Destination::Recipe(id)),
+            Goal::Thing(Target::Ruling(line)) => {
+                scene.go_to(Destination::Ruling { query: line.trim_start_matches("- ").to_owned() })
             }
         }
         self.is_done = true;
@@ -113,7 +109,7 @@ fn detail(found: &Findable<Goal>, ui: &Ui, scene: &Scene<'_>) -> String {
             let lead = scene.standing(Id::new(id)).map(|each| each.summary()).or_else(date);
             itertools::join(lead.into_iter().chain(Some(text).filter(|text| !text.is_empty())), " · ")
         }
-        Goal::Thing(Target::Place(_) | Target::Rule) => text,
+        Goal::Thing(_) => text,
     }
 }
 
@@ -165,7 +161,10 @@ impl Contents for Find {
     /// A rule too long for its row is read here in full.
     fn summary(&mut self, ui: &mut Ui, _: &Scene<'_>) {
         const FITS_A_ROW: usize = 80;
-        let row = self.rows.get(self.chosen).filter(|row| matches!(row.goal, Goal::Thing(Target::Rule)));
+        let row = self
+            .rows
+            .get(self.chosen)
+            .filter(|row| matches!(row.goal, Goal::Thing(Target::Row(_) | Target::Ruling(_))));
         row.filter(|row| row.detail.len() > FITS_A_ROW).into_iter().for_each(|row| _ = ui.label(&row.detail));
     }
 

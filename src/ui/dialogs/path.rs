@@ -36,10 +36,7 @@ impl PathField {
             if !ui.is_sizing_pass() && ui.is_visible() && std::mem::take(&mut self.wants_focus) {
                 field.request_focus();
             }
-            (is_typing, entered) = (
-                field.has_focus(),
-                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)),
-            );
+            (is_typing, entered) = (field.has_focus(), was_entered(&field));
         };
         ui.toolbar(field, |ui| wants_dialog = ui.secondary("Choose…").clicked());
         if wants_dialog

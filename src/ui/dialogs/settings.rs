@@ -50,7 +50,7 @@ impl Contents for Settings {
         self.form.show_refusal(ui);
         ui.rule();
         ui.section("Shortcuts");
-        let actions: Vec<_> = Action::all().collect();
+        let actions = Action::offered(scene);
         let (left, right) = actions.split_at(actions.len().div_ceil(2));
         let list = |ui: &mut Ui, actions: &[Action]| {
             actions.iter().for_each(|action| {

@@ -8,7 +8,7 @@ use crate::ui::prelude::*;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     let rules = form.history().rules_at(form.history().now());
-    identity(form, creature);
+    identity(form, "A name is enough", creature);
     form.columns(3, |form, column| match column {
         0 => form.optional_number(
             "xp",
@@ -51,10 +51,10 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
 }
 
 /// Name, role, race, class and level.
-pub(in crate::ui) fn identity(form: &mut Form<'_>, creature: &mut Creature) {
+pub(in crate::ui) fn identity(form: &mut Form<'_>, name_hint: &str, creature: &mut Creature) {
     let rules = form.history().rules_at(form.history().now());
     form.pair(
-        |form| form.text("name", "Name", "A name is enough", &mut creature.name),
+        |form| form.text("name", "Name", name_hint, &mut creature.name),
         |form| form.keyword("role", "Role", &mut creature.role),
     );
     form.choice(

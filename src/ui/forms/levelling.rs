@@ -96,11 +96,10 @@ fn purchase(
     };
     form.ends(what, |ui| {
         ui.add_sized([size::CELL * 0.7, size::LINE], egui::Label::new(count(cost, "point")));
-        purchase.ranks +=
-            i64::from(ui.icon_button(Icon::Plus, &format!("One more rank in {name}")).clicked());
-        ui.add_sized([space::PAGE, size::LINE], egui::Label::new(purchase.ranks.to_string()));
-        purchase.ranks -=
-            i64::from(ui.icon_button(Icon::Minus, &format!("One rank fewer in {name}")).clicked());
+        ui.stepper(
+            &mut purchase.ranks,
+            [format!("One rank fewer in {name}"), format!("One more rank in {name}")],
+        );
         ui.caption(format!("has {had} · costs {price}"));
     });
     purchase.ranks > 0

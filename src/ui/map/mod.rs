@@ -100,6 +100,8 @@ impl View {
 
 #[derive(Default)]
 pub(super) struct MapView {
+    /// To point out when the map is next shown.
+    pub(super) sought: Option<Hex>,
     view: Option<View>,
     /// Until it is panned or zoomed, the map is fitted again when the window changes its size.
     is_steered: bool,
@@ -131,7 +133,7 @@ impl MapView {
             _ => View::fitting(frame, map, picture.map(|(_, world)| world)),
         };
         let mut view = before;
-        if let Some(hex) = scene.desk().sought_hex.take() {
+        if let Some(hex) = self.sought.take() {
             self.cursor = Some(hex);
             view.bring_into_sight(hex);
             response.request_focus();

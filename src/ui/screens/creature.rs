@@ -1,7 +1,7 @@
 //! The pieces of a creature's state that several screens show.
 
 use crate::campaign::facts::{Cure, LevelUp};
-use crate::campaign::history::time_left;
+use crate::campaign::history::{CourseTaken, time_left};
 use crate::rules::healing::Status;
 use crate::rules::healing::{Care, Condition};
 use crate::rules::house::{HouseSystem, Points};
@@ -107,8 +107,7 @@ pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         return;
     }
     let bandage = Cure::bandage(each.id);
-    egui::Sides::new().shrink_left().wrap().show(
-        ui,
+    ui.wrapping_ends(
         |ui| ui.error(ahead.join(", ")),
         |ui| {
             if each.bleeding() > 0
@@ -145,6 +144,15 @@ pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             |ui| scene.figure(ui, walked, || trip.arrival(history).working),
         );
     }
+    if let Some(hex) = each.whereabouts() {
+        let place = scene.campaign().map().name_of(hex);
+        let link = |ui: &mut Ui| {
+            if ui.name_link(capitalised(&place)).clicked() {
+                scene.go_to(Destination::Hex(hex));
+            }
+        };
+        ui.fact_row("Is at", link);
+    }
     if let Some((job, ends)) = each.open_jobs().next().and_then(|job| Some((job, job.ends_on(history)?))) {
         let verb = if job.ready_on().is_some() { "ready" } else { "ruined" };
         ui.ends(
@@ -152,13 +160,20 @@ pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             |ui| scene.explained(ui, ends, |day| format!("{verb} {}", scene.date(day))),
         );
     }
-    for course in each.courses().iter().filter(|course| course.period.contains(&scene.at)) {
-        let subject = HouseSystem::subject_name(&course.subject);
-        ui.fact_row(format!("Training {subject}"), |ui| {
-            _ = ui.label(format!("ends {}", scene.date(course.period.end.day())))
-        });
-    }
+    each.courses()
+        .iter()
+        .filter(|taken| taken.period.contains(&scene.at))
+        .for_each(|taken| course(ui, scene, taken));
     level(ui, scene, each);
+}
+
+pub(super) fn course(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
+    let what = |ui: &mut Ui| {
+        if ui.name_link(format!("Training {}", HouseSystem::subject_name(&course.subject))).clicked() {
+            scene.reveal(course.id);
+        }
+    };
+    ui.ends(what, |ui| _ = ui.label(format!("ends {}", scene.date(course.period.end.day()))));
 }
 
 pub(super) fn level(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {

@@ -11,7 +11,10 @@ mod today;
 mod travel;
 mod workshop;
 
+pub(super) use self::characters::Tab as SheetTab;
 use super::prelude::*;
+use crate::campaign::facts::Commission;
+use crate::search::reference::Shelf;
 use crate::words::keywords;
 
 keywords! {
@@ -75,8 +78,27 @@ pub(super) struct Screens {
 }
 
 impl Screens {
+    fn turn_to(&mut self, destination: Destination, scene: &Scene<'_>) {
+        match destination {
+            Destination::Sheet(tab) => self.characters.tab = tab,
+            Destination::RecoveryPlans => self.infirmary.plan_for_the_party(),
+            Destination::Recipe(id) => self
+                .workshop
+                .design(scene, Commission { recipe: Some(id.to_owned()), ..Commission::default() }),
+            Destination::Hex(hex) => self.travel.point_out(hex, scene),
+            Destination::TravelTables => self.travel.open(travel::Tab::Tables, scene),
+            Destination::Recap => self.sessions.tab = sessions::Tab::Recap,
+            Destination::Table { title, query } => self.rules.open_table(title, query, scene),
+            Destination::Ruling { query } => self.rules.open(Shelf::Rulings, query),
+            Destination::HouseRules => self.rules.open(Shelf::HouseRules, String::new()),
+        }
+    }
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        let screen = scene.desk().screen;
+        let (destination, screen) = {
+            let mut desk = scene.desk();
+            (desk.destination.take(), desk.screen)
+        };
+        destination.into_iter().for_each(|destination| self.turn_to(destination, scene));
         ui.push_id(screen, |ui| match screen {
             Screen::Today => self.today.show(ui, scene),
             Screen::Timeline => self.timeline.show(ui, scene),

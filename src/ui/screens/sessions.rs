@@ -21,7 +21,7 @@ keywords! {
 
 #[derive(Default)]
 pub(super) struct Sessions {
-    tab: Tab,
+    pub(super) tab: Tab,
     recap: Memo<Id<Session>, String>,
 }
 

@@ -1,6 +1,8 @@
 //! The party at a glance, what is coming, and a strip of the timeline.
 
 use super::{Screen, creature};
+use crate::campaign::facts::Session;
+use crate::rules::Feature;
 use crate::ui::action::Action;
 use crate::ui::lanes::Lanes;
 use crate::ui::prelude::*;
@@ -109,9 +111,27 @@ fn coming_up(ui: &mut Ui, scene: &Scene<'_>) {
             ui.fact_row(if is_undecided { "All are likely fit on" } else { "Everyone is fit on" }, |ui| {
                 scene.explained(ui, fit, |at| scene.date(at.day()))
             });
+            if scene.uses(Feature::Healing) && ui.compact("Compare ways to recover").clicked() {
+                scene.go_to(Destination::RecoveryPlans);
+            }
         }
+        last_session(ui, scene);
     });
     ui.add_space(space::ITEM);
+}
+
+fn last_session(ui: &mut Ui, scene: &Scene<'_>) {
+    let Some((id, ..)) = scene.campaign().all::<Session>().rfind(|(_, at, _)| *at <= scene.at) else {
+        return;
+    };
+    let recap = |ui: &mut Ui| {
+        if ui.compact("Recap").accessible_name("Recap of the last session").clicked() {
+            scene.choose(id);
+            scene.go_to(Destination::Recap);
+        }
+    };
+    ui.rule();
+    ui.ends(|ui| _ = (ui.muted("Last session"), scene.link(ui, id)), recap);
 }
 
 fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
@@ -123,7 +143,7 @@ fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
                 scene.reveal(warning.entry);
             }
         };
-        egui::Sides::new().shrink_left().wrap().show(ui, |ui| ui.warning(&text), look);
+        ui.wrapping_ends(|ui| ui.warning(&text), look);
         ui.rule();
     }
     if let more @ 1.. = warnings.count() {

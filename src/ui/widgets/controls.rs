@@ -33,6 +33,7 @@ pub(in crate::ui) trait Controls {
     fn tabs_among<K: Keyword>(&mut self, tabs: &[K], current: &mut K) -> bool;
     fn some_tabs<K: Keyword>(&mut self, current: &mut K, is_offered: impl Fn(K) -> bool) -> bool {
         let offered: Vec<K> = K::ALL.iter().copied().filter(|&tab| is_offered(tab)).collect();
+        *current = offered.first().filter(|_| !offered.contains(current)).copied().unwrap_or(*current);
         self.tabs_among(&offered, current)
     }
     /// Options of which any number are chosen.
@@ -45,6 +46,8 @@ pub(in crate::ui) trait Controls {
             }
         }
     }
+    /// A count between a minus and a plus, named `[fewer, more]`. Laid out from the right.
+    fn stepper(&mut self, count: &mut i64, names: [String; 2]);
     /// A name that leads to the thing named.
     fn name_link(&mut self, text: impl Into<String>) -> Response;
     fn title_link(&mut self, text: &str) -> Response;
@@ -58,6 +61,11 @@ pub(in crate::ui) trait Controls {
         choices: impl FnOnce() -> Vec<(T, String)>,
     ) -> Option<T>;
     fn focus_ring(&self, response: &Response);
+}
+
+/// Whether Enter has just ended the typing in a field.
+pub(in crate::ui) fn was_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
 fn tall(button: Button<'_>) -> Button<'_> {
@@ -168,6 +176,12 @@ impl Controls for Ui {
         );
         self.add_space(space::SMALL + space::HAIR);
         *current != before
+    }
+
+    fn stepper(&mut self, count: &mut i64, [fewer, more]: [String; 2]) {
+        *count += i64::from(self.icon_button(Icon::Plus, &more).clicked());
+        self.add_sized([space::PAGE, size::LINE], Label::new(count.to_string()));
+        *count -= i64::from(self.icon_button(Icon::Minus, &fewer).clicked());
     }
 
     fn name_link(&mut self, text: impl Into<String>) -> Response {

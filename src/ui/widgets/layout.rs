@@ -10,6 +10,8 @@ pub(in crate::ui) trait Layouts {
     /// One line with something at each end. The right is laid out from the edge inwards, and the
     /// left gives way to it.
     fn ends(&mut self, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui));
+    /// [`Self::ends`], where the left runs on to further lines.
+    fn wrapping_ends<L, R>(&mut self, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R);
     /// [`Self::ends`], tall enough for buttons.
     fn toolbar(&mut self, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui));
     /// A muted name on the left, and its value on the right.
@@ -52,6 +54,10 @@ impl Layouts for Ui {
 
     fn toolbar(&mut self, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
         Sides::new().shrink_left().truncate().height(size::CONTROL).show(self, left, right);
+    }
+
+    fn wrapping_ends<L, R>(&mut self, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R) {
+        Sides::new().shrink_left().wrap().show(self, left, right);
     }
 
     fn fact_row(&mut self, name: impl Into<String>, value: impl FnOnce(&mut Ui)) {

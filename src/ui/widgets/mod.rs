@@ -12,7 +12,7 @@ mod text;
 pub(super) mod working;
 
 pub(super) use self::chart::Chart;
-pub(super) use self::controls::Controls;
+pub(super) use self::controls::{Controls, was_entered};
 pub(super) use self::form::{Form, FormState, read_number};
 pub(super) use self::layout::Layouts;
 pub(super) use self::lists::{Column, ListRow, Lists};

@@ -59,8 +59,7 @@ pub(in crate::ui) fn steps(ui: &mut Ui, history: &History, working: &Working) {
             }
         };
         ui.rule();
-        egui::Sides::new().shrink_left().wrap().show(
-            ui,
+        ui.wrapping_ends(
             |ui| ui.label(styled(step.label.to_string())),
             |ui| ui.label(styled(written(step.figure, history))),
         );

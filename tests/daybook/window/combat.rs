@@ -44,5 +44,8 @@ fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
     let fallen = order.as_array().unwrap().iter().filter(|each| each["condition"] != "conscious");
     assert_eq!(fallen.count(), 6, "{order}");
 
-    window.chord(Key::Num1).sees("heals ").does_not_see("Wolf");
+    // No wound has a day of healing while its owner is bleeding to death.
+    window.chord(Key::Num1).sees("Brann dies").control("Bandage: Brann").focus();
+    window.harness.run();
+    window.press(Key::Enter).sees("Brann heals: Damaged chest muscle").does_not_see("Wolf");
 }

@@ -156,7 +156,7 @@ fn a_search_finds_the_table_and_only_the_rows_in_sight_are_laid_out() {
         .click("Fighting")
         .click("Criticals")
         .pick("Critical table", "fire")
-        .click("Grade E")
+        .click("Grade B")
         .sees("catches fire");
     window.click("Hazards").sees("Large attack on the Crush table at +6");
     window.click("Health").click("Remedies").fill("Search", "alethmile").sees("Calls back a soul");

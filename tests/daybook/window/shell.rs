@@ -32,6 +32,7 @@ fn the_sample_fills_every_screen() {
         ("Workshop", "Tick's cloak"),
         ("Travel", "Heron's Rest"),
         ("Sessions", "The mill"),
+        ("Combat", "Wolf 4"),
         ("Rules", "Ratling"),
         ("Today", "Level 5 ready"),
     ] {

@@ -4,7 +4,6 @@
 mod kit;
 mod training;
 
-pub(crate) use self::kit::Kit;
 pub(crate) use self::training::CourseTaken;
 pub(super) use self::training::replay as replay_training;
 use super::Standing;

@@ -98,6 +98,11 @@ impl<'a> Standing<'a> {
     }
 
     /// The journey that it is on or last made.
+    /// Where on the map its travels have brought it.
+    pub(crate) fn whereabouts(&self) -> Option<crate::rules::travel::Hex> {
+        self.last_trip()?.parting(self.at, self.history).hex
+    }
+
     pub(crate) fn last_trip(&self) -> Option<&'a Trip> {
         self.trips().rfind(|(_, away)| away.start <= self.at).map(|(trip, _)| trip)
     }

@@ -1,54 +1,20 @@
 //! The tabs of a sheet in the house system.
 
 use crate::campaign::facts::{Training, Turning};
-use crate::campaign::history::{CourseTaken, HouseSheet, Kit};
+use crate::campaign::history::{CourseTaken, HouseSheet};
 use crate::dice::percent;
 use crate::rules::house::{Attribute, Difficulty, HouseSystem, Mode, Situation, Stance};
 use crate::ui::prelude::*;
-use crate::words::keywords;
-
-keywords! {
-    Tab {
-        Attributes = "attributes", "Attributes";
-        Training = "training", "Training";
-        Fighting = "fighting", "Fighting";
-        Magic = "magic", "Magic";
-        Belongings = "belongings", "Belongings";
-        Purse = "purse", "Purse";
-        Levels = "levels", "Levels";
-    }
-}
-
+/// How the figures of a fight are asked for.
 #[derive(Default)]
-pub(super) struct Sheet {
-    tab: Tab,
+pub(super) struct Fighting {
     mode: Mode,
     situations: Vec<Situation>,
 }
 
-impl Sheet {
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        scene: &Scene<'_>,
-        each: Standing<'_>,
-        sheet: &HouseSheet<'_>,
-    ) {
-        ui.tabs(&mut self.tab);
-        match self.tab {
-            Tab::Attributes => attributes(ui, scene, each, sheet),
-            Tab::Training => ui.card(|ui| training(ui, scene, each, sheet)),
-            Tab::Fighting => {
-                each.kit().into_iter().for_each(|kit| ui.card(|ui| self.fighting(ui, scene, &kit)))
-            }
-            Tab::Magic => magic(ui, scene, each, sheet),
-            Tab::Belongings => ui.card(|ui| super::belongings::show(ui, scene, each)),
-            Tab::Purse => super::purse::both(ui, scene, each),
-            Tab::Levels => ui.card(|ui| super::levels::taken(ui, scene, each)),
-        }
-    }
-
-    fn fighting(&mut self, ui: &mut Ui, scene: &Scene<'_>, kit: &Kit<'_>) {
+impl Fighting {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+        let Some(kit) = each.kit() else { return };
         ui.horizontal_wrapped(|ui| ui.options(&mut self.mode));
         egui::CollapsingHeader::new("Its situation").show_unindented(ui, |ui| {
             ui.horizontal_wrapped(|ui| ui.toggles(Situation::ALL, &mut self.situations));
@@ -91,7 +57,7 @@ impl Sheet {
     }
 }
 
-fn attributes(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+pub(super) fn attributes(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
     use Attribute::*;
     const CARDS: [&[Attribute]; 4] = [&[St], &[Dx], &[Int, Wis], &[Ch, Ht, Ft]];
     ui.card_grid(CARDS.len(), size::CARD, |ui, card| {
@@ -108,7 +74,7 @@ fn attributes(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseS
     super::overview::notes(ui, each);
 }
 
-fn training(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+pub(super) fn training(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
     ui.toolbar(
         |ui| _ = ui.section("Skills"),
         |ui| {
@@ -156,7 +122,7 @@ fn result(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
     );
 }
 
-fn magic(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+pub(super) fn magic(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
     ui.card_grid(2, size::CARD, |ui, card| {
         if card == 0 {
             ui.section("Chance to cast");

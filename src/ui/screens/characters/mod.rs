@@ -10,6 +10,7 @@ mod skills;
 
 use super::creature;
 use crate::campaign::facts::{Damage, Exertion, Injury, PartyChange, Portrait, Role};
+use crate::rules::Feature;
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
 use crate::words::{keywords, mentions};
@@ -23,7 +24,10 @@ fn ways_to_add(scene: &Scene<'_>) -> impl Iterator<Item = Action> {
 keywords! {
     Tab {
         Overview = "overview", "Overview";
+        Attributes = "attributes", "Attributes";
         Skills = "skills", "Skills";
+        Training = "training", "Training";
+        Fighting = "fighting", "Fighting";
         Magic = "magic", "Magic";
         Belongings = "belongings", "Belongings";
         Purse = "purse", "Purse";
@@ -31,13 +35,23 @@ keywords! {
     }
 }
 
+impl Tab {
+    fn is_offered(self, scene: &Scene<'_>) -> bool {
+        match self {
+            Self::Overview | Self::Skills => scene.uses(Feature::Sheets),
+            Self::Attributes | Self::Training | Self::Fighting => scene.uses(Feature::Attributes),
+            Self::Magic | Self::Belongings | Self::Purse | Self::Levels => true,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Characters {
     query: String,
-    tab: Tab,
+    pub(super) tab: Tab,
     portrait: picture::Texture,
     spells: magic::Spells,
-    house: house::Sheet,
+    fighting: house::Fighting,
 }
 
 impl Characters {
@@ -78,17 +92,19 @@ impl Characters {
         ui.card(|ui| {
             ui.split(size::CELL * 0.75, |ui| self.portrait(ui, scene, each), |ui| heading(ui, scene, each))
         });
-        if let Some(sheet) = each.house() {
-            return self.house.show(ui, scene, each, &sheet);
-        }
-        ui.tabs(&mut self.tab);
-        match self.tab {
-            Tab::Overview => overview::show(ui, scene, each),
-            Tab::Skills => ui.card(|ui| skills::show(ui, scene, each)),
-            Tab::Magic => ui.card(|ui| self.spells.show(ui, scene, each)),
-            Tab::Belongings => ui.card(|ui| belongings::show(ui, scene, each)),
-            Tab::Purse => purse::both(ui, scene, each),
-            Tab::Levels => ui.card(|ui| levels::show(ui, scene, each)),
+        ui.some_tabs(&mut self.tab, |tab| tab.is_offered(scene));
+        match (self.tab, each.house()) {
+            (Tab::Belongings, _) => ui.card(|ui| belongings::show(ui, scene, each)),
+            (Tab::Purse, _) => purse::both(ui, scene, each),
+            (Tab::Training, Some(sheet)) => ui.card(|ui| house::training(ui, scene, each, &sheet)),
+            (Tab::Fighting, Some(_)) => ui.card(|ui| self.fighting.show(ui, scene, each)),
+            (Tab::Magic, Some(sheet)) => house::magic(ui, scene, each, &sheet),
+            (Tab::Levels, Some(_)) => ui.card(|ui| levels::taken(ui, scene, each)),
+            (_, Some(sheet)) => house::attributes(ui, scene, each, &sheet),
+            (Tab::Skills, None) => ui.card(|ui| skills::show(ui, scene, each)),
+            (Tab::Magic, None) => ui.card(|ui| self.spells.show(ui, scene, each)),
+            (Tab::Levels, None) => ui.card(|ui| levels::show(ui, scene, each)),
+            (_, None) => overview::show(ui, scene, each),
         }
     }
 

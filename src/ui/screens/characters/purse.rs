@@ -32,11 +32,7 @@ fn show(ui: &mut Ui, scene: &Scene<'_>, holder: Holder) {
             && (amount > Money::ZERO || !history.counts_coins())
             && ui.compact("Share out").clicked()
         {
-            scene.compose(ShareOut {
-                party,
-                amount,
-                who: history.party(scene.at).filter(Standing::is_alive).map(|each| each.id).collect(),
-            });
+            scene.compose(ShareOut { party, amount, who: scene.living_party() });
         }
     });
     let written =

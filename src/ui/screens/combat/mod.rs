@@ -63,7 +63,7 @@ impl Scene<'_> {
     }
 
     pub(in crate::ui) fn prepare_encounter(&self) {
-        let who = self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect();
+        let who = self.living_party();
         self.compose(Encounter { who, ..Encounter::default() });
         self.desk().screen = super::Screen::Combat;
     }
@@ -144,11 +144,7 @@ fn blows(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
             ui.section(&format!("Blows of round {round}"));
         }
         let deed = entry.fact.describe(scene.campaign());
-        egui::Sides::new().shrink_left().wrap().show(
-            ui,
-            |ui| ui.label(&deed),
-            |ui| scene.amend_button(ui, entry.id, &deed),
-        );
+        ui.wrapping_ends(|ui| ui.label(&deed), |ui| scene.amend_button(ui, entry.id, &deed));
         scene.history.account_of(entry).into_iter().for_each(|sentence| _ = ui.caption(sentence));
     }
 }

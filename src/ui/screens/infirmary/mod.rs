@@ -20,16 +20,23 @@ pub(super) struct Infirmary {
     patient: patient::Patient,
 }
 
+impl Standing<'_> {
+    pub(in crate::ui) fn is_in_the_infirmary(&self) -> bool {
+        self.is_a_patient()
+            || self.care() == Care::BedRest
+            || !self.is_alive()
+            || self.losses().next().is_some()
+            || self.holds().next().is_some()
+    }
+}
+
 impl Infirmary {
+    pub(super) fn plan_for_the_party(&mut self) {
+        (self.patient.tab, self.patient.plans.for_the_party) = (patient::Tab::Plans, true);
+    }
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        let belongs_here = |each: &Standing<'_>| {
-            each.is_a_patient()
-                || each.care() == Care::BedRest
-                || !each.is_alive()
-                || each.losses().next().is_some()
-                || each.holds().next().is_some()
-        };
-        let mut patients: Vec<_> = scene.history.everyone(scene.at).filter(belongs_here).collect();
+        let mut patients: Vec<_> =
+            scene.history.everyone(scene.at).filter(Standing::is_in_the_infirmary).collect();
         patients.sort_by_cached_key(|each| {
             (
                 each.countdown().is_none(),

@@ -20,8 +20,8 @@ keywords! {
 
 #[derive(Default)]
 pub(super) struct Patient {
-    tab: Tab,
-    plans: Plans,
+    pub(super) tab: Tab,
+    pub(super) plans: Plans,
 }
 
 impl Patient {

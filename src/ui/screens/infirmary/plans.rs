@@ -13,7 +13,7 @@ use crate::words::listed;
 
 #[derive(Default)]
 pub(super) struct Plans {
-    for_the_party: bool,
+    pub(super) for_the_party: bool,
     plans: Memo<(Vec<CreatureId>, Moment), Vec<RecoveryPlan>>,
 }
 

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use egui::{Align, Color32, FontId, Label, Rect, ScrollArea, UiBuilder, pos2, vec2};
 use itertools::Itertools;
 
-use super::pages::{Row, Sheet};
+use crate::search::reference::{Row, Sheet};
 use crate::ui::prelude::*;
 use crate::ui::theme::font;
 

@@ -3,12 +3,11 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::Tab;
 use super::grid::Grid;
-use super::pages::{self, Action, Page, Row, Sheet, combat};
 use crate::calendar::Moment;
 use crate::campaign::facts::{HouseRule, OwnSpell};
 use crate::rules::combat::{ATTACK_TABLES, AttackTable, Critical, Grade};
+use crate::search::reference::{self, Page, Row, RowAction, Sheet, Shelf, combat};
 use crate::ui::forms::house_rules::{addition_to, change_of};
 use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
@@ -44,21 +43,31 @@ struct View {
 }
 
 impl Library {
-    pub(super) fn shelves(&mut self, scene: &Scene<'_>) -> Vec<Tab> {
+    /// Returns the page's shelf.
+    pub(super) fn turn_to(&mut self, title: &'static str, scene: &Scene<'_>) -> Option<Shelf> {
+        self.bookmark = Bookmark { title, ..Bookmark::default() };
         let pages = self.pages.get(scene.history, &scene.at, || shelved(scene));
-        Tab::ALL.iter().copied().filter(|&tab| pages.iter().any(|(page, _)| page.shelf == tab)).collect()
+        pages.iter().find(|(page, _)| page.title == title).map(|(page, _)| page.shelf)
+    }
+    pub(super) fn shelves(&mut self, scene: &Scene<'_>) -> Vec<Shelf> {
+        let pages = self.pages.get(scene.history, &scene.at, || shelved(scene));
+        Shelf::ALL.iter().copied().filter(|&tab| pages.iter().any(|(page, _)| page.shelf == tab)).collect()
     }
 
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         scene: &Scene<'_>,
-        tab: &mut Tab,
+        tab: &mut Shelf,
         query: &str,
         is_retyped: bool,
     ) {
         let pages = self.pages.get(scene.history, &scene.at, || shelved(scene));
-        let sheet = |place: usize| pages[place].1.get_or_init(|| Rc::new(pages[place].0.write(scene)));
+        let sheet = |place: usize| {
+            pages[place].1.get_or_init(|| {
+                Rc::new(pages[place].0.write(scene.history, scene.history.rules_at(scene.at)))
+            })
+        };
         let (bookmark, query) = (&mut self.bookmark, query.trim().to_lowercase());
         let on_the_shelf = || (0..pages.len()).filter(|&place| pages[place].0.shelf == *tab);
         let marked = on_the_shelf().find(|&place| pages[place].0.title == bookmark.title);
@@ -120,7 +129,10 @@ impl Library {
 }
 
 fn shelved(scene: &Scene<'_>) -> Vec<(Page, OnceCell<Rc<Sheet>>)> {
-    pages::in_play(scene.history.rules_at(scene.at)).into_iter().map(|page| (page, OnceCell::new())).collect()
+    reference::in_play(scene.history.rules_at(scene.at))
+        .into_iter()
+        .map(|page| (page, OnceCell::new()))
+        .collect()
 }
 
 fn heading(
@@ -172,7 +184,7 @@ fn heading(
                 {
                     scene.compose(addition_to(list));
                 }
-                if page.key == pages::SPELLS && ui.secondary("Add a spell").clicked() {
+                if page.key == reference::SPELLS && ui.secondary("Add a spell").clicked() {
                     scene.compose(OwnSpell { level: 1, ..OwnSpell::default() });
                 }
                 tally(ui);
@@ -186,10 +198,12 @@ fn act(ui: &mut Ui, scene: &Scene<'_>, row: &Row) -> Option<&'static AttackTable
     let (name, rules) = (&row.cells[0], scene.history.rules_at(scene.at));
     let mut changes = || ui.icon_button(Icon::Pencil, &format!("Change {name}")).clicked();
     match row.action.as_ref()? {
-        Action::Change(key) => _ = changes().then(|| scene.compose(change_of(key, rules))),
-        Action::Adapt(key, value) => _ = changes().then(|| scene.compose(HouseRule::new(key, value.clone()))),
-        Action::Amend(entry) => scene.amend_button(ui, *entry, name),
-        Action::Open(table) => {
+        RowAction::Change(key) => _ = changes().then(|| scene.compose(change_of(key, rules))),
+        RowAction::Adapt(key, value) => {
+            _ = changes().then(|| scene.compose(HouseRule::new(key, value.clone())))
+        }
+        RowAction::Amend(entry) => scene.amend_button(ui, *entry, name),
+        RowAction::Open(table) => {
             return ui.icon_button(Icon::Table, &format!("Read {name}")).clicked().then_some(table);
         }
     }

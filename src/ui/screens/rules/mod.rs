@@ -3,38 +3,33 @@
 mod grid;
 mod house_rules;
 mod library;
-mod pages;
 
 use self::house_rules::HouseRules;
 use self::library::Library;
-use crate::rules::{Feature, RULINGS, house};
+use crate::search::reference::{self, Shelf};
 use crate::ui::prelude::*;
-use crate::words::{keywords, mentions};
-
-keywords! {
-    Tab {
-        People = "people", "People";
-        Gear = "gear", "Gear";
-        Magic = "magic", "Magic";
-        Fighting = "fighting", "Fighting";
-        Health = "health", "Health";
-        Overland = "overland", "Overland";
-        Rulings = "rulings", "Rulings";
-        HouseRules = "house-rules", "House rules";
-    }
-}
+use crate::words::mentions;
+use itertools::Itertools;
 
 #[derive(Default)]
 pub(super) struct Rulebook {
-    tab: Tab,
+    tab: Shelf,
     query: String,
     library: Library,
     house_rules: HouseRules,
 }
 
 impl Rulebook {
+    pub(super) fn open(&mut self, shelf: Shelf, query: String) {
+        (self.tab, self.query) = (shelf, query);
+    }
+
+    pub(super) fn open_table(&mut self, title: &'static str, query: String, scene: &Scene<'_>) {
+        let shelf = self.library.turn_to(title, scene).unwrap_or(self.tab);
+        self.open(shelf, query);
+    }
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        let tabs = [self.library.shelves(scene), vec![Tab::Rulings, Tab::HouseRules]].concat();
+        let tabs = [self.library.shelves(scene), vec![Shelf::Rulings, Shelf::HouseRules]].concat();
         if !tabs.contains(&self.tab) {
             self.tab = tabs[0];
         }
@@ -48,8 +43,8 @@ impl Rulebook {
             .search_box(&mut self.query, "Search")
             .changed();
         match self.tab {
-            Tab::HouseRules => self.house_rules.show(ui, scene, &mut self.query),
-            Tab::Rulings => {
+            Shelf::HouseRules => self.house_rules.show(ui, scene, &mut self.query),
+            Shelf::Rulings => {
                 ui.card(|ui| ui.scrolling("rulings", |ui| ui.markdown(&rulings(scene, &self.query))))
             }
             _ => self.library.show(ui, scene, &mut self.tab, &self.query, is_retyped),
@@ -59,25 +54,14 @@ impl Rulebook {
 
 /// Those in play that mention the query, under their headings.
 fn rulings(scene: &Scene<'_>, query: &str) -> String {
-    let sections =
-        |text: &'static str| text.split("\n## ").skip(1).filter_map(|section| section.split_once('\n'));
-    let is_in_play = |heading: &str| match heading {
-        "Time" => true,
-        "Healing" => scene.uses(Feature::Healing),
-        "Travel" | "The map" | "Pace and supplies" => scene.uses(Feature::Travel),
-        "Crafting" => scene.uses(Feature::Crafting),
-        _ => scene.uses(Feature::Sheets),
-    };
-    let of_the_house = sections(house::RULINGS).filter(|_| scene.uses(Feature::Attributes));
-    let in_play = of_the_house.chain(sections(RULINGS).filter(|(heading, _)| is_in_play(heading)));
-    let found = in_play.filter_map(|(heading, rulings)| {
-        let found: Vec<_> = rulings
-            .lines()
-            .filter(|line| !line.is_empty() && mentions(&format!("{heading} {line}"), query))
-            .collect();
-        (!found.is_empty()).then(|| format!("## {heading}\n{}\n\n", found.join("\n")))
-    });
-    Some(found.collect::<String>())
+    let rulings = reference::rulings(scene.history.rules_at(scene.at));
+    let found = rulings
+        .filter(|(heading, line)| mentions(&format!("{heading} {line}"), query))
+        .chunk_by(|&(heading, _)| heading);
+    let sections = found
+        .into_iter()
+        .map(|(heading, lines)| format!("## {heading}\n{}\n\n", lines.map(|(_, line)| line).join("\n")));
+    Some(sections.collect::<String>())
         .filter(|text| !text.is_empty())
         .unwrap_or_else(|| "Nothing matches.".to_owned())
 }

@@ -32,13 +32,19 @@ pub(super) struct Travel {
 }
 
 impl Travel {
+    pub(super) fn open(&mut self, tab: Tab, scene: &Scene<'_>) {
+        (self.tab, self.shown) = (Some(tab), scene.chosen.journey);
+    }
+
+    pub(super) fn point_out(&mut self, hex: crate::rules::travel::Hex, scene: &Scene<'_>) {
+        self.open(Tab::Map, scene);
+        self.planner.map.sought = Some(hex);
+    }
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         if std::mem::replace(&mut self.shown, scene.chosen.journey) != scene.chosen.journey {
             self.tab = Some(Tab::Journeys);
         }
-        if scene.desk().sought_hex.is_some() {
-            self.tab = Some(Tab::Map);
-        }
+
         let has_rules = scene.uses(crate::rules::Feature::Travel);
         let planning = match scene.campaign().map().tiles.is_empty() {
             true if has_rules => Tab::Compare,

@@ -17,7 +17,7 @@ pub(super) struct Planner {
     plan: Option<Composer>,
     /// The plan as it was offered. Until it is changed, it keeps up with the party.
     offered: Journey,
-    map: MapView,
+    pub(super) map: MapView,
     comparison: Comparison,
     /// Of the verdict and the buttons, which stay in sight while the form scrolls above them.
     foot_height: f32,
@@ -143,7 +143,7 @@ fn days(ui: &mut Ui, plan: &mut Composer, outcome: &Outcome) {
 fn new_journey(scene: &Scene<'_>) -> Journey {
     let at_hand: Vec<_> =
         scene.history.party(scene.at).filter(|each| each.trip().is_none() && each.is_alive()).collect();
-    let from = at_hand.iter().find_map(|each| each.last_trip()?.parting(scene.at, scene.history).hex);
+    let from = at_hand.iter().find_map(|each| each.whereabouts());
     let legs = if scene.campaign().map().tiles.is_empty() { vec![new_leg()] } else { Vec::new() };
     // Where no rule sets a pace, the last one that was typed is the likeliest.
     let last_pace =

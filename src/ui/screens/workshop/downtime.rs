@@ -26,7 +26,7 @@ impl Downtime {
                     "If we stay",
                     "6w",
                     &mut self.stay,
-                    |stay| stay.typed(),
+                    |stay| stay.typed_in(week),
                     |text| Span::parse(text, week),
                 )
             });
@@ -59,10 +59,7 @@ fn person(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, until: Moment) {
     for course in
         each.courses().iter().filter(|course| course.period.end > scene.at && course.period.start <= until)
     {
-        let subject = crate::rules::house::HouseSystem::subject_name(&course.subject);
-        ui.fact_row(format!("Training {subject}"), |ui| {
-            _ = ui.muted(format!("ends {}", scene.date(course.period.end.day())))
-        });
+        crate::ui::screens::creature::course(ui, scene, course);
     }
     for wound in each.wounds() {
         let healed =

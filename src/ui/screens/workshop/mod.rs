@@ -46,12 +46,16 @@ impl Workshop {
                     Tab::Downtime => ui.scrolling("downtime", |ui| self.downtime.show(ui, scene)),
                     Tab::Catalogue => {
                         if let Some(order) = ui.card(|ui| self.catalogue.show(ui, scene)) {
-                            (self.tab, self.order) = (Tab::Designer, Some(new_order(scene, order)));
+                            self.design(scene, order);
                         }
                     }
                 }
             },
         );
+    }
+
+    pub(super) fn design(&mut self, scene: &Scene<'_>, order: Commission) {
+        (self.tab, self.order) = (Tab::Designer, Some(new_order(scene, order)));
     }
 
     fn designer(&mut self, ui: &mut Ui, scene: &Scene<'_>) {

@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Action, Row, Sheet, or_blank, row};
+use super::{Row, RowAction, Sheet, or_blank, row};
+use crate::campaign::History;
 use crate::rules::combat::{
     self, ATTACK_TABLES, ArmourClass, AttackTable, Breath, CapRule, Critical, CriticalRow, Danger, Hazard,
     Peril, Size,
 };
 use crate::rules::monsters::Monster;
 use crate::rules::{Rules, patch};
-use crate::ui::prelude::*;
-use crate::words::listed;
+use crate::words::{Keyword, capitalised, count, grouped, listed, signed};
 
-pub(in crate::ui::screens::rules) const ATTACKS: &str = "Attack tables";
-pub(in crate::ui::screens::rules) const CRITICALS: &str = "Criticals";
+pub(crate) const ATTACKS: &str = "Attack tables";
+pub(crate) const CRITICALS: &str = "Criticals";
 
 fn kinds(table: &AttackTable) -> String {
     capitalised(&table.critical_kinds.iter().join(", ").to_lowercase())
@@ -34,13 +34,13 @@ pub(super) fn attacks(_: &History, _: &Rules) -> Sheet {
             capitalised(&table.also_called.join(", ")),
             table.page
         ]
-        .with(Some(Action::Open(table)))
+        .with(Some(RowAction::Open(table)))
     });
     let note = "The button at the end of a row opens its table.";
     Sheet::new(note, ["Table", "Use", "Criticals", "Ranges", "Also for", "Page"], rows)
 }
 
-pub(in crate::ui::screens::rules) fn attack(table: &AttackTable) -> Sheet {
+pub(crate) fn attack(table: &AttackTable) -> Sheet {
     let rows = (1..=AttackTable::HIGHEST_TOTAL).map(|total| {
         let cells = ArmourClass::ALL.iter().map(|&class| table.cell(total, class).to_string());
         Row::new([total.to_string()].into_iter().chain(cells).collect())
@@ -83,7 +83,7 @@ pub(super) fn criticals(_: &History, _: &Rules) -> Sheet {
     Sheet::new("", ["Table", "d20", "Result"], rows)
 }
 
-pub(in crate::ui::screens::rules) fn column(column: Critical) -> Sheet {
+pub(crate) fn column(column: Critical) -> Sheet {
     let rows = combat::CRITICALS.iter().filter(|each| (each.kind, each.grade) == (column.kind, column.grade));
     let beyond = combat::Grade::ALL.iter().filter(|grade| grade.split().len() > 1);
     let note = beyond.map(|grade| format!("{grade} is {}", grade.split().iter().join("+"))).join(", ") + ".";
@@ -122,7 +122,7 @@ pub(super) fn monsters(_: &History, rules: &Rules) -> Sheet {
         let key = patch::joined("monsters", &monster.name.to_lowercase());
         match rules.figure(&key) {
             Some(_) => row.of_key(key, rules),
-            None => row.with(serde_json::to_value(monster).ok().map(|copy| Action::Adapt(key, copy))),
+            None => row.with(serde_json::to_value(monster).ok().map(|copy| RowAction::Adapt(key, copy))),
         }
     });
     let columns =

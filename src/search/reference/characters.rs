@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{Action, Row, Sheet, or_blank, row};
+use super::{Row, RowAction, Sheet, or_blank, row};
 use crate::campaign::EntryId;
+use crate::campaign::History;
 use crate::rules::Rules;
 use crate::rules::characters::{CLASS_SKILLS, CLASSES, SKILLS, Save};
 use crate::rules::spells::PATHS;
-use crate::ui::prelude::*;
-use crate::words::listed;
+use crate::words::{Keyword, capitalised, count, grouped, listed, signed};
 
 pub(super) fn races(_: &History, rules: &Rules) -> Sheet {
     let rows = rules.races.iter().map(|(name, race)| {
@@ -112,7 +112,7 @@ pub(super) fn spells(history: &History, _: &Rules) -> Sheet {
             kinds,
             or_blank(spell.page)
         ]
-        .with(EntryId::from_tag(&spell.id).map(Action::Amend))
+        .with(EntryId::from_tag(&spell.id).map(RowAction::Amend))
     });
     Sheet::new("", ["Spell", "Path and level", "Range", "Duration", "Kind", "Page"], rows)
 }

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::{Row, Sheet, or_blank, row};
 use crate::calendar::Span;
+use crate::campaign::History;
 use crate::money::Money;
 use crate::rules::equipment::{WARES, Ware};
 use crate::rules::healing::{Care, REMEDIES, Severity, Stage, Symptoms, healing_time};
 use crate::rules::travel::pace::{animals, vehicles};
 use crate::rules::travel::{Miles, Way, Weather};
 use crate::rules::{Rules, patch};
-use crate::ui::prelude::*;
+use crate::words::{Keyword, capitalised, grouped, signed};
 
 pub(super) fn equipment(history: &History, _: &Rules) -> Sheet {
     let rows = WARES.iter().map(|ware| {

@@ -1,0 +1,90 @@
+//! Where a name leads: to a screen, and to a place within it.
+
+use super::prelude::*;
+use super::screens::{Screen, SheetTab};
+use crate::campaign::facts::Fact;
+use crate::campaign::{Entry, EntryId, Id};
+use crate::rules::travel::Hex;
+
+/// A place within a screen, which turns to it when it is next shown.
+pub(super) enum Destination {
+    /// Of the creature in hand.
+    Sheet(SheetTab),
+    /// For the whole party.
+    RecoveryPlans,
+    /// The designer, on the recipe with this id.
+    Recipe(&'static str),
+    Hex(Hex),
+    TravelTables,
+    /// Of the session in hand.
+    Recap,
+    Table {
+        title: &'static str,
+        query: String,
+    },
+    Ruling {
+        query: String,
+    },
+    HouseRules,
+}
+
+impl Destination {
+    fn screen(&self) -> Screen {
+        match self {
+            Self::Sheet(_) => Screen::Characters,
+            Self::RecoveryPlans => Screen::Infirmary,
+            Self::Recipe(_) => Screen::Workshop,
+            Self::Hex(_) | Self::TravelTables => Screen::Travel,
+            Self::Recap => Screen::Sessions,
+            Self::Table { .. } | Self::Ruling { .. } | Self::HouseRules => Screen::Rules,
+        }
+    }
+
+    fn of(fact: &Fact) -> Option<Self> {
+        Some(match fact {
+            Fact::Item(_) | Fact::ItemChange(_) | Fact::ItemUse(_) => Self::Sheet(SheetTab::Belongings),
+            Fact::Payment(_) | Fact::ShareOut(_) => Self::Sheet(SheetTab::Purse),
+            Fact::Casting(_) | Fact::ManaTransfer(_) | Fact::Turning(_) => Self::Sheet(SheetTab::Magic),
+            Fact::Training(_) => Self::Sheet(SheetTab::Training),
+            Fact::LevelUp(_) => Self::Sheet(SheetTab::Levels),
+            Fact::RollTable(_) => Self::TravelTables,
+            Fact::HouseRule(_) => Self::HouseRules,
+            _ => return None,
+        })
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn go_to(&self, destination: Destination) {
+        self.desk().turn_to(destination.screen());
+        self.desk().destination = Some(destination);
+    }
+
+    /// Leads to the screen that shows an entry, or to its form where no screen does.
+    pub(super) fn reveal(&self, id: impl Into<EntryId>) {
+        if let Ok(entry) = self.campaign().entry(id) {
+            self.reveal_as(entry, entry.fact.subject());
+        }
+    }
+
+    pub(super) fn reveal_as(&self, entry: &Entry, subject: Subject) {
+        let about = [entry.id].into_iter().chain(entry.links());
+        let creature = about.clone().find_map(|id| self.standing(Id::new(id)));
+        let has_only_its_form = match entry.fact {
+            Fact::Note(_) | Fact::OwnSpell(_) | Fact::Strike(_) | Fact::Mishap(_) | Fact::Check(_) => true,
+            _ => subject == Subject::Healing && !creature.is_some_and(|each| each.is_in_the_infirmary()),
+        };
+        if has_only_its_form {
+            return self.amend(entry.id);
+        }
+        // The entry itself comes last, and so has the last word.
+        about.rev().for_each(|id| self.choose(id));
+        match (Destination::of(&entry.fact), &entry.fact) {
+            (Some(destination), _) => self.go_to(destination),
+            (_, Fact::Creature(_)) if subject == Subject::Experience => {
+                self.go_to(Destination::Sheet(SheetTab::Levels))
+            }
+            _ => self.desk().turn_to(Screen::for_subject(subject)),
+        }
+    }
+}

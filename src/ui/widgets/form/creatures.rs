@@ -1,0 +1,112 @@
+//! The one way to pick a creature, several, or a purse.
+
+use itertools::Itertools;
+
+use super::Form;
+use crate::campaign::CreatureId;
+use crate::campaign::facts::Holder;
+use crate::ui::widgets::{Controls, Texts};
+
+impl Form<'_> {
+    pub(in crate::ui) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
+        let chosen = *value;
+        *value = self
+            .field(key, label, |form| form.creature_options(label, &[], |id| id, |id| *id == chosen))
+            .unwrap_or(chosen);
+    }
+
+    /// `nobody` names the choice of no creature.
+    pub(in crate::ui) fn optional_creature(
+        &mut self,
+        key: &str,
+        label: &str,
+        nobody: &str,
+        value: &mut Option<CreatureId>,
+    ) {
+        let chosen = *value;
+        *value = self
+            .field(key, label, |form| {
+                form.creature_options(label, &[(None, nobody)], Some, |id| *id == chosen)
+            })
+            .unwrap_or(chosen);
+    }
+
+    pub(in crate::ui) fn creatures(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
+        let clicked = self
+            .field(key, label, |form| form.creature_options(label, &[], |id| id, |id| value.contains(id)));
+        match clicked {
+            Some(id) if value.contains(&id) => value.retain(|&other| other != id),
+            other => value.extend(other),
+        }
+    }
+
+    /// A creature's purse, a party's, or the world's.
+    pub(in crate::ui) fn purse(&mut self, key: &str, label: &str, value: &mut Option<Holder>) {
+        let parties = self
+            .history()
+            .campaign()
+            .parties()
+            .iter()
+            .map(|(&id, party)| (Some(Holder::Party(id)), party.name.as_str()));
+        let others: Vec<_> = [(None, "The world")].into_iter().chain(parties).collect();
+        let chosen = *value;
+        *value = self
+            .field(key, label, |form| {
+                form.creature_options(label, &others, |id| Some(Holder::Creature(id)), |each| *each == chosen)
+            })
+            .unwrap_or(chosen);
+    }
+
+    /// The party and whoever is chosen are buttons; the rest of a large cast is in a list.
+    fn creature_options<T: Clone>(
+        &mut self,
+        label: &str,
+        first: &[(T, &str)],
+        choice: impl Fn(CreatureId) -> T,
+        is_chosen: impl Fn(&T) -> bool,
+    ) -> Option<T> {
+        const MOST_BUTTONS: usize = 8;
+        let history = self.history();
+        let (extras, off_the_roster) = (history.extras(history.now()), history.campaign().creatures());
+        // A monster of an old fight is shown only where it is already chosen.
+        let chosen = off_the_roster.filter(|(id, each)| each.encounter.is_some() && is_chosen(&choice(*id)));
+        let chosen = chosen.filter_map(|(id, _)| history.standing(id, history.now()));
+        let extras: Vec<_> = extras.into_iter().chain(chosen).unique_by(|each| each.id).collect();
+        let everyone = history.everyone(history.now()).chain(extras);
+        let is_small_cast = everyone.clone().nth(MOST_BUTTONS).is_none();
+        let party: Vec<_> = history.party(history.now()).take(MOST_BUTTONS).map(|each| each.id).collect();
+        self.wrapped(|ui| {
+            let in_sight = everyone
+                .clone()
+                .filter(|each| is_small_cast || party.contains(&each.id) || is_chosen(&choice(each.id)));
+            let mut clicked = None;
+            for (each, name) in
+                first.iter().cloned().chain(in_sight.map(|each| (choice(each.id), each.name())))
+            {
+                if ui
+                    .option(is_chosen(&each), shortened(name))
+                    .accessible_name(format!("{label}: {name}"))
+                    .clicked()
+                {
+                    clicked = Some(each);
+                }
+            }
+            if everyone.clone().next().is_none() {
+                ui.muted("Add a character first.");
+            }
+            let others = || everyone.map(|each| (choice(each.id), each.name().to_owned())).collect();
+            clicked.or((!is_small_cast)
+                .then(|| ui.picker(&format!("{label}: someone else"), "Others", others))
+                .flatten())
+        })
+    }
+}
+
+fn shortened(name: &str) -> String {
+    const LONGEST: usize = 24;
+    if name.chars().count() > LONGEST {
+        name.chars().take(LONGEST - 1).chain(['…']).collect()
+    } else {
+        name.to_owned()
+    }
+}

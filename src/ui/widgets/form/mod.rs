@@ -1,0 +1,182 @@
+//! Forms: fields that edit typed values, each with its label above it and its error beneath.
+
+mod choices;
+mod creatures;
+mod typed;
+
+use std::collections::HashMap;
+
+use egui::{Id, Ui};
+
+use self::typed::Typed;
+pub(in crate::ui) use self::typed::read_number;
+use super::{Controls, Layouts, Texts};
+use crate::campaign::History;
+use crate::refusal::{Refusal, Result};
+use crate::ui::theme::{size, space};
+
+/// What a form remembers between frames.
+#[derive(Default)]
+pub(in crate::ui) struct FormState {
+    typed: HashMap<Id, Typed>,
+    /// Why the last try to submit it failed.
+    pub(in crate::ui) refusal: Option<Refusal>,
+    pub(in crate::ui) was_tried: bool,
+    /// The next text field to be drawn takes the keyboard.
+    pub(in crate::ui) wants_focus: bool,
+    /// Or the one of this name does.
+    focus_for: Option<String>,
+    /// Found while it was last drawn.
+    pub(in crate::ui) seen: Seen,
+}
+
+#[derive(Default, Clone, Copy)]
+pub(in crate::ui) struct Seen {
+    pub(in crate::ui) unreadable_field: bool,
+    pub(in crate::ui) enter_pressed: bool,
+    refusal_shown: bool,
+}
+
+impl FormState {
+    pub(in crate::ui) fn focused() -> Self {
+        Self { wants_focus: true, ..Self::default() }
+    }
+
+    pub(in crate::ui) fn show(
+        &mut self,
+        ui: &mut Ui,
+        history: Option<&History>,
+        fields: impl FnOnce(&mut Form<'_>),
+    ) {
+        self.seen = Seen::default();
+        fields(&mut Form { ui, state: self, history });
+    }
+
+    /// The form's main button, which Enter in a field presses too; returns whether `act` succeeded.
+    pub(in crate::ui) fn submit(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        act: impl FnOnce() -> Result<()>,
+    ) -> bool {
+        if !(ui.primary(label).clicked() || self.seen.enter_pressed) {
+            return false;
+        }
+        self.was_tried = true;
+        ui.ctx().request_repaint();
+        if self.seen.unreadable_field {
+            return false;
+        }
+        self.refusal = act().err();
+        self.refusal.is_none()
+    }
+
+    /// Shows a refusal that belongs to none of the fields.
+    pub(in crate::ui) fn show_refusal(&self, ui: &mut Ui) {
+        if let Some(refusal) = self.refusal.as_ref().filter(|_| !self.seen.refusal_shown) {
+            ui.error(refusal.to_string());
+        }
+    }
+}
+
+pub(in crate::ui) struct Form<'a> {
+    pub(in crate::ui) ui: &'a mut Ui,
+    state: &'a mut FormState,
+    history: Option<&'a History>,
+}
+
+impl<'a> Form<'a> {
+    /// A labelled control for the command's field `key`.
+    pub(in crate::ui) fn field<R>(
+        &mut self,
+        key: &str,
+        label: &str,
+        control: impl FnOnce(&mut Form<'_>) -> R,
+    ) -> R {
+        let label = self.ui.caption(label);
+        self.ui.add_space(-space::HAIR);
+        let (state, history) = (&mut *self.state, self.history);
+        let result = self.ui.label_inputs_by(label.id, |ui| control(&mut Form { ui, state, history }));
+        if let Some(refusal) = self
+            .state
+            .refusal
+            .as_ref()
+            .filter(|refusal| refusal.field == Some(key) && !self.state.seen.refusal_shown)
+        {
+            self.ui.error(&refusal.cause);
+            self.state.seen.refusal_shown = true;
+        }
+        self.ui.add_space(space::HAIR);
+        result
+    }
+
+    /// Fields side by side, in equal columns.
+    pub(in crate::ui) fn columns(&mut self, count: usize, mut column: impl FnMut(&mut Form<'_>, usize)) {
+        let (state, history) = (&mut *self.state, self.history);
+        self.ui.columns(count, |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                    column(&mut Form { ui, state, history }, index)
+                });
+            }
+        });
+    }
+
+    pub(in crate::ui) fn pair(
+        &mut self,
+        mut left: impl FnMut(&mut Form<'_>),
+        mut right: impl FnMut(&mut Form<'_>),
+    ) {
+        self.columns(2, |form, index| if index == 0 { left(form) } else { right(form) });
+    }
+
+    /// Two fields of one `subject`.
+    pub(in crate::ui) fn pair_of<T>(
+        &mut self,
+        subject: &mut T,
+        mut left: impl FnMut(&mut Form<'_>, &mut T),
+        mut right: impl FnMut(&mut Form<'_>, &mut T),
+    ) {
+        self.columns(2, |form, index| if index == 0 { left(form, subject) } else { right(form, subject) });
+    }
+
+    /// Gives the keyboard to a text field that is about to appear.
+    pub(in crate::ui) fn focus(&mut self, name: String) {
+        self.state.focus_for = Some(name);
+    }
+
+    /// Fields that few need, behind a heading.
+    pub(in crate::ui) fn folded(
+        &mut self,
+        heading: &str,
+        starts_open: bool,
+        fields: impl FnOnce(&mut Form<'_>),
+    ) {
+        let (state, history) = (&mut *self.state, self.history);
+        egui::CollapsingHeader::new(heading)
+            .default_open(starts_open)
+            .show_unindented(self.ui, |ui| fields(&mut Form { ui, state, history }));
+    }
+
+    /// Controls in a row that wraps.
+    pub(in crate::ui) fn wrapped<R>(&mut self, controls: impl FnOnce(&mut Ui) -> R) -> R {
+        self.ui.spacing_mut().interact_size.y = size::CONTROL;
+        let result = self.ui.horizontal_wrapped(controls).inner;
+        self.ui.spacing_mut().interact_size.y = size::LINE;
+        result
+    }
+
+    /// Controls on one line with something at each end; see [`Layouts::toolbar`].
+    pub(in crate::ui) fn ends(&mut self, left: impl FnOnce(&mut Form<'_>), right: impl FnOnce(&mut Ui)) {
+        let (state, history) = (&mut *self.state, self.history);
+        self.ui.toolbar(|ui| left(&mut Form { ui, state, history }), right);
+    }
+
+    pub(in crate::ui) fn history(&self) -> &'a History {
+        self.history.expect("only the welcome screen has no campaign, and it has no field that needs one")
+    }
+
+    pub(in crate::ui) fn uses(&self, feature: crate::rules::Feature) -> bool {
+        self.history().rules_at(self.history().now()).uses(feature)
+    }
+}

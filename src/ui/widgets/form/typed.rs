@@ -1,0 +1,255 @@
+//! Fields that are typed in. The text is kept beside the value, so that it survives an error.
+
+use egui::{Id, Response, TextEdit};
+use itertools::Itertools;
+
+use super::Form;
+use crate::calendar::{Moment, Span};
+use crate::dice::Roller;
+use crate::money::Money;
+use crate::refusal::{Refusal, Result};
+use crate::ui::theme::space;
+use crate::ui::widgets::{Controls, Layouts, Texts, was_entered};
+use crate::words::whole_number;
+
+pub(super) struct Typed {
+    text: String,
+    /// The value as it was last written out; if that changes, something else has set it.
+    value: String,
+}
+
+impl Form<'_> {
+    /// A text box without a label, whose text is read into `value` whenever it can be.
+    pub(in crate::ui) fn input<T>(
+        &mut self,
+        name: &str,
+        hint: &str,
+        value: &mut T,
+        write: impl Fn(&T) -> String,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Response {
+        let written = write(value);
+        let typed = self
+            .state
+            .typed
+            .entry(Id::unique(name))
+            .or_insert_with(|| Typed { text: written.clone(), value: written.clone() });
+        if typed.value != written {
+            *typed = Typed { text: written.clone(), value: written };
+        }
+        let response =
+            self.ui.push_id(name, |ui| ui.text_box(&mut typed.text, hint)).inner.accessible_name(name);
+        if !self.ui.is_sizing_pass()
+            && self.ui.is_visible()
+            && (std::mem::take(&mut self.state.wants_focus)
+                || self.state.focus_for.take_if(|wanted| wanted == name).is_some())
+        {
+            response.request_focus();
+            select_all(&response, &typed.text);
+        }
+        if response.gained_focus() && !response.is_pointer_button_down_on() {
+            select_all(&response, &typed.text);
+        }
+        match read(&typed.text) {
+            Ok(read) if response.changed() => {
+                *value = read;
+                typed.value = write(value);
+            }
+            Ok(_) => {}
+            Err(refusal) => {
+                self.state.seen.unreadable_field = true;
+                if self.state.was_tried || !(response.has_focus() || typed.text.is_empty()) {
+                    self.ui.error(refusal.to_string());
+                }
+            }
+        }
+        self.state.seen.enter_pressed |= was_entered(&response);
+        response
+    }
+
+    pub(in crate::ui) fn parsed<T>(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut T,
+        write: impl Fn(&T) -> String,
+        read: impl Fn(&str) -> Result<T>,
+    ) {
+        self.field(key, label, |form| form.input(label, hint, value, write, read));
+    }
+
+    pub(in crate::ui) fn text(&mut self, key: &str, label: &str, hint: &str, value: &mut String) {
+        self.parsed(key, label, hint, value, String::clone, |text| Ok(text.to_owned()));
+    }
+
+    pub(in crate::ui) fn notes(&mut self, key: &str, label: &str, value: &mut String) {
+        self.field(key, label, |form| {
+            form.ui.add(
+                TextEdit::multiline(value).margin(space::ITEM).desired_rows(4).desired_width(f32::INFINITY),
+            )
+        });
+    }
+
+    pub(in crate::ui) fn number(&mut self, key: &str, label: &str, value: &mut i64) {
+        self.parsed(key, label, "", value, i64::to_string, read_number);
+    }
+
+    /// Left empty, it means what `hint` says.
+    pub(in crate::ui) fn optional_number(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<i64>,
+    ) {
+        self.optional(key, label, hint, value, i64::to_string, read_number);
+    }
+
+    pub(in crate::ui) fn optional<T>(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<T>,
+        write: impl Fn(&T) -> String,
+        read: impl Fn(&str) -> Result<T>,
+    ) {
+        let read = |text: &str| (!text.trim().is_empty()).then(|| read(text.trim())).transpose();
+        self.parsed(key, label, hint, value, |value| value.as_ref().map(&write).unwrap_or_default(), read);
+    }
+
+    /// Words separated by commas.
+    pub(in crate::ui) fn words(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<String>) {
+        let read = |text: &str| {
+            Ok(text
+                .split([',', ';'])
+                .map(str::trim)
+                .filter(|word| !word.is_empty())
+                .map(str::to_owned)
+                .collect())
+        };
+        self.parsed(key, label, hint, value, |words| words.join(", "), read);
+    }
+
+    pub(in crate::ui) fn numbers(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<i64>) {
+        self.parsed(key, label, hint, value, |numbers| numbers.iter().join(" "), read_numbers);
+    }
+
+    /// Dice typed from the table, or rolled at a press.
+    pub(in crate::ui) fn rolls(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Vec<i64>,
+        roll: impl FnOnce(&mut Roller) -> Vec<i64>,
+    ) {
+        let (write, read) = (|rolls: &Vec<i64>| rolls.iter().join(" "), read_numbers);
+        self.field(key, label, |form| {
+            let (mut is_pressed, state, history) = (false, &mut *form.state, form.history);
+            form.ui.toolbar(
+                |ui| _ = ui.vertical(|ui| Form { ui, state, history }.input(label, hint, value, write, read)),
+                |ui| is_pressed = ui.secondary("Roll").accessible_name(format!("Roll: {label}")).clicked(),
+            );
+            if is_pressed {
+                *value = roll(&mut Roller::fresh());
+            }
+        });
+    }
+
+    pub(in crate::ui) fn roll(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<i64>,
+        roll: impl FnOnce(&mut Roller) -> i64,
+    ) {
+        let mut rolls = Vec::from_iter(*value);
+        self.rolls(key, label, hint, &mut rolls, |dice| vec![roll(dice)]);
+        *value = rolls.first().copied();
+    }
+
+    /// Left empty, it is nothing. Coins without rates make no sum, so then it is not asked for.
+    pub(in crate::ui) fn money(&mut self, key: &str, label: &str, value: &mut Money) {
+        if !self.history().has_sums() && *value == Money::ZERO {
+            return;
+        }
+        let coins = self.history().coins();
+        let hint = coins.0.iter().map(|coin| format!("1{}", coin.symbol)).collect::<Vec<_>>().join(" ");
+        self.parsed(
+            key,
+            label,
+            &hint,
+            value,
+            |&sum| if sum == Money::ZERO { String::new() } else { coins.show(sum) },
+            |text| if text.trim().is_empty() { Ok(Money::ZERO) } else { coins.parse(text) },
+        );
+    }
+
+    /// Says beside the label how the date was read.
+    pub(in crate::ui) fn moment(&mut self, key: &str, label: &str, value: &mut Moment) {
+        let (history, calendar) = (self.history(), self.history().calendar());
+        let write = |at: &Moment| format!("{} {}", calendar.long_date(at.day()), at.clock());
+        let reading = format!(
+            "{label}: {}, {}",
+            calendar.short_moment(*value, history.now()),
+            value.relative_to(history.now())
+        );
+        self.field(key, &reading, |form| {
+            form.input(label, "tomorrow, in 3 weeks, 2d ago", value, write, |text| history.read_moment(text))
+        });
+    }
+
+    pub(in crate::ui) fn optional_moment(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<Moment>,
+    ) {
+        let history = self.history();
+        self.optional(
+            key,
+            label,
+            hint,
+            value,
+            |at| format!("{} {}", history.calendar().long_date(at.day()), at.clock()),
+            |text| history.read_moment(text),
+        );
+    }
+
+    pub(in crate::ui) fn optional_span(
+        &mut self,
+        key: &str,
+        label: &str,
+        hint: &str,
+        value: &mut Option<Span>,
+    ) {
+        self.optional(
+            key,
+            label,
+            hint,
+            value,
+            |span| span.typed_in(Span::WEEK),
+            |text| Span::parse(text, Span::WEEK),
+        );
+    }
+}
+
+pub(in crate::ui) fn read_number(text: &str) -> Result<i64> {
+    whole_number(text).ok_or_else(|| Refusal::new("type a whole number"))
+}
+
+fn read_numbers(text: &str) -> Result<Vec<i64>> {
+    text.split([' ', ',']).filter(|number| !number.is_empty()).map(read_number).collect()
+}
+
+/// So that typing replaces a suggested value.
+fn select_all(response: &Response, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = TextEdit::load_state(&response.ctx, response.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(&response.ctx, response.id);
+}
