@@ -912,7 +912,7 @@ CREATE TABLE note (
 CREATE TABLE house_rule (
     id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     key   TEXT NOT NULL,
-    value TEXT NOT NULL CHECK (json_valid(value)),
+    value TEXT CHECK (value IS NULL OR json_valid(value)),  -- NULL takes an addition away
     dated INTEGER NOT NULL CHECK (dated IN (0, 1))  -- 0: it holds for the whole campaign
 ) STRICT;
 

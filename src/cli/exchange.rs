@@ -134,7 +134,8 @@ impl Spreadsheet {
                 Refusal::not_among("--sheet", name, sheets.iter().map(|sheet| sheet.name.as_str()))
             })?,
         };
-        let mut matching = Matching::by_headings(records, &sheet.headings);
+        let game = daybook.history().campaign().header().ruleset;
+        let mut matching = Matching::by_headings(records, game, &sheet.headings);
         matching.dates = self.dates;
         for typed in &self.column {
             matching.set_typed(typed, sheet).map_err(|refusal| refusal.in_context("--column"))?;

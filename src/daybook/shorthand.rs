@@ -64,7 +64,7 @@ pub(super) fn expand(
 fn figures_of_its_kind(fields: &mut Fields, at: Moment, history: &History) {
     let named = |field| fields.get(field).and_then(Value::as_str);
     let figures = match (named("breed").and_then(carrier), named("monster")) {
-        (_, Some(name)) if let Some((_, monster)) = history.rules_at(at).monster(name) => {
+        (_, Some(name)) if let Some(monster) = history.rules_at(at).monster(name) => {
             let Creature { role, level, max_hp, speed, .. } = Creature::of_monster(String::new(), monster);
             json!({ "role": role, "level": level, "max_hp": max_hp, "speed": speed })
         }

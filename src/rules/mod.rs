@@ -9,9 +9,7 @@ mod explained;
 mod faults;
 mod figures;
 pub(crate) mod healing;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod house;
-#[allow(dead_code)]
 pub(crate) mod monsters;
 pub(crate) mod patch;
 pub(crate) mod settings;

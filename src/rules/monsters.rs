@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::characters::Save;
 use super::combat::{ArmourClass, Attack, AttackTable, CombatRules, CriticalKind, Nature, Size};
 use super::{Explained, Figure, Rules, Source, Working};
-use crate::refusal::{Result, at_most, within};
+use crate::refusal::{Refusal, Result, at_most, within};
 use crate::words::{keywords, same_name, signed};
 
 keywords! {
@@ -100,6 +100,14 @@ impl Rules {
         let stands = |printed: &&Monster| !self.monsters.contains_key(&printed.name.to_lowercase());
         self.monsters.values().chain(MONSTERS.iter().filter(stands))
     }
+
+    pub(crate) fn monster(&self, name: &str) -> Option<&Monster> {
+        self.monsters.values().chain(MONSTERS.iter()).find(|monster| same_name(&monster.name, name))
+    }
+
+    pub(crate) fn monster_named(&self, field: &'static str, name: &str) -> Result<&Monster> {
+        self.monster(name).ok_or_else(|| Refusal::of(field, format!("no monster is called \"{name}\"")))
+    }
 }
 
 impl Monster {
@@ -186,22 +194,5 @@ mod tests {
     fn an_own_monster_with_an_unknown_table_is_refused_by_name() {
         let read = serde_json::from_str::<Monster>(r#"{"attacks": [{"table": "tentacle"}]}"#);
         assert!(read.unwrap_err().to_string().contains("tentacle"));
-    }
-}
-
-impl super::Rules {
-    /// With their names: the campaign's own, and then the book's.
-    pub(crate) fn bestiary(&self) -> impl Iterator<Item = (&str, &Monster)> {
-        let own = self.monsters.iter().map(|(name, monster)| (name.as_str(), monster));
-        own.chain(MONSTERS.iter().map(|monster| (monster.name.as_str(), monster)))
-    }
-
-    pub(crate) fn monster(&self, name: &str) -> Option<(&str, &Monster)> {
-        self.bestiary().find(|(own, _)| same_name(own, name))
-    }
-
-    pub(crate) fn monster_named(&self, field: &'static str, name: &str) -> Result<(&str, &Monster)> {
-        self.monster(name)
-            .ok_or_else(|| crate::refusal::Refusal::of(field, format!("no monster is called \"{name}\"")))
     }
 }

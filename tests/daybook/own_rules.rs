@@ -69,7 +69,9 @@ fn the_manuals_example_plays_another_game() {
         json!({ "levels_ready": 2, "purse_mites": 1550, "fatigue": 0 }),
     );
     assert!(table.show("entries", "").to_string().contains("15gp 5sp"));
-    table.run(r#"{"do": "amend", "entry": 10, "set": {"note": "wages"}}"#);
+    let entries = table.show("entries", "");
+    let payment = entries.as_array().unwrap().iter().find(|entry| entry["do"] == "pay").unwrap();
+    table.run(&json!({ "do": "amend", "entry": payment["entry"], "set": { "note": "wages" } }).to_string());
     table.shows("character Wren", "", json!({ "purse_mites": 1550 }));
     table.is_sound();
 }

@@ -113,7 +113,7 @@ impl Creature {
         }
     }
     pub(crate) fn fights_as<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
-        rules.monster(self.monster.as_deref()?).map(|(_, monster)| monster)
+        rules.monster(self.monster.as_deref()?)
     }
 
     /// Without what it wears.
@@ -163,7 +163,7 @@ impl Record for Creature {
         }
         // A monster that a house rule no longer has may stay on the creatures that were made from it.
         if let Some(monster) = self.monster.as_mut().filter(|_| gate.is_new()) {
-            *monster = gate.rules().monster_named("monster", monster)?.0.to_owned();
+            *monster = gate.rules().monster_named("monster", monster)?.name.clone();
         }
         self.race = gate.rules().race_name(&self.race)?.to_owned();
         self.class =

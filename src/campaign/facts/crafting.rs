@@ -1,15 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Fact, Gate, Record, book_name, check_note, forget, links, tidy_name};
+use super::{Creature, Fact, Gate, OwnRecipe, Record, book_name, forget, links, tidy_name};
 use crate::campaign::{Campaign, CommissionId, CreatureId, EntryId, Id};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::Rules;
-use crate::rules::characters::{Save, Skill, SkillKind};
 use crate::rules::crafting::{Design, Formula, ItemKind, crafting_spell, recipe};
 use crate::rules::monsters::monster;
-use crate::rules::spells::Sphere;
-use crate::words::Keyword;
 
 /// An order for an enchanted item: by printed recipe, by design, or by its spells.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -83,64 +80,6 @@ impl Commission {
     /// Whether something new passes to its owner on delivery.
     pub(crate) fn makes_a_belonging(&self) -> bool {
         self.item().is_none_or(|design| !design.recharge && design.kind != ItemKind::Construct)
-    }
-}
-
-impl Fact {
-    /// What an enchanted belonging is, and its spell, skill or ability.
-    pub(crate) fn enchantment(&self) -> Option<(Design, Option<&str>)> {
-        match self {
-            Self::Commission(order) => Some((order.item()?, order.effect.as_deref())),
-            Self::Item(item) => {
-                Some((recipe(item.recipe.as_deref()?).ok()?.design(), item.effect.as_deref()))
-            }
-            _ => None,
-        }
-    }
-}
-
-impl Gate<'_> {
-    pub(super) fn admit_effect(
-        &self,
-        effect: &mut Option<String>,
-        design: Option<&Design>,
-        caster: Option<CreatureId>,
-    ) -> Result<()> {
-        let Some(effect) = effect else { return Ok(()) };
-        match design {
-            Some(design) if design.kind.is_used() => {
-                let spell = self.spell_meant(effect, caster)?;
-                let wrong_sphere = design.kind != ItemKind::Scroll
-                    && !spell
-                        .spheres
-                        .iter()
-                        .any(|&sphere| (sphere == Sphere::Arcane) == (design.sphere == Sphere::Arcane));
-                if spell.level > design.spell_level || wrong_sphere {
-                    return Err(Refusal::of(
-                        "effect",
-                        format!(
-                            "{} is no {} spell of level {} or less",
-                            spell.name,
-                            design.sphere.key(),
-                            design.spell_level
-                        ),
-                    ));
-                }
-                effect.clone_from(&spell.id);
-            }
-            Some(design) if design.kind == ItemKind::SkillItem && Save::from_word(effect).is_err() => {
-                let skill = Skill::named(effect)?;
-                if skill.row.group.is_some() || skill.row.kind == SkillKind::Path {
-                    return Err(Refusal::of(
-                        "effect",
-                        "a skill item cannot help with a weapon or with research",
-                    ));
-                }
-                *effect = skill.to_string();
-            }
-            _ => check_note("effect", effect)?,
-        }
-        Ok(())
     }
 }
 
@@ -276,128 +215,5 @@ impl Record for Reordering {
         let place =
             self.before.map_or_else(|| "last".to_owned(), |other| format!("before {}", campaign.name(other)));
         format!("{} is put {place}", campaign.name(self.commission))
-    }
-}
-
-/// Any other downtime: research, building, training, running an inn.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Project {
-    pub(crate) name: String,
-    /// A day counts only if all of them are there.
-    pub(crate) who: Vec<CreatureId>,
-    pub(crate) days: i64,
-    pub(crate) cost: Money,
-    /// Left out, the first of those who work on it.
-    pub(crate) payer: Option<CreatureId>,
-    /// Otherwise one day off is the end of it.
-    pub(crate) interruptible: bool,
-}
-
-impl Default for Project {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            who: Vec::new(),
-            days: 7,
-            cost: Money::ZERO,
-            payer: None,
-            interruptible: true,
-        }
-    }
-}
-
-impl Record for Project {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
-        self.payer = self.payer.or(self.who.first().copied().filter(|_| self.cost > Money::ZERO));
-        gate.some_of("who", &mut self.who)?;
-        gate.all_known("payer", self.payer)?;
-        within("days", self.days, 1..=100_000)
-    }
-
-    fn links(&self) -> Vec<EntryId> {
-        links(self.who.iter().copied().chain(self.payer))
-    }
-
-    fn forget(&mut self, gone: EntryId) {
-        forget(&mut self.payer, gone);
-        if self.who.len() > 1 {
-            self.who.retain(|who| who.entry() != gone);
-        }
-    }
-
-    fn name(&self) -> Option<&str> {
-        Some(&self.name)
-    }
-
-    fn describe(&self, campaign: &Campaign) -> String {
-        format!("{} is taken up by {}", self.name, campaign.names(&self.who))
-    }
-}
-
-/// A charge spent, a potion drunk, a scroll read or written.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ItemUse {
-    pub(crate) who: CreatureId,
-    pub(crate) item: EntryId,
-    /// A spell is written on a blank scroll.
-    #[serde(default)]
-    pub(crate) inscribe: bool,
-}
-
-impl Record for ItemUse {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        gate.belonging("item", self.item)
-    }
-
-    fn links(&self) -> Vec<EntryId> {
-        vec![self.who.entry(), self.item]
-    }
-
-    fn describe(&self, campaign: &Campaign) -> String {
-        format!(
-            "{} {} {}",
-            campaign.name(self.who),
-            if self.inscribe { "inscribes" } else { "uses" },
-            campaign.name(self.item)
-        )
-    }
-}
-
-/// A design kept for use again.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct OwnRecipe {
-    pub(crate) name: String,
-    pub(crate) design: Option<Design>,
-}
-
-impl Record for OwnRecipe {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
-        self.design
-            .as_ref()
-            .ok_or_else(|| Refusal::of("design", "a recipe needs a design"))?
-            .formula(gate.rules())
-            .map(drop)
-    }
-
-    fn links(&self) -> Vec<EntryId> {
-        Vec::new()
-    }
-
-    fn name(&self) -> Option<&str> {
-        Some(&self.name)
-    }
-
-    fn is_dated(&self) -> bool {
-        false
-    }
-
-    fn describe(&self, _: &Campaign) -> String {
-        format!("New recipe: {}", self.name)
     }
 }

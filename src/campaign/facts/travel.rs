@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, check_note, forget, links, tidy_name};
+use super::{Gate, Record, RollTable, check_note, forget, links, tidy_name};
 use crate::calendar::Day;
 use crate::campaign::map::RouteBy;
 use crate::campaign::{Campaign, CreatureId, EntryId, JourneyId};
@@ -10,7 +10,7 @@ use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::travel::pace::{Vehicle, vehicles};
 use crate::rules::travel::{Hex, Leg, Miles, Rest, Supplies, Weather};
-use crate::words::{Keyword, keywords, same_name};
+use crate::words::{Keyword, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -260,122 +260,5 @@ impl Record for Halt {
 
     fn describe(&self, campaign: &Campaign) -> String {
         format!("{} is halted", campaign.name(self.journey))
-    }
-}
-
-keywords! {
-    TableKind {
-        Encounters = "encounters", "Encounters";
-        Weather = "weather", "Weather";
-    }
-}
-
-/// The campaign's own table of weather for a season, or of encounters for a terrain.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct RollTable {
-    pub(crate) kind: TableKind,
-    /// A season or a terrain; left out, any that has no table of its own.
-    pub(crate) applies_to: Option<String>,
-    /// Of an encounter on any one day, in percent.
-    pub(crate) chance: i64,
-    pub(crate) rows: Vec<TableRow>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct TableRow {
-    pub(crate) weight: i64,
-    pub(crate) result: String,
-}
-
-impl RollTable {
-    /// One roll decides both whether anything happens and what.
-    pub(crate) const DIE: i64 = 1_000_000;
-
-    pub(crate) fn result(&self, roll: i64) -> Option<&str> {
-        let (whether, what) = ((roll - 1) % 100, (roll - 1) / 100);
-        let mut left = what * self.rows.iter().map(|row| row.weight).sum::<i64>() / (Self::DIE / 100);
-        let row = self.rows.iter().find(|row| {
-            left -= row.weight;
-            left < 0
-        });
-        row.filter(|_| self.kind == TableKind::Weather || whether < self.chance)
-            .map(|row| row.result.as_str())
-    }
-}
-
-impl Record for RollTable {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        within("chance", self.chance, 0..=100)?;
-        within("rows", self.rows.len() as i64, 1..=1000)?;
-        for TableRow { weight, result } in &mut self.rows {
-            within("rows", *weight, 0..=1000)?;
-            tidy_name("rows", result)?;
-            if self.kind == TableKind::Weather {
-                Weather::from_word(result).map_err(|cause| Refusal::of("rows", cause))?;
-            }
-        }
-        match (&mut self.applies_to, self.kind) {
-            (Some(terrain), TableKind::Encounters) => gate.rules().travel.terrain_name(terrain).map(drop),
-            (Some(season), TableKind::Weather) => tidy_name("applies_to", season),
-            (None, _) => Ok(()),
-        }
-    }
-
-    fn links(&self) -> Vec<EntryId> {
-        Vec::new()
-    }
-
-    fn is_dated(&self) -> bool {
-        false
-    }
-
-    fn describe(&self, _: &Campaign) -> String {
-        format!(
-            "{}: {}",
-            self.kind,
-            self.applies_to.as_deref().unwrap_or(if self.kind == TableKind::Weather {
-                "any season"
-            } else {
-                "any terrain"
-            })
-        )
-    }
-}
-
-/// The newest table for a season or terrain, or else the newest for any.
-pub(crate) fn table_for<'a>(
-    tables: impl Iterator<Item = &'a RollTable>,
-    kind: TableKind,
-    subject: &str,
-) -> Option<&'a RollTable> {
-    let fitting = tables.filter(|table| {
-        table.kind == kind && table.applies_to.as_deref().is_none_or(|name| same_name(name, subject))
-    });
-    fitting.max_by_key(|table| table.applies_to.is_some())
-}
-
-impl Campaign {
-    pub(crate) fn weather_table(&self, season: Option<&str>, rules: &crate::rules::Rules) -> RollTable {
-        let own =
-            table_for(self.all().map(|(_, _, table)| table), TableKind::Weather, season.unwrap_or_default());
-        own.cloned().unwrap_or_else(|| {
-            let weights = rules
-                .travel
-                .weather
-                .get(&season.unwrap_or_default().to_lowercase())
-                .or(rules.travel.weather.get("any"));
-            let row = |weather: &Weather| TableRow {
-                weight: weights.and_then(|weights| weights.get(weather)).copied().unwrap_or(0).into(),
-                result: weather.to_string(),
-            };
-            RollTable {
-                kind: TableKind::Weather,
-                applies_to: season.map(str::to_owned),
-                chance: 100,
-                rows: Weather::ALL.iter().map(row).collect(),
-            }
-        })
     }
 }

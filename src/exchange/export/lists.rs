@@ -8,7 +8,7 @@ use crate::calendar::{Day, Moment};
 use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Holder, Journey, Note, Session};
 use crate::campaign::history::Happening;
-use crate::rules::characters::Ability;
+
 use crate::words::Keyword;
 
 impl View<'_> {
@@ -24,7 +24,7 @@ impl View<'_> {
 pub(super) fn characters(view: View<'_>) -> Table {
     let campaign = view.history.campaign();
     let headings = (["name", "role", "race", "class", "sphere", "level", "xp"].into_iter())
-        .chain(Ability::ALL.iter().map(|ability| ability.key()))
+        .chain(view.history.rules_at(view.at).scores().into_iter().map(|(key, _)| key))
         .chain([
             "max_hp",
             "hp",
@@ -48,8 +48,7 @@ pub(super) fn characters(view: View<'_>) -> Table {
             each.level(),
             each.xp().value,
         ];
-        let abilities =
-            Ability::ALL.iter().map(|&ability| Cell::from(each.build().scores.of(ability))).collect();
+        let abilities = each.scores().into_iter().map(|(_, score)| Cell::from(score)).collect();
         let state = row![
             each.max_hit_points().value,
             each.hit_points().value,

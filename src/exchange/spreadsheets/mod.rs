@@ -12,6 +12,7 @@ use crate::campaign::History;
 use crate::campaign::facts::Gate;
 use crate::daybook::{Command, Daybook, Draft, Outcome};
 use crate::refusal::{Refusal, Result};
+use crate::rules::Ruleset;
 use crate::words::{count, keywords, listed};
 
 keywords! {
@@ -49,9 +50,9 @@ impl Field {
 
 impl Records {
     /// The first is the one that no sheet can do without.
-    pub(crate) fn fields(self) -> Vec<Field> {
+    fn fields(self, game: Ruleset) -> Vec<Field> {
         match self {
-            Self::Characters => roster::fields(),
+            Self::Characters => roster::fields(game),
             Self::Sessions => sessions::FIELDS.into(),
         }
     }
@@ -65,6 +66,8 @@ impl Records {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Matching {
     records: Records,
+    /// What a column may hold.
+    pub(crate) fields: Vec<Field>,
     /// What each column holds.
     pub(crate) columns: Vec<Option<Field>>,
     /// Left out, the dates themselves must tell.
@@ -80,9 +83,9 @@ pub(crate) struct Plan {
 
 impl Matching {
     /// Each field goes to the heading that is nearest its name.
-    pub(crate) fn by_headings(records: Records, headings: &[String]) -> Self {
-        let mut columns = vec![None; headings.len()];
-        for field in records.fields() {
+    pub(crate) fn by_headings(records: Records, game: Ruleset, headings: &[String]) -> Self {
+        let (mut columns, fields) = (vec![None; headings.len()], records.fields(game));
+        for &field in &fields {
             let distances: Vec<_> = headings.iter().map(|heading| field.distance(heading)).collect();
             let nearest = distances.iter().flatten().min().copied();
             for (column, _) in
@@ -91,7 +94,7 @@ impl Matching {
                 column.get_or_insert(field);
             }
         }
-        Self { records, columns, dates: None }
+        Self { records, fields, columns, dates: None }
     }
 
     /// A field is in one column only, so any other that held it is freed.
@@ -104,7 +107,7 @@ impl Matching {
     pub(crate) fn set_typed(&mut self, typed: &str, sheet: &Sheet) -> Result<()> {
         let (heading, name) =
             typed.rsplit_once('=').ok_or_else(|| Refusal::new("write it like Hero=name"))?;
-        let (column, fields) = (sheet.column_called(heading)?, self.records.fields());
+        let (column, fields) = (sheet.column_called(heading)?, &self.fields);
         let field = fields.iter().find(|field| field.distance(name).is_some()).copied();
         if field.is_none() && !name.trim().is_empty() {
             return Err(Refusal::not_among("field", name, fields.iter().map(|field| field.key)));
@@ -141,7 +144,7 @@ impl Matching {
 
     fn check(&self, sheet: &Sheet) -> Result<()> {
         let refuse = |cause: String| Err(Refusal::new(format!("row {}: {cause}", sheet.header_row)));
-        for (index, field) in self.records.fields().into_iter().enumerate() {
+        for (index, &field) in self.fields.iter().enumerate() {
             let columns: Vec<_> =
                 (0..self.columns.len()).filter(|&column| self.columns[column] == Some(field)).collect();
             let names =

@@ -10,7 +10,7 @@ use crate::campaign::facts::Role;
 use crate::daybook::Draft;
 use crate::exchange::Progress;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::characters::Ability;
+use crate::rules::Ruleset;
 use crate::words::Keyword;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,8 +45,8 @@ const FIELDS: [(Field, Holds); 16] = [
     (Field::new("secret", "For the GM only", &["gm only"]), Holds::YesOrNo),
 ];
 
-pub(super) fn fields() -> Vec<Field> {
-    let abilities = Ability::ALL.iter().map(|ability| Field::new(ability.key(), ability.label(), &[]));
+pub(super) fn fields(game: Ruleset) -> Vec<Field> {
+    let abilities = game.rules().scores().into_iter().map(|(key, label)| Field::new(key, label, &[]));
     FIELDS.iter().map(|(field, _)| *field).chain(abilities).collect()
 }
 
@@ -77,7 +77,7 @@ fn draft(row: &Row<'_>, history: &History) -> Result<Draft> {
         };
         value.into_iter().for_each(|value| command[key] = value);
     }
-    for key in Ability::ALL.iter().map(|ability| ability.key()) {
+    for (key, _) in history.rules_at(history.now()).scores() {
         if let Some(score) = row.number(key)? {
             within("abilities", score, 1..=100).map_err(|refusal| row.refusal(key, refusal.cause))?;
             command["abilities"][key] = score.into();

@@ -14,7 +14,8 @@ use crate::exchange::Progress;
 use crate::exchange::export::unguarded;
 use crate::files;
 use crate::refusal::{Refusal, Result, at_most};
-use crate::words::{grouped, same_name};
+use crate::rules::Ruleset;
+use crate::words::{Keyword, grouped, same_name};
 
 const LARGEST_FILE: usize = 16 << 20;
 const MOST_ROWS: usize = 20_000;
@@ -108,7 +109,9 @@ impl Sheet {
 }
 
 fn known(headings: &[String], records: Records) -> usize {
-    Matching::by_headings(records, headings).columns.iter().flatten().map(|field| field.key).unique().count()
+    let columns =
+        Ruleset::ALL.iter().flat_map(|&game| Matching::by_headings(records, game, headings).columns);
+    columns.flatten().map(|field| field.key).unique().count()
 }
 
 fn is_a_ruled_line(cell: &str) -> bool {

@@ -1,133 +1,13 @@
 //! From what an item is to the spells that make it.
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
-use super::{Formula, crafting_spell, crafting_spells};
+use super::kinds::CONSTRUCTS;
+use super::{CombatAbility, Formula, ItemKind, Material, crafting_spell, crafting_spells};
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::Rules;
 use crate::rules::spells::{Spell, Sphere};
-use crate::words::{capitalised, keywords, same_name, signed};
-
-keywords! {
-    ItemKind {
-        Weapon = "weapon", "Weapon";
-        Armour = "armour", "Armour";
-        Shield = "shield", "Shield";
-        SkillItem = "skill-item", "Skill item";
-        FreeSpells = "mana-free-spells", "Free spells";
-        MoreMana = "mana-multiplier", "More mana";
-        Scroll = "scroll", "Scroll";
-        Potion = "potion", "Potion";
-        SingleUse = "single-use", "Single use";
-        DailyUse = "daily-use", "Daily use";
-        Wand = "wand", "Wand";
-        Rod = "rod", "Rod";
-        Staff = "staff", "Staff";
-        Construct = "construct", "Golem";
-    }
-}
-
-keywords! {
-    CombatAbility {
-        None = "none", "None";
-        Minor = "minor", "Minor";
-        Major = "major", "Major";
-    }
-}
-
-/// Each automaton and golem, as the list of monsters names it, and the one spell that makes it.
-pub(crate) const CONSTRUCTS: [(&str, &str); 10] = [
-    ("Clockwork Automaton (Minor)", "Craft Minor Clockwork Automaton"),
-    ("Clockwork Automaton (Lesser)", "Craft Lesser Clockwork Automaton"),
-    ("Clockwork Automaton (Greater)", "Craft Greater Clockwork Automaton"),
-    ("Flesh Golem", "Craft Flesh Golem"),
-    ("Clay Golem", "Craft Lesser Golem"),
-    ("Bronze Golem", "Craft Lesser Golem"),
-    ("Stone Golem", "Craft Lesser Golem"),
-    ("Iron Golem", "Craft Iron Golem"),
-    ("Mithril Golem", "Craft Greater Golem"),
-    ("Obsidian Golem", "Craft Greater Golem"),
-];
-
-impl ItemKind {
-    pub(crate) fn is_arms(self) -> bool {
-        matches!(self, Self::Weapon | Self::Armour | Self::Shield)
-    }
-
-    pub(crate) fn has_a_bonus(self) -> bool {
-        self.is_arms() || self == Self::SkillItem
-    }
-
-    pub(crate) fn holds_a_spell(self) -> bool {
-        matches!(self, Self::Potion | Self::SingleUse | Self::DailyUse) || self.charges().is_some()
-    }
-
-    /// Whether a spell is cast from it, as opposed to its being worn.
-    pub(crate) fn is_used(self) -> bool {
-        self.holds_a_spell() || self == Self::Scroll
-    }
-
-    /// Its charges, and the highest spell that it holds.
-    pub(crate) fn charges(self) -> Option<(i64, i64)> {
-        match self {
-            Self::Wand => Some((10, 2)),
-            Self::Rod => Some((30, 5)),
-            Self::Staff => Some((100, 10)),
-            _ => None,
-        }
-    }
-
-    /// What a design's `power` means for it, and the values that the book has spells for.
-    pub(crate) fn power(self) -> Option<(&'static str, std::ops::RangeInclusive<i64>)> {
-        match self {
-            _ if self.has_a_bonus() => Some(("Bonus", 0..=5)),
-            Self::FreeSpells => Some(("Free spells a day", 1..=4)),
-            Self::MoreMana => Some(("Mana is multiplied by", 2..=3)),
-            Self::DailyUse => Some(("Uses a day", 1..=5)),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Debug, Clone, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct Material {
-    #[serde(deserialize_with = "spells_that_craft")]
-    pub(crate) spells: Vec<String>,
-    /// Set for a metal.
-    pub(crate) metal_bonus: Option<i8>,
-    #[serde(default)]
-    pub(crate) too_soft_for_arms: bool,
-    pub(crate) only_for: Option<ItemKind>,
-}
-
-fn spells_that_craft<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    let names = Vec::<String>::deserialize(deserializer)?;
-    if !(1..=10).contains(&names.len()) {
-        return Err(de::Error::custom("a material takes from 1 to 10 spells"));
-    }
-    let known = |name: &String| crafting_spell(name).map(|spell| spell.name.clone());
-    names.iter().map(known).collect::<Result<_>>().map_err(|refusal| de::Error::custom(refusal.cause))
-}
-
-impl Material {
-    /// Why it cannot make a kind of item.
-    fn objection(&self, name: &str, kind: ItemKind) -> Option<String> {
-        let needs_its_own = matches!(kind, ItemKind::Scroll | ItemKind::Potion);
-        match self.only_for {
-            only_for if only_for != needs_its_own.then_some(kind) => {
-                Some(format!("{name} cannot make a {}", kind.to_string().to_lowercase()))
-            }
-            _ if self.metal_bonus.is_some() && !kind.has_a_bonus() => {
-                Some("metal holds no implanted spell and enhances no mana".to_owned())
-            }
-            _ if self.too_soft_for_arms && kind.is_arms() => {
-                Some(format!("{name} is too soft for weapons and armour"))
-            }
-            _ => None,
-        }
-    }
-}
+use crate::words::{capitalised, same_name, signed};
 
 /// What an enchanted item is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,8 @@
 
 mod bench;
 mod design;
+mod kinds;
+mod materials;
 mod recipes;
 
 use std::collections::BTreeMap;
@@ -9,8 +11,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub(crate) use self::bench::{DaysOff, Outcome, Schedule, Task, Tolerance, work_through};
-use self::design::Material;
-pub(crate) use self::design::{CombatAbility, Design, ItemKind};
+pub(crate) use self::design::Design;
+pub(crate) use self::kinds::{CombatAbility, ItemKind};
+use self::materials::Material;
 pub(crate) use self::recipes::{RECIPES, crafting_spell, crafting_spells, recipe};
 use super::figures::between;
 use super::spells::Spell;

@@ -44,13 +44,6 @@ fn rising_from_zero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Th
 }
 
 impl Levels {
-    /// There is no top level.
-    pub(crate) fn level_for(&self, points: i64) -> i64 {
-        let listed = self.start.iter().filter(|start| start.0 <= points).count().max(1) as i64;
-        let beyond = points.saturating_sub(self.least_for(self.start.len() as i64)).max(0);
-        listed.saturating_add(beyond / self.then_every.0)
-    }
-
     /// The fewest points that a character of `level` has.
     pub(crate) fn least_for(&self, level: i64) -> i64 {
         let listed = level.clamp(1, self.start.len() as i64);

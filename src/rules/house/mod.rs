@@ -17,7 +17,7 @@ mod turning;
 
 use serde::Deserialize;
 
-pub(crate) use self::arms::{AMMUNITION, Extra, Material, Rate, Shield, WEAPONS, Weapon, WeaponKind};
+pub(crate) use self::arms::{AMMUNITION, Extra, Material, Rate, WEAPONS, Weapon, WeaponKind};
 pub(crate) use self::attributes::{Attribute, Attributes, Race, SheetFigure};
 pub(crate) use self::casting::{Casting, Difficulty};
 pub(crate) use self::classes::Class;
@@ -27,8 +27,8 @@ pub(crate) use self::labels::Points;
 pub(crate) use self::pool::Pool;
 pub(crate) use self::reference::Table;
 pub(crate) use self::roster::{Named, Roster};
-pub(crate) use self::training::{Course, GivenRolls, Subject, TrainingRolls};
-pub(crate) use self::turning::{Turned, Turning, TurningOdds, Undead};
+pub(crate) use self::training::{Course, GivenRolls, TrainingRolls};
+pub(crate) use self::turning::{Turned, Turning, Undead};
 use super::figures::between;
 use super::patch::is_within;
 use super::{Source, Working};

@@ -130,6 +130,7 @@ pub(super) const SETTINGS: &[(Section, &[Setting])] = &[
     ]),
     (Section::Money, &[
         set("coins", "The coins", Coins),
+        set("house.coin-rates.*", "*: its worth in the smallest coin, or 0 to count it apart", PLAIN),
         set("characters.starting-dice", "A new character rolls for money", Text("3d6")),
         set("characters.starting-money", "Each pip of that roll is worth", Money),
         set("characters.money-per-point", "A higher start has, for each point of experience", Money),

@@ -5,6 +5,7 @@ mod catalogue;
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::house::{Attribute, Coin};
 use super::patch::joined;
 use super::{Feature, Rules};
 use crate::calendar::{Span, Term};
@@ -108,7 +109,7 @@ pub(crate) fn feature_of(key: &str) -> Option<Feature> {
 
 /// Whether a figure is read once for the whole campaign.
 pub(crate) fn is_timeless(key: &str) -> bool {
-    key == "coins"
+    key == "coins" || super::patch::is_within(key, "house.coin-rates")
 }
 
 /// "Half orc" for `half-orc`.
@@ -128,8 +129,9 @@ impl Setting {
                 return (setting.key == key).then(|| (setting, setting.label.to_owned()));
             };
             let name = key.strip_prefix(before)?.strip_suffix(after).filter(|name| !name.contains('.'))?;
-            let attribute = super::house::Attribute::from_word(name).map(|attribute| attribute.to_string());
-            let name = attribute.unwrap_or_else(|_| name_of(name));
+            let attribute = Attribute::from_word(name).map(|attribute| attribute.to_string());
+            let coin = || Coin::from_word(name).map(|coin| format!("{} ({name})", name_of(coin.label())));
+            let name = attribute.or_else(|_| coin()).unwrap_or_else(|_| name_of(name));
             Some((setting, setting.label.replace('*', &name)))
         })
     }

@@ -19,12 +19,13 @@ pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
     form.creatures("who", "Characters", &mut encounter.who);
     let bestiary = || {
-        let line = |(name, monster): (&str, &crate::rules::monsters::Monster)| {
+        let line = |monster: &crate::rules::monsters::Monster| {
+            let name = &monster.name;
             let band =
                 Band { monster: name.to_owned(), count: monster.group.map_or(1, |(fewest, _)| fewest) };
             (band, format!("{name} · level {}, {} hit points", monster.level, monster.hit_points))
         };
-        rules.bestiary().map(line).collect()
+        rules.all_monsters().map(line).collect()
     };
     let added =
         form.field("monsters", "Monsters", |form| form.ui.picker("Add a monster", "Add a monster", bestiary));

@@ -109,3 +109,16 @@ fn a_log_is_never_guessed_at() {
     table.shows("sessions", "", json!([{"played": "2024-05-03"}]));
     assert!(table.import("sessions --dates day-first", log)["warnings"].to_string().contains("counts twice"));
 }
+
+#[test]
+fn the_house_systems_attributes_go_in_and_out() {
+    let mut table = Table::with(&["--rules", "house"]);
+    table.import("characters", "name,race,class,Strength,dx,Fitness\nBo,hobbit,thief,7,17,9\n");
+    let sheet =
+        json!([{"name": "Bo", "class": "thief", "abilities": {"st": 7, "dx": 17, "ft": 9, "ht": 10}}]);
+    table.shows("characters", "", sheet.clone());
+    let exported = table.export(&["characters"], "roster.csv");
+    table.run(r#"{"do": "undo"}"#);
+    table.import("characters", exported);
+    table.shows("characters", "", sheet);
+}

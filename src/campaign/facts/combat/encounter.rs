@@ -52,7 +52,7 @@ impl Record for Encounter {
         let mut bands = Vec::<Band>::new();
         for Band { monster, count } in &self.monsters {
             within("monsters", *count, 1..=MOST_FIGHTERS as i64)?;
-            let monster = gate.rules().monster_named("monsters", monster)?.0.to_owned();
+            let monster = gate.rules().monster_named("monsters", monster)?.name.clone();
             match bands.iter_mut().find(|band| band.monster == monster) {
                 Some(band) => band.count += count,
                 None => bands.push(Band { monster, count: *count }),
@@ -73,11 +73,14 @@ impl Record for Encounter {
     fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
         let mut creatures = Vec::new();
         for band in &self.monsters {
-            let Some((kind, monster)) = gate.rules().monster(&band.monster) else { continue };
+            let Some(monster) = gate.rules().monster(&band.monster) else { continue };
+            let kind = &monster.name;
             creatures.extend((1..=band.count).map(|number| {
                 let name = if band.count == 1 { kind.to_owned() } else { format!("{kind} {number}") };
-                let (monster, creature) = (Some(kind.to_owned()), Creature::of_monster(name, monster));
-                Fact::from(Creature { encounter: Some(Id::new(gate.id)), monster, ..creature })
+                Fact::from(Creature {
+                    encounter: Some(Id::new(gate.id)),
+                    ..Creature::of_monster(name, monster)
+                })
             }));
         }
         creatures

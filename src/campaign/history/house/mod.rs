@@ -10,6 +10,7 @@ use super::Standing;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{CombatAward, Creature, Exertion, LevelUp, Turning};
 use crate::refusal::Result;
+use crate::rules::characters::Ability;
 use crate::rules::house::{
     self, Attribute, Attributes, Class, Difficulty, HouseSystem, Named, Points, SheetFigure, Turned,
 };
@@ -94,6 +95,16 @@ impl<'a> HouseSheet<'a> {
 impl<'a> Standing<'a> {
     pub(crate) fn house(&self) -> Option<HouseSheet<'a>> {
         HouseSheet::of(self.creature, self.level(), self.life.career.courses_by(self.at), self.rules())
+    }
+
+    /// Its abilities or attributes, whichever its game has, by their keys.
+    pub(crate) fn scores(&self) -> Vec<(&'static str, i64)> {
+        match self.house() {
+            Some(sheet) => {
+                Attribute::ALL.iter().map(|each| (each.key(), sheet.score(each.key()).value)).collect()
+            }
+            None => Ability::ALL.iter().map(|&each| (each.key(), self.build().scores.of(each))).collect(),
+        }
     }
 
     /// Every course, in the order that they end.

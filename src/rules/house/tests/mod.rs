@@ -86,13 +86,13 @@ fn attributes_feed_the_sheet() {
 
 #[test]
 fn levels_go_on_past_the_table() {
-    let levels = &game().levels;
+    let levels = &crate::rules::Ruleset::House.rules().experience;
     for (level, start) in [(2, 1251), (7, 22_001), (11, 225_001), (12, 325_001), (13, 475_001), (15, 775_001)]
     {
         assert_eq!(levels.least_for(level), start);
         assert_eq!((levels.level_for(start - 1), levels.level_for(start)), (level - 1, level));
     }
-    assert_eq!((levels.level_for(0), levels.level_for(-5), levels.least_for(1)), (1, 1, 0));
+    assert_eq!((levels.level_for(0), levels.least_for(1)), (1, 0));
 }
 
 #[test]

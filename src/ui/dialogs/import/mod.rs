@@ -10,6 +10,7 @@ use super::{Contents, PathField, Task};
 use crate::daybook::{Daybook, Outcome};
 use crate::exchange::{ImportedCalendar, Progress, Records, RuleFile, Sheet};
 use crate::refusal::{Refusal, Result};
+use crate::rules::Ruleset;
 use crate::ui::notice::Notice;
 use crate::ui::prelude::*;
 use crate::words::keywords;
@@ -65,11 +66,13 @@ impl Kind {
         }
     }
 
-    fn read(self, path: PathBuf) -> Task<Read> {
+    fn read(self, path: PathBuf, game: Ruleset) -> Task<Read> {
         Task::start(move |progress| match self.records() {
-            Some(records) => {
-                Ok(Read::Spreadsheet(Spreadsheet::new(records, Sheet::read_all(&path, records, progress)?)))
-            }
+            Some(records) => Ok(Read::Spreadsheet(Spreadsheet::new(
+                records,
+                game,
+                Sheet::read_all(&path, records, progress)?,
+            ))),
             None if self == Self::Rules => {
                 RuleFile::read(&path).map(|file| Read::Rules(rules::Rules::new(file).into()))
             }
@@ -176,7 +179,8 @@ impl Contents for Import {
             Kind::Roster | Kind::Log => &["csv", "tsv", "txt", "xlsx"],
         };
         if let Some(path) = self.path.show(ui, "The file to import", extensions) {
-            (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path)), None);
+            let game = scene.history.campaign().header().ruleset;
+            (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path, game)), None);
         }
         match &mut self.read {
             None => _ = ui.muted(self.kind.purpose()),

@@ -6,6 +6,7 @@ use crate::campaign::facts::Fact;
 use crate::daybook::Draft;
 use crate::exchange::{DateOrder, Matching, Plan, Records, Sheet};
 use crate::refusal::Result;
+use crate::rules::Ruleset;
 use crate::ui::dialogs::{PANE_HEIGHT, Task};
 use crate::ui::notice::warning_list;
 use crate::ui::prelude::*;
@@ -15,6 +16,7 @@ const NOT_READ: &str = "Not read";
 
 pub(super) struct Spreadsheet {
     records: Records,
+    game: Ruleset,
     sheets: Vec<Arc<Sheet>>,
     chosen: usize,
     matching: Matching,
@@ -23,10 +25,11 @@ pub(super) struct Spreadsheet {
 }
 
 impl Spreadsheet {
-    pub(super) fn new(records: Records, sheets: Vec<Sheet>) -> Self {
-        let matching = Matching::by_headings(records, &sheets[0].headings);
+    pub(super) fn new(records: Records, game: Ruleset, sheets: Vec<Sheet>) -> Self {
+        let matching = Matching::by_headings(records, game, &sheets[0].headings);
         Self {
             records,
+            game,
             sheets: sheets.into_iter().map(Arc::new).collect(),
             chosen: 0,
             matching,
@@ -70,7 +73,7 @@ impl Spreadsheet {
                 ui.picker("Worksheet", &format!("Worksheet: {}", self.sheets[self.chosen].name), worksheets)
         {
             (self.chosen, self.matching) =
-                (chosen, Matching::by_headings(self.records, &self.sheets[chosen].headings));
+                (chosen, Matching::by_headings(self.records, self.game, &self.sheets[chosen].headings));
         }
         if self.records == Records::Sessions {
             ui.section("Dates such as 03/04/2024");
@@ -92,8 +95,7 @@ impl Spreadsheet {
                 self.matching.columns[column].map_or(NOT_READ, |field| field.label),
             );
             let choices = || {
-                let fields =
-                    self.records.fields().into_iter().map(|field| (Some(field), field.label.to_owned()));
+                let fields = self.matching.fields.iter().map(|&field| (Some(field), field.label.to_owned()));
                 [(None, NOT_READ.to_owned())].into_iter().chain(fields).collect()
             };
             let mut picked = None;

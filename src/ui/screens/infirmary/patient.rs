@@ -116,7 +116,8 @@ fn chart(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         let at = origin + Span((x * unit.0 as f64).round() as i64);
         if unit == Span::DAY { scene.date(at.day()) } else { at.clock() }
     };
-    let figures: [(&str, fn(Standing<'_>) -> i64); 2] =
+    type Reading = fn(Standing<'_>) -> i64;
+    let figures: [(&str, Reading); 2] =
         [("Hit points", |then| then.hit_points().value), ("Penalty", |then| then.penalty().value)];
     for (name, figure) in figures {
         let points: Vec<_> = moments

@@ -15,10 +15,12 @@ use crate::ui::prelude::*;
 #[derive(Default)]
 pub(super) struct Library {
     bookmark: Bookmark,
-    /// Each page is written out when it is first read or searched.
-    pages: Memo<Moment, Vec<(Page, OnceCell<Rc<Sheet>>)>>,
+    pages: Memo<Moment, Vec<LazyPage>>,
     view: Memo<(Moment, Bookmark, String), View>,
 }
+
+/// It is written out when it is first read or searched.
+type LazyPage = (Page, OnceCell<Rc<Sheet>>);
 
 #[derive(Clone, PartialEq)]
 struct Bookmark {

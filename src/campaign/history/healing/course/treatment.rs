@@ -91,12 +91,9 @@ impl Course<'_, '_> {
         let at = self.now.from;
         match (remedy.treatment, ailment.source) {
             (Treatment::Stabilise, Some(source)) => {
-                if !self
-                    .body
-                    .holds
-                    .end(at, |hold| hold.source == source && hold.status == Status::Dying)
-                    .is_empty()
-                {
+                let dying =
+                    self.body.holds.end(at, |hold| hold.source == source && hold.status == Status::Dying);
+                if !dying.is_empty() {
                     self.body.holds.add(Hold { source, status: Status::Coma, amount: 0, period: at..works });
                 }
             }

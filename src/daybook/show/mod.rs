@@ -1,0 +1,111 @@
+//! The campaign as JSON, for scripts. Keys may be added here, but never renamed or removed.
+
+mod creature;
+mod reply;
+mod story;
+
+use serde_json::{Value, json};
+
+use self::creature::character;
+pub(super) use self::reply::result;
+use self::story::{commission, date, entry, event, fight, journey, session};
+use super::Daybook;
+use crate::calendar::Moment;
+use crate::campaign::facts::{Commission, Holder, Project};
+use crate::campaign::{History, in_words_of};
+use crate::refusal::{Refusal, Result};
+use crate::words::{Keyword, keywords};
+
+keywords! {
+    Topic {
+        Date = "date", "date";
+        Characters = "characters", "characters";
+        Character = "character", "character";
+        Commissions = "commissions", "commissions";
+        Commission = "commission", "commission";
+        Projects = "projects", "projects";
+        Journeys = "journeys", "journeys";
+        Journey = "journey", "journey";
+        Encounters = "encounters", "encounters";
+        Encounter = "encounter", "encounter";
+        Map = "map", "map";
+        Sessions = "sessions", "sessions";
+        Recap = "recap", "recap";
+        Party = "party", "party";
+        Agenda = "agenda", "agenda";
+        Warnings = "warnings", "warnings";
+        Entries = "entries", "entries";
+        Rules = "rules", "rules";
+    }
+}
+
+impl Daybook {
+    /// One JSON value about the campaign, as of the moment `at` or else now.
+    pub fn show(&self, kind: &str, name: Option<&str>, at: Option<&str>) -> Result<Value> {
+        let history = &self.history;
+        let topic = Topic::from_word(kind).map_err(Refusal::new)?;
+        let at = at.map_or(Ok(history.now()), |text| history.read_moment(text))?;
+        in_words_of(history, || show(topic, name, at, history))
+    }
+}
+
+fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Result<Value> {
+    let campaign = history.campaign();
+    Ok(match (topic, name) {
+        (Topic::Character, Some(name)) => {
+            history.standing(campaign.find(name)?, at).map(|each| character(each, history)).into()
+        }
+        (Topic::Commission, Some(name)) => {
+            history.job(campaign.find::<Commission>(name)?).map(|job| commission(job, at, history)).into()
+        }
+        (Topic::Journey, Some(name)) => {
+            history.trip(campaign.find(name)?).map(|trip| journey(trip, at, history)).into()
+        }
+        (Topic::Encounter, Some(name)) => {
+            history.fight(campaign.find(name)?, at).map(|each| fight(&each, history)).into()
+        }
+        (Topic::Recap, Some(title)) => json!({ "markdown": history.recap(campaign.find(title)?) }),
+        (Topic::Character | Topic::Commission | Topic::Journey | Topic::Encounter | Topic::Recap, None) => {
+            return Err(Refusal::new(format!("show {topic} needs a name")));
+        }
+        (_, Some(name)) => {
+            return Err(Refusal::new(format!("show {topic} takes no name, but was given \"{name}\"")));
+        }
+        (Topic::Map, _) => {
+            json!({ "hex_miles": campaign.map().layout.hex_miles, "hexes": campaign.map().tiles })
+        }
+        (Topic::Date, _) => date(at, history),
+        (Topic::Rules, _) => history.rules_at(at).changes().iter().cloned().collect(),
+        (Topic::Party, _) => {
+            json!({ "name": campaign.party().name, "purse_mites": history.purse(Holder::Party(campaign.header().party), at).value.0 })
+        }
+        (Topic::Characters, _) => history.everyone(at).map(|each| character(each, history)).collect(),
+        (Topic::Commissions, _) => campaign
+            .all::<Commission>()
+            .filter_map(|(id, ..)| history.job(id))
+            .map(|job| commission(job, at, history))
+            .collect(),
+        (Topic::Projects, _) => campaign
+            .all::<Project>()
+            .filter_map(|(id, ..)| history.job(id))
+            .map(|job| commission(job, at, history))
+            .collect(),
+        (Topic::Journeys, _) => campaign
+            .all()
+            .filter_map(|(id, ..)| history.trip(id))
+            .map(|trip| journey(trip, at, history))
+            .collect(),
+        (Topic::Encounters, _) => campaign
+            .all()
+            .filter_map(|(id, ..)| history.fight(id, at))
+            .map(|each| fight(&each, history))
+            .collect(),
+        (Topic::Sessions, _) => campaign.all().map(|(id, at, each)| session(id, each, at, history)).collect(),
+        (Topic::Agenda, _) => history.agenda(at).map(|each| event(each, history)).collect(),
+        (Topic::Warnings, _) => history
+            .warnings(at)
+            .map(|warning| json!({ "entry": warning.entry, "text": warning.describe(history) }))
+            .collect(),
+        (Topic::Entries, _) => campaign.chronicle().iter().map(|each| entry(each, history)).collect(),
+    })
+}
