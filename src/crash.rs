@@ -1,11 +1,17 @@
 //! What a panic leaves behind: a log on this computer, and word of where it is.
 
+use std::any::Any;
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
+
+/// The keyboard's library reports its absence by a panic, which is no fault of the program.
+pub(crate) fn is_of_a_missing_library(panic: &(dyn Any + Send)) -> bool {
+    panic.downcast_ref::<String>().is_some_and(|cause| cause.starts_with("Library libxkbcommon"))
+}
 
 pub(crate) struct CrashLog(PathBuf);
 
@@ -22,6 +28,9 @@ impl CrashLog {
     /// From now on every panic, on any thread, is added to it.
     pub(crate) fn install(self) {
         std::panic::set_hook(Box::new(move |panic| {
+            if is_of_a_missing_library(panic.payload()) {
+                return;
+            }
             let cause = panic.payload_as_str().unwrap_or("no cause was given");
             let advice = match self.add(panic) {
                 Ok(()) => self.advice(),

@@ -63,7 +63,13 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
                 .filter(|notice| matches!(notice, Notice::Done { .. }))
                 .map(Notice::title);
             (
-                done.map_or_else(|| "Everything is saved".to_owned(), |done| format!("Saved · {done}")),
+                match done {
+                    _ if matches!(desk.daybook.trouble(), Some(Trouble::Unusable(_))) => {
+                        "Not saving".to_owned()
+                    }
+                    Some(done) => format!("Saved · {done}"),
+                    None => "Everything is saved".to_owned(),
+                },
                 desk.daybook.path().display().to_string(),
             )
         };

@@ -5,18 +5,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::alert::Alert;
-use super::{App, TITLE, file_dialogs, theme};
-use crate::crash::CrashLog;
+use super::{App, TITLE, file_dialogs, missing, theme};
+use crate::crash::{self, CrashLog};
 use crate::platform::APP_ID;
 
 pub(crate) fn run(file: Option<PathBuf>) -> ExitCode {
     let message = match std::panic::catch_unwind(|| open_window(file)) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
-        Ok(Err(error)) => {
-            let message = what_is_missing(&error);
-            let _ = writeln!(std::io::stderr(), "daybook: {message}");
-            message
-        }
+        Ok(Err(error)) => told(missing::described(&error)),
+        Err(panic) if crash::is_of_a_missing_library(&*panic) => told(missing::LIBRARIES.to_owned()),
         // The panic has printed its own.
         Err(_) => format!("{TITLE} stopped on a fault. {}", CrashLog::usual().advice()),
     };
@@ -26,6 +23,11 @@ pub(crate) fn run(file: Option<PathBuf>) -> ExitCode {
         rfd::MessageDialog::new().set_level(level).set_title(TITLE).set_description(message).show();
     }
     ExitCode::FAILURE
+}
+
+fn told(message: String) -> String {
+    let _ = writeln!(std::io::stderr(), "daybook: {message}");
+    message
 }
 
 fn open_window(file: Option<PathBuf>) -> eframe::Result {
@@ -46,18 +48,6 @@ fn open_window(file: Option<PathBuf>) -> eframe::Result {
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native(TITLE, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(start))
-}
-
-fn what_is_missing(error: &eframe::Error) -> String {
-    match error {
-        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => format!(
-            "the window needs a display, and none answered. `daybook --help` lists what works without one.\n({error})"
-        ),
-        _ => format!(
-            "the window needs OpenGL 2, which could not be started. Install or update the graphics driver \
-            (on Debian: libgl1, libegl1 and libgl1-mesa-dri).\n({error})"
-        ),
-    }
 }
 
 fn default_folder() -> PathBuf {

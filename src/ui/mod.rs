@@ -17,6 +17,7 @@ mod lanes;
 mod launch;
 mod map;
 mod memo;
+mod missing;
 mod notice;
 mod parties;
 mod scene;

@@ -57,7 +57,7 @@ impl BackupList {
                 }
                 (2, Ok(action)) => _ = ui.add(Label::new(action.as_deref().unwrap_or("None yet")).truncate()),
                 (2, Err(refusal)) => _ = ui.muted("Cannot be read").on_hover_text(refusal.to_string()),
-                _ if ui.act_on("Restore", &when_taken(backup)) => chosen = Some(backup.clone()),
+                (_, Ok(_)) if ui.act_on("Restore", &when_taken(backup)) => chosen = Some(backup.clone()),
                 _ => {}
             }
         });

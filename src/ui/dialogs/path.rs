@@ -53,7 +53,11 @@ impl PathField {
     }
 }
 
-/// Windows puts quotes around a path that is copied.
+/// Windows puts quotes around a path that is copied, and `~` is the home folder, as in a shell.
 pub(in crate::ui) fn typed_path(text: &str) -> PathBuf {
-    text.trim().trim_matches('"').into()
+    let path = Path::new(text.trim().trim_matches('"'));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
 }

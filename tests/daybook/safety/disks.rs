@@ -84,3 +84,13 @@ fn with_no_display_the_program_says_so() {
     let unset = ["-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "WAYLAND_SOCKET", "PATH="];
     assert_refused(&Table::new().limited(&unset, &[]), "needs a display");
 }
+
+#[test]
+fn without_a_library_of_the_display_the_program_says_so() {
+    let table = Table::new();
+    // Empty files stand in the real one's way. It is loaded before any display is sought.
+    let _ = ["libXi.so.6", "libXi.so"].map(|name| table.beside(name, ""));
+    let hidden =
+        ["-u", "WAYLAND_DISPLAY", "-u", "WAYLAND_SOCKET", "PATH=", "DISPLAY=none", "LD_LIBRARY_PATH=."];
+    assert_refused(&table.limited(&hidden, &[]), "libxi6");
+}

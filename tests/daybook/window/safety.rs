@@ -67,7 +67,11 @@ fn a_write_that_fails_says_so_and_keeps_what_was_typed() {
     let away = window.table.file.with_file_name("unplugged");
     window.chord(Key::N).write("Hard to spell");
     fs::rename(&window.table.file, &away).unwrap();
-    window.press(Key::Enter).sees("moved or deleted").comes_to_see("Nothing can be saved");
+    window
+        .press(Key::Enter)
+        .sees("moved or deleted")
+        .comes_to_see("Nothing can be saved")
+        .does_not_see("Everything is saved");
     assert_eq!(window.control("Name").value().as_deref(), Some("Hard to spell"));
     fs::rename(&away, &window.table.file).unwrap();
     window.fill("Name", "Hard to spell").press(Key::Enter);
