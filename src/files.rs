@@ -1,14 +1,13 @@
 //! Reading what users hand over, up to a limit, and writing what they ask for.
 
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::refusal::{Refusal, Result};
 
 pub(crate) fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
-    let bytes = std::fs::File::open(path).map_err(Refusal::new).and_then(|file| read_from(file, most_bytes));
+    let bytes = File::open(path).map_err(Refusal::new).and_then(|file| read_from(file, most_bytes));
     bytes.map_err(|refusal| refusal.in_context(path.display()))
 }
 
@@ -25,19 +24,8 @@ pub(crate) fn read_from(source: impl Read, most_bytes: usize) -> Result<Vec<u8>>
     Ok(bytes)
 }
 
-/// Text in whichever encoding an editor or a spreadsheet saved it.
+/// UTF-8, or UTF-16 with its byte-order mark.
 pub(crate) fn text(bytes: &[u8]) -> Result<String> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A few accents are too little to go by, so the detector is told to expect Western Europe.
-    match detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(Refusal::new("this cannot be read as text: save it as UTF-8")),
-    }
-}
-
-/// For JSON, which is UTF-8, or UTF-16 with its byte-order mark.
-pub(crate) fn unicode(bytes: &[u8]) -> Result<String> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),
         _ => Err(Refusal::new("this is not UTF-8 text: save it as UTF-8")),
@@ -52,16 +40,17 @@ pub(crate) fn values_in_json(text: &str) -> usize {
 /// A file that is there already stays whole until the new one is, and a campaign stays for good.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut start = [0; 15];
-    let is_read =
-        path.is_file() && std::fs::File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok();
+    let is_read = path.is_file() && File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok();
     if is_read && start == *b"SQLite format 3" {
         return Err(Refusal::new("this is a campaign or another database: choose another name")
             .in_context(path.display()));
     }
     let unfinished = path.with_added_extension(format!("{}.part", std::process::id()));
-    std::fs::write(&unfinished, bytes).and_then(|()| std::fs::rename(&unfinished, path)).map_err(|error| {
+    let written =
+        File::create(&unfinished).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    written.and_then(|()| fs::rename(&unfinished, path)).map_err(|error| {
         // The first error is the one to report.
-        let _ = std::fs::remove_file(&unfinished);
+        let _ = fs::remove_file(&unfinished);
         Refusal::new(error).in_context(path.display())
     })
 }

@@ -83,3 +83,24 @@ pub(crate) fn at_most(field: &'static str, count: usize, limit: usize) -> Result
     let [limit, count] = [limit, count].map(|number| grouped(number as i64));
     Err(Refusal::of(field, format!("the limit is {limit}, and this has {count}")))
 }
+
+/// An error of serde's, for one who has never heard of it.
+pub(crate) fn in_plain_words(error: impl Display) -> String {
+    const PLAIN_WORDS: [(&str, &str); 14] = [
+        ("expected i64", "expected a whole number"),
+        ("expected i32", "expected a whole number of up to 9 digits"),
+        ("expected i8", "expected a whole number from -128 to 127"),
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u16", "expected a whole number from 0 to 65,535"),
+        ("expected a nonzero u32", "expected a whole number from 1"),
+        ("expected f64", "expected a number"),
+        ("expected a boolean", "expected true or false"),
+        ("expected a string", "expected text in quotes"),
+        ("expected a sequence", "expected a list in [brackets]"),
+        ("expected a map", "expected fields in {braces}"),
+        ("expected struct", "expected the fields of"),
+        ("invalid type:", "found"),
+        ("invalid value:", "found"),
+    ];
+    PLAIN_WORDS.into_iter().fold(error.to_string(), |cause, (jargon, plain)| cause.replace(jargon, plain))
+}

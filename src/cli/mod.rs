@@ -195,11 +195,12 @@ fn tell(message: impl std::fmt::Display) {
 }
 
 fn read_script(path: Option<&Path>) -> Result<String> {
-    files::unicode(&match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => files::read(path, LARGEST_SCRIPT)?,
+    match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => files::read_text(path, LARGEST_SCRIPT),
         None => files::read_from(std::io::stdin(), LARGEST_SCRIPT)
-            .map_err(|refusal| refusal.in_context("the script"))?,
-    })
+            .and_then(|bytes| files::text(&bytes))
+            .map_err(|refusal| refusal.in_context("the script")),
+    }
 }
 
 fn print(lines: &[Value]) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::campaign::map::{Line, MapEdit, MapLayout, WATER, read_text_mapper};
 use crate::campaign::{Change, History};
 use crate::files;
 use crate::picture::Picture;
-use crate::refusal::{Refusal, Result, at_most};
+use crate::refusal::{Result, at_most};
 use crate::rules::travel::{Hex, Miles};
 use crate::words::{listed, same_name};
 
@@ -96,6 +96,7 @@ impl MapCommand {
     pub(crate) fn import(path: &Path, hex_miles: Option<Miles>) -> Result<Self> {
         Ok(Self::Import(files::read_text(path, LARGEST_FILE)?, hex_miles))
     }
+
     pub(super) fn edit(self, history: &History) -> Result<Edit> {
         let (map, rules) = (history.campaign().map(), &history.rules_at(history.now()).travel);
         let (title, change) = match self {
@@ -116,14 +117,7 @@ impl MapCommand {
                 ("Draw on the map", Change::Tiles(map.edited(&edit)))
             }
             Self::Layout(layout) => {
-                let is_sound = (1.0..=2000.0).contains(&layout.picture_width)
-                    && layout.picture_x.abs().max(layout.picture_y.abs()) <= 5000.0;
-                is_sound.then_some(()).ok_or_else(|| {
-                    Refusal::of(
-                        "picture_width",
-                        "the picture must be 1 to 2,000 sides of a hex wide, and near the map",
-                    )
-                })?;
+                layout.check()?;
                 ("Change the map’s scale", Change::MapLayout(layout))
             }
             Self::Picture(picture) => {

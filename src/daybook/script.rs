@@ -9,7 +9,7 @@ use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, sho
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History, Party, calendar_span, in_words_of};
-use crate::refusal::{Refusal, Result, at_most};
+use crate::refusal::{Refusal, Result, at_most, in_plain_words};
 
 pub(super) type Fields = Map<String, Value>;
 
@@ -60,12 +60,29 @@ fn reply(outcome: &Outcome, before: &History) -> Value {
 
 pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
     at_most("values in a command", crate::files::values_in_json(line), MOST_VALUES)?;
-    let mut fields: Fields =
-        serde_json::from_str(line).map_err(|error| Refusal::new(format!("not a JSON object: {error}")))?;
+    let mut fields: Fields = serde_json::from_str(line).map_err(|error| {
+        let cause = in_plain_words(error).replace(" at line 1 column", " at column");
+        Refusal::new(format!("each line must be one JSON object: {cause}"))
+    })?;
+    fields.values_mut().for_each(drop_empty_fractions);
     let Some(Value::String(verb)) = fields.shift_remove("do") else {
         return Err(Refusal::new("a command needs \"do\", with the command's name"));
     };
     in_words_of(history, || command(&verb.trim().to_lowercase(), fields, history))
+}
+
+/// Many programs write 5 as 5.0.
+fn drop_empty_fractions(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_empty_fractions),
+        Value::Object(fields) => fields.values_mut().for_each(drop_empty_fractions),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15)
+            {
+                *value = (number as i64).into();
+            }
+        }
+    }
 }
 
 fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command> {
@@ -210,6 +227,6 @@ fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str) -> Result
 pub(super) fn read<T: DeserializeOwned>(value: &Value, field: &str) -> Result<T> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let place = format!("{field}{}", error.path());
-        Refusal::new(error.inner()).in_context(place.trim_end_matches('.'))
+        Refusal::new(in_plain_words(error.inner())).in_context(place.trim_end_matches('.'))
     })
 }

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::json::{CAMPAIGN_FORMAT, VERSION, typed};
 use super::{JsonFile, Progress};
 use crate::calendar::{Calendar, Moment};
+use crate::campaign::facts::tidy_name;
 use crate::campaign::map::{Map, MapLayout, Tile};
 use crate::campaign::{Campaign, Entry, Header, Party, PartyId};
 use crate::picture::Picture;
@@ -78,7 +80,23 @@ pub(crate) fn read_campaign(file: &JsonFile, progress: &Progress) -> Result<Camp
 }
 
 impl Archive {
-    fn campaign(self) -> Result<Campaign> {
+    /// What a command would refuse, beyond the entries: those are checked once they are stored.
+    fn admit(&mut self) -> Result<()> {
+        tidy_name("the campaign’s name", &mut self.campaign.name)?;
+        self.parties.iter_mut().try_for_each(|each| tidy_name("a party’s name", &mut each.party.name))?;
+        if let Some(id) = self.parties.iter().map(|each| each.id.0).duplicates().next() {
+            return Err(Refusal::new(format!("there are two parties numbered {id}")));
+        }
+        self.entries
+            .iter_mut()
+            .flat_map(|each| &mut each.entry.label)
+            .try_for_each(|label| tidy_name("label", label))?;
+        self.map.check()?;
+        self.map_picture.iter().try_for_each(|picture| picture.decode().map(drop))
+    }
+
+    fn campaign(mut self) -> Result<Campaign> {
+        self.admit()?;
         let parties: BTreeMap<_, _> = self.parties.into_iter().map(|each| (each.id, each.party)).collect();
         let entries: Vec<_> = self.entries.into_iter().map(|glossed| glossed.entry).collect();
         if !parties.contains_key(&self.campaign.party) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::files;
-use crate::refusal::{Refusal, Result, at_most};
+use crate::refusal::{Refusal, Result, at_most, in_plain_words};
 
 const LARGEST_FILE: usize = 256 << 20;
 const MOST_VALUES: usize = 20_000_000;
@@ -23,15 +23,14 @@ pub(crate) struct JsonFile {
 
 impl JsonFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let (name, bytes) = (path.display().to_string(), files::read(path, LARGEST_FILE)?);
-        let parse = |text: String| {
-            at_most("values", files::values_in_json(&text), MOST_VALUES)?;
-            serde_json::from_str(&text).map_err(|error| Refusal::new(format!("this is not JSON: {error}")))
-        };
-        match files::unicode(&bytes).and_then(parse) {
-            Ok(value) => Ok(Self { name, value }),
-            Err(refusal) => Err(refusal.in_context(name)),
-        }
+        let (name, text) = (path.display().to_string(), files::read_text(path, LARGEST_FILE)?);
+        let value = at_most("values", files::values_in_json(&text), MOST_VALUES)
+            .and_then(|()| {
+                serde_json::from_str(&text)
+                    .map_err(|error| Refusal::new(format!("this is not JSON: {error}")))
+            })
+            .map_err(|refusal| refusal.in_context(&name))?;
+        Ok(Self { name, value })
     }
 
     pub(crate) fn is_a_campaign(&self) -> bool {
@@ -53,7 +52,7 @@ impl JsonFile {
 
 /// A refusal says where in the file the fault is.
 pub(super) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(Refusal::new)
+    serde_path_to_error::deserialize(value).map_err(|error| Refusal::new(in_plain_words(error)))
 }
 
 /// A number that web forms may have stored as text, or left blank for zero.

@@ -9,7 +9,7 @@ use super::characters::Save;
 use super::figures::Hours;
 use super::patch::joined;
 use super::settings::{COLLECTIONS, Collection, Setting};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, in_plain_words};
 use crate::words::{Keyword, grouped};
 
 const MOST_MEMBERS: usize = 1000;
@@ -26,21 +26,10 @@ impl Fault {
         Self { key: key.into(), cause: cause.to_string() }
     }
 
-    /// In words for one who has never heard of serde.
     pub(super) fn of_reading(error: &serde_path_to_error::Error<serde_json::Error>) -> Self {
-        const PLAIN_WORDS: [(&str, &str); 13] = [
-            ("expected i64", "expected a whole number"),
-            ("expected i32", "expected a whole number of up to 9 digits"),
-            ("expected i8", "expected a whole number from -128 to 127"),
-            ("expected u16", "expected a whole number from 0 to 65,535"),
-            ("expected a nonzero u32", "expected a whole number from 1"),
-            ("expected a boolean", "expected true or false"),
-            ("expected a string", "expected text in quotes"),
-            ("expected a sequence", "expected a list in [brackets]"),
+        const WORDS_OF_RULES: [(&str, &str); 3] = [
             ("expected a map", "expected a table"),
             ("expected struct", "expected a table of"),
-            ("invalid type:", "found"),
-            ("invalid value:", "found"),
             ("unknown field", "no rule is called"),
         ];
         let name = |segment: &serde_path_to_error::Segment| match segment {
@@ -50,7 +39,7 @@ impl Fault {
         let plainer = |cause: String, (jargon, plain): (&str, &str)| cause.replace(jargon, plain);
         Self::new(
             error.path().iter().map(name).join("."),
-            PLAIN_WORDS.into_iter().fold(error.inner().to_string(), plainer),
+            in_plain_words(WORDS_OF_RULES.into_iter().fold(error.inner().to_string(), plainer)),
         )
     }
 }

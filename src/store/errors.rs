@@ -23,6 +23,9 @@ impl From<Error> for Refusal {
             Some(ErrorCode::DatabaseBusy) => {
                 Self::new("another program is using the campaign; try again").with_remedy(Remedy::TryAgain)
             }
+            Some(ErrorCode::ConstraintViolation) => {
+                Self::new(format!("a campaign cannot hold this: {error}"))
+            }
             Some(ErrorCode::DiskFull) => Self::new("the disk is full"),
             Some(ErrorCode::SystemIoFailure) => {
                 Self::new("the disk failed to read or write: it may be full, or no longer connected")

@@ -75,3 +75,21 @@ fn a_script_saved_on_windows_applies_and_an_open_campaign_builds_on_it() {
     table.run(r#"{"do": "damage", "who": "ZOË", "hp": 3}"#);
     table.shows("characters", "", json!([{"name": "Zoë", "hp": 7}]));
 }
+
+#[test]
+fn a_script_as_other_programs_write_it_applies_or_is_refused_in_plain_words() {
+    let mut table = Table::new();
+    table.run(r#"{"do": "add-character", "name": "Ada", "level": 5.0, "abilities": {"con": 1.6e1}}"#);
+    table.shows("character Ada", "", json!({"level": 5, "abilities": {"con": 16}}));
+    for (script, cause) in [
+        (
+            r#"{"do": "damage", "who": "Ada", "hp": 2.5}"#,
+            "hp: found floating point `2.5`, expected a whole number",
+        ),
+        (r#"{"do": "add-character", "name": null}"#, "name: found null, expected text in quotes"),
+        ("\n{\"do\": \"undo\",}", "line 2: each line must be one JSON object: trailing comma at column 15"),
+        (r#"[{"do": "undo"}]"#, "each line must be one JSON object"),
+    ] {
+        table.refuses(script, cause);
+    }
+}

@@ -47,6 +47,20 @@ impl Default for MapLayout {
     }
 }
 
+impl MapLayout {
+    pub(crate) fn check(self) -> Result<()> {
+        if (1.0..=2000.0).contains(&self.picture_width)
+            && self.picture_x.abs().max(self.picture_y.abs()) <= 5000.0
+        {
+            return Ok(());
+        }
+        Err(Refusal::of(
+            "picture_width",
+            "the picture must be 1 to 2,000 sides of a hex wide, and near the map",
+        ))
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Tile {

@@ -131,6 +131,16 @@ impl Matching {
         }?;
         plan.warnings
             .extend(total.map(|row| format!("Row {} was taken for a total, and not read", row.number)));
+        let accented = rows
+            .iter()
+            .flat_map(|row| row.cells)
+            .flat_map(|cell| cell.split_whitespace())
+            .find(|word| !word.is_ascii());
+        plan.warnings.extend(accented.filter(|_| sheet.has_guessed_accents).map(|word| {
+            format!(
+                "The file is not Unicode. If “{word:.40}” is misspelt, save it as CSV in UTF-8, or as xlsx"
+            )
+        }));
         let is_passed_over = |&column: &usize| {
             self.columns[column].is_none()
                 && rows.iter().any(|row| row.cells.get(column).is_some_and(|cell| !cell.is_empty()))

@@ -6,6 +6,8 @@ use std::io::Cursor;
 use std::path::Path;
 
 use calamine::{Data, Reader, Xlsx};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
@@ -36,6 +38,8 @@ pub(crate) struct Sheet {
     pub(super) rows: Rows,
     /// Spreadsheets separate cells with semicolons where the comma is the decimal mark.
     pub(super) has_decimal_comma: bool,
+    /// A file that is not Unicode does not say what its bytes beyond ASCII mean.
+    pub(super) has_guessed_accents: bool,
 }
 
 impl Sheet {
@@ -48,7 +52,12 @@ impl Sheet {
             [0xD0, 0xCF, ..] => Err(Refusal::new(
                 "this workbook is of the old kind, or has a password: save it as xlsx or CSV",
             )),
-            _ => files::text(&bytes).and_then(|text| separated(&text, records)).map(Vec::from_iter),
+            _ => decoded(&bytes).and_then(|(text, encoding)| {
+                let has_guessed_accents = encoding.output_encoding() != encoding_rs::UTF_8;
+                Ok(Vec::from_iter(
+                    separated(&text, records)?.map(|sheet| Self { has_guessed_accents, ..sheet }),
+                ))
+            }),
         };
         let sheets = sheets.and_then(|sheets| match sheets.is_empty() {
             true => Err(Refusal::new("the file is empty")),
@@ -79,7 +88,14 @@ impl Sheet {
                 headings.iter().map(|cell| cell.to_lowercase()),
             )
         });
-        Some(Self { name: name.to_owned(), headings, header_row, rows, has_decimal_comma: false })
+        Some(Self {
+            name: name.to_owned(),
+            headings,
+            header_row,
+            rows,
+            has_decimal_comma: false,
+            has_guessed_accents: false,
+        })
     }
 
     /// `B (Level)`
@@ -145,6 +161,17 @@ fn tidy(cell: &str) -> String {
     let cell =
         unguarded(cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'));
     cell.replace("\r\n", "\n").replace('\u{a0}', " ").nfc().collect()
+}
+
+/// Unless told otherwise, a spreadsheet saves CSV in its country's old encoding.
+fn decoded(bytes: &[u8]) -> Result<(String, &'static Encoding)> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A few accents are too little to go by, so the detector is told to expect Western Europe.
+    match detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes) {
+        (text, encoding, false) if !text.contains('\0') => Ok((text.into_owned(), encoding)),
+        _ => Err(Refusal::new("this cannot be read as text: save it as CSV in UTF-8, or as xlsx")),
+    }
 }
 
 /// The separator is the one under which the header reads best.

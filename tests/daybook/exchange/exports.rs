@@ -49,6 +49,14 @@ fn a_campaign_that_was_spoilt_by_hand_leaves_no_file() {
         ("/entries/0/entry/fact/add-character/race", json!("martian"), "martian"),
         ("/campaign/party", json!(7), "no party 7"),
         ("/version", json!(99), "newer"),
+        ("/version", json!("1"), "version: found string \"1\", expected a whole number"),
+        ("/campaign/name", json!(" "), "the campaign’s name: cannot be empty"),
+        ("/parties/0/party/name", json!(""), "a party’s name: cannot be empty"),
+        ("/parties", json!([sound["parties"][0], sound["parties"][0]]), "two parties numbered 1"),
+        ("/entries/0/entry/label", json!("a\nb"), "label: must be one line"),
+        ("/entries/0/entry/fact/add-character/level", json!(-1), "cannot hold this"),
+        ("/map/picture_width", json!(0), "1 to 2,000"),
+        ("/map_picture", json!("AAAA"), "no sound PNG or JPEG"),
     ] {
         let (mut spoilt, copy) = (sound.clone(), table.folder.path().join("copy.daybook"));
         *spoilt.pointer_mut(place).unwrap() = value;

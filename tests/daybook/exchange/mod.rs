@@ -63,7 +63,7 @@ impl Table {
 
     /// The text of the file that is written.
     #[track_caller]
-    fn export(&self, arguments: &[&str], name: &str) -> String {
+    pub fn export(&self, arguments: &[&str], name: &str) -> String {
         succeeded(self.try_export(arguments, name));
         String::from_utf8_lossy(&fs::read(self.path_of(name)).unwrap()).into_owned()
     }

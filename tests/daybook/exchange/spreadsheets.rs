@@ -56,6 +56,17 @@ fn a_roster_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn accents_that_had_to_be_guessed_are_shown() {
+    let mut table = Table::new();
+    // Zoë, as Excel on a Mac saves her.
+    assert!(
+        table.import("characters", b"name\nZo\x91")["warnings"].to_string().contains("If “Zo‘” is misspelt")
+    );
+    assert_eq!(table.import("characters", "name\nZoë")["warnings"], json!([]));
+    table.refuses_import("map", b"0101 grass \"Zo\x91\"", "save it as UTF-8");
+}
+
+#[test]
 fn a_fault_names_its_row_and_column_and_lets_nothing_in() {
     let mut table = Table::new();
     for (file, cause) in [

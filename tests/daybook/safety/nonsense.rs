@@ -158,6 +158,28 @@ fn random_commands_end_with_a_sound_file_that_reopens_the_same() {
 }
 
 #[test]
+fn a_garbled_export_of_a_campaign_is_refused_or_can_be_played() {
+    let table = Table::with(&["--sample", "--seed", "1"]);
+    let whole: Value = serde_json::from_str(&table.export(&["campaign"], "all.json")).unwrap();
+    let others = fields_of(&whole);
+    for seed in seeds(0..12) {
+        println!("seed {seed}");
+        let (mut dice, mut file) = (ChaCha8Rng::seed_from_u64(seed), whole.clone());
+        // Left to chance, the entries would have one turn in nine.
+        let part = if dice.random() { &mut file["entries"] } else { &mut file };
+        garble(part, "", &others, &mut dice);
+        let copy = table.file.with_file_name(format!("{seed}.daybook"));
+        let output = program("new", &copy, &["--from", &table.beside("all.json", file.to_string())], b"");
+        assert_eq!(output.status.code(), Some(if copy.exists() { 0 } else { 1 }), "{}", told(&output));
+        if copy.exists() {
+            let played = program("apply", &copy, &[], br#"{"do": "advance", "by": "3w"}"#);
+            assert!(matches!(played.status.code(), Some(0 | 1)), "{}", told(&played));
+            assert_sound(&copy);
+        }
+    }
+}
+
+#[test]
 fn garbled_calendar_files_are_read_or_refused() {
     let (table, files) = (Table::new(), [fantasy_calendar(), json!({"calendars": [simple_calendar()]})]);
     let others = fields_of(&json!(files));
