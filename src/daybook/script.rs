@@ -184,6 +184,9 @@ fn amend(id: EntryId, set: Fields, history: &History) -> Result<Command> {
             fields.shift_remove(displaced);
         }
     }
+    if verb == "set-rule" && set.contains_key("at") {
+        fields.insert("dated".to_owned(), true.into());
+    }
     for (field, value) in set {
         match (fields.get_mut(&field), value) {
             // Correcting one score must not reset the other five.

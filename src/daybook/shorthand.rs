@@ -9,7 +9,7 @@ use crate::campaign::{CreatureId, EncounterId, History};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Feature;
-use crate::rules::house::Coins;
+use crate::rules::house::{Coins, Undead};
 use crate::rules::travel::pace::carrier;
 use crate::words::same_name;
 
@@ -35,6 +35,10 @@ pub(super) fn expand(
                 .map(|rolls| read::<Option<Fields>>(&rolls, "rolls"))
                 .transpose()?;
             fields.extend(rolls.flatten().unwrap_or_default());
+        }
+        "turn-undead" => {
+            let kind = fields.get("undead").and_then(Value::as_str).and_then(Undead::called);
+            fields.extend(kind.map(|kind| ("undead".to_owned(), json!(kind))));
         }
         "add-item" if history.counts_coins() => counted_coins(fields, "paid")?,
         "share-out" => _ = fields.entry("party").or_insert(party),

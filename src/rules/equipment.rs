@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::characters::Build;
+use super::combat::ArmourClass;
 use super::tables::{list, table};
 use super::{Explained, Figure, Source, Working};
 use crate::money::Money;
@@ -19,6 +20,10 @@ pub(crate) struct Ware {
     pub(crate) pounds: f64,
     pub(crate) armour: Option<&'static Armour>,
     pub(crate) weapon: Option<&'static Weapon>,
+    /// The class that it gives an animal.
+    pub(crate) barding: Option<ArmourClass>,
+    /// `None` for what weighs nothing, or is an animal’s to carry.
+    pub(crate) stuff: Option<Stuff>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -28,6 +33,18 @@ struct Listing {
     name: String,
     price_mites: i64,
     weight_lb: Option<f64>,
+    #[serde(default)]
+    armour_class: Option<ArmourClass>,
+    #[serde(default)]
+    stuff: Option<Stuff>,
+}
+
+keywords! {
+    /// What most of a ware's weight is, which limits how much of it a caster may carry.
+    Stuff {
+        Organic = "organic", "wood, leather and cloth";
+        Inorganic = "inorganic", "metal and stone";
+    }
 }
 
 keywords! {
@@ -108,6 +125,8 @@ pub(crate) static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
         pounds: listing.weight_lb.unwrap_or(0.0),
         armour: ARMOUR.iter().find(|armour| armour.name == listing.name),
         weapon: WEAPONS.iter().find(|weapon| weapon.name == listing.name),
+        barding: listing.armour_class.filter(|_| listing.category == "barding"),
+        stuff: listing.stuff,
     };
     listings.map(ware).collect()
 });

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::characters::{Ability, CLASSES, Save};
-use super::equipment::{Outfit, Piece};
+use super::equipment::{Outfit, Piece, Stuff};
 use super::tables::{flag, list, table};
 use super::{Explained, Figure, Source, Working};
 use crate::refusal::{Refusal, Result};
@@ -45,6 +45,16 @@ impl Sphere {
         }
     }
 
+    /// The most pounds of a stuff that its casters may carry, if there is a limit.
+    pub(crate) fn load_limit(self, stuff: Stuff) -> Option<i64> {
+        match (self, stuff) {
+            (Self::Arcane, Stuff::Organic) => Some(20),
+            (Self::Arcane, Stuff::Inorganic) => Some(5),
+            (Self::Divine, Stuff::Inorganic) => Some(10),
+            _ => None,
+        }
+    }
+
     /// What in an outfit stops this sphere's spells.
     pub(crate) fn hindrance(self, outfit: &Outfit) -> Option<&'static str> {
         match self {
@@ -70,6 +80,9 @@ pub(crate) struct Spell {
     pub(crate) name: String,
     #[serde(deserialize_with = "flag")]
     pub(crate) crafting: bool,
+    /// It casts itself for one who is stunned or unconscious.
+    #[serde(deserialize_with = "flag")]
+    pub(crate) automatic: bool,
     #[serde(deserialize_with = "flag")]
     pub(crate) free: bool,
     #[serde(deserialize_with = "flag")]

@@ -148,7 +148,7 @@ stored! {
 item! { Design { kind, material, power, ability, spell_level, sphere, recharge } }
 stored! { Reordering in reordering { commission, before } }
 stored! { Project in project { name, days, cost, payer, interruptible } who in project_worker (who) }
-stored! { ItemUse in item_use { who, item, inscribe } }
+stored! { ItemUse in item_use { who, item, target, inscribe } }
 stored! { Pause in pause { commission } }
 stored! { Resumption in resumption { commission } }
 

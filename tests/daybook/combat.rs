@@ -206,3 +206,72 @@ fn the_drowning_gasp_faint_and_die_unless_they_get_air() {
     table.run(r#"{"do": "end-status", "who": "Brann", "status": "airless", "at": "812-01-01 08:00:30"}"#);
     table.shows("character Brann", "812-01-01 08:01:40", json!({"condition": "conscious", "statuses": []}));
 }
+
+/// The total of a roll of 15 with no bonus, which is 15 less the target's dodge.
+fn total_against(table: &mut Table, target: &str, attacker_unseen: bool) -> serde_json::Value {
+    let blow = json!({"do": "attack", "target": target, "table": "club", "roll": 15, "damage": 0, "no_critical": true, "attacker_unseen": attacker_unseen});
+    table.run(&blow.to_string())["result"]["total"].clone()
+}
+
+#[test]
+fn a_shields_enchantment_is_lost_with_the_shield() {
+    let mut table = table(
+        r#"{"do": "add-item", "who": "Brann", "name": "Ward", "base": "Shield, Small", "recipe": "shields/shield-plus-2-wood", "worn": true}"#,
+    );
+    assert_eq!(total_against(&mut table, "Brann", false), 15 - 4 - 2);
+    assert_eq!(total_against(&mut table, "Brann", true), 15 + 2);
+    table.run(r#"{"do": "declare", "who": "Brann", "action": "run"}"#);
+    assert_eq!(total_against(&mut table, "Brann", false), 15);
+    assert_eq!(total_against(&mut table, "Brann", true), 15 + 2);
+    table.run(
+        r#"{"do": "declare", "who": "Brann", "action": "attack"}
+        {"do": "add-status", "who": "Brann", "status": "shield-dropped"}"#,
+    );
+    assert_eq!(total_against(&mut table, "Brann", false), 15);
+}
+
+#[test]
+fn a_horse_fights_by_the_books_figures_and_barding_changes_its_class() {
+    let mut table = table(r#"{"do": "add-character", "name": "Dobbin", "breed": "Horse (Riding)"}"#);
+    table.shows(
+        "character Dobbin",
+        "",
+        json!({"max_hp": 110, "dodge": 6, "speed": 80, "attacks": {"Bite": 6}}),
+    );
+    // A total of 20 on the broadsword table is 10B against fur, and 9A against a maille shirt.
+    let blow =
+        r#"{"do": "attack", "target": "Dobbin", "table": "broadsword", "roll": 26, "no_critical": true}"#;
+    assert_eq!(table.run(blow)["result"]["damage"], 10);
+    table.run(r#"{"do": "add-item", "who": "Dobbin", "name": "Maille Barding", "worn": true}"#);
+    assert_eq!(table.run(blow)["result"]["damage"], 9);
+}
+
+#[test]
+fn fatigue_takes_from_the_damage_of_a_typed_bonus_too() {
+    // Seven days of 24 miles leave −1, and a total of 20 is 15C against the unarmoured.
+    let mut table = table(
+        r#"{"do": "add-character", "name": "Hale"}
+        {"do": "travel", "name": "Far", "who": ["Hale"], "legs": [{"miles": 168, "terrain": "open"}], "rest": "press-on"}
+        {"do": "advance", "to": "812-01-07 19:00"}"#,
+    );
+    let reply = table.run(r#"{"do": "attack", "attacker": "Hale", "target": "Brann", "table": "broadsword", "roll": 15, "bonus": 5}"#);
+    assert_eq!([&reply["result"]["total"], &reply["result"]["damage"]], [20, 14]);
+}
+
+#[test]
+fn a_blow_that_the_book_would_not_allow_warns() {
+    let mut table = table(
+        r#"{"do": "add-character", "name": "Hale", "max_hp": 500}
+        {"do": "add-item", "who": "Brann", "name": "Shield, Small", "worn": true}"#,
+    );
+    let with = |weapon| {
+        json!({"do": "attack", "attacker": "Brann", "target": "Hale", "with": weapon, "roll": 1}).to_string()
+    };
+    table.warns(&with("Axe, Battle"), "shield takes a hand");
+    table.warns(&with("Bow, Long"), "shield takes a hand");
+    assert_eq!(table.run(&with("Mace"))["warnings"], json!([]));
+    table.warns(
+        r#"{"do": "attack", "target": "Hale", "table": "mace", "roll": 1, "critical": {"type": "fire"}}"#,
+        "Mace gives Blunt criticals, not Fire",
+    );
+}

@@ -195,3 +195,19 @@ fn a_queue_is_reordered_from_a_date() {
     );
     table.shows("commissions", "812-01-12", json!([{"status": "paused", "ready_on": "812-02-13"}, {"status": "in-work", "ready_on": "812-01-17"}]));
 }
+
+#[test]
+fn an_order_that_its_maker_could_never_begin_warns() {
+    let mut table = Table::new();
+    let order = |maker| {
+        json!({"do": "commission", "name": maker, "maker": maker, "spells": ["Craft Wood"]}).to_string()
+    };
+    table.run(
+        r#"{"do": "add-character", "name": "Gorm", "class": "warrior"}
+        {"do": "add-character", "name": "Late", "class": "artificer"}
+        {"do": "damage", "who": "Late", "hp": 500}"#,
+    );
+    table.warns(&order("Gorm"), "Craft Wood is for the Artificer class");
+    table.warns(&order("Late"), "Late is dead then");
+    table.warns(r#"{"do": "resume-work", "commission": "Gorm"}"#, "No entry has paused Gorm");
+}

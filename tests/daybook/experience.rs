@@ -44,3 +44,18 @@ fn overspending_warns_and_leaves_a_debt() {
     table.run(r#"{"do": "pay", "to": "Pim", "amount": "1C"}"#);
     table.shows("warnings", "", json!([]));
 }
+
+#[test]
+fn the_dead_take_a_level_only_with_a_warning() {
+    let mut table = Table::new();
+    table.run(
+        r#"{"do": "add-character", "name": "Late", "xp": 280}
+        {"do": "damage", "who": "Late", "hp": 500}"#,
+    );
+    table.warns(r#"{"do": "level-up", "who": "Late"}"#, "Late is dead then");
+}
+
+#[test]
+fn a_real_date_that_never_was_is_named() {
+    Table::new().refuses(r#"{"do": "log-session", "title": "Mill", "played": "2026-02-30"}"#, "2026-02-30");
+}

@@ -144,3 +144,43 @@ fn the_first_games_rules_are_borrowed_by_subject() {
         "does not use",
     );
 }
+
+#[test]
+fn subjects_and_undead_are_known_by_the_tables_own_words() {
+    let mut table = Table::with(&["--rules", "house", "--start", "812-01-01 08:00"]);
+    table.run(r#"{"do": "add-character", "name": "Cler", "class": "cleric", "level": 8}"#);
+    for (subject, ends) in
+        [("Eval. Treasure", "812-02-01"), ("Write Other Lang.", "812-01-29"), ("Dex", "812-02-01")]
+    {
+        let reply = table.run(&json!({"do": "train", "who": "Cler", "subject": subject}).to_string());
+        assert_eq!(reply["result"]["ends_at"], format!("{ends} 08:00"));
+    }
+    table.refuses(r#"{"do": "train", "who": "Cler", "subject": "Write"}"#, "cannot be trained");
+    for (undead, factor) in [("Burnt Ones", 1), ("ghouls", 5), ("mummies", -3), ("spectre", -5)] {
+        let turning = json!({"do": "turn-undead", "who": "Cler", "undead": undead, "count": 20, "roll": 7});
+        assert_eq!(table.run(&turning.to_string())["result"]["turned"], 7 + factor);
+    }
+}
+
+#[test]
+fn a_course_can_be_changed_to_a_subject_with_other_dice() {
+    let mut table = Table::with(&["--rules", "house", "--start", "812-01-01 08:00"]);
+    let reply = table.run(
+        r#"{"do": "add-character", "name": "Bo"}
+        {"do": "train", "label": "course", "who": "Bo", "subject": "strength"}
+        {"do": "amend", "entry": "course", "set": {"subject": "climb", "improve": 90}}"#,
+    );
+    assert_eq!(reply["result"]["ends_at"], "812-01-15 08:00");
+    let reply = table.run(r#"{"do": "amend", "entry": "course", "set": {"subject": "fitness"}}"#);
+    assert_eq!(reply["result"]["ends_at"], "812-02-01 08:00");
+}
+
+#[test]
+fn a_course_that_begins_on_the_road_warns() {
+    let mut table = Table::with(&["--rules", "house", "--start", "812-01-01 08:00"]);
+    table.run(
+        r#"{"do": "add-character", "name": "Bo"}
+        {"do": "travel", "name": "North", "who": ["Bo"], "daily_miles": 10, "legs": [{"miles": 50}]}"#,
+    );
+    table.warns(r#"{"do": "train", "who": "Bo", "subject": "climb", "at": "812-01-03"}"#, "still on North");
+}

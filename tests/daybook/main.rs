@@ -11,6 +11,7 @@ mod experience;
 mod healing;
 mod house;
 mod illness;
+mod magic;
 mod overland;
 mod own_rules;
 mod parties;

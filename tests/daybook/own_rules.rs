@@ -302,3 +302,12 @@ fn a_house_campaign_borrows_subject_by_subject() {
     );
     table.refuses(&set("uses.sheets", json!(true)), "healing, travel and crafting");
 }
+
+#[test]
+fn a_rule_that_is_given_a_date_later_holds_only_from_then() {
+    let mut table = Table::new();
+    table.run(HALE_IS_HURT);
+    let rule = table.run(&set("healing.time.serious", json!("1d")))["entry"].clone();
+    table.run(&json!({ "do": "amend", "entry": rule, "set": { "at": "812-01-02" } }).to_string());
+    table.shows("character Hale", "", json!({ "injuries": [{ "heals_at": "812-01-15 08:00" }] }));
+}

@@ -11,7 +11,7 @@ use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Save, Scores, Skill
 use crate::rules::house::{Attribute, Attributes};
 use crate::rules::monsters::Monster;
 use crate::rules::spells::Sphere;
-use crate::rules::travel::pace::animals;
+use crate::rules::travel::pace::{animals, carrier};
 use crate::rules::{Explained, Feature, Rules};
 use crate::words::{Keyword, keywords, same_name};
 
@@ -113,7 +113,9 @@ impl Creature {
         }
     }
     pub(crate) fn fights_as<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
-        rules.monster(self.monster.as_deref()?)
+        let of_its_breed =
+            || carrier(self.breed.as_deref()?)?.monster.as_deref().filter(|_| rules.uses(Feature::Combat));
+        rules.monster(self.monster.as_deref().or_else(of_its_breed)?)
     }
 
     /// Without what it wears.

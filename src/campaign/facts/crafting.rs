@@ -138,6 +138,20 @@ impl Record for Commission {
         construct.map(|monster| made(monster).into()).into_iter().collect()
     }
 
+    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
+        let Some(maker) = gate.history.standing(self.maker, gate.at) else { return Vec::new() };
+        let dead =
+            (!maker.is_alive()).then(|| format!("{} is dead then, so the work cannot begin", maker.name()));
+        // Once its paths are entered, the history says which of the spells it lacks.
+        let class = maker.build().class.filter(|_| maker.build().bought.is_empty());
+        let spells = self.formula(gate.rules()).map(|formula| formula.spells).unwrap_or_default();
+        let closed = spells.iter().find_map(|spell| {
+            let (owner, own) = (spell.class.as_ref()?, &class?.name);
+            (owner != own).then(|| format!("{} is for the {owner} class, not {}’s", spell.name, maker.name()))
+        });
+        dead.into_iter().chain(closed).collect()
+    }
+
     fn name(&self) -> Option<&str> {
         Some(&self.name)
     }
@@ -180,6 +194,12 @@ impl Record for Resumption {
 
     fn links(&self) -> Vec<EntryId> {
         links([self.commission])
+    }
+
+    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
+        let going =
+            gate.history.job(self.commission).filter(|job| job.is_open(gate.at) && !job.is_on_hold(gate.at));
+        Vec::from_iter(going.map(|job| format!("No entry has paused {} then", gate.campaign.name(job.id))))
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

@@ -74,6 +74,12 @@ impl Cure {
     }
 }
 
+impl Gate<'_> {
+    pub(super) fn why_in_vain(&self, cure: &Cure) -> Option<String> {
+        self.history.standing(cure.who, self.at)?.why_in_vain(cure)
+    }
+}
+
 impl Record for Cure {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         gate.known("who", self.who)?;
@@ -92,6 +98,9 @@ impl Record for Cure {
             None => {}
         }
         self.dose.into_iter().try_for_each(|dose| gate.belonging("dose", dose))?;
+        let another = gate.campaign.get::<Self>(Id::new(gate.id)).ok().filter(|old| old.with != self.with);
+        // The dice of one remedy say nothing of another's.
+        self.roll.take_if(|roll| another.is_some_and(|old| old.roll == Some(*roll)));
         self.roll =
             remedy.dice.as_ref().map(|dice| self.roll.unwrap_or_else(|| dice.throw(&mut gate.dice()).0));
         within(
@@ -104,7 +113,7 @@ impl Record for Cure {
             .spell()
             .map(|spell| self.level.or(caster.map(|caster| caster.level().max(1))).unwrap_or(spell.level));
         within("level", self.level.unwrap_or(1), 1..=1000)?;
-        let was_another = gate.campaign.get::<Self>(Id::new(gate.id)).is_ok_and(|old| old.with != self.with);
+        let was_another = another.is_some();
         if was_another || remedy.price().is_none() {
             self.dose = None;
         }

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fact, Gate, Record, check_note, tidy_name};
+use super::{Cure, Fact, Gate, Record, check_note, forget, links, tidy_name};
 use crate::campaign::{Campaign, CreatureId, EntryId};
 use crate::refusal::{Refusal, Result};
+use crate::rules::Feature;
 use crate::rules::characters::{Save, Skill, SkillKind};
+use crate::rules::combat::Action;
 use crate::rules::crafting::{Design, ItemKind, recipe};
+use crate::rules::healing::{Treatment, remedy};
 use crate::rules::spells::Sphere;
 use crate::words::Keyword;
 
@@ -74,19 +77,54 @@ impl Gate<'_> {
 pub(crate) struct ItemUse {
     pub(crate) who: CreatureId,
     pub(crate) item: EntryId,
+    /// Whom its healing spell treats. Left out, its user.
+    pub(crate) target: Option<CreatureId>,
     /// A spell is written on a blank scroll.
     #[serde(default)]
     pub(crate) inscribe: bool,
 }
 
+impl ItemUse {
+    /// What it comes to, if the item holds a healing spell. The item gives the mana.
+    pub(crate) fn cure(&self, campaign: &Campaign) -> Option<Cure> {
+        let (design, effect) = campaign.entry(self.item).ok()?.fact.enchantment()?;
+        let remedy = remedy(effect?).filter(|remedy| remedy.treatment != Treatment::Transfer)?;
+        let who = self.target.unwrap_or(self.who);
+        (design.kind.is_used() && !self.inscribe).then(|| Cure {
+            who,
+            with: remedy.id.clone(),
+            ..Cure::default()
+        })
+    }
+}
+
 impl Record for ItemUse {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         gate.known("who", self.who)?;
+        gate.all_known("target", self.target)?;
         gate.belonging("item", self.item)
     }
 
     fn links(&self) -> Vec<EntryId> {
-        vec![self.who.entry(), self.item]
+        [vec![self.who.entry(), self.item], links(self.target)].concat()
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        forget(&mut self.target, gone);
+    }
+
+    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+        // A cure that is stored has already left its patient with less to treat.
+        let is_stored = gate.campaign.all_about::<Cure>(gate.id).next().is_some();
+        let cure = self.cure(gate.campaign).filter(|_| gate.rules().uses(Feature::Healing));
+        Vec::from_iter(cure.filter(|cure| is_stored || gate.why_in_vain(cure).is_none()).map(Fact::from))
+    }
+
+    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
+        let user = gate.history.standing(self.who, gate.at);
+        let disrupted = user.and_then(|user| user.disruption(Action::ActivateItem));
+        let in_vain = self.cure(gate.campaign).and_then(|cure| gate.why_in_vain(&cure));
+        disrupted.into_iter().chain(in_vain).collect()
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
 use crate::calendar::Moment;
@@ -17,6 +17,7 @@ use crate::rules::characters::{Ability, Choices, Purchase, Skill};
 pub(crate) struct Session {
     pub(crate) title: String,
     /// The real date.
+    #[serde(deserialize_with = "real_date")]
     pub(crate) played: Option<NaiveDate>,
     /// Where in the game it began; left out, where the one before ended.
     pub(crate) since: Option<Moment>,
@@ -32,6 +33,13 @@ pub(crate) struct Session {
     pub(crate) milestone: bool,
     /// For single characters, on top of the rest.
     pub(crate) xp: BTreeMap<CreatureId, i64>,
+}
+
+fn real_date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<NaiveDate>, D::Error> {
+    let unreadable =
+        |text: &str| de::Error::custom(format!("\"{text}\" is no real date: write one like 2026-03-14"));
+    let text = Option::<String>::deserialize(deserializer)?;
+    text.map(|text| text.parse().map_err(|_| unreadable(&text))).transpose()
 }
 
 impl Record for Session {
@@ -168,6 +176,12 @@ impl Record for LevelUp {
             }
             _ => Ok(()),
         }
+    }
+
+    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
+        let corpse =
+            gate.history.standing(self.who, gate.at).filter(|each| self.is_dated() && !each.is_alive());
+        Vec::from_iter(corpse.map(|corpse| format!("{} is dead then", corpse.name())))
     }
 
     fn is_dated(&self) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Creature, Fact, Gate, LARGEST_FIGURE, Payment, Record, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::campaign::{Campaign, CreatureId, EntryId, Id};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::house::{Course, Difficulty, GivenRolls, HouseSystem, TrainingRolls, Undead};
 use crate::words::{Keyword, capitalised, count, grouped, listed};
@@ -51,6 +51,13 @@ impl Record for Training {
         if gate.campaign.entry(gate.id).is_ok_and(|old| old.fact == Fact::from(self.clone())) {
             return Ok(());
         }
+        // The dice of one subject say nothing of another's.
+        if let Some(old) =
+            gate.campaign.get::<Self>(Id::new(gate.id)).ok().filter(|old| old.subject != self.subject)
+        {
+            self.improve.take_if(|roll| old.improve == Some(*roll) && !course.dice().range().contains(roll));
+            self.gain.take_if(|roll| old.gain == Some(*roll) && *roll == 1);
+        }
         let given = GivenRolls { instructor: self.instructor, improve: self.improve, gain: self.gain };
         let TrainingRolls { instructor, improve, gain } = course.rolls(given, &mut gate.dice())?;
         (self.instructor, self.improve, self.gain) = (Some(instructor), Some(improve), Some(gain));
@@ -71,6 +78,17 @@ impl Record for Training {
             ..Payment::default()
         });
         Vec::from_iter(fee.map(Fact::from))
+    }
+
+    /// The history warns of a journey that begins during it.
+    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
+        let trip = gate.history.standing(self.who, gate.at).and_then(|pupil| pupil.trip());
+        let begun = trip.filter(|trip| trip.away.start < gate.at);
+        let name = |id: EntryId| gate.campaign.name(id);
+        Vec::from_iter(
+            begun
+                .map(|trip| format!("{} is still on {} then", name(self.who.entry()), name(trip.id.entry()))),
+        )
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

@@ -40,6 +40,11 @@ impl Record for Casting {
         forget(&mut self.target, gone);
     }
 
+    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
+        let caster = gate.history.standing(self.who, gate.at).zip(gate.campaign.spell(&self.spell));
+        Vec::from_iter(caster.and_then(|(caster, spell)| caster.bar_to_casting(&spell)))
+    }
+
     fn describe(&self, campaign: &Campaign) -> String {
         let spell = campaign.spell(&self.spell).map(|spell| spell.name.clone()).unwrap_or_default();
         let on = self.target.map(|target| format!(" on {}", campaign.name(target))).unwrap_or_default();

@@ -207,6 +207,9 @@ impl Stage {
         const WHERE_NO_RULE_SAYS: i64 = 10;
         let (label, entered) = match creature.max_hp {
             Some(entered) => ("As entered", entered),
+            None if let Some(monster) = creature.fights_as(rules) => {
+                ("Usual for its kind", monster.hit_points)
+            }
             None if rules.uses(Feature::Sheets) => return self.build.max_hit_points(rules),
             None => ("None were entered, so", WHERE_NO_RULE_SAYS),
         };

@@ -9,8 +9,10 @@ use crate::campaign::facts::{Casting, Fact, ManaTransfer};
 use crate::rules::characters::Skill;
 use crate::rules::combat::{WILLING_TARGET, penetrate, penetration_odds};
 use crate::rules::crafting::ItemKind;
+use crate::rules::equipment::Stuff;
 use crate::rules::spells::{Spell, mana_received};
 use crate::rules::{Explained, Figure, Source, Working};
+use crate::words::Keyword;
 
 impl Standing<'_> {
     pub(crate) fn max_mana(&self) -> Explained<i64> {
@@ -92,7 +94,21 @@ impl Standing<'_> {
             .iter()
             .find_map(|sphere| sphere.hindrance(&outfit))
             .map(|worn| format!("{name} cannot cast {} in {worn}", spell.name));
-        [unknown, too_high, hindrance].into_iter().flatten().collect()
+        [unknown, too_high, hindrance.or_else(|| self.overload(spell))].into_iter().flatten().collect()
+    }
+
+    fn overload(&self, spell: &Spell) -> Option<String> {
+        let belongings = self.belongings();
+        Stuff::ALL.iter().find_map(|&stuff| {
+            let limit = spell.spheres.iter().filter_map(|sphere| sphere.load_limit(stuff)).min()?;
+            let of_it = belongings
+                .iter()
+                .filter(|holding| holding.ware.is_some_and(|ware| ware.stuff == Some(stuff)));
+            let pounds = (of_it.map(|holding| holding.pounds()).sum::<f64>() * 10.0).round() / 10.0;
+            (pounds > limit as f64).then(|| {
+                format!("{} carries {pounds} lb of {stuff}, and {} allows {limit}", self.name(), spell.name)
+            })
+        })
     }
 }
 
@@ -106,18 +122,22 @@ pub(crate) struct Penetration {
 }
 
 impl History {
-    /// A spell of several spheres goes against the save of the first that its caster has.
+    /// A spell of two spheres goes against the average of their saves, rounded up.
     pub(crate) fn penetration(&self, casting: &Casting, at: Moment) -> Option<Penetration> {
         let (caster, target) = (self.standing(casting.who, at)?, self.standing(casting.target?, at)?);
-        let (spell, own) = (self.campaign.spell(&casting.spell)?, caster.build().spheres());
-        let sphere = spell.spheres.iter().find(|sphere| own.contains(sphere)).or(spell.spheres.first())?;
+        let spell = self.campaign.spell(&casting.spell)?;
+        let [first, second] =
+            [spell.spheres.first()?, spell.spheres.last()?].map(|sphere| target.save(sphere.save()));
+        let to_the_average = (second.value - first.value + 1).div_euclid(2);
         let bonus = match caster.creature.fights_as(caster.rules()) {
             Some(monster) => Working::new(Source::Chapter(4))
                 .step("Level", Figure::Signed(monster.level))
                 .summed("Total", Figure::Signed),
             None => caster.skill(&Skill::named("Spell Penetration").ok()?),
         };
-        let dc = target.save(sphere.save()).plus("Willing", if casting.willing { WILLING_TARGET } else { 0 });
+        let dc = first
+            .plus("Averaged with its other sphere’s", to_the_average)
+            .plus("Willing", if casting.willing { WILLING_TARGET } else { 0 });
         let result = casting.roll.map(|roll| penetrate(roll, bonus.value, dc.value));
         Some(Penetration { chance: penetration_odds(bonus.value, dc.value), result, bonus, dc })
     }

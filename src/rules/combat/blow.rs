@@ -64,6 +64,8 @@ pub(crate) struct Blow {
     pub(crate) bonus: i64,
     /// The attacker's points of fatigue.
     pub(crate) fatigue: i64,
+    /// A typed bonus has the fatigue in it already.
+    pub(crate) bonus_is_final: bool,
     pub(crate) armour_class: ArmourClass,
     /// All of it, the shield included.
     pub(crate) dodge: i64,
@@ -96,6 +98,7 @@ impl Blow {
             attack,
             bonus: 0,
             fatigue: 0,
+            bonus_is_final: false,
             armour_class,
             dodge: 0,
             shield: 0,
@@ -131,7 +134,7 @@ impl Blow {
         let shield_is_lost = table.ignores_shield || situation.attacker_unseen || situation.target_running;
         working
             .step("Attack bonus", Figure::Signed(self.bonus))
-            .modifier("Fatigue", -self.fatigue)
+            .modifier("Fatigue", when(!self.bonus_is_final, -self.fatigue))
             .modifier(Range::Short.label(), when(situation.range == Some(Range::Short), 1))
             .modifier(Range::Long.label(), when(situation.range == Some(Range::Long), -1))
             .modifier(

@@ -24,6 +24,18 @@ keywords! {
     }
 }
 
+impl ArmourClass {
+    /// What a hide of this class counts as beneath `barding`.
+    pub(crate) fn under(self, barding: Self) -> Self {
+        let is_bettered = match barding {
+            Self::Leather => self == Self::FurredCreature,
+            Self::PlateSuit => self != Self::SolidCreature,
+            _ => matches!(self, Self::FurredCreature | Self::ScaledCreature),
+        };
+        if is_bettered { barding } else { self }
+    }
+}
+
 keywords! {
     /// What must be true of the target for a critical's first outcome to apply.
     Proviso {

@@ -125,13 +125,15 @@ impl HouseSystem {
         })
     }
 
-    /// By key or name, in any letter case.
+    /// By key or name, in any letter case; or shortened as the tables do, like "Eval. Treasure".
     pub(crate) fn subject(&self, word: &str) -> Result<Subject<'_>> {
         let key = match Attribute::from_word(word) {
             Ok(attribute) => Some(attribute.key()),
             Err(_) => self.training.skills.find("subject", word).ok().map(|skill| skill.key.as_str()),
         };
-        self.subjects().find(|subject| Some(subject.key) == key).ok_or_else(|| {
+        let shortened =
+            || self.subjects().filter(|subject| is_short_for(word, subject.name)).exactly_one().ok();
+        self.subjects().find(|subject| Some(subject.key) == key).or_else(shortened).ok_or_else(|| {
             let names = listed(self.subjects().map(|subject| subject.name));
             Refusal::of("subject", format!("\"{word}\" cannot be trained: there are courses in {names}"))
         })
@@ -161,6 +163,15 @@ impl HouseSystem {
         let time = Span(usual.0 / speed_up);
         working.total("The course takes", Figure::Span(time)).gives(time)
     }
+}
+
+fn is_short_for(typed: &str, name: &str) -> bool {
+    const FEWEST_LETTERS: usize = 3;
+    let (typed, name) = (typed.to_lowercase().replace('.', " "), name.to_lowercase());
+    let mut words = typed.split_whitespace().zip_longest(name.split(' '));
+    words.all(|pair| {
+        pair.both().is_some_and(|(short, word)| short.len() >= FEWEST_LETTERS && word.starts_with(short))
+    })
 }
 
 impl Course<'_> {

@@ -7,7 +7,7 @@ use super::{Attribute, Attributes, HouseSystem, Pool, Within};
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::tables::table;
 use crate::rules::{Explained, Figure};
-use crate::words::keywords;
+use crate::words::{Keyword, keywords};
 
 keywords! {
     /// The weakest first.
@@ -31,6 +31,11 @@ pub(super) struct Factors(pub(super) Undead, pub(super) bool, pub(super) [Option
 table!(pub(super) FACTORS: Factors = "house/turning.csv");
 
 impl Undead {
+    /// In the singular or the plural.
+    pub(crate) fn called(word: &str) -> Option<Self> {
+        let word = word.trim().to_lowercase().replace("mummies", "mummy").replace("spectre", "specter");
+        Self::from_word(word.strip_suffix('s').unwrap_or(&word)).ok()
+    }
     fn row(self) -> Option<&'static Factors> {
         FACTORS.iter().find(|row| row.0 == self)
     }

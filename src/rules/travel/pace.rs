@@ -13,6 +13,8 @@ pub(crate) struct Carrier {
     pub(crate) name: String,
     pub(crate) capacity_lb: Option<i64>,
     pub(crate) speed_feet_per_round: Option<i64>,
+    /// An animal's name among the monsters.
+    pub(crate) monster: Option<String>,
 }
 
 impl Carrier {

@@ -126,7 +126,12 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Commission(commission) => crafting::commission(form, commission, at),
         Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
         Fact::Project(project) => crafting::project(form, project),
-        Fact::ItemUse(used) => form.creature("who", "Who", &mut used.who),
+        Fact::ItemUse(used) => {
+            form.creature("who", "Who", &mut used.who);
+            if used.cure(form.history().campaign()).is_some() {
+                form.optional_creature("target", "To heal", "Its user", &mut used.target);
+            }
+        }
         Fact::OwnRecipe(own) => crafting::own_recipe(form, own),
         Fact::Pause(pause) => crafting::which_commission(form, &mut pause.commission),
         Fact::Resumption(resumption) => crafting::which_commission(form, &mut resumption.commission),

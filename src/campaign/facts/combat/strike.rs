@@ -13,6 +13,7 @@ use crate::rules::combat::{
 };
 use crate::rules::monsters::{Monster, MonsterAttack};
 use crate::rules::{Explained, Rules};
+use crate::words::listed;
 
 /// Three columns for the worst grade and an extra one, each of which an element can split in three.
 const MOST_CRITICALS: usize = 12;
@@ -113,7 +114,8 @@ impl Strike {
         Some(Blow {
             attack: Attack { size: self.size.or(footing.size), ..attack(table) },
             bonus: self.bonus.unwrap_or(footing.bonus),
-            fatigue: if self.bonus.is_some() { 0 } else { footing.fatigue },
+            fatigue: footing.fatigue,
+            bonus_is_final: self.bonus.is_some(),
             armour_class: self.ac.unwrap_or(footing.ac),
             dodge: self.dodge.unwrap_or(footing.dodge),
             shield: footing.shield.filter(|_| self.dodge.is_none()).unwrap_or(0),
@@ -266,7 +268,15 @@ impl Record for Strike {
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
         let attacker = self.attacker.and_then(|who| gate.history.standing(who, gate.at));
-        Vec::from_iter(attacker.and_then(|attacker| attacker.bar_to(Action::Attack)))
+        // A spell's casting comes with it, and has cautions of its own.
+        let wielder = attacker.filter(|_| self.spell().is_none());
+        let bar = wielder.and_then(|each| each.bar_to(Action::Attack).or_else(|| each.bar_to_wielding(self)));
+        let foreign = self.blow(gate.campaign, gate.rules()).and_then(|Blow { attack, .. }| {
+            let own = [&attack.critical_kinds[..], &attack.table.optional_kinds].concat();
+            let kind = self.critical_types.iter().find(|kind| !own.contains(kind))?;
+            Some(format!("{} gives {} criticals, not {kind}", attack.table.name, listed(own)))
+        });
+        bar.into_iter().chain(foreign).collect()
     }
 
     fn awaits_dice(&self) -> bool {

@@ -6,7 +6,8 @@ use crate::campaign::EntryId;
 use crate::campaign::facts::{Footing, Strike};
 use crate::campaign::history::{History, Standing};
 use crate::refusal::{Refusal, Result};
-use crate::rules::combat::{ArmourClass, Harm, Protection, Size, shift_to_dodge};
+use crate::rules::combat::{Action, ArmourClass, Harm, Protection, Size, shift_to_dodge};
+use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::Piece;
 use crate::rules::healing::{Status, rounds_between};
 use crate::rules::{Explained, Figure, Source, Working};
@@ -42,7 +43,9 @@ impl History {
             bonus: arm.as_ref().map_or(0, |arm| arm.bonus.value + fatigue).clamp(-1000, 1000),
             fatigue: fatigue.min(1000),
             dodge: dodge.value.clamp(-1000, 1000),
-            shield: target.shield_bonus().map(|bonus| if target.can_act() { bonus } else { 0 }),
+            shield: target
+                .shield_bonus()
+                .map(|bonus| if target.can_act() && !target.is_running() { bonus } else { 0 }),
             ac: protection.class,
             helm: protection.helm,
             greaves: protection.greaves,
@@ -89,18 +92,30 @@ impl Standing<'_> {
         arm
     }
 
-    fn shield_bonus(&self) -> Option<i64> {
-        self.outfit()
-            .piece(Piece::Shield)
-            .filter(|_| !self.has(Status::ShieldDropped))
-            .map(|shield| shield.dodge_bonus)
+    /// With its enchantment, which is lost whenever the shield is.
+    fn shield_carried(&self) -> Option<i64> {
+        Some(self.outfit().piece(Piece::Shield)?.dodge_bonus + self.worn_power(ItemKind::Shield, None).1)
+    }
+
+    pub(super) fn shield_bonus(&self) -> Option<i64> {
+        self.shield_carried().filter(|_| !self.has(Status::ShieldDropped))
+    }
+
+    fn is_running(&self) -> bool {
+        self.orders().action == Action::Run
     }
 
     fn protection(&self) -> Protection {
         let worn = Protection::wearing(&self.outfit());
         match self.creature.fights_as(self.rules()) {
             Some(monster) if worn.class == ArmourClass::Unarmoured => {
-                Protection { class: monster.armour_class, ..worn }
+                let barding = self.belongings().into_iter().filter(|holding| holding.worn);
+                let barding = barding.filter_map(|holding| holding.ware?.barding).max();
+                Protection {
+                    class: barding
+                        .map_or(monster.armour_class, |barding| monster.armour_class.under(barding)),
+                    ..worn
+                }
             }
             _ => worn,
         }
@@ -117,10 +132,11 @@ impl Standing<'_> {
                 .total("Dodge bonus: it cannot move", Figure::Signed(0))
                 .gives(0);
         }
-        let carried = self.outfit().piece(Piece::Shield).map_or(0, |shield| shield.dodge_bonus);
+        let (carried, held) = (self.shield_carried().unwrap_or(0), self.shield_bonus().unwrap_or(0));
         let attack_bonus = self.usual_strike().bonus.or_else(|| Some(self.usual_arm()?.bonus.value));
         self.dodge(against_missiles)
-            .plus("Shield dropped", self.shield_bonus().unwrap_or(0) - carried)
+            .plus("Shield dropped", held - carried)
+            .plus("No shield while running", if self.is_running() { -held } else { 0 })
             .plus("Moved from attack", self.shifted_to_dodge(attack_bonus.unwrap_or(0)))
     }
 }

@@ -78,7 +78,7 @@ impl Standing<'_> {
             let bonus = totals.max_by_key(|total| total.value)?.plus("Enchantment", magic);
             let arm = Arm::new(format!("{name}{suffix}"), Attack::of_weapon(&weapon.name, wielding)?, bonus);
             let is_ranged = wielding == Wielding::Ranged;
-            Some(Arm { is_ranged, two_handed: weapon.needs_two_hands() && !is_ranged, ..arm })
+            Some(Arm { is_ranged, two_handed: weapon.needs_two_hands(), ..arm })
         };
         ways.into_iter().filter_map(arm).collect()
     }
@@ -131,7 +131,7 @@ impl Standing<'_> {
     pub(super) fn arm_on(&self, table: &AttackTable) -> Option<Arm> {
         let is_it = |arm: &Arm| arm.attack.table.id == table.id;
         let own = self.arms();
-        let listed = WEAPONS.iter().filter(|_| self.creature.monster.is_none());
+        let listed = WEAPONS.iter().filter(|_| self.creature.fights_as(self.rules()).is_none());
         let mut listed = listed.flat_map(|weapon| self.attacks_with(weapon, &weapon.name, 0));
         let own = own.iter().find(|arm| is_it(arm)).or(own.iter().find(|arm| arm.is_any_weapon));
         own.cloned().or_else(|| listed.find(is_it))

@@ -8,7 +8,8 @@ use crate::campaign::{Entry, EntryId};
 use crate::rules::characters::Ability;
 use crate::rules::combat::{Action, FIGHT_LAPSES, Hindered, Hindrance, Initiative, sneak_attack_reach};
 use crate::rules::healing::{Status, rounds_between};
-use crate::words::Keyword;
+use crate::rules::spells::Spell;
+use crate::words::{Keyword, count};
 
 /// A spell on its way.
 pub(crate) struct Preparation {
@@ -72,6 +73,39 @@ impl<'a> Standing<'a> {
         Some(format!("{} is {}", self.name(), state.to_lowercase()))
     }
 
+    /// Why a blow breaks the book's rules for what is held.
+    pub(crate) fn bar_to_wielding(&self, strike: &Strike) -> Option<String> {
+        let arm = self.arm_for(strike).ok()??;
+        let lacks_a_hand = (arm.two_handed || strike.off_hand) && self.shield_bonus().is_some();
+        lacks_a_hand.then(|| format!("{}’s shield takes a hand that {} needs", self.name(), arm.name))
+    }
+
+    /// Why its state would not let it cast a spell.
+    pub(crate) fn bar_to_casting(&self, spell: &Spell) -> Option<String> {
+        const SPEECHLESS: [Status; 3] = [Status::Mute, Status::Strangled, Status::Airless];
+        if spell.automatic && self.is_alive() {
+            return None;
+        }
+        let speechless = SPEECHLESS.into_iter().find(|&status| self.has(status));
+        let unready =
+            self.preparation().filter(|begun| begun.spell == spell.name && begun.rounds < begun.needs);
+        self.bar_to(Action::CastSpell)
+            .or(speechless.map(|status| format!("{} is {}", self.name(), status.label().to_lowercase())))
+            .or(unready.map(|Preparation { spell, rounds, needs }| {
+                format!("{spell} takes {} of preparation, and has had {rounds}", count(needs, "round"))
+            }))
+            .or(self.disruption(Action::CastSpell).filter(|_| !spell.snap))
+    }
+
+    /// Damage earlier in the round spoils a casting or an activation that was declared for it.
+    pub(crate) fn disruption(&self, action: Action) -> Option<String> {
+        let mut this_round = self.lately().take_while(|entry| rounds_between(entry.at, self.at) == 0);
+        let is_hurt =
+            this_round.any(|entry| entry.as_kind::<Damage>().is_some_and(|(.., damage)| damage.hp > 0));
+        (is_hurt && self.orders().action == action)
+            .then(|| format!("{} was hurt earlier this round, so it is spent without effect", self.name()))
+    }
+
     /// How far it may move a critical's roll, up or down, when it strikes unseen.
     pub(crate) fn sneak_attack_reach(&self, strike: &Strike) -> Option<i64> {
         let reach = sneak_attack_reach(self.build().ranks("Sneak Attack"), strike.target_running);
@@ -110,7 +144,8 @@ impl<'a> Standing<'a> {
                 .map_or_else(|| self.build().scores.bonus(Ability::Dex), |monster| monster.initiative),
             declared: orders.declared,
             tempo: orders.tempo,
-            two_handed: orders.action == Action::Attack && arm.is_some_and(|arm| arm.two_handed),
+            two_handed: orders.action == Action::Attack
+                && arm.is_some_and(|arm| arm.two_handed && !arm.is_ranged),
             hindrance: self.hindered().map(|hindered| hindered.hindrance),
         }
     }

@@ -178,7 +178,11 @@ pub(in crate::ui) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId
     }
     let inscribe = design.kind == ItemKind::Scroll && charges.is_some_and(|charges| charges.left == 0);
     if ui.act_on(if inscribe { "Inscribe" } else { "Use" }, name) {
-        scene.record(ItemUse { who, item, inscribe });
+        let used = ItemUse { who, item, inscribe, target: None };
+        match used.cure(scene.campaign()) {
+            Some(_) => scene.compose(used),
+            None => scene.record(used),
+        }
     }
     charges
         .into_iter()
