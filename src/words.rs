@@ -8,9 +8,14 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }
+    folded(a) == folded(b)
+}
+
+/// The one spelling that all which are the [`same_name`] share.
+pub(crate) fn folded(name: &str) -> String {
     // An accent may be part of its letter, or follow it.
     use unicode_normalization::UnicodeNormalization;
-    a.nfd().flat_map(char::to_lowercase).eq(b.nfd().flat_map(char::to_lowercase))
+    name.trim().nfd().flat_map(char::to_lowercase).collect()
 }
 
 /// Whether `text` holds every word of `query`, in any order and letter case.

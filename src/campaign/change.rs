@@ -36,7 +36,7 @@ impl Campaign {
     pub(crate) fn as_changes(&self) -> Vec<Change> {
         let parties = self.parties.iter().map(|(&id, party)| Change::Party(id, Some(party.clone())));
         let tiles = self.map.tiles.iter().map(|(&hex, tile)| (hex, Some(tile.clone()))).collect();
-        let entries = self.entries.iter().map(|(&id, entry)| Change::Entry(id, Some(entry.clone())));
+        let entries = self.entries.by_id().map(|entry| Change::Entry(entry.id, Some(entry.clone())));
         [Change::Header(self.header.clone()), Change::Calendar(self.calendar.clone())]
             .into_iter()
             .chain(parties)
@@ -69,33 +69,11 @@ impl Campaign {
                 Change::MapPicture(replace(&mut Arc::make_mut(&mut self.map).picture, picture))
             }
             Change::Entry(id, entry) => {
-                let old = self.take_entry(id);
-                entry.into_iter().for_each(|entry| self.put_entry(entry));
+                let old = self.entries.take(id);
+                entry.into_iter().for_each(|entry| self.entries.put(entry));
                 Change::Entry(id, old)
             }
         }
-    }
-
-    fn take_entry(&mut self, id: EntryId) -> Option<Arc<Entry>> {
-        let entry = self.entries.remove(&id)?;
-        self.chronicle.remove(place_of(&entry, &self.chronicle));
-        for link in entry.links() {
-            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
-            referrers.remove(place_of(&entry, referrers));
-            if referrers.is_empty() {
-                self.referrers.remove(&link);
-            }
-        }
-        Some(entry)
-    }
-
-    fn put_entry(&mut self, entry: Arc<Entry>) {
-        for link in entry.links() {
-            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
-            referrers.insert(place_of(&entry, referrers), entry.clone());
-        }
-        self.chronicle.insert(place_of(&entry, &self.chronicle), entry.clone());
-        self.entries.insert(entry.id, entry);
     }
 
     /// The changes that remove an entry: what cannot stand without it goes too, and what can
@@ -105,7 +83,7 @@ impl Campaign {
         let mut changes = Vec::new();
         let mut doomed = vec![id];
         while let Some(gone) = doomed.pop() {
-            let Some(_) = left.take_entry(gone) else { continue };
+            let Some(_) = left.entries.take(gone) else { continue };
             changes.push(Change::Entry(gone, None));
             for referrer in left.about(gone).to_vec() {
                 match referrer.without(gone) {
@@ -120,8 +98,4 @@ impl Campaign {
         }
         changes
     }
-}
-
-fn place_of(entry: &Entry, in_date_order: &[Arc<Entry>]) -> usize {
-    in_date_order.partition_point(|other| other.order() < entry.order())
 }

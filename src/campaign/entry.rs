@@ -35,9 +35,14 @@ pub(crate) struct Entry {
     pub(crate) fact: Fact,
 }
 
+/// An entry's place in the story: those of one moment take effect in the order that they were made.
+pub(crate) type Order = (Moment, EntryId);
+
+/// It comes before every entry.
+pub(crate) const THE_BEGINNING: Order = (Moment(i64::MIN), EntryId::FIRST);
+
 impl Entry {
-    /// Entries of one moment take effect in the order that they were made.
-    pub(crate) fn order(&self) -> (Moment, EntryId) {
+    pub(crate) fn order(&self) -> Order {
         (self.at, self.id)
     }
 

@@ -25,6 +25,8 @@ pub(crate) type JourneyId = Id<Journey>;
 pub(crate) type EncounterId = Id<Encounter>;
 
 impl EntryId {
+    /// It sorts before every entry of its moment.
+    pub(crate) const FIRST: Self = Self(i64::MIN);
     /// It sorts after every entry of its moment.
     pub(crate) const LAST: Self = Self(i64::MAX);
     /// `#12`: how an entry is named where a name is expected.

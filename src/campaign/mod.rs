@@ -5,22 +5,24 @@ mod entry;
 pub(crate) mod facts;
 pub(crate) mod history;
 mod ids;
+mod index;
 pub(crate) mod map;
 mod naming;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::Change;
-pub(crate) use self::entry::{Entry, Subject};
+pub(crate) use self::entry::{Entry, Order, Subject, THE_BEGINNING};
 use self::facts::{Creature, Kind};
 pub(crate) use self::history::History;
 pub(crate) use self::ids::{
     CommissionId, CreatureId, EncounterId, EntryId, Id, InjuryId, JourneyId, PartyId,
 };
+use self::index::Index;
 pub(crate) use self::naming::{calendar_span, in_words_of};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
@@ -56,11 +58,7 @@ pub(crate) struct Campaign {
     map: Arc<map::Map>,
     /// The game's, until the history has read the house rules.
     coins: Arc<Coinage>,
-    entries: BTreeMap<EntryId, Arc<Entry>>,
-    /// The same entries in date order.
-    chronicle: Vec<Arc<Entry>>,
-    /// For each entry, those that refer to it, in date order.
-    referrers: HashMap<EntryId, Arc<Vec<Arc<Entry>>>>,
+    entries: Index,
 }
 
 impl Campaign {
@@ -68,26 +66,15 @@ impl Campaign {
         header: Header,
         calendar: Calendar,
         parties: BTreeMap<PartyId, Party>,
-        entries: Vec<Entry>,
+        entries: Vec<Arc<Entry>>,
     ) -> Self {
-        let mut chronicle: Vec<_> = entries.into_iter().map(Arc::new).collect();
-        let entries = chronicle.iter().map(|entry| (entry.id, entry.clone())).collect();
-        chronicle.sort_by_key(|entry| entry.order());
-        let mut referrers = HashMap::<_, Arc<Vec<_>>>::new();
-        for entry in &chronicle {
-            for link in entry.links() {
-                Arc::make_mut(referrers.entry(link).or_default()).push(entry.clone());
-            }
-        }
         Self {
             coins: Arc::new(header.ruleset.rules().coins.clone()),
             header,
             calendar: Arc::new(calendar),
             parties,
             map: Arc::default(),
-            entries,
-            chronicle,
-            referrers,
+            entries: Index::of(entries),
         }
     }
 
@@ -125,19 +112,27 @@ impl Campaign {
         self.party().now
     }
 
-    pub(crate) fn chronicle(&self) -> &[Arc<Entry>] {
-        &self.chronicle
+    pub(crate) fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Every entry, in date order.
+    pub(crate) fn chronicle(&self) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone {
+        self.entries.by_date(..)
     }
 
     /// The entries from one moment to another, both included.
-    pub(crate) fn between(&self, first: Moment, last: Moment) -> &[Arc<Entry>] {
-        let until = &self.chronicle[..self.chronicle.partition_point(|entry| entry.at <= last)];
-        &until[until.partition_point(|entry| entry.at < first)..]
+    pub(crate) fn between(
+        &self,
+        first: Moment,
+        last: Moment,
+    ) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone {
+        self.entries.by_date((first, EntryId::FIRST)..=(last, EntryId::LAST))
     }
 
     pub(crate) fn entry(&self, id: impl Into<EntryId>) -> Result<&Arc<Entry>> {
         let id = id.into();
-        self.entries.get(&id).ok_or_else(|| Refusal::new(format!("there is no entry {id}")))
+        self.entries.get(id).ok_or_else(|| Refusal::new(format!("there is no entry {id}")))
     }
 
     pub(crate) fn get<K: Kind>(&self, id: Id<K>) -> Result<&K> {
@@ -147,12 +142,24 @@ impl Campaign {
 
     /// Every fact of one kind, in date order.
     pub(crate) fn all<K: Kind>(&self) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
-        self.chronicle.iter().filter_map(|entry| entry.as_kind())
+        self.all_from(THE_BEGINNING)
+    }
+
+    fn all_from<K: Kind>(&self, first: Order) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
+        self.entries.of_kind::<K>(first).filter_map(|entry| entry.as_kind())
+    }
+
+    /// The facts of one kind that go by a name, in the order that they were made.
+    fn called<'a, K: Kind>(&'a self, name: &str) -> impl Iterator<Item = (Id<K>, &'a K)> {
+        let facts = self.entries.maybe_called(name).filter_map(|entry| entry.as_kind::<K>());
+        facts
+            .map(|(id, _, fact)| (id, fact))
+            .filter(|(_, fact)| fact.name().is_some_and(|each| same_name(each, name)))
     }
 
     /// The entries that refer to `id`, in date order.
     pub(crate) fn about(&self, id: impl Into<EntryId>) -> &[Arc<Entry>] {
-        self.referrers.get(&id.into()).map_or(&[], |entries| entries)
+        self.entries.about(id.into())
     }
 
     /// The facts of one kind that refer to `id`, in date order.
@@ -164,7 +171,7 @@ impl Campaign {
     }
 
     pub(crate) fn name(&self, id: impl Into<EntryId>) -> &str {
-        self.entries.get(&id.into()).and_then(|entry| entry.fact.name()).unwrap_or("?")
+        self.entries.get(id.into()).and_then(|entry| entry.fact.name()).unwrap_or("?")
     }
 
     pub(crate) fn names(&self, ids: &[CreatureId]) -> String {
@@ -176,10 +183,8 @@ impl Campaign {
         if let Some(id) = EntryId::from_tag(name).map(Id::new) {
             return self.get(id).map(|_| id);
         }
-        let named =
-            self.all::<K>().filter(|(_, _, fact)| fact.name().is_some_and(|each| same_name(each, name)));
-        let likeliest = named.max_set_by_key(|(_, _, fact)| fact.claim_to_name(self));
-        match likeliest.iter().map(|(id, ..)| *id).collect::<Vec<_>>()[..] {
+        let likeliest = self.called::<K>(name).max_set_by_key(|(_, fact)| fact.claim_to_name(self));
+        match likeliest.iter().map(|(id, _)| *id).collect::<Vec<_>>()[..] {
             [] => Err(Refusal::new(format!("no {} is called \"{name}\"", K::NOUN))),
             [id] => Ok(id),
             ref several => {
@@ -210,12 +215,12 @@ impl Campaign {
     pub(crate) fn labelled(&self, label: &str) -> Option<EntryId> {
         let has_label =
             |entry: &&Arc<Entry>| entry.label.as_deref().is_some_and(|each| same_name(each, label));
-        self.chronicle.iter().find(has_label).map(|entry| entry.id)
+        self.entries.maybe_called(label).find(has_label).map(|entry| entry.id)
     }
 
     /// `stem`, or `stem` and a number if a creature has that name.
     pub(crate) fn unused_name(&self, stem: &str) -> String {
-        let is_free = |name: &String| !self.creatures().any(|(_, creature)| same_name(&creature.name, name));
+        let is_free = |name: &String| self.called::<Creature>(name).next().is_none();
         [stem.to_owned()]
             .into_iter()
             .chain((2..).map(|number| format!("{stem} {number}")))

@@ -151,7 +151,7 @@ fn take_likest(entries: &mut Vec<Arc<Entry>>, fact: &Fact) -> Option<Arc<Entry>>
 }
 
 pub(super) fn record(drafts: Vec<Draft>, history: &History) -> Result<Edit> {
-    at_most("entries", history.campaign().chronicle().len() + drafts.len(), MOST_ENTRIES)?;
+    at_most("entries", history.campaign().entry_count() + drafts.len(), MOST_ENTRIES)?;
     let mut batch = Batch::on(history);
     let first = batch.next_entry;
     let added = batch.add_all(drafts.into_iter().map(|draft| (draft, None)).collect())?;

@@ -7,6 +7,8 @@ mod house_rules;
 mod map;
 mod new;
 mod recovery;
+#[cfg(test)]
+mod replay_tests;
 mod restoring;
 mod script;
 mod shorthand;
@@ -169,7 +171,7 @@ impl Daybook {
     /// Whether the file is whole, and every entry is one that a command would accept.
     pub(crate) fn check(&self) -> Result<()> {
         self.store.check()?;
-        self.history.campaign().chronicle().iter().try_for_each(|entry| {
+        self.history.campaign().chronicle().try_for_each(|entry| {
             let gate = Gate {
                 history: &self.history,
                 campaign: self.history.campaign(),
@@ -190,9 +192,7 @@ pub(crate) fn preview(command: Command, history: &History) -> Result<Outcome> {
 
 /// The outcome of an edit, and the changes that take it back.
 fn carry_out(edit: &Edit, before: &History) -> Result<(Outcome, Vec<Change>)> {
-    let mut campaign = before.campaign().clone();
-    let inverse = campaign.change(&edit.changes);
-    let history = History::derive(campaign)?;
+    let (history, inverse) = before.after(&edit.changes)?;
     let moves = house_rules::moves(edit.changes.iter().chain(&inverse), before, &history)?;
     let found = history.warnings_since(before, edit.entry);
     let entry = edit.entry.and_then(|id| history.campaign().entry(id).ok());

@@ -64,7 +64,14 @@ impl NewCampaign {
         self.create(&path)
     }
 
-    pub(crate) fn create(mut self, path: &Path) -> Result<Daybook> {
+    pub(crate) fn create(self, path: &Path) -> Result<Daybook> {
+        let history = self.history()?;
+        let store =
+            Store::create(path, history.campaign()).map_err(|refusal| refusal.in_context(path.display()))?;
+        Daybook::of(path, store, history)
+    }
+
+    pub(super) fn history(mut self) -> Result<Arc<History>> {
         tidy_name("name", &mut self.name)?;
         let party = PartyId(1);
         let header =
@@ -77,9 +84,7 @@ impl NewCampaign {
             history = preview(script::parse(line, &history)?, &history)?.history;
             Ok(())
         })?;
-        let store =
-            Store::create(path, history.campaign()).map_err(|refusal| refusal.in_context(path.display()))?;
-        Daybook::of(path, store, history)
+        Ok(history)
     }
 }
 

@@ -46,8 +46,8 @@ struct Glossed {
 
 pub(super) fn write_campaign(campaign: &Campaign, progress: &Progress) -> Result<Vec<u8>> {
     let Map { tiles, layout, picture } = campaign.map().clone();
-    let entries = campaign.chronicle().iter().enumerate().map(|(index, entry)| {
-        progress.count("Writing entries", index, campaign.chronicle().len());
+    let entries = campaign.chronicle().enumerate().map(|(index, entry)| {
+        progress.count("Writing entries", index, campaign.entry_count());
         let (date, text) = (campaign.calendar().fixed_moment(entry.at), entry.fact.describe(campaign));
         Glossed { date, text, entry: Entry::clone(entry) }
     });
@@ -119,6 +119,7 @@ impl Archive {
             return Err(Refusal::new(format!("entry {id} refers to entry {link}, which is missing")));
         }
         let map = Map { tiles: self.hexes, layout: self.map, picture: self.map_picture };
+        let entries = entries.into_iter().map(Into::into).collect();
         Ok(Campaign::new(self.campaign, self.calendar, parties, entries).with_map(map))
     }
 }

@@ -34,7 +34,7 @@ pub(crate) fn everything(history: &History) -> impl Iterator<Item = Findable<Tar
 
 /// Every entry that has a name, of whatever kind.
 fn entries(history: &History) -> impl Iterator<Item = Findable<Target>> {
-    history.campaign().chronicle().iter().rev().filter_map(|entry| {
+    history.campaign().chronicle().rev().filter_map(|entry| {
         let text = match &entry.fact {
             // The nameless monsters of a fight are found by way of the fight.
             Fact::Creature(creature) if creature.encounter.is_some() => return None,

@@ -1,6 +1,7 @@
 //! An entry is a row of `entry`, and one with the same id in the table of its kind.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use rusqlite::Connection;
 
@@ -15,10 +16,9 @@ macro_rules! dispatch {
             match fact { $(Fact::$kind(fact) => fact.insert(db, id.0)),+ }
         }
 
-        fn load_facts(db: &Connection) -> rusqlite::Result<HashMap<i64, Fact>> {
-            let mut facts = HashMap::new();
-            $(facts.extend($kind::load_all(db)?.into_iter().map(|(id, fact)| (id, fact.into())));)+
-            Ok(facts)
+        fn each_fact(db: &Connection, mut visit: impl FnMut(i64, Fact) -> Result<()>) -> Result<()> {
+            $($kind::load_all(db)?.into_iter().try_for_each(|(id, fact)| visit(id, fact.into()))?;)+
+            Ok(())
         }
     };
 }
@@ -36,27 +36,18 @@ pub(super) fn put(db: &Connection, id: EntryId, entry: Option<&Entry>) -> rusqli
     insert_fact(db, id, &entry.fact)
 }
 
-pub(super) fn load(db: &Connection) -> Result<Vec<Entry>> {
-    let mut facts = load_facts(db)?;
-    let mut entries = Vec::with_capacity(facts.len());
-    let mut without_fact = None;
+pub(super) fn load(db: &Connection) -> Result<Vec<Arc<Entry>>> {
+    let mut heads = HashMap::<i64, _>::new();
     each_row(db, "entry", &["id", "at", "label", "secret", "came_with"], "id", |row| {
-        let id: EntryId = row.take()?;
-        match facts.remove(&id.0) {
-            Some(fact) => entries.push(Entry {
-                id,
-                at: row.take()?,
-                label: row.take()?,
-                secret: row.take()?,
-                came_with: row.take()?,
-                fact,
-            }),
-            None => without_fact = Some(id.0),
-        }
+        heads.insert(row.take()?, (row.take()?, row.take()?, row.take()?, row.take()?));
         Ok(())
     })?;
-    match without_fact.or(facts.into_keys().next()) {
-        Some(id) => Err(super::damaged(format!("half of entry {id} is missing"))),
-        None => Ok(entries),
-    }
+    let halved = |id| super::damaged(format!("half of entry {id} is missing"));
+    let mut entries = Vec::with_capacity(heads.len());
+    each_fact(db, |id, fact| {
+        let (at, label, secret, came_with) = heads.remove(&id).ok_or_else(|| halved(id))?;
+        entries.push(Arc::new(Entry { id: EntryId(id), at, label, secret, came_with, fact }));
+        Ok(())
+    })?;
+    heads.into_keys().min().map_or(Ok(entries), |id| Err(halved(id)))
 }

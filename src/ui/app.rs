@@ -41,12 +41,16 @@ impl App {
 
     /// Opens a campaign, offers to import any other file that it knows, or says in the window why it cannot.
     pub fn open(&mut self, file: &Path) {
+        self.open_by(file, || Daybook::open(file));
+    }
+
+    pub(super) fn open_by(&mut self, file: &Path, read: impl FnOnce() -> Result<Daybook>) {
         match (crate::files::extension(file).as_str(), &mut self.open) {
             ("csv" | "tsv" | "xlsx" | "json" | "toml", Some((desk, _))) => {
                 desk.dialog = Some(Dialog::import(Some(file)))
             }
             ("json", None) => self.welcome.bring(file),
-            _ => match Daybook::open(file) {
+            _ => match read() {
                 Err(refusal) if let Some(offer) = Alert::offering_backup(file, &refusal) => {
                     self.alert = Some(offer)
                 }

@@ -63,20 +63,43 @@ fn episode(dice: &mut ChaCha8Rng, number: usize, start: usize, among: usize) -> 
     );
     let (terrain, rest) = (pick(&["open", "forest", "mountain"]), pick(&["every-seventh-day", "press-on"]));
     let injury = json!({"do": "injure", "who": who, "name": name, "severity": severity, "penalty": -4, "parts": ["bone", "muscle"], "at": now});
+    let legs = json!([{"miles": dice.random_range(5..120), "terrain": terrain}, {"miles": 30, "terrain": "open", "way": "road"}]);
+    let journey =
+        json!({"do": "travel", "name": name, "who": [who, other], "legs": legs, "rest": rest, "at": now});
     match dice.random_range(0..100) {
-        0..30 => vec![json!({"do": "damage", "who": who, "hp": dice.random_range(1..30), "at": now})],
-        30..38 => vec![json!({"do": "heal", "who": who, "hp": dice.random_range(1..30), "at": now})],
+        0..16 => vec![json!({"do": "damage", "who": who, "hp": dice.random_range(1..30), "at": now})],
+        16..22 => vec![json!({"do": "cast", "who": who, "spell": "Craft Iron", "at": now})],
+        22..23 if who != other => vec![
+            json!({"do": "transfer-mana", "from": other, "to": who, "mana": 6, "at": now}),
+            json!({"do": "cast", "who": who, "spell": "Craft Iron", "at": at(5)}),
+        ],
+        22..25 => vec![
+            json!({"do": "add-item", "who": who, "name": name, "base": "Leather Armour", "worn": true, "paid": "2C", "at": now}),
+            json!({"do": "change-item", "who": who, "item": name, "gone": 1, "sold_for": "1C", "at": later}),
+        ],
+        25..27 => vec![
+            json!({"do": "add-item", "who": who, "name": name, "quantity": 2, "at": now}),
+            json!({"do": "use-item", "who": who, "item": name, "at": at(1)}),
+            json!({"do": "change-item", "who": who, "item": name, "to": other, "at": later}),
+        ],
+        27..28 => vec![
+            json!({"do": "expose", "who": who, "to": "Muscle Poison", "penetration": 0, "rolls": [40, 2, 2, 2], "at": now}),
+        ],
+        28..29 => vec![
+            json!({"do": "project", "name": name, "who": [who, other], "days": 9, "cost": "1C", "at": now}),
+        ],
+        29..30 => vec![journey, json!({"do": "halt", "journey": name, "at": at(1500)})],
+        30..31 => vec![
+            json!({"do": "pay", "from": who, "to": "party", "amount": "1C", "every": "1d", "until": later, "at": now}),
+        ],
+        31..33 => vec![json!({"do": "note", "title": name, "text": "A rumour at the inn.", "at": now})],
+        33..38 => vec![json!({"do": "heal", "who": who, "hp": dice.random_range(1..30), "at": now})],
         38..48 => vec![injury],
         48..53 => {
             vec![injury, json!({"do": "mend", "who": who, "injury": name, "part": "bone", "at": later})]
         }
         53..59 => vec![json!({"do": "set-care", "who": who, "care": care, "at": now})],
-        59..66 => {
-            let legs = json!([{"miles": dice.random_range(5..120), "terrain": terrain}, {"miles": 30, "terrain": "open", "way": "road"}]);
-            vec![
-                json!({"do": "travel", "name": name, "who": [who, other], "legs": legs, "rest": rest, "at": now}),
-            ]
-        }
+        59..66 => vec![journey],
         66..69 => vec![
             json!({"do": "commission", "name": name, "maker": who, "client": other, "recipe": "weapons-metal/weapon-plus-1-iron", "at": now}),
             json!({"do": "pause-work", "commission": name, "at": at(9001)}),

@@ -156,11 +156,10 @@ impl Record for Creature {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         tidy_name("name", &mut self.name)?;
         gate.all_known("encounter", self.encounter)?;
-        let rivals = self.encounter.is_none().then(|| gate.campaign().creatures());
-        let namesake = rivals.into_iter().flatten().find(|(id, other)| {
-            id.entry() != gate.id && other.encounter.is_none() && same_name(&other.name, &self.name)
-        });
-        if let Some((_, other)) = namesake {
+        let is_a_rival = |&(id, other): &(CreatureId, &Self)| {
+            id.entry() != gate.id && other.encounter.or(self.encounter).is_none()
+        };
+        if let Some((_, other)) = gate.campaign().called(&self.name).find(is_a_rival) {
             return Err(Refusal::of("name", format!("there is already a character called {}", other.name)));
         }
         // A monster that a house rule no longer has may stay on the creatures that were made from it.

@@ -156,6 +156,7 @@ pub(crate) trait Record {
 }
 
 pub(crate) trait Kind: Record + Into<Fact> + 'static {
+    const VERB: &'static str;
     const NOUN: &'static str;
 
     fn within(fact: &Fact) -> Option<&Self>;
@@ -206,6 +207,7 @@ macro_rules! declare_facts {
             }
 
             impl Kind for $kind {
+                const VERB: &'static str = $verb;
                 const NOUN: &'static str = $noun;
 
                 fn within(fact: &Fact) -> Option<&Self> {

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{History, Replay};
+use super::History;
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Exposure, Fact, Holder};
+use crate::campaign::facts::{Exposure, Fact, Holder, Note};
 use crate::campaign::{Change, CreatureId, EntryId, Id, InjuryId, JourneyId, Party, Subject};
 use crate::rules::healing::Progress;
 use crate::words::Keyword;
@@ -169,14 +169,8 @@ impl Event {
     }
 
     /// Who must be alive for it to happen.
-    pub(super) fn needs_life(self) -> Option<CreatureId> {
+    fn needs_life(self) -> Option<CreatureId> {
         if let Happening::LevelReady(who, _) = self.what { Some(who) } else { None }
-    }
-}
-
-impl Replay<'_> {
-    pub(super) fn happens(&mut self, at: Moment, what: Happening) {
-        self.findings.events.push(Event { at, what });
     }
 }
 
@@ -193,29 +187,33 @@ pub(crate) struct Advance {
 impl History {
     /// The next time that each recurring note comes round again.
     fn reminders(&self, after: Moment) -> impl Iterator<Item = Event> {
-        self.recurring_notes.iter().filter_map(move |&id| {
-            let first = Some(self.campaign.entry(id).ok()?.at).filter(|&first| first <= after)?;
-            Some(Event {
-                at: self.campaign.get(id).ok()?.next_repeat(first, after, self.calendar())?,
-                what: Happening::Planned(id.entry()),
-            })
+        self.recurring.iter().filter_map(move |&id| {
+            let (_, first, note) =
+                self.campaign.entries.get(id)?.as_kind::<Note>().filter(|(_, first, _)| *first <= after)?;
+            Some(Event { at: note.next_repeat(first, after, self.calendar())?, what: Happening::Planned(id) })
         })
+    }
+
+    /// For every party, in order.
+    pub(super) fn events_after(&self, after: Moment) -> impl Iterator<Item = Event> {
+        let is_dead = |who, at| self.lives.get(&who).is_some_and(|life| life.body.is_dead_at(at));
+        self.findings
+            .events_after(after)
+            .filter(move |event| !event.needs_life().is_some_and(|who| is_dead(who, event.at)))
     }
 
     /// What comes for the present party after a moment, in order: events, and entries dated later.
     /// What recurs is listed once.
     pub(crate) fn agenda(&self, after: Moment) -> impl Iterator<Item = Event> {
-        let (events, chronicle) = (&self.findings.events, self.campaign.chronicle());
-        let events = events[events.partition_point(|event| event.at <= after)..].iter().copied();
-        let later = chronicle[chronicle.partition_point(|entry| entry.at <= after)..].iter();
+        let later = self.campaign.between(after + Span::SECOND, Moment::LAST);
         // A journey's setting out is an event already.
         let planned = later.filter(|entry| {
             entry.fact.is_dated() && entry.came_with.is_none() && !matches!(entry.fact, Fact::Journey(_))
         });
         let planned = planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) });
-        let recurring = self.purses.due_after(after).chain(self.reminders(after)).sorted();
+        let recurring = self.payments_due(after).chain(self.reminders(after)).sorted();
         planned
-            .merge_by(recurring.merge(events), |a, b| a.at <= b.at)
+            .merge_by(recurring.merge(self.events_after(after)), |a, b| a.at <= b.at)
             .filter(|&event| !self.is_elsewhere(event))
     }
 
@@ -245,11 +243,9 @@ impl History {
     }
 
     fn with_the_clock_at(&self, now: Moment) -> Option<Self> {
-        let mut campaign = self.campaign.clone();
-        campaign.change(&[Change::Party(
-            campaign.header().party,
-            Some(Party { now, ..campaign.party().clone() }),
-        )]);
-        Self::derive(campaign).ok()
+        let party = Party { now, ..self.campaign.party().clone() };
+        self.after(&[Change::Party(self.campaign.header().party, Some(party))])
+            .ok()
+            .map(|(history, _)| history)
     }
 }

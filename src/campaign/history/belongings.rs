@@ -1,11 +1,14 @@
 //! Who has what, and whether it is worn.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Concern, History, Life, Replay, Standing, up_to};
+use itertools::Itertools;
+
+use super::stale::Stale;
+use super::{Concern, History, Replay, Standing, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, ItemChange};
-use crate::campaign::{CreatureId, Entry, EntryId};
+use crate::campaign::facts::{Exposure, Fact, ItemChange};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::{Outfit, Ware, ware};
@@ -23,69 +26,104 @@ pub(crate) struct Holding {
     since: Moment,
 }
 
-/// The states of every belonging, in date order.
+/// Each state that one creature ever has a belonging in, and when that ends. The belongings are in
+/// the order that they came into the story.
 #[derive(Debug, Default)]
-pub(super) struct Holdings(BTreeMap<EntryId, Vec<Holding>>);
+pub(super) struct Gear(Vec<(Holding, Moment)>);
 
-impl Holdings {
-    pub(super) fn replay(lives: &mut BTreeMap<CreatureId, Life>, replay: &mut Replay<'_>) -> Self {
-        let mut holdings = BTreeMap::new();
-        for entry in replay.campaign.chronicle() {
-            let Some(first) = Holding::first(entry) else { continue };
-            let mut states = vec![first];
-            let is_spent_by_use = entry
-                .fact
-                .enchantment()
-                .is_none_or(|(design, _)| matches!(design.kind, ItemKind::Potion | ItemKind::SingleUse));
-            for Entry { id, at, fact, .. } in replay.campaign.about(entry.id).iter().map(AsRef::as_ref) {
-                let change = match fact {
-                    Fact::ItemChange(change) => change.clone(),
-                    Fact::ItemUse(used) => {
-                        ItemChange { who: used.who, gone: is_spent_by_use.into(), ..ItemChange::default() }
-                    }
-                    Fact::Commission(order) if order.trade_in == Some(entry.id) => ItemChange {
-                        who: order.client.unwrap_or_default(),
-                        to: Some(order.maker),
-                        ..ItemChange::default()
-                    },
-                    _ => continue,
-                };
-                let last = states[states.len() - 1];
-                if *at < first.since || last.owner != change.who || last.quantity < change.gone.max(1) {
-                    replay.warn(*id, Concern::NotAtHand(change.who, entry.id), *at);
-                }
-                states.push(last.after(&change, first.since.max(*at)));
+impl History {
+    pub(super) fn renew_gear(&mut self, stale: &mut Stale, replay: &Replay<'_>) {
+        let campaign = replay.campaign;
+        for who in std::mem::take(&mut stale.gear) {
+            let Some(life) = self.lives.get_mut(&who) else { continue };
+            life.gear = Arc::new(Gear::of(who, campaign));
+            // Armour and loads set a pace, and a charm may ward off an illness.
+            let slowed = life.itinerary.journeys.iter().find(|(_, away)| away.end >= stale.since);
+            if let Some(journey) = slowed.and_then(|(id, _)| campaign.entries.get(id.entry())) {
+                stale.journeys_from(journey.order());
+                stale.travellers.insert(who);
             }
-            for state in &states {
-                if let Some(life) =
-                    lives.get_mut(&state.owner).filter(|life| life.held.last() != Some(&entry.id))
-                {
-                    life.held.push(entry.id);
-                }
-            }
-            holdings.insert(entry.id, states);
+            stale.bodies.extend(campaign.all_about::<Exposure>(who).next().map(|_| who));
         }
-        Self(holdings)
-    }
-
-    pub(super) fn of(&self, owner: CreatureId, life: &Life, at: Moment) -> impl Iterator<Item = Holding> {
-        let latest =
-            life.held.iter().filter_map(move |id| up_to(self.0.get(id)?, at, |state| state.since).last());
-        latest.filter(move |state| state.owner == owner && state.quantity > 0).copied()
     }
 
     pub(super) fn owner(&self, item: EntryId, at: Moment) -> Option<CreatureId> {
-        up_to(self.0.get(&item)?, at, |state| state.since)
+        let states = states(self.campaign.entries.get(item)?, &self.campaign, |_, _| ());
+        up_to(&states, at, |state| state.since)
             .last()
             .filter(|state| state.quantity > 0)
             .map(|state| state.owner)
     }
+}
 
-    pub(super) fn outfit(&self, owner: CreatureId, life: &Life, at: Moment) -> Outfit {
-        let mut worn: Vec<_> = self.of(owner, life, at).filter(|holding| holding.worn).collect();
-        worn.sort_by_key(|holding| holding.since);
-        worn.into_iter().filter_map(|holding| holding.ware?.armour).collect()
+impl Gear {
+    fn of(who: CreatureId, campaign: &Campaign) -> Self {
+        let mentioned = campaign.about(who).iter().flat_map(|entry| match &entry.fact {
+            Fact::Item(_) => [Some(entry), None],
+            Fact::ItemChange(change) => [campaign.entries.get(change.item), None],
+            Fact::Commission(order) => {
+                [Some(entry), order.trade_in.and_then(|item| campaign.entries.get(item))]
+            }
+            _ => [None, None],
+        });
+        let mut gear = Vec::new();
+        for item in mentioned.flatten().sorted_by_key(|item| item.order()).dedup_by(|a, b| a.id == b.id) {
+            let states = states(item, campaign, |_, _| ());
+            let ends = states.iter().skip(1).map(|next| next.since).chain([Moment::LAST]);
+            gear.extend(states.iter().copied().zip(ends).filter(|(state, _)| state.owner == who));
+        }
+        Self(gear)
     }
+
+    pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = Holding> {
+        let is_current = move |(state, ends): &&(Holding, Moment)| {
+            state.since <= at && (at < *ends || *ends == Moment::LAST)
+        };
+        self.0.iter().filter(is_current).map(|(state, _)| *state).filter(|state| state.quantity > 0)
+    }
+
+    pub(super) fn outfit(&self, at: Moment) -> Outfit {
+        let worn = self.at(at).filter(|holding| holding.worn).sorted_by_key(|holding| holding.since);
+        worn.filter_map(|holding| holding.ware?.armour).collect()
+    }
+}
+
+/// The states of a belonging in date order; none for any other entry. `amiss` is told of each
+/// change made by someone who has not got it.
+fn states(item: &Entry, campaign: &Campaign, mut amiss: impl FnMut(&Entry, CreatureId)) -> Vec<Holding> {
+    let Some(first) = Holding::first(item) else { return Vec::new() };
+    let is_spent_by_use = || {
+        item.fact
+            .enchantment()
+            .is_none_or(|(design, _)| matches!(design.kind, ItemKind::Potion | ItemKind::SingleUse))
+    };
+    let mut states = vec![first];
+    for entry in campaign.about(item.id) {
+        let change = match &entry.fact {
+            Fact::ItemChange(change) if change.item == item.id => change.clone(),
+            Fact::ItemUse(used) => {
+                ItemChange { who: used.who, gone: is_spent_by_use().into(), ..ItemChange::default() }
+            }
+            Fact::Commission(order) if order.trade_in == Some(item.id) => ItemChange {
+                who: order.client.unwrap_or_default(),
+                to: Some(order.maker),
+                ..ItemChange::default()
+            },
+            _ => continue,
+        };
+        let last = states[states.len() - 1];
+        if entry.at < first.since || last.owner != change.who || last.quantity < change.gone.max(1) {
+            amiss(entry, change.who);
+        }
+        states.push(last.after(&change, first.since.max(entry.at)));
+    }
+    states
+}
+
+pub(super) fn review(item: &Entry, replay: &mut Replay<'_>) {
+    states(item, replay.campaign, |entry, who| {
+        replay.warn(entry.id, Concern::NotAtHand(who, item.id), entry.at)
+    });
 }
 
 impl Holding {
@@ -130,35 +168,27 @@ impl Holding {
 
 impl<'a> Standing<'a> {
     pub(crate) fn belongings(&self) -> Vec<Holding> {
-        self.history
-            .holdings
-            .of(self.id, self.life, self.at)
-            .filter(|holding| self.history.exists(holding.id, self.at))
-            .collect()
+        self.life.gear.at(self.at).filter(|holding| self.history.exists(holding.id, self.at)).collect()
     }
 
     /// With those that it would still have but for an entry.
     pub(crate) fn belongings_but_for(&self, cause: EntryId) -> Vec<Holding> {
         let lost = self.history.campaign.all_about::<ItemChange>(cause).filter_map(|(_, _, change)| {
-            let states = self.history.holdings.0.get(&change.item)?;
-            states.iter().rfind(|state| state.quantity > 0 && state.owner == self.id).copied()
+            let mut states = self.life.gear.0.iter().map(|(state, _)| *state);
+            states.rfind(|state| state.id == change.item && state.quantity > 0)
         });
         lost.chain(self.belongings()).collect()
     }
 
     pub(crate) fn outfit(&self) -> Outfit {
-        self.history.holdings.outfit(self.id, self.life, self.at)
+        self.life.gear.outfit(self.at)
     }
 
     /// The belonging that `name` means: one at hand, or else the latest that it ever had.
     pub(crate) fn belonging_named(&self, name: &str) -> Result<EntryId> {
         let is_meant = |id: &EntryId| same_name(self.history.campaign.name(*id), name) || id.tag() == name;
-        let meant = self.belongings().iter().map(|holding| holding.id).find(is_meant).or(self
-            .life
-            .held
-            .iter()
-            .copied()
-            .rfind(is_meant));
+        let at_hand = self.belongings().iter().map(|holding| holding.id).find(is_meant);
+        let meant = at_hand.or_else(|| self.life.gear.0.iter().map(|(state, _)| state.id).rfind(is_meant));
         meant.ok_or_else(|| Refusal::of("item", format!("{} has nothing called \"{name}\"", self.name())))
     }
 }

@@ -31,16 +31,14 @@ fn handed_over(entry: &Entry, by: Moment, rules: &Rules) -> Option<(Option<Holde
 }
 
 fn lines(holder: Holder, at: Moment, campaign: &Campaign, rules: &Rules) -> Vec<CoinLine> {
-    let entries = match holder {
-        _ if rules.house.is_none() => &[],
-        Holder::Creature(who) => campaign.about(who),
-        Holder::Party(_) => campaign.chronicle(),
-    };
-    let changes = entries.iter().take_while(|entry| entry.at <= at).filter_map(|entry| {
-        let (payer, payee, coins) = handed_over(entry, at, rules)?;
-        let sign = i64::from(payee == Some(holder)) - i64::from(payer == Some(holder));
-        (sign != 0).then(|| (entry, coins.times(sign)))
-    });
+    let changes = holder
+        .entries(campaign)
+        .take_while(|entry| rules.house.is_some() && entry.at <= at)
+        .filter_map(|entry| {
+            let (payer, payee, coins) = handed_over(entry, at, rules)?;
+            let sign = i64::from(payee == Some(holder)) - i64::from(payer == Some(holder));
+            (sign != 0).then(|| (entry, coins.times(sign)))
+        });
     let line = |balance: &mut Coins, (entry, change): (&std::sync::Arc<Entry>, Coins)| {
         *balance = balance.plus(&change);
         Some(CoinLine { at: entry.at, entry: entry.id, change, balance: balance.clone() })
@@ -48,10 +46,9 @@ fn lines(holder: Holder, at: Moment, campaign: &Campaign, rules: &Rules) -> Vec<
     changes.scan(Coins::default(), line).collect()
 }
 
-/// Warns where a creature pays with coins that it does not have.
-pub(super) fn review(who: crate::campaign::CreatureId, replay: &mut Replay<'_>) {
-    let (holder, until) = (Holder::Creature(who), replay.latest_now);
-    let lines = lines(holder, until, replay.campaign, replay.rules.at(Moment::FIRST));
+/// Warns where a purse pays with coins that it does not have.
+pub(super) fn review(holder: Holder, replay: &mut Replay<'_>) {
+    let lines = lines(holder, replay.latest_now, replay.campaign, replay.rules.at(Moment::FIRST));
     for (place, line) in lines.iter().enumerate() {
         let short = line.balance.shortfall_after(&line.change);
         if !short.is_empty() {

@@ -1,6 +1,10 @@
 //! A creature's awards and levels.
 
-use super::{Concern, CourseTaken, Happening, HouseSheet, Replay, Standing, house, up_to};
+use std::sync::Arc;
+
+use super::findings::Origin;
+use super::stale::Stale;
+use super::{Concern, CourseTaken, Happening, History, HouseSheet, Life, Replay, Standing, house, up_to};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Fact, LevelUp, Session};
 use crate::campaign::{CreatureId, EntryId, Id};
@@ -50,8 +54,29 @@ pub(super) struct Stage {
     pub(super) max_hp: i64,
 }
 
+impl History {
+    /// The first stage, and so the one in which a life begins or is struck out.
+    pub(super) fn renew_careers(&mut self, stale: &Stale, replay: &mut Replay<'_>) {
+        for &who in &stale.careers {
+            let old = self.lives.remove(&who);
+            if let Some(name) = old.as_ref().and_then(|life| life.listed_as.clone()) {
+                self.roster.remove(&(name, who));
+            }
+            if let Ok(creature) = replay.campaign.get(who) {
+                let career = Arc::new(Career::replay(who, creature, replay));
+                let listed_as: Option<Arc<str>> =
+                    creature.encounter.is_none().then(|| creature.name.to_lowercase().into());
+                self.roster.extend(listed_as.clone().map(|name| (name, who)));
+                let rest = old.unwrap_or_else(|| Life::of(career.clone()));
+                self.lives.insert(who, Life { listed_as, career, ..rest });
+            }
+            replay.file(Origin::Career(who));
+        }
+    }
+}
+
 impl Career {
-    pub(super) fn replay(id: CreatureId, creature: &Creature, replay: &mut Replay<'_>) -> Self {
+    fn replay(id: CreatureId, creature: &Creature, replay: &mut Replay<'_>) -> Self {
         let rules = replay.rules.at(Moment::FIRST);
         let starting_xp = creature.xp.unwrap_or_else(|| rules.experience.least_for(creature.level));
         let courses = house::replay_training(id, creature, replay);

@@ -78,7 +78,7 @@ impl History {
             return Ok(());
         }
         let campaign = &self.campaign;
-        for entry in campaign.chronicle().iter().filter(|entry| !matches!(entry.fact, Fact::HouseRule(_))) {
+        for entry in campaign.chronicle().filter(|entry| !matches!(entry.fact, Fact::HouseRule(_))) {
             let admitted =
                 |history| entry.fact.clone().admit(&Gate { history, campaign, id: entry.id, at: entry.at });
             if let Some(refusal) = admitted(self).err().filter(|_| admitted(before).is_ok()) {

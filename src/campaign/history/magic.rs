@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Concern, History, Standing, Warning};
+use super::{Concern, History, Replay, Standing};
 use crate::calendar::{Moment, Span};
-use crate::campaign::EntryId;
 use crate::campaign::facts::{Casting, Fact, ManaTransfer};
+use crate::campaign::{Entry, EntryId};
 use crate::rules::characters::Skill;
 use crate::rules::combat::{WILLING_TARGET, penetrate, penetration_odds};
 use crate::rules::crafting::ItemKind;
@@ -147,28 +147,21 @@ impl History {
         Some(mana_received(sent.mana, skill(sent.from)?, skill(sent.to)?))
     }
 
-    pub(super) fn review_magic(&self) -> Vec<Warning> {
-        let mut warnings = Vec::new();
-        for entry in self.campaign.chronicle() {
-            let (who, spell, cost) = match &entry.fact {
-                Fact::Casting(casting) if let Some(spell) = self.campaign.spell(&casting.spell) => {
-                    (casting.who, Some(spell.clone()), spell.mana())
-                }
-                Fact::ManaTransfer(sent) => (sent.from, None, sent.mana),
-                _ => continue,
-            };
-            let Some(caster) = self.standing(who, entry.at) else { continue };
-            let left = caster.mana_before(entry.order()).value;
-            let was_paid_for = caster.mana_before((entry.at, EntryId(entry.id.0 + 1))).value < left;
-            let short = (was_paid_for && cost > left.max(0))
-                .then(|| format!("{} has {} of the {cost} mana needed", caster.name(), left.max(0)));
-            let faults = spell.iter().flat_map(|spell| caster.bars_to(spell)).chain(short);
-            warnings.extend(faults.map(|fault| Warning {
-                entry: entry.id,
-                concern: Concern::Flagged(fault),
-                until: caster.last_sunrise() + Span::DAY,
-            }));
+    pub(super) fn review_magic(&self, entry: &Entry, replay: &mut Replay<'_>) {
+        let (who, cost, spell) = match &entry.fact {
+            Fact::Casting(casting) if let Some(spell) = self.campaign.spell(&casting.spell) => {
+                (casting.who, spell.mana(), Some(spell))
+            }
+            Fact::ManaTransfer(sent) => (sent.from, sent.mana, None),
+            _ => return,
+        };
+        let Some(caster) = self.standing(who, entry.at) else { return };
+        let left = caster.mana_before(entry.order()).value;
+        let was_paid_for = || caster.mana_before((entry.at, EntryId(entry.id.0 + 1))).value < left;
+        let short = (cost > left.max(0) && was_paid_for())
+            .then(|| format!("{} has {} of the {cost} mana needed", caster.name(), left.max(0)));
+        for fault in spell.iter().flat_map(|spell| caster.bars_to(spell)).chain(short) {
+            replay.warn(entry.id, Concern::Flagged(fault), caster.last_sunrise() + Span::DAY);
         }
-        warnings
     }
 }

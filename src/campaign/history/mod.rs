@@ -1,7 +1,5 @@
-//! Everything that follows from the facts, past and forecast. It is derived once for each change,
-//! at a cost that follows the number of entries, and then only looked up.
-//!
-//! Each stage reads only those before it: rules, careers, belongings, journeys, bodies, benches, purses.
+//! Everything that follows from the facts, past and forecast. It is worked out for each change,
+//! by [`replay`], and then only looked up.
 
 mod agenda;
 mod belongings;
@@ -10,6 +8,7 @@ mod coins;
 mod combat;
 mod crafting;
 mod experience;
+mod findings;
 mod healing;
 mod house;
 mod house_rules;
@@ -18,126 +17,79 @@ mod money;
 mod moves;
 mod parties;
 mod recap;
+mod replay;
+mod review;
+mod stale;
 mod standing;
 mod travel;
 mod warnings;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use imbl::{OrdMap, OrdSet};
 
 pub(crate) use self::agenda::{Advance, Event, Happening};
+use self::belongings::Gear;
 pub(crate) use self::belongings::Holding;
-use self::belongings::Holdings;
 pub(crate) use self::combat::{Aim, Fight};
 pub(crate) use self::crafting::{Job, Status};
 use self::experience::Career;
+use self::findings::Findings;
 use self::healing::Body;
 pub(crate) use self::healing::{Affliction, Supply, Wound, time_left};
 pub(crate) use self::house::{CourseTaken, HouseSheet};
 use self::house_rules::RulesOverTime;
 pub(crate) use self::money::LedgerLine;
-use self::money::Purses;
+use self::money::Purse;
 pub(crate) use self::moves::Move;
+use self::replay::Replay;
 pub(crate) use self::standing::Standing;
 use self::travel::Itinerary;
 pub(crate) use self::travel::{TravelDay, Trip};
 pub(crate) use self::warnings::{Concern, Warning};
-use super::facts::{Note, Repeat};
-use super::{Campaign, CreatureId, EntryId, Id, JourneyId};
+use super::facts::Holder;
+use super::{Campaign, CreatureId, EntryId, JourneyId};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
 use crate::refusal::Result;
 use crate::rules::Rules;
 
-#[derive(Debug)]
+/// A copy shares everything with the original, and so costs next to nothing.
+#[derive(Debug, Clone)]
 pub(crate) struct History {
     campaign: Campaign,
-    rules: RulesOverTime,
-    lives: BTreeMap<CreatureId, Life>,
+    rules: Arc<RulesOverTime>,
+    lives: Lives,
     /// Everyone but the nameless monsters, by name.
-    roster: Vec<CreatureId>,
-    recurring_notes: Vec<Id<Note>>,
-    trips: BTreeMap<JourneyId, Trip>,
-    jobs: BTreeMap<EntryId, Job>,
-    holdings: Holdings,
-    purses: Purses,
+    roster: OrdSet<(Arc<str>, CreatureId)>,
+    /// The notes and payments that come round again.
+    recurring: OrdSet<EntryId>,
+    trips: OrdMap<JourneyId, Arc<Trip>>,
+    jobs: Jobs,
+    purses: OrdMap<Holder, Arc<Purse>>,
     findings: Findings,
 }
+
+type Lives = OrdMap<CreatureId, Life>;
+type Jobs = OrdMap<EntryId, Arc<Job>>;
 
 /// One creature's share of the history.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Life {
-    career: Career,
-    itinerary: Itinerary,
-    body: Body,
+    /// What it sorts by on the roster, if it is there.
+    listed_as: Option<Arc<str>>,
+    career: Arc<Career>,
+    gear: Arc<Gear>,
+    itinerary: Arc<Itinerary>,
+    body: Arc<Body>,
     /// The commissions and projects that it works on, in the order of beginning.
-    jobs: Vec<EntryId>,
-    /// Every belonging that it ever has.
-    held: Vec<EntryId>,
-}
-
-/// What the stages notice on their way.
-#[derive(Debug, Default)]
-struct Findings {
-    events: Vec<Event>,
-    warnings: Vec<Warning>,
-}
-
-/// What every stage reads and reports to.
-struct Replay<'a> {
-    campaign: &'a Campaign,
-    rules: &'a RulesOverTime,
-    /// How far the clock of any party has come.
-    latest_now: Moment,
-    findings: Findings,
+    jobs: Arc<[EntryId]>,
 }
 
 impl History {
-    /// Fails only where the facts together cannot be computed, as for a traveller without speed.
-    pub(crate) fn derive(mut campaign: Campaign) -> Result<Self> {
-        let rules = RulesOverTime::of(&campaign)?;
-        campaign.coins = rules.first.coins.clone().into();
-        let latest_now = campaign.parties().values().map(|party| party.now).max().unwrap_or_default();
-        let mut replay =
-            Replay { campaign: &campaign, rules: &rules, latest_now, findings: Findings::default() };
-        let mut lives: BTreeMap<_, _> = campaign
-            .creatures()
-            .map(|(id, creature)| (id, Life::of(Career::replay(id, creature, &mut replay))))
-            .collect();
-        let is_an_extra =
-            |id: CreatureId| campaign.get(id).is_ok_and(|creature| creature.encounter.is_some());
-        let holdings = Holdings::replay(&mut lives, &mut replay);
-        let trips = travel::replay(&mut lives, &holdings, &mut replay)?;
-        for (&id, life) in &mut lives {
-            let ward = |save, at| crafting::ward(holdings.of(id, life, at), save, &campaign);
-            let found = (replay.findings.events.len(), replay.findings.warnings.len());
-            life.body = Body::replay(id, &life.career, &life.itinerary, &ward, &mut replay);
-            // What becomes of a nameless monster is nobody's news.
-            if is_an_extra(id) {
-                replay.findings.events.truncate(found.0);
-                replay.findings.warnings.truncate(found.1);
-            }
-        }
-        let jobs = crafting::replay(&mut lives, &mut replay)?;
-        let purses = Purses::replay(&jobs, &mut replay);
-        lives.keys().for_each(|&who| coins::review(who, &mut replay));
-        let mut findings = replay.findings;
-        findings
-            .events
-            .retain(|event| !event.needs_life().is_some_and(|who| lives[&who].body.is_dead_at(event.at)));
-        findings.events.sort_unstable();
-        let mut roster: Vec<_> = lives.keys().copied().filter(|&id| !is_an_extra(id)).collect();
-        roster.sort_by_cached_key(|&id| campaign.name(id).to_lowercase());
-        let recurring_notes = campaign
-            .all::<Note>()
-            .filter(|(_, _, note)| note.repeats != Repeat::Never)
-            .map(|(id, ..)| id)
-            .collect();
-        let mut history =
-            Self { campaign, rules, lives, roster, recurring_notes, trips, jobs, holdings, purses, findings };
-        // These need whole sheets, which exist only now.
-        let reviewed = [history.review_magic(), history.review_makers(), history.review_item_uses()].concat();
-        history.findings.warnings.extend(reviewed);
-        Ok(history)
+    fn empty(campaign: Campaign, rules: Arc<RulesOverTime>) -> Self {
+        let (lives, roster, recurring, trips, jobs, purses, findings) = Default::default();
+        Self { campaign, rules, lives, roster, recurring, trips, jobs, purses, findings }
     }
 
     pub(crate) fn campaign(&self) -> &Campaign {
@@ -166,31 +118,26 @@ impl History {
     }
 
     pub(crate) fn trip(&self, id: JourneyId) -> Option<&Trip> {
-        self.trips.get(&id)
+        self.trips.get(&id).map(Arc::as_ref)
     }
 
     pub(crate) fn trips(&self) -> impl Iterator<Item = &Trip> + Clone {
-        self.trips.values()
+        self.trips.iter().map(|(_, trip)| &**trip)
     }
 
     pub(crate) fn job(&self, id: impl Into<EntryId>) -> Option<&Job> {
-        self.jobs.get(&id.into())
+        self.jobs.get(&id.into()).map(Arc::as_ref)
     }
 
     pub(crate) fn jobs(&self) -> impl Iterator<Item = &Job> + Clone {
-        self.jobs.values()
+        self.jobs.iter().map(|(_, job)| &**job)
     }
 }
 
 impl Life {
-    fn of(career: Career) -> Self {
-        Self {
-            career,
-            itinerary: Itinerary::default(),
-            body: Body::default(),
-            jobs: Vec::new(),
-            held: Vec::new(),
-        }
+    fn of(career: Arc<Career>) -> Self {
+        let (listed_as, gear, itinerary, body, jobs) = Default::default();
+        Self { listed_as, career, gear, itinerary, body, jobs }
     }
 }
 

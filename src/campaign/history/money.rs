@@ -1,25 +1,22 @@
 //! What is in each purse, and how it got there.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Concern, Event, Happening, Job, Replay, Standing, up_to};
+use itertools::{Either, Itertools};
+
+use super::findings::Origin;
+use super::stale::Stale;
+use super::{Concern, Event, Happening, Jobs, Replay, Standing, coins, up_to};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Fact, Holder};
-use crate::campaign::{Campaign, Entry, EntryId, History};
+use crate::campaign::facts::{Fact, Holder, Payment, ShareOut};
+use crate::campaign::{Campaign, Entry, EntryId, History, THE_BEGINNING};
 use crate::money::Money;
 use crate::rules::crafting::{Outcome, recipe};
 use crate::rules::equipment::ware;
 use crate::rules::{Explained, Figure, Rules, Source, Working};
 
 #[derive(Debug, Default)]
-pub(super) struct Purses {
-    purses: BTreeMap<Holder, Purse>,
-    /// Every payment that recurs.
-    standing_orders: Vec<StandingOrder>,
-}
-
-#[derive(Debug, Default)]
-struct Purse {
+pub(super) struct Purse {
     /// Their balances leave out the standing orders, which are counted and never listed one by one.
     lines: Vec<LedgerLine>,
     standing_orders: Vec<(StandingOrder, Money)>,
@@ -51,6 +48,15 @@ struct StandingOrder {
 }
 
 impl StandingOrder {
+    fn of(entry: &Entry) -> Option<Self> {
+        let (_, first, payment) = entry.as_kind::<Payment>()?;
+        Some(Self {
+            entry: entry.id,
+            first,
+            every: payment.every?,
+            until: payment.until.unwrap_or(Moment::LAST),
+        })
+    }
     fn times_by(self, at: Moment) -> i64 {
         ((at.min(self.until) - self.first).0.div_euclid(self.every.0) + 1).max(0)
     }
@@ -60,48 +66,69 @@ impl StandingOrder {
     }
 }
 
-impl Purses {
-    pub(super) fn replay(jobs: &BTreeMap<EntryId, Job>, replay: &mut Replay<'_>) -> Self {
-        let mut all = Self::default();
-        replay.campaign.chronicle().iter().for_each(|entry| all.enter(entry, jobs, replay));
-        for (&holder, purse) in &mut all.purses {
+impl Holder {
+    /// In date order, all that may put money in its purse or take some out.
+    pub(super) fn entries(self, campaign: &Campaign) -> impl Iterator<Item = &Arc<Entry>> {
+        match self {
+            Self::Creature(who) => Either::Left(campaign.about(who).iter()),
+            Self::Party(_) => {
+                let (payments, shares) = (
+                    campaign.entries.of_kind::<Payment>(THE_BEGINNING),
+                    campaign.entries.of_kind::<ShareOut>(THE_BEGINNING),
+                );
+                Either::Right(payments.merge_by(shares, |a, b| a.order() < b.order()))
+            }
+        }
+    }
+}
+
+impl History {
+    pub(super) fn renew_purses(&mut self, stale: &Stale, replay: &mut Replay<'_>) {
+        for &holder in &stale.purses {
+            let mut purse = Purse::default();
+            holder.entries(replay.campaign).for_each(|entry| purse.enter(holder, entry, &self.jobs, replay));
             purse.lines.sort_by_key(|line| line.at);
             add_up(&mut purse.lines);
             purse.report(holder, replay);
+            coins::review(holder, replay);
+            replay.file(Origin::Purse(holder));
+            if purse.lines.is_empty() && purse.standing_orders.is_empty() {
+                self.purses.remove(&holder);
+            } else {
+                self.purses.insert(holder, Arc::new(purse));
+            }
         }
-        all
     }
 
-    fn enter(&mut self, entry: &Entry, jobs: &BTreeMap<EntryId, Job>, replay: &Replay<'_>) {
+    /// The next time that each standing order falls due again.
+    pub(super) fn payments_due(&self, after: Moment) -> impl Iterator<Item = Event> {
+        let orders =
+            self.recurring.iter().filter_map(|&id| StandingOrder::of(self.campaign.entries.get(id)?));
+        let begun = orders.filter(move |order| order.first <= after);
+        let next = begun.map(move |order| (order, order.due(order.times_by(after) + 1)));
+        next.filter(|(order, at)| *at <= order.until)
+            .map(|(order, at)| Event { at, what: Happening::FallsDue(order.entry) })
+    }
+}
+
+impl Purse {
+    fn enter(&mut self, holder: Holder, entry: &Entry, jobs: &Jobs, replay: &Replay<'_>) {
         let mut transfer = |at, amount: Money, from: Option<Holder>, to: Option<Holder>, kind| {
-            for (holder, change) in [(from, -amount), (to, amount)] {
-                if let Some(holder) = holder.filter(|_| from != to && amount != Money::ZERO) {
-                    self.purses.entry(holder).or_default().lines.push(LedgerLine {
-                        at,
-                        entry: entry.id,
-                        change,
-                        balance: Money::ZERO,
-                        kind,
-                    });
+            for (side, change) in [(from, -amount), (to, amount)] {
+                if side == Some(holder) && from != to && amount != Money::ZERO {
+                    self.lines.push(LedgerLine { at, entry: entry.id, change, balance: Money::ZERO, kind });
                 }
             }
         };
         let purse_of = |who| Some(Holder::Creature(who));
         let worth = |amount: Money, coins| amount + replay.rules.at(Moment::FIRST).worth(coins);
         match &entry.fact {
-            Fact::Payment(payment) if let Some(every) = payment.every => {
-                let order = StandingOrder {
-                    entry: entry.id,
-                    first: entry.at,
-                    every,
-                    until: payment.until.unwrap_or(Moment::LAST),
-                };
+            Fact::Payment(payment) if let Some(order) = StandingOrder::of(entry) => {
                 let amount = worth(payment.amount, &payment.coins);
-                self.standing_orders.push(order);
-                for (holder, change) in [(payment.payer(), -amount), (payment.payee(), amount)] {
-                    holder.filter(|_| amount != Money::ZERO).into_iter().for_each(|holder| {
-                        self.purses.entry(holder).or_default().standing_orders.push((order, change))
-                    });
+                for (side, change) in [(payment.payer(), -amount), (payment.payee(), amount)] {
+                    if side == Some(holder) && amount != Money::ZERO {
+                        self.standing_orders.push((order, change));
+                    }
                 }
             }
             Fact::Payment(payment) => transfer(
@@ -165,23 +192,10 @@ impl Purses {
             _ => {}
         }
     }
-
-    /// The next time that each standing order falls due again.
-    pub(super) fn due_after(&self, after: Moment) -> impl Iterator<Item = Event> {
-        let begun = self.standing_orders.iter().filter(move |order| order.first <= after);
-        let next = begun.map(move |order| (order, order.due(order.times_by(after) + 1)));
-        next.filter(|(order, at)| *at <= order.until)
-            .map(|(order, at)| Event { at, what: Happening::FallsDue(order.entry) })
-    }
 }
 
 /// What one of a belonging is worth: what it cost to make, or its price in the book.
-pub(super) fn value_of(
-    item: EntryId,
-    campaign: &Campaign,
-    jobs: &BTreeMap<EntryId, Job>,
-    rules: &Rules,
-) -> Money {
+pub(super) fn value_of(item: EntryId, campaign: &Campaign, jobs: &Jobs, rules: &Rules) -> Money {
     let Ok(Fact::Item(found)) = campaign.entry(item).map(|entry| &entry.fact) else {
         return jobs.get(&item).and_then(|job| job.quote).map(|quote| quote.price).unwrap_or_default();
     };
@@ -280,7 +294,7 @@ impl History {
     }
     /// Oldest first.
     pub(crate) fn ledger(&self, holder: Holder, at: Moment) -> Vec<LedgerLine> {
-        let Some(purse) = self.purses.purses.get(&holder) else { return Vec::new() };
+        let Some(purse) = self.purses.get(&holder) else { return Vec::new() };
         let mut lines: Vec<_> =
             up_to(&purse.lines, at, |line| line.at).iter().copied().chain(purse.recurring(at)).collect();
         lines.sort_by_key(|line| line.at);

@@ -25,7 +25,7 @@ impl History {
     pub(crate) fn moves_since(&self, before: &Self, at: Moment) -> Vec<Move> {
         let mut dates: BTreeMap<Happening, [Vec<Moment>; 2]> = BTreeMap::new();
         for (side, history) in [before, self].into_iter().enumerate() {
-            for event in history.findings.events.iter().filter(|event| is_an_outcome(event.what)) {
+            for event in history.events_after(Moment::FIRST).filter(|event| is_an_outcome(event.what)) {
                 dates.entry(event.what).or_default()[side].push(event.at);
             }
         }

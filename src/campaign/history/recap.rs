@@ -27,7 +27,7 @@ impl History {
     /// The first and last moments that a session covers.
     pub(crate) fn session_covers(&self, id: Id<Session>) -> Option<(Moment, Moment)> {
         let entry = self.campaign.entry(id).ok()?;
-        let first_entry = self.campaign.chronicle().first()?.at;
+        let first_entry = self.campaign.chronicle().next()?.at;
         Some((
             self.campaign.get(id).ok()?.since.unwrap_or(self.session_start(entry).0.max(first_entry)),
             entry.at,
@@ -41,7 +41,7 @@ impl History {
             Some(session) => (self.session_start(session), session.order()),
             None => (last.unwrap_or((Moment::FIRST, EntryId::default())), (Moment::LAST, EntryId::LAST)),
         };
-        let entries = self.campaign.between(after.0, before.0).iter().map(AsRef::as_ref);
+        let entries = self.campaign.between(after.0, before.0).map(AsRef::as_ref);
         entries
             .filter(|entry| matches!(entry.fact, Fact::CombatAward(_) | Fact::Turning(_)))
             .filter(|entry| after < entry.order() && entry.order() < before)
@@ -92,8 +92,7 @@ impl History {
     fn story(&self, after: (Moment, EntryId), before: (Moment, EntryId)) -> Vec<(Moment, String)> {
         let campaign = &self.campaign;
         let entries = campaign
-            .chronicle()
-            .iter()
+            .between(after.0, before.0)
             .filter(|entry| after < entry.order() && entry.order() < before && is_worth_telling(&entry.fact));
         let entries = entries.filter_map(|entry| Some((entry.at, entry.id, self.told(entry, before.0)?)));
         let events = self.agenda(after.0).take_while(|event| event.at <= before.0).filter(|event| {

@@ -31,7 +31,7 @@ impl History {
     pub(crate) fn everyone(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> + Clone {
         self.roster
             .iter()
-            .filter_map(move |&id| self.standing(id, at))
+            .filter_map(move |&(_, id)| self.standing(id, at))
             .filter(move |each| self.is_on_the_roster(each.creature.made_by, at))
     }
 

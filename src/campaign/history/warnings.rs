@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{History, Replay};
+use itertools::Itertools;
+
+use super::History;
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Holder;
 use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId};
@@ -104,25 +106,22 @@ impl Warning {
     }
 }
 
-impl Replay<'_> {
-    pub(super) fn warn(&mut self, entry: impl Into<EntryId>, concern: Concern, until: Moment) {
-        self.findings.warnings.push(Warning { entry: entry.into(), concern, until });
-    }
-}
-
 impl History {
     /// Those that still matter at a moment.
     pub(crate) fn warnings(&self, at: Moment) -> impl Iterator<Item = &Warning> {
-        self.findings.warnings.iter().filter(move |warning| warning.until > at)
+        self.findings.warnings().filter(move |warning| warning.until > at)
     }
 
     /// What a change to `entry` has to answer for: its own warnings, and any new since `before`.
     pub(crate) fn warnings_since(&self, before: &Self, entry: Option<EntryId>) -> Vec<Warning> {
-        let known: HashSet<_> =
-            before.findings.warnings.iter().map(|warning| (warning.entry, &warning.concern)).collect();
-        let is_news = |warning: &&Warning| {
-            Some(warning.entry) == entry || !known.contains(&(warning.entry, &warning.concern))
-        };
-        self.findings.warnings.iter().filter(is_news).cloned().collect()
+        let [old, new] = self.findings.changed_warnings(&before.findings);
+        let known: HashSet<_> = old.into_iter().map(|warning| (warning.entry, &warning.concern)).collect();
+        let news = new.into_iter().filter(|warning| !known.contains(&(warning.entry, &warning.concern)));
+        // Only an entry that was there before can have warnings that are not news.
+        let amended = entry.filter(|&id| before.campaign.entries.get(id).is_some());
+        let own = amended
+            .into_iter()
+            .flat_map(|id| self.findings.warnings().filter(move |warning| warning.entry == id));
+        own.chain(news).unique_by(|warning| (warning.entry, &warning.concern)).cloned().collect()
     }
 }

@@ -106,6 +106,6 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             .warnings(at)
             .map(|warning| json!({ "entry": warning.entry, "text": warning.describe(history) }))
             .collect(),
-        (Topic::Entries, _) => campaign.chronicle().iter().map(|each| entry(each, history)).collect(),
+        (Topic::Entries, _) => campaign.chronicle().map(|each| entry(each, history)).collect(),
     })
 }

@@ -13,12 +13,11 @@ use crate::exchange::Progress;
 
 pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
     let (history, campaign, calendar) = (view.history, view.history.campaign(), view.history.calendar());
-    let entries = campaign.chronicle().iter().enumerate().filter(|(_, entry)| entry.fact.is_dated()).map(
-        |(index, entry)| {
-            progress.count("Writing entries", index, campaign.chronicle().len());
+    let entries =
+        campaign.chronicle().enumerate().filter(|(_, entry)| entry.fact.is_dated()).map(|(index, entry)| {
+            progress.count("Writing entries", index, campaign.entry_count());
             (entry.at, told(entry, view))
-        },
-    );
+        });
     let outcomes = history.agenda(Moment::FIRST).take_while(|event| event.at <= view.at).filter(|event| {
         use Happening::*;
         matches!(

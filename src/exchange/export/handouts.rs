@@ -116,7 +116,8 @@ pub(super) fn recap(id: Id<Session>, view: View<'_>) -> Result<Document> {
     let recap = history.recap(id).unwrap_or_default();
     let below_its_title = recap.split_once('\n').unwrap_or_default().1;
     document.blocks.push(Block::Prose(below_its_title.trim().to_owned()));
-    let mut secrets = (campaign.chronicle().iter())
+    let mut secrets = campaign
+        .chronicle()
         .filter(|entry| covers.is_some_and(|(since, until)| (since..=until).contains(&entry.at)))
         .filter(|entry| entry.id != id.entry() && entry.fact.is_dated() && view.is_secret(entry.id))
         .map(|entry| {

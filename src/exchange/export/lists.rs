@@ -223,7 +223,7 @@ pub(super) fn agenda(view: View<'_>) -> Table {
 
 pub(super) fn entries(view: View<'_>) -> Table {
     let campaign = view.history.campaign();
-    let rows = campaign.chronicle().iter().map(|entry| {
+    let rows = campaign.chronicle().map(|entry| {
         row![
             entry.id.0,
             view.fixed_moment(entry.at),

@@ -10,15 +10,15 @@ use crate::exchange::Progress;
 use crate::refusal::Result;
 
 pub(super) fn version(history: &History, at: Moment, progress: &Progress) -> Result<History> {
-    let (all, mut known) = (history.campaign().chronicle(), history.campaign().clone());
+    let (all, mut known) = (history.campaign(), history.campaign().clone());
     // The latest first, as those are the cheapest to take out.
-    for (index, entry) in all.iter().rev().enumerate() {
-        progress.count("Leaving out what is for the GM only", index, all.len());
+    for (index, entry) in all.chronicle().rev().enumerate() {
+        progress.count("Leaving out what is for the GM only", index, all.entry_count());
         if entry.secret || is_unnoticed(entry, at.min(history.now()), history) {
             remove(entry.id, &mut known);
         }
     }
-    let sessions = known.chronicle().iter().filter_map(|entry| match &entry.fact {
+    let sessions = known.chronicle().filter_map(|entry| match &entry.fact {
         Fact::Session(session) if !session.gm_notes.is_empty() => Some(put(Entry {
             fact: Session { gm_notes: String::new(), ..session.clone() }.into(),
             ..Entry::clone(entry)

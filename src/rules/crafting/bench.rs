@@ -1,6 +1,7 @@
 //! How days off delay an item, and when they ruin it.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use crate::calendar::{Day, Moment};
 use crate::rules::Rules;
@@ -55,7 +56,8 @@ pub(crate) enum Tolerance {
 pub(crate) struct Task {
     pub(crate) earliest: Day,
     pub(crate) days: i64,
-    pub(crate) off: DaysOff,
+    /// One list for each cause, as a worker's absences hold up all its tasks alike.
+    pub(crate) off: Vec<Rc<DaysOff>>,
     pub(crate) tolerance: Tolerance,
 }
 
@@ -131,8 +133,10 @@ impl Workbench<'_> {
     /// Spends the days from `day` that are all alike, and returns the first that is not.
     fn work(&mut self, day: Day, mut until: Day) -> Day {
         let Some(&head) = self.queue.first() else { return until };
-        let (is_off, changes) = self.tasks[head].off.from(day);
-        until = until.min(changes);
+        let mut is_off = false;
+        for (is_a_cause, changes) in self.tasks[head].off.iter().map(|off| off.from(day)) {
+            (is_off, until) = (is_off || is_a_cause, until.min(changes));
+        }
         if !is_off {
             let ready = day + self.tasks[head].days;
             until = until.min(
@@ -212,7 +216,7 @@ mod tests {
         Task {
             earliest: Day(1),
             days,
-            off: off.iter().map(|&(first, last)| Day(first)..Day(last + 1)).collect(),
+            off: vec![Rc::new(off.iter().map(|&(first, last)| Day(first)..Day(last + 1)).collect())],
             tolerance: Tolerance::Monthly,
         }
     }

@@ -47,7 +47,7 @@ impl Timeline {
             let is_found = |entry: &&Arc<Entry>| {
                 self.query.is_empty() || mentions(&entry.fact.describe(campaign), &self.query)
             };
-            campaign.chronicle().iter().rev().filter(is_found).cloned().collect()
+            campaign.chronicle().rev().filter(is_found).cloned().collect()
         });
         if found.is_empty() {
             ui.muted(if self.query.is_empty() {

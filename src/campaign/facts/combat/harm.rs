@@ -141,8 +141,13 @@ mod tests {
         };
         let calendar = CalendarSpec::built_in("plain").unwrap().try_into().unwrap();
         let parties = [(party, Party { name: String::new(), now: at })].into();
-        History::derive(Campaign::new(header, calendar, parties, (1..).zip(facts).map(entry).collect()))
-            .unwrap()
+        History::derive(Campaign::new(
+            header,
+            calendar,
+            parties,
+            (1..).zip(facts).map(entry).map(Into::into).collect(),
+        ))
+        .unwrap()
     }
 
     #[test]

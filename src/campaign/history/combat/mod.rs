@@ -41,7 +41,7 @@ impl History {
 
     /// The one whose round began last comes first.
     pub(crate) fn fights_under_way(&self, at: Moment) -> impl Iterator<Item = Fight<'_>> {
-        let rounds = self.campaign.between(at - FIGHT_LAPSES, at).iter().rev();
+        let rounds = self.campaign.between(at - FIGHT_LAPSES, at).rev();
         let encounters = rounds.filter_map(|entry| Some(entry.as_kind::<Round>()?.2.encounter));
         encounters.unique().filter_map(move |id| self.fight(id, at)).filter(|fight| fight.ended.is_none())
     }
@@ -131,20 +131,14 @@ impl<'a> Fight<'a> {
     /// Its strikes and hazards, latest first.
     pub(crate) fn blows(&self) -> Vec<&'a Entry> {
         let (campaign, fighters) = (&self.history.campaign, self.history.campaign.fighters(self.id));
-        let entries = self.begun().map_or(&[][..], |begun| campaign.between(begun, self.moment()));
+        let entries = self.begun().into_iter().flat_map(|begun| campaign.between(begun, self.moment()));
         let is_ours = |entry: &&Entry| match &entry.fact {
             Fact::Strike(Strike { target: who, .. }) | Fact::Mishap(Mishap { who, .. }) => {
                 fighters.contains(who)
             }
             _ => false,
         };
-        entries
-            .iter()
-            .rev()
-            .map(AsRef::as_ref)
-            .filter(is_ours)
-            .filter(|entry| entry.came_with.is_none())
-            .collect()
+        entries.rev().map(AsRef::as_ref).filter(is_ours).filter(|entry| entry.came_with.is_none()).collect()
     }
 
     /// Those for whom rounds still matter. Nobody waits for a nameless monster.

@@ -1,9 +1,9 @@
 //! What enchanted belongings do for whoever has them.
 
 use crate::calendar::Moment;
-use crate::campaign::facts::{Commission, Fact, ItemUse};
-use crate::campaign::history::{Concern, History, Holding, Standing, Warning};
-use crate::campaign::{Campaign, EntryId, Id};
+use crate::campaign::facts::{Commission, Fact, ItemChange, ItemUse};
+use crate::campaign::history::{Concern, History, Holding, Replay, Standing};
+use crate::campaign::{Campaign, Entry, EntryId, Id};
 use crate::money::Money;
 use crate::rules::characters::Save;
 use crate::rules::crafting::{Design, ItemKind};
@@ -66,30 +66,26 @@ impl History {
         Some(Charges { left: (full - spent as i64).max(0), full })
     }
 
-    pub(in crate::campaign::history) fn review_item_uses(&self) -> Vec<Warning> {
-        let faults = self.campaign.chronicle().iter().filter_map(|entry| {
-            let concern = match &entry.fact {
-                Fact::ItemUse(ItemUse { who, item, .. })
-                | Fact::ItemChange(crate::campaign::facts::ItemChange { who, item, .. })
-                    if !self.exists(*item, entry.at) =>
-                {
-                    Concern::NotAtHand(*who, *item)
-                }
-                Fact::ItemUse(used)
-                    if !used.inscribe && self.charges_before(used.item, entry.order())?.left == 0 =>
-                {
-                    Concern::Flagged(format!("{} has no use left in it", self.campaign.name(used.item)))
-                }
-                _ => return None,
-            };
-            Some(Warning { entry: entry.id, concern, until: entry.at })
-        });
-        faults.collect()
+    pub(in crate::campaign::history) fn review_item_use(&self, entry: &Entry, replay: &mut Replay<'_>) {
+        let is_spent =
+            |item| self.charges_before(item, entry.order()).is_some_and(|charges| charges.left == 0);
+        let concern = match entry.fact {
+            Fact::ItemUse(ItemUse { who, item, .. }) | Fact::ItemChange(ItemChange { who, item, .. })
+                if !self.exists(item, entry.at) =>
+            {
+                Concern::NotAtHand(who, item)
+            }
+            Fact::ItemUse(ItemUse { item, inscribe: false, .. }) if is_spent(item) => {
+                Concern::Flagged(format!("{} has no use left in it", self.campaign.name(item)))
+            }
+            _ => return,
+        };
+        replay.warn(entry.id, concern, entry.at);
     }
 
     /// Who has a belonging, if anyone does.
     pub(crate) fn holder(&self, item: EntryId, at: Moment) -> Option<Standing<'_>> {
-        self.standing(self.holdings.owner(item, at).filter(|_| self.exists(item, at))?, at)
+        self.standing(self.owner(item, at).filter(|_| self.exists(item, at))?, at)
     }
 
     pub(in crate::campaign::history) fn is_on_the_roster(
@@ -133,7 +129,9 @@ impl Standing<'_> {
         helps: Option<&str>,
     ) -> (String, i64) {
         let campaign = &self.history.campaign;
-        strongest_worn(self.belongings(), kind, helps, campaign)
+        let worn =
+            self.life.gear.at(self.at).filter(|each| each.worn && self.history.exists(each.id, self.at));
+        strongest_worn(worn, kind, helps, campaign)
             .map(|(id, power)| (campaign.name(id).to_owned(), power))
             .unwrap_or_default()
     }

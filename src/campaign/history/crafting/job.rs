@@ -18,7 +18,7 @@ keywords! {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Job {
     pub(crate) id: EntryId,
     /// Never empty; a commission's maker comes first.
@@ -35,7 +35,7 @@ pub(crate) struct Job {
     pub(super) absences: Vec<Range<Moment>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Bench {
     pub(crate) schedule: Schedule,
     /// From the first morning's work to delivery or ruin.
@@ -76,8 +76,6 @@ impl Job {
             };
             Bench { schedule, period: begins..ends }
         });
-        let ends = self.period().end;
-        self.absences.retain(|away| away.start < ends);
     }
 
     pub(crate) fn maker(&self) -> CreatureId {

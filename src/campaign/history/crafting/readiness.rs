@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::Commission;
-use crate::campaign::history::{Concern, History, Standing, Warning};
-use crate::campaign::{CreatureId, Id};
+use crate::campaign::history::{Concern, History, Replay, Standing};
+use crate::campaign::{CreatureId, Entry};
 use crate::rules::crafting::Formula;
 use crate::words::{count, listed};
 
@@ -16,10 +16,21 @@ pub(crate) struct Requirement {
     pub(crate) remedy: Option<String>,
 }
 
-impl Standing<'_> {
+impl<'a> Standing<'a> {
     /// A maker with only a name and a level is taken to have the paths and the mana.
     pub(crate) fn requirements(
         &self,
+        formula: &Formula,
+        spell: Option<&str>,
+        assistant: Option<CreatureId>,
+    ) -> Vec<Requirement> {
+        self.requirements_with(self.history.everyone(self.at), formula, spell, assistant)
+    }
+
+    /// One of the `candidates` is named if an assistant would help.
+    fn requirements_with(
+        &self,
+        mut candidates: impl Iterator<Item = Standing<'a>>,
         formula: &Formula,
         spell: Option<&str>,
         assistant: Option<CreatureId>,
@@ -58,11 +69,7 @@ impl Standing<'_> {
                 let remedy = (spell.level > caster.level()
                     || !caster.build().bought.is_empty() && !can_cast(&caster))
                 .then(|| {
-                    let able = self
-                        .history
-                        .everyone(self.at)
-                        .find(can_cast)
-                        .map(|each| format!(", such as {}", each.name()));
+                    let able = candidates.find(can_cast).map(|each| format!(", such as {}", each.name()));
                     format!("an assistant who can{}", able.unwrap_or_default())
                 });
                 Requirement {
@@ -106,16 +113,25 @@ impl History {
             .unwrap_or_default()
     }
 
-    pub(in crate::campaign::history) fn review_makers(&self) -> Vec<Warning> {
-        let orders =
-            self.jobs().filter_map(|job| Some((job, self.campaign.get::<Commission>(Id::new(job.id)).ok()?)));
-        let warnings = orders.flat_map(|(job, order)| {
-            // The first is the level, which the bench has already weighed.
-            self.requirements(order, job.period().start).into_iter().skip(1).filter_map(move |unmet| {
-                let fault = format!("{}: {}. It would take {}", order.name, unmet.text, unmet.remedy?);
-                Some(Warning { entry: job.id, concern: Concern::Flagged(fault), until: job.period().end })
-            })
-        });
-        warnings.collect()
+    /// It names no assistant, or it would go stale whenever anyone learnt a spell.
+    pub(in crate::campaign::history) fn review_maker(&self, entry: &Entry, replay: &mut Replay<'_>) {
+        let Some((id, _, order)) = entry.as_kind::<Commission>() else { return };
+        let Some(period) = self.job(id).map(|job| job.period()) else { return };
+        let maker = self.standing(order.maker, period.start);
+        let Some((maker, formula)) = maker.zip(order.formula(self.rules_at(period.start)).ok()) else {
+            return;
+        };
+        let asked =
+            maker.requirements_with(std::iter::empty(), &formula, order.effect.as_deref(), order.assistant);
+        // The first is the level, which the bench has already weighed.
+        for Requirement { text, remedy } in asked.into_iter().skip(1) {
+            if let Some(remedy) = remedy {
+                replay.warn(
+                    id,
+                    Concern::Flagged(format!("{}: {text}. It would take {remedy}", order.name)),
+                    period.end,
+                );
+            }
+        }
     }
 }

@@ -8,20 +8,21 @@ mod holds;
 mod wound;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) use self::affliction::Affliction;
 pub(crate) use self::ailments::Supply;
-use self::course::{Course, Ward};
+use self::course::Course;
 use self::death::Death;
 use self::holds::Holds;
 pub(crate) use self::holds::{Hold, time_left};
 pub(crate) use self::wound::Wound;
-use super::experience::Career;
-use super::travel::Itinerary;
-use super::{History, Replay, Standing, up_to};
+use super::findings::Origin;
+use super::stale::Stale;
+use super::{History, Replay, Standing, crafting, up_to};
 use crate::calendar::Moment;
+use crate::campaign::InjuryId;
 use crate::campaign::facts::Injury;
-use crate::campaign::{CreatureId, InjuryId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
 use crate::rules::{Explained, Figure, Source, Working};
@@ -58,14 +59,9 @@ impl Phase {
 }
 
 impl Body {
-    pub(super) fn replay(
-        who: CreatureId,
-        career: &Career,
-        itinerary: &Itinerary,
-        ward: Ward<'_>,
-        replay: &mut Replay<'_>,
-    ) -> Self {
-        Course::run(who, career, itinerary, ward, replay)
+    /// Whether an illness runs at a moment or later.
+    pub(super) fn is_ill_from(&self, at: Moment) -> bool {
+        self.afflictions.iter().any(|affliction| affliction.ends.is_none_or(|ends| ends >= at))
     }
 
     fn phase_at(&self, at: Moment) -> Phase {
@@ -247,6 +243,25 @@ impl<'a> Standing<'a> {
 }
 
 impl History {
+    pub(super) fn renew_bodies(&mut self, stale: &mut Stale, replay: &mut Replay<'_>) {
+        let campaign = replay.campaign;
+        for &who in &stale.bodies {
+            if let Some(life) = self.lives.get_mut(&who) {
+                let ward = |save, at| crafting::ward(life.gear.at(at), save, campaign);
+                let body = Course::run(who, &life.career, &life.itinerary, &ward, replay);
+                if !body.unfit_for_work().eq(life.body.unfit_for_work()) {
+                    stale.workers.insert(who);
+                }
+                life.body = Arc::new(body);
+                // What becomes of a nameless monster is nobody's news.
+                if life.listed_as.is_none() {
+                    replay.discard();
+                }
+            }
+            stale.sheets.insert(who);
+            replay.file(Origin::Body(who));
+        }
+    }
     pub(crate) fn wound(&self, id: InjuryId) -> Option<&Wound> {
         let Injury { who, .. } = self.campaign.get(id).ok()?;
         self.lives.get(who)?.body.wounds.iter().find(|wound| wound.id() == id)

@@ -11,7 +11,7 @@ use crate::rules::travel::Fatigue;
 use crate::rules::{Explained, Figure, Source};
 use crate::words::count;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(in crate::campaign::history) struct Itinerary {
     /// In order of setting out.
     pub(in crate::campaign::history) journeys: Vec<(JourneyId, Range<Moment>)>,
@@ -21,6 +21,8 @@ pub(in crate::campaign::history) struct Itinerary {
 #[derive(Debug, Clone, Copy)]
 struct DayOnTheRoad {
     day: Day,
+    /// Its place among the journeys.
+    journey: usize,
     /// A ridden day is neither a march nor a rest.
     tires: bool,
     evening: Fatigue,
@@ -30,7 +32,9 @@ struct DayOnTheRoad {
 
 impl Itinerary {
     fn last_before(&self, day: Day) -> Option<&DayOnTheRoad> {
-        self.marches[..self.marches.partition_point(|march| march.day < day)].last()
+        // While a journey is being made, the latest is nearly always the one.
+        let latest = self.marches.last().filter(|march| march.day < day);
+        latest.or_else(|| self.marches[..self.marches.partition_point(|march| march.day < day)].last())
     }
 
     /// On the morning of `day`.
@@ -43,8 +47,23 @@ impl Itinerary {
     pub(super) fn march(&mut self, day: Day, tires: bool, rules: &RulesOverTime) {
         let Err(place) = self.marches.binary_search_by_key(&day, |march| march.day) else { return };
         let rest_removes = rules.at(day.midnight()).travel.rest_removes;
-        self.marches.insert(place, DayOnTheRoad { day, tires, evening: Fatigue::default(), rest_removes });
-        // Only journeys that overlap leave later days to count again.
+        let journey = self.journeys.len();
+        self.marches
+            .insert(place, DayOnTheRoad { day, journey, tires, evening: Fatigue::default(), rest_removes });
+        self.count_from(place, rules);
+    }
+
+    /// As it was before the journeys that are to be made again, which are its last.
+    pub(super) fn before(&self, is_made_again: impl Fn(JourneyId) -> bool, rules: &RulesOverTime) -> Self {
+        let kept = self.journeys.iter().rposition(|(id, _)| !is_made_again(*id)).map_or(0, |last| last + 1);
+        let marches = self.marches.iter().filter(|march| march.journey < kept).copied().collect();
+        let mut earlier = Self { journeys: self.journeys[..kept].to_vec(), marches };
+        earlier.count_from(self.marches.iter().take_while(|march| march.journey < kept).count(), rules);
+        earlier
+    }
+
+    /// Only journeys that overlap leave more than the last day to count.
+    fn count_from(&mut self, place: usize, rules: &RulesOverTime) {
         for index in place..self.marches.len() {
             let DayOnTheRoad { day, tires, .. } = self.marches[index];
             let morning = self.fatigue_before(day);

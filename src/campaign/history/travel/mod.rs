@@ -5,46 +5,74 @@ mod pace;
 mod trip;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 pub(super) use self::itinerary::Itinerary;
 use self::pace::Stable;
 pub(crate) use self::trip::{TravelDay, Trip};
-use super::{Concern, Happening, Holdings, Life, Replay};
+use super::findings::Origin;
+use super::stale::Stale;
+use super::{Concern, Happening, History, Lives, Replay};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::{Fact, Journey, Role, RollTable, TableKind, table_for};
-use crate::campaign::{CreatureId, JourneyId};
+use crate::campaign::{CreatureId, Id, JourneyId, Order};
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::pace::carrier;
 use crate::rules::travel::{Ahead, March, Miles, Rest};
 use crate::words::count;
 
-pub(super) fn replay(
-    lives: &mut BTreeMap<CreatureId, Life>,
-    holdings: &Holdings,
-    replay: &mut Replay<'_>,
-) -> Result<BTreeMap<JourneyId, Trip>> {
-    let tables: Vec<_> = replay.campaign.all::<RollTable>().map(|(_, _, table)| table).collect();
-    let mut trips = BTreeMap::new();
-    for (id, at, journey) in replay.campaign.all::<Journey>() {
-        let mut planner = Planner {
-            id,
-            at,
-            journey,
-            tables: &tables,
-            leaves: partings(id, journey, replay),
-            lives,
-            holdings,
-            replay,
+impl History {
+    pub(super) fn renew_trips(&mut self, stale: &mut Stale, replay: &mut Replay<'_>) -> Result<()> {
+        let (Some(first), campaign) = (stale.first_journey, replay.campaign) else { return Ok(()) };
+        for id in stale.entries.iter().copied().map(Id::new) {
+            if self.trips.contains_key(&id) && campaign.get(id).is_err() {
+                self.trips.remove(&id);
+                replay.file(Origin::Trip(id));
+            }
+        }
+
+        let (lives, rules) = (&self.lives, replay.rules);
+        let rewound = |who: CreatureId, from: Order| {
+            let is_made_again = |id: JourneyId| {
+                stale.entries.contains(&id.entry())
+                    || campaign.entry(id).is_ok_and(|entry| entry.order() >= from)
+            };
+            lives.get(&who).map(|life| life.itinerary.before(is_made_again, rules)).unwrap_or_default()
         };
-        let trip = planner.plan()?;
-        planner.report(&trip);
-        planner.review_supplies(&trip);
-        planner.review_vehicles(trip.away.end);
-        trips.insert(id, trip);
+        let itineraries: &mut BTreeMap<_, _> =
+            &mut stale.travellers.iter().map(|&who| (who, rewound(who, first))).collect();
+        let tables: Vec<_> = campaign.all::<RollTable>().map(|(_, _, table)| table).collect();
+        for (id, at, journey) in campaign.all_from::<Journey>(first) {
+            // One traveller's fatigue can make a whole group rest, and so passes to its companions.
+            if !journey.who.iter().any(|who| itineraries.contains_key(who)) {
+                continue;
+            }
+            for &who in &journey.who {
+                itineraries.entry(who).or_insert_with(|| rewound(who, (at, id.entry())));
+            }
+            let leaves = partings(id, journey, replay);
+            let mut planner =
+                Planner { id, at, journey, tables: &tables, leaves, lives, itineraries, replay };
+            let trip = planner.plan()?;
+            planner.report(&trip);
+            planner.review_supplies(&trip);
+            planner.review_vehicles(trip.away.end);
+            self.trips.insert(id, Arc::new(trip));
+            replay.file(Origin::Trip(id));
+        }
+
+        for (who, itinerary) in std::mem::take(itineraries) {
+            let Some(life) = self.lives.get_mut(&who) else { continue };
+            if life.itinerary.journeys != itinerary.journeys {
+                stale.bodies.insert(who);
+                stale.workers.insert(who);
+            }
+            life.itinerary = Arc::new(itinerary);
+        }
+        Ok(())
     }
-    Ok(trips)
 }
 
 /// When each traveller leaves a journey early, by a halt or for a journey that continues it.
@@ -62,20 +90,15 @@ struct Planner<'a, 'r> {
     journey: &'a Journey,
     tables: &'a [&'a RollTable],
     leaves: BTreeMap<CreatureId, Moment>,
-    lives: &'a mut BTreeMap<CreatureId, Life>,
-    holdings: &'a Holdings,
+    lives: &'a Lives,
+    itineraries: &'a mut BTreeMap<CreatureId, Itinerary>,
     replay: &'a mut Replay<'r>,
 }
 
 impl Planner<'_, '_> {
     fn pace(&self, group: &[CreatureId], at: Moment) -> Result<pace::Pace> {
-        let stable = Stable {
-            campaign: self.replay.campaign,
-            lives: self.lives,
-            holdings: self.holdings,
-            rules: self.replay.rules.at(at),
-            at,
-        };
+        let stable =
+            Stable { campaign: self.replay.campaign, lives: self.lives, rules: self.replay.rules.at(at), at };
         let pace = stable.pace(self.journey, group);
         if pace.speed.value == 0 && self.journey.daily_miles.is_none() {
             let (slowest, help) = (self.replay.campaign.name(pace.slowest), pace.help.unwrap_or_default());
@@ -100,6 +123,9 @@ impl Planner<'_, '_> {
             arrives: true,
         };
         let (mut group, mut speed) = (journey.who.clone(), trip.pace.speed.value);
+        let is_an_animal =
+            |who: &CreatureId| self.replay.campaign.get(*who).is_ok_and(|each| each.role == Role::Animal);
+        let animals: Vec<_> = group.iter().copied().filter(is_an_animal).collect();
         let mut today = TravelDay { day: first, supplies: journey.supplies, ..TravelDay::default() };
         let mut ahead = Ahead::of(&journey.legs, Miles::ZERO);
         while !ahead.is_empty() {
@@ -119,6 +145,7 @@ impl Planner<'_, '_> {
             if group.len() != size {
                 speed = self.pace(&group, noon)?.speed.value;
             }
+            today.mouths = group.iter().filter(|who| !animals.contains(who)).count() as i64;
             self.spend(&mut today, trip.days.len() as i64, ahead, &group, speed);
             trip.away.end = today.day.at(hours.evening);
             ahead = ahead.after(today.miles);
@@ -130,6 +157,7 @@ impl Planner<'_, '_> {
             };
             trip.days.push(std::mem::replace(&mut today, tomorrow));
         }
+        trip.days.shrink_to_fit();
         Ok(trip)
     }
 
@@ -144,9 +172,9 @@ impl Planner<'_, '_> {
         let (journey, day) = (self.journey, today.day);
         let rules = self.replay.rules.at(day.at(self.replay.rules.at(self.at).day.noon));
         let is_due = |who| {
-            self.lives
+            self.itineraries
                 .get(who)
-                .is_some_and(|life| life.itinerary.fatigue_before(day).is_due_a_rest(&rules.travel))
+                .is_some_and(|itinerary| itinerary.fatigue_before(day).is_due_a_rest(&rules.travel))
         };
         let rests = journey.lost_days.contains(&day)
             || journey.rest == Rest::EverySeventhDay && group.iter().any(is_due);
@@ -159,14 +187,12 @@ impl Planner<'_, '_> {
             // Without rules for travel nobody tires, so no rest falls due either.
             for &who in group.iter().filter(|_| rules.uses(crate::rules::Feature::Travel)) {
                 let tires = rules.travel.riders_tire || !pace::is_carried(who, journey, group);
-                self.lives.entry(who).and_modify(|life| life.itinerary.march(day, tires, self.replay.rules));
+                self.itineraries
+                    .entry(who)
+                    .and_modify(|itinerary| itinerary.march(day, tires, self.replay.rules));
             }
         }
-        let animals = group
-            .iter()
-            .filter(|&&who| self.replay.campaign.get(who).is_ok_and(|each| each.role == Role::Animal))
-            .count() as i64;
-        today.mouths = group.len() as i64 - animals;
+        let animals = group.len() as i64 - today.mouths;
         today.supplies = today.supplies.map(|left| left.after_day(number, today.mouths, animals, rules));
         let table = ahead
             .stretches()
@@ -179,7 +205,7 @@ impl Planner<'_, '_> {
     fn report(&mut self, trip: &Trip) {
         let (id, rules, ends) = (self.id, self.replay.rules.at(self.at), trip.away.end);
         for &who in &self.journey.who {
-            let Some(Life { itinerary, .. }) = self.lives.get_mut(&who) else { continue };
+            let Some(itinerary) = self.itineraries.get_mut(&who) else { continue };
             if let Some(&(other, _)) =
                 itinerary.journeys.last().filter(|(_, away)| away.end > trip.away.start)
             {

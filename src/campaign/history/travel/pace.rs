@@ -1,12 +1,10 @@
 //! Who holds a group back, and what would help.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Journey, Role, Seat};
-use crate::campaign::history::{History, Holdings, Life, Standing};
+use crate::campaign::history::{History, Lives, Standing};
 use crate::campaign::{Campaign, CreatureId};
 use crate::rules::equipment::Outfit;
 use crate::rules::travel::pace::{Burden, carrier};
@@ -22,8 +20,7 @@ pub(crate) struct Pace {
 /// What the pace is worked out from, before there is a whole history.
 pub(super) struct Stable<'a> {
     pub(super) campaign: &'a Campaign,
-    pub(super) lives: &'a BTreeMap<CreatureId, Life>,
-    pub(super) holdings: &'a Holdings,
+    pub(super) lives: &'a Lives,
     pub(super) rules: &'a Rules,
     pub(super) at: Moment,
 }
@@ -68,8 +65,7 @@ impl Stable<'_> {
     }
 
     fn pace_of(&self, who: CreatureId, journey: &Journey, group: &[CreatureId]) -> Option<Pace> {
-        let (creature, outfit) =
-            (self.campaign.get(who).ok()?, self.holdings.outfit(who, self.lives.get(&who)?, self.at));
+        let (creature, outfit) = (self.campaign.get(who).ok()?, self.lives.get(&who)?.gear.outfit(self.at));
         let (own, burden) =
             (creature.own_speed(&outfit, self.rules), self.burden(who, creature, journey, group));
         if burden.capacity.is_none() && !burden.has_a_rider {
@@ -131,7 +127,7 @@ impl Stable<'_> {
     }
 
     fn gear(&self, who: CreatureId) -> i64 {
-        let holdings = self.lives.get(&who).into_iter().flat_map(|life| self.holdings.of(who, life, self.at));
+        let holdings = self.lives.get(&who).into_iter().flat_map(|life| life.gear.at(self.at));
         holdings.map(|holding| holding.pounds()).sum::<f64>().round() as i64
     }
 }
@@ -167,13 +163,7 @@ impl History {
     }
     /// Of a journey, written or not.
     pub(crate) fn pace_of(&self, journey: &Journey, at: Moment) -> Pace {
-        Stable {
-            campaign: &self.campaign,
-            lives: &self.lives,
-            holdings: &self.holdings,
-            rules: self.rules_at(at),
-            at,
-        }
-        .pace(journey, &journey.who)
+        Stable { campaign: &self.campaign, lives: &self.lives, rules: self.rules_at(at), at }
+            .pace(journey, &journey.who)
     }
 }

@@ -19,7 +19,7 @@ use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour, next_roun
 use crate::rules::{Feature, Rules};
 
 /// What a creature wears that adds to a save at a moment.
-pub(in crate::campaign::history) type Ward<'a> = &'a dyn Fn(Save, Moment) -> i64;
+type Ward<'a> = &'a dyn Fn(Save, Moment) -> i64;
 
 pub(super) struct Course<'a, 'r> {
     who: CreatureId,
@@ -98,6 +98,8 @@ impl<'a, 'r> Course<'a, 'r> {
         }
         course.run_until(Moment::LAST);
         course.report_what_is_left();
+        course.body.phases.shrink_to_fit();
+        course.body.wounds.shrink_to_fit();
         course.body
     }
 

@@ -1,0 +1,58 @@
+//! A command from its text to the file, with all that it recomputes.
+
+use std::path::Path;
+
+use dungeon_daybook::Daybook;
+use serde_json::{Value, json};
+
+use crate::report::{RUNS, Report, time};
+use crate::{Size, story};
+
+pub fn measure(file: &Path, size: &Size, report: &mut Report) {
+    // Half of all entries are about these five, so commands about them cost the most.
+    let party = [0, 1, 2, 3, 4].map(|number| format!("Creature {number}"));
+    let (who, legs) = (&party[0], json!([{"miles": 240, "terrain": "open"}]));
+    let corner = format!("{0:03}.{0:03}", size.hexes);
+    let dated = [
+        ("injure", json!({"do": "injure", "who": who, "name": "Cut", "severity": "light"})),
+        ("cast", json!({"do": "cast", "who": who, "spell": "Craft Iron"})),
+        ("pay", json!({"do": "pay", "from": who, "to": "party", "amount": "1C"})),
+        (
+            "log a session for five",
+            json!({"do": "log-session", "title": "One", "present": party, "xp_each": 50}),
+        ),
+        (
+            "commission",
+            json!({"do": "commission", "name": "Axe", "maker": who, "recipe": "weapons-metal/weapon-plus-1-iron"}),
+        ),
+        ("travel, five together", json!({"do": "travel", "name": "Walk", "who": party, "legs": legs})),
+    ];
+    let others = [
+        (
+            "route from corner to corner",
+            json!({"do": "travel", "name": "Far", "who": [who], "from": "001.001", "to": corner}),
+        ),
+        ("paint a hex", json!({"do": "paint", "hexes": ["002.005"], "terrain": "swamp"})),
+        ("advance a year", json!({"do": "advance", "by": "360d"})),
+        ("amend a player character", json!({"do": "amend", "entry": 1, "set": {"max_hp": 130}})),
+        ("remove a player character", json!({"do": "remove", "entry": 1})),
+        (
+            "set a house rule for the whole campaign",
+            json!({"do": "set-rule", "key": "month-days", "value": 28}),
+        ),
+    ];
+
+    let mut daybook = Daybook::open(file).unwrap();
+    let mut measure = |name: &str, command: &Value| {
+        let mut timed = |command: &str| time(|| drop(daybook.apply_script(command).unwrap()));
+        // The first command checks the whole file, which the window does in the background.
+        let times = [(); RUNS + 1].map(|()| (timed(&command.to_string()), timed(r#"{"do": "undo"}"#)).0);
+        report.add_times(name, &times[1..]);
+    };
+    for (name, mut command) in dated {
+        measure(name, &command);
+        command["at"] = story::moment(0).into();
+        measure(&format!("{name}, on the first day"), &command);
+    }
+    others.iter().for_each(|(name, command)| measure(name, command));
+}

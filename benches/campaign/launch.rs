@@ -1,0 +1,83 @@
+//! The real program in a real window, beside an empty one. It needs an X display.
+
+use std::path::Path;
+use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
+
+use crate::PROGRAM;
+use crate::report::{Report, median, milliseconds};
+
+pub const EMPTY_WINDOW: &str = "empty-window";
+const RUNS: usize = 7;
+/// Long enough for the first check and backup of the file too.
+const TO_SETTLE: Duration = Duration::from_secs(3);
+const IDLE: Duration = Duration::from_secs(1);
+
+pub fn show_an_empty_window() {
+    let viewport = egui::ViewportBuilder::default().with_inner_size([1440.0, 900.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_ui_native(EMPTY_WINDOW, options, |ui, _| _ = egui::CentralPanel::default().show(ui, |_| ()))
+        .unwrap();
+}
+
+struct Run {
+    launch: Duration,
+    kilobytes: u32,
+    /// How often the thread that paints woke while nothing happened.
+    wakings: u32,
+}
+
+pub fn measure(file: &Path, report: &mut Report) {
+    if std::env::var_os("DISPLAY").is_none() {
+        return report.add("launch, memory and idling", "no display".to_owned());
+    }
+    let pair = |_| {
+        let empty = run(Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW));
+        (empty, run(Command::new(PROGRAM).arg(file)))
+    };
+    let (empty, ours): (Vec<_>, Vec<_>) = (0..RUNS).map(pair).unzip();
+    let launch = |runs: &[Run]| milliseconds(median(&runs.iter().map(|run| run.launch).collect::<Vec<_>>()));
+    let memory =
+        |runs: &[Run]| f64::from(median(&runs.iter().map(|run| run.kilobytes).collect::<Vec<_>>())) / 1024.0;
+    let against =
+        |ours: f64, empty: f64, unit| format!("{ours:.0} / {empty:.0} {unit} = {:.2}×", ours / empty);
+    report.add("launch, against an empty window", against(launch(&ours), launch(&empty), "ms"));
+    report.add("resident memory, against an empty window", against(memory(&ours), memory(&empty), "MiB"));
+    report.add("wakings when idle", ours.iter().map(|run| run.wakings).sum::<u32>().to_string());
+}
+
+fn run(command: &mut Command) -> Run {
+    let (display, screen) = x11rb::connect(None).unwrap();
+    let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
+    display
+        .change_window_attributes(display.setup().roots[screen].root, &listening)
+        .unwrap()
+        .check()
+        .unwrap();
+    let settings = tempfile::tempdir().unwrap();
+
+    let start = Instant::now();
+    let mut child =
+        command.env("XDG_DATA_HOME", settings.path()).env_remove("WAYLAND_DISPLAY").spawn().unwrap();
+    // eframe keeps its window hidden until the first frame is painted.
+    while !matches!(display.wait_for_event().unwrap(), Event::MapNotify(_)) {}
+    let launch = start.elapsed();
+
+    sleep(TO_SETTLE);
+    let (kilobytes, before) = (status(&child, "VmRSS:"), status(&child, "voluntary_ctxt_switches:"));
+    sleep(IDLE);
+    let wakings = status(&child, "voluntary_ctxt_switches:") - before;
+    child.kill().and_then(|()| child.wait()).unwrap();
+    Run { launch, kilobytes, wakings }
+}
+
+fn status(child: &Child, field: &str) -> u32 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let value = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next());
+    value.unwrap().parse().unwrap()
+}

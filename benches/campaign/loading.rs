@@ -1,0 +1,52 @@
+//! Building a campaign, and the ways of reading a whole one.
+
+use std::path::Path;
+use std::process::Command;
+
+use dungeon_daybook::Daybook;
+use serde_json::json;
+
+use crate::report::{Report, time};
+use crate::{PROGRAM, Size, story};
+
+pub fn build(file: &Path, size: &Size, report: &mut Report) {
+    run(Command::new(PROGRAM).arg("new").arg(file).args(["--start", &story::moment(size.days * 1440 - 480)]));
+    let mut story = story::story(1, size.creatures, size.entries, size.days);
+    story.episodes.sort_by_key(|episode| episode[0]["at"].to_string());
+    let script = story::script(story.cast.iter().chain(story.episodes.iter().flatten()));
+    let mut daybook = Daybook::open(file).unwrap();
+    let taken = time(|| drop(daybook.apply_script(&script).unwrap()));
+    report.add("apply every entry as one script", format!("{:.1} s", taken.as_secs_f64()));
+    daybook.apply_script(&json!({"do": "import-map", "text": map(size.hexes)}).to_string()).unwrap();
+}
+
+pub fn measure(file: &Path, report: &mut Report) {
+    report.time("open the file", || drop(Daybook::open(file).unwrap()));
+    let (export, copy) = (file.with_extension("json"), file.with_extension("copy"));
+    run(Command::new(PROGRAM).arg("export").arg(file).args(["campaign", "--to"]).arg(&export));
+    let load = |()| {
+        let taken = time(|| run(Command::new(PROGRAM).arg("new").arg(&copy).arg("--from").arg(&export)));
+        std::fs::remove_file(&copy).unwrap();
+        taken
+    };
+    report.add_times("load its JSON export into a new file", &[(); 3].map(load));
+}
+
+fn run(command: &mut Command) {
+    assert!(command.status().unwrap().success());
+}
+
+/// Mixed ground with lakes, a road every 20 columns and rows, and a town at each crossing.
+fn map(side: usize) -> String {
+    const GROUND: [&str; 8] = ["grass", "forest", "hills", "grass", "mountain", "swamp", "desert", "water"];
+    let hexes = (1..=side).flat_map(|column| (1..=side).map(move |row| (column, row)));
+    let hexes = hexes.map(|(column, row)| {
+        let patch = (column / 3 * 7919 + row / 3 * 104_729).pow(2) / 1009;
+        let is_corner = column == row && (row <= 10 || row > side - 10);
+        let is_town = column % 20 == 10 && row % 20 == 10;
+        let town = if is_town { format!("\"Town {column} {row}\"") } else { String::new() };
+        format!("{column:03}.{row:03} {} {town}\n", GROUND[if is_corner { 0 } else { patch % GROUND.len() }])
+    });
+    let road = |n| format!("{n:03}.001-{n:03}.{side:03} road\n001.{n:03}-{side:03}.{n:03} road\n");
+    hexes.chain((10..side).step_by(20).map(road)).collect()
+}

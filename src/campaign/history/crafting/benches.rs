@@ -1,0 +1,211 @@
+//! Gives commissions and projects their dates, one bench at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Job, days_of};
+use crate::calendar::Moment;
+use crate::campaign::facts::{Commission, Fact, Project, Reordering};
+use crate::campaign::history::findings::Origin;
+use crate::campaign::history::stale::Stale;
+use crate::campaign::history::{Concern, Happening, History, Replay};
+use crate::campaign::{Campaign, CreatureId, EntryId, Id};
+use crate::refusal::Result;
+use crate::rules::crafting::{DaysOff, Outcome, Task, Tolerance, work_through};
+
+/// A maker's commissions share a bench; a project has one to itself.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Bench {
+    Maker(CreatureId),
+    Project(Id<Project>),
+}
+
+fn benches_of(worker: CreatureId, campaign: &Campaign) -> impl Iterator<Item = (EntryId, Bench)> {
+    campaign.about(worker).iter().filter_map(move |entry| match &entry.fact {
+        Fact::Commission(order) if order.maker == worker || order.assistant == Some(worker) => {
+            Some((entry.id, Bench::Maker(order.maker)))
+        }
+        Fact::Project(project) if project.who.contains(&worker) => {
+            Some((entry.id, Bench::Project(Id::new(entry.id))))
+        }
+        _ => None,
+    })
+}
+
+impl History {
+    pub(in crate::campaign::history) fn renew_jobs(
+        &mut self,
+        stale: &mut Stale,
+        replay: &mut Replay<'_>,
+    ) -> Result<()> {
+        let campaign = replay.campaign;
+        for &id in stale.entries.iter().filter(|&&id| campaign.entries.get(id).is_none()) {
+            self.jobs.remove(&id);
+            replay.file(Origin::Job(id));
+        }
+        let benches = stale.workers.iter().flat_map(|&worker| benches_of(worker, campaign));
+        for bench in benches.map(|(_, bench)| bench).collect::<BTreeSet<_>>() {
+            for job in self.schedule(self.queue(bench, replay)?, replay) {
+                self.report(&job, replay);
+                replay.file(Origin::Job(job.id));
+                if self.job(job.id) != Some(&job) {
+                    stale.job_moved(&job, campaign)?;
+                    self.jobs.insert(job.id, Arc::new(job));
+                }
+            }
+        }
+        for &worker in &stale.workers {
+            self.renew_workload(worker, replay);
+            replay.file(Origin::Workload(worker));
+        }
+        Ok(())
+    }
+
+    fn queue(&self, bench: Bench, replay: &Replay<'_>) -> Result<Vec<Job>> {
+        let campaign = replay.campaign;
+        match bench {
+            Bench::Maker(maker) => {
+                let orders =
+                    campaign.all_about::<Commission>(maker).filter(|(.., order)| order.maker == maker);
+                let job = |(id, ordered, order): (Id<Commission>, Moment, &Commission)| {
+                    let (quote, rules) = (self.quote(order, ordered)?.value, replay.rules.at(ordered));
+                    let workers = [maker].into_iter().chain(order.assistant).collect();
+                    let job =
+                        Job::new(id.entry(), workers, ordered, quote.bench_days(rules), Tolerance::Monthly);
+                    Ok(Job { quote: Some(quote), pauses: pauses(id.entry(), campaign), ..job })
+                };
+                orders.map(job).collect()
+            }
+            Bench::Project(id) => {
+                let (at, project) = (campaign.entry(id)?.at, campaign.get(id)?);
+                let tolerance = if project.interruptible { Tolerance::Any } else { Tolerance::None };
+                Ok(vec![Job::new(id.entry(), project.who.clone(), at, project.days, tolerance)])
+            }
+        }
+    }
+
+    /// When a worker is away or unfit.
+    fn absences(&self, worker: CreatureId) -> Vec<Range<Moment>> {
+        let Some(life) = self.lives.get(&worker) else { return Vec::new() };
+        life.itinerary
+            .journeys
+            .iter()
+            .map(|(_, away)| away.clone())
+            .chain(life.body.unfit_for_work())
+            .collect()
+    }
+
+    fn schedule(&self, mut queue: Vec<Job>, replay: &Replay<'_>) -> Vec<Job> {
+        let Some(rules) = queue.last().map(|latest| replay.rules.at(latest.ordered)) else { return queue };
+        let noon = rules.day.noon;
+        let days_off = |periods: &[Range<Moment>]| {
+            Rc::new(periods.iter().map(|away| days_of(away, noon)).collect::<DaysOff>())
+        };
+        let workers = queue.iter().flat_map(|job| job.workers.iter().copied()).unique();
+        let absences: BTreeMap<_, _> = workers.map(|worker| (worker, self.absences(worker))).collect();
+        let off: BTreeMap<_, _> = absences.iter().map(|(worker, away)| (worker, days_off(away))).collect();
+        let tasks = queue.iter().map(|job| Task {
+            earliest: job.ordered.first_day_reaching(noon),
+            days: job.days,
+            off: job
+                .workers
+                .iter()
+                .map(|worker| off[worker].clone())
+                .chain([days_off(&job.pauses)])
+                .collect(),
+            tolerance: job.tolerance,
+        });
+
+        let place = |id: Id<Commission>| queue.iter().position(|job| job.id == id.entry());
+        let reorderings = queue.iter().flat_map(|job| {
+            replay
+                .campaign
+                .all_about::<Reordering>(job.id)
+                .filter(|(.., moved)| moved.commission.entry() == job.id)
+        });
+        let moves = reorderings.sorted_by_key(|&(id, at, _)| (at, id)).filter_map(|(_, at, moved)| {
+            Some((at.first_day_reaching(noon), place(moved.commission)?, moved.before.and_then(place)))
+        });
+
+        let schedules = work_through(&tasks.collect_vec(), &moves.collect_vec(), rules);
+        for (job, schedule) in queue.iter_mut().zip(schedules) {
+            job.settle(schedule, rules);
+            let (ordered, ends) = (job.ordered, job.period().end);
+            let away = job.workers.iter().flat_map(|worker| &absences[worker]);
+            job.absences = away.filter(|away| away.end > ordered && away.start < ends).cloned().collect();
+        }
+        queue
+    }
+
+    fn report(&self, job: &Job, replay: &mut Replay<'_>) {
+        let (id, period, maker) = (job.id, job.period(), job.maker());
+        let level = self.standing(maker, period.start).map_or(0, |maker| maker.level());
+        if let Some(quote) = job.quote.filter(|quote| level < quote.level) {
+            replay.warn(id, Concern::MakerTooLow { maker, level, needs: quote.level }, period.end);
+        }
+        for entry in replay.campaign.about(id) {
+            if matches!(entry.fact, Fact::Pause(_) | Fact::Resumption(_)) && !job.is_open(entry.at) {
+                replay.warn(entry.id, Concern::NotOnTheBench(id), entry.at);
+            }
+        }
+        let Some(outcome) = job.outcome() else { return };
+        replay.happens(period.start, Happening::WorkBegins(id));
+        match outcome {
+            Outcome::Ready(_) => replay.happens(period.end, Happening::ItemReady(id)),
+            Outcome::Ruined(day) => {
+                replay.happens(day.at(replay.rules.at(job.ordered).day.sunrise), Happening::LastChance(id));
+                replay.happens(period.end, Happening::ItemRuined(id));
+                replay.warn(id, Concern::Ruin(id, day), period.end);
+            }
+        }
+    }
+
+    fn renew_workload(&mut self, worker: CreatureId, replay: &mut Replay<'_>) {
+        let jobs = benches_of(worker, replay.campaign).filter_map(|(id, _)| self.job(id));
+        let jobs = jobs.sorted_by_key(|job| (job.period().start, job.ordered, job.id)).collect_vec();
+        for (earlier, job) in jobs.iter().tuple_windows() {
+            let share_a_queue = earlier.quote.and(job.quote).is_some() && earlier.maker() == job.maker();
+            if earlier.period().end > job.period().start && job.bench.is_some() && !share_a_queue {
+                replay.warn(
+                    job.id,
+                    Concern::AlreadyBusy(worker, earlier.id),
+                    job.period().end.min(earlier.period().end),
+                );
+            }
+        }
+        let ids = jobs.iter().map(|job| job.id).collect();
+        if let Some(life) = self.lives.get_mut(&worker) {
+            life.jobs = ids;
+        }
+    }
+}
+
+impl Stale {
+    /// Its dates decide when it is paid for, when it can be used, and when it refills another.
+    fn job_moved(&mut self, job: &Job, campaign: &Campaign) -> Result<()> {
+        let entry = campaign.entry(job.id)?;
+        self.from(job.ordered);
+        self.workers.extend(&job.workers);
+        self.dealings_in(entry, campaign);
+        if let Fact::Commission(Commission { recharges: Some(item), .. }) = entry.fact {
+            self.dealings_in(campaign.entry(item)?, campaign);
+        }
+        Ok(())
+    }
+}
+
+fn pauses(id: EntryId, campaign: &Campaign) -> Vec<Range<Moment>> {
+    let mut pauses = Vec::<Range<Moment>>::new();
+    for entry in campaign.about(id) {
+        match (&entry.fact, pauses.last_mut().filter(|pause| pause.end == Moment::LAST)) {
+            (Fact::Pause(_), None) => pauses.push(entry.at..Moment::LAST),
+            (Fact::Resumption(_), Some(pause)) => pause.end = entry.at,
+            _ => {}
+        }
+    }
+    pauses
+}

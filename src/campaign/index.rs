@@ -1,0 +1,122 @@
+//! A campaign's entries, in each order that they are looked up in. The maps are persistent: a
+//! copy costs nothing, and shares with the original all that neither changes.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeBounds;
+use std::sync::Arc;
+
+use imbl::{OrdMap, OrdSet};
+
+use super::facts::Kind;
+use super::{Entry, EntryId, Order};
+use crate::words::folded;
+
+type Chronicle = OrdMap<Order, Arc<Entry>>;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(super) struct Index {
+    by_id: OrdMap<EntryId, Arc<Entry>>,
+    by_date: Chronicle,
+    by_verb: OrdMap<&'static str, Chronicle>,
+    /// For each entry, those that refer to it, in date order.
+    referrers: OrdMap<EntryId, Arc<Vec<Arc<Entry>>>>,
+    /// Names and labels, by their [`fingerprint`].
+    called: OrdSet<(u64, EntryId)>,
+}
+
+impl Index {
+    pub(super) fn of(mut entries: Vec<Arc<Entry>>) -> Self {
+        // In this order, each goes at the end of its lists of referrers.
+        entries.sort_by_cached_key(|entry| entry.order());
+        let mut index = Self::default();
+        entries.into_iter().for_each(|entry| index.put(entry));
+        index
+    }
+    pub(super) fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub(super) fn get(&self, id: EntryId) -> Option<&Arc<Entry>> {
+        self.by_id.get(&id)
+    }
+
+    pub(super) fn by_id(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.by_id.values()
+    }
+
+    pub(super) fn by_date<R: RangeBounds<Order>>(
+        &self,
+        range: R,
+    ) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone + use<'_, R> {
+        self.by_date.range(range).map(|(_, entry)| entry)
+    }
+
+    pub(super) fn of_kind<K: Kind>(
+        &self,
+        from: Order,
+    ) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone {
+        let entries = self.by_verb.get(K::VERB).into_iter();
+        entries.flat_map(move |entries| entries.range(from..)).map(|(_, entry)| entry)
+    }
+
+    pub(super) fn about(&self, id: EntryId) -> &[Arc<Entry>] {
+        self.referrers.get(&id).map_or(&[], |entries| entries)
+    }
+
+    /// Every entry that has this name or label, and by chance perhaps another.
+    pub(super) fn maybe_called(&self, name: &str) -> impl Iterator<Item = &Arc<Entry>> + use<'_> {
+        let print = fingerprint(name);
+        self.called
+            .range((print, EntryId::FIRST)..=(print, EntryId::LAST))
+            .filter_map(|&(_, id)| self.get(id))
+    }
+
+    /// Its id must be free.
+    pub(super) fn put(&mut self, entry: Arc<Entry>) {
+        for link in entry.links() {
+            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
+            referrers.insert(place_of(&entry, referrers), entry.clone());
+        }
+        self.called.extend(names(&entry));
+        self.by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
+        self.by_date.insert(entry.order(), entry.clone());
+        self.by_id.insert(entry.id, entry);
+    }
+
+    pub(super) fn take(&mut self, id: EntryId) -> Option<Arc<Entry>> {
+        let entry = self.by_id.remove(&id)?;
+        self.by_date.remove(&entry.order());
+        let of_its_kind = self.by_verb.entry(entry.fact.verb()).or_default();
+        of_its_kind.remove(&entry.order());
+        if of_its_kind.is_empty() {
+            self.by_verb.remove(entry.fact.verb());
+        }
+        names(&entry).for_each(|name| _ = self.called.remove(&name));
+        for link in entry.links() {
+            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
+            referrers.remove(place_of(&entry, referrers));
+            if referrers.is_empty() {
+                self.referrers.remove(&link);
+            }
+        }
+        Some(entry)
+    }
+}
+
+fn names(entry: &Entry) -> impl Iterator<Item = (u64, EntryId)> {
+    entry.fact.name().into_iter().chain(entry.label.as_deref()).map(|name| (fingerprint(name), entry.id))
+}
+
+/// Equal for names that are the same to a person.
+fn fingerprint(name: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    folded(name).hash(&mut hasher);
+    hasher.finish()
+}
+
+fn place_of(entry: &Entry, in_date_order: &[Arc<Entry>]) -> usize {
+    match in_date_order.last() {
+        Some(last) if last.order() < entry.order() => in_date_order.len(),
+        _ => in_date_order.partition_point(|other| other.order() < entry.order()),
+    }
+}
