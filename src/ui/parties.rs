@@ -12,7 +12,7 @@ pub(super) fn switcher(ui: &mut Ui, scene: &Scene<'_>) {
     let button = ui
         .add(
             egui::Button::new(name)
-                .right_text(egui::RichText::new("…").weak())
+                .right_text(glyph(Icon::ChevronDown).weak())
                 .frame_when_inactive(false)
                 .truncate(),
         )

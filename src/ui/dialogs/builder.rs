@@ -103,7 +103,7 @@ impl Contents for Builder {
             if let Step::Level(level) = self.step { Some(self.before(level, rules).0) } else { None };
         let Self { character, rolled, swapping, step, form } = self;
         form.show(ui, Some(scene.history), |form| match (*step, before) {
-            (Step::Who, _) => characters::identity(form, "", &mut character.creature),
+            (Step::Who, _) => characters::identity(form, ("", "Choose one"), &mut character.creature),
             (Step::Abilities, _) => abilities(form, rolled, swapping, &character.creature.race),
             (Step::Level(level), Some(before)) => {
                 if level > 0
@@ -170,6 +170,9 @@ impl Contents for Builder {
         self.form.was_tried |= is_pressed;
         match steps.get(place + 1) {
             _ if !is_pressed || self.form.seen.unreadable_field => {}
+            Some(_) if self.step == Step::Who && self.character.creature.name.trim().is_empty() => {
+                self.form.refusal = Some(Refusal::of("name", "give a name"))
+            }
             Some(_) if self.character.creature.class.is_none() => {
                 self.form.refusal = Some(Refusal::of("class", "choose a class"))
             }

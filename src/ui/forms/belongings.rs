@@ -27,20 +27,12 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
         |form| form.money("paid", "Paid in all", &mut item.paid),
     );
     item.set_quantity(quantity);
-    let recipes = || {
-        [(None, "None".to_owned())]
-            .into_iter()
-            .chain(RECIPES.iter().map(|recipe| (Some(recipe.id.clone()), recipe.title())))
-            .collect()
-    };
+
     let enchantment = item.recipe.as_deref().and_then(|id| recipe(id).ok());
-    form.pick(
-        "recipe",
-        "Enchantment",
-        &enchantment.map_or_else(|| "None".to_owned(), |recipe| recipe.title()),
-        &mut item.recipe,
-        recipes,
-    );
+    let title = |id: &String| recipe(id).map(|recipe| recipe.title()).unwrap_or_default();
+    form.pick_or_none("recipe", ("Enchantment", "None"), &mut item.recipe, title, || {
+        RECIPES.iter().map(|recipe| recipe.id.clone())
+    });
     enchantment
         .into_iter()
         .for_each(|recipe| super::crafting::effect(form, &mut recipe.design(), &mut item.effect));

@@ -8,7 +8,7 @@ use crate::ui::prelude::*;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     let rules = form.history().rules_at(form.history().now());
-    identity(form, "A name is enough", creature);
+    identity(form, ("A name is enough", "None"), creature);
     form.columns(3, |form, column| match column {
         0 => form.optional_number(
             "xp",
@@ -50,11 +50,15 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     form.notes("notes", "Notes", &mut creature.notes);
 }
 
-/// Name, role, race, class and level.
-pub(in crate::ui) fn identity(form: &mut Form<'_>, name_hint: &str, creature: &mut Creature) {
+/// Name, role, race, class and level, with what stands in for a name and a class until they are given.
+pub(in crate::ui) fn identity(
+    form: &mut Form<'_>,
+    (no_name, no_class): (&str, &str),
+    creature: &mut Creature,
+) {
     let rules = form.history().rules_at(form.history().now());
     form.pair(
-        |form| form.text("name", "Name", name_hint, &mut creature.name),
+        |form| form.text("name", "Name", no_name, &mut creature.name),
         |form| form.keyword("role", "Role", &mut creature.role),
     );
     form.choice(
@@ -69,7 +73,7 @@ pub(in crate::ui) fn identity(form: &mut Form<'_>, name_hint: &str, creature: &m
         .and_then(|name| class(name).ok())
         .is_some_and(|class| class.spheres().is_empty());
     form.columns(3, |form, column| match column {
-        0 => which_class(form, "None", &mut creature.class),
+        0 => which_class(form, no_class, &mut creature.class),
         1 => form.number("level", "Starting level", &mut creature.level),
         _ if chooses_sphere => {
             form.optional_keyword("sphere", "Sphere of magic", "By best ability", &mut creature.sphere)
@@ -79,13 +83,9 @@ pub(in crate::ui) fn identity(form: &mut Form<'_>, name_hint: &str, creature: &m
 }
 
 pub(in crate::ui) fn which_class(form: &mut Form<'_>, none: &str, class: &mut Option<String>) {
-    let classes = || {
-        [(None, none.to_owned())]
-            .into_iter()
-            .chain(CLASSES.iter().map(|class| (Some(class.name.clone()), class.name.clone())))
-            .collect()
-    };
-    form.pick("class", "Class", &class.clone().unwrap_or_else(|| none.to_owned()), class, classes);
+    form.pick_or_none("class", ("Class", none), class, String::clone, || {
+        CLASSES.iter().map(|class| class.name.clone())
+    });
 }
 
 /// "+2 Strength and −2 Intelligence"

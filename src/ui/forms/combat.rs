@@ -6,8 +6,8 @@ use crate::dice::{Roll, percent};
 use crate::refusal::Result;
 use crate::rules::combat::{ATTACK_TABLES, Action, AttackTable, CriticalKind, Hazard};
 use crate::ui::prelude::*;
-use crate::ui::widgets::read_number;
 
+pub(in crate::ui) const ATTACK_ROLL: &str = "1E20";
 const ROLLS_IN_A_ROW: usize = 4;
 
 pub(super) fn suggested_name(encounter: &Encounter) -> String {
@@ -17,7 +17,7 @@ pub(super) fn suggested_name(encounter: &Encounter) -> String {
 pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     let rules = form.history().rules_at(form.history().now());
     form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
-    form.creatures("who", "Characters", &mut encounter.who);
+
     let bestiary = || {
         let line = |monster: &crate::rules::monsters::Monster| {
             let name = &monster.name;
@@ -29,21 +29,16 @@ pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     };
     let added =
         form.field("monsters", "Monsters", |form| form.ui.picker("Add a monster", "Add a monster", bestiary));
-    encounter.monsters.retain_mut(|Band { monster, count }| {
-        let mut is_removed = false;
-        form.columns(3, |form, column| match column {
-            0 => form.wrapped(|ui| _ = ui.label(monster.as_str())),
-            1 => _ = form.input(&format!("How many: {monster}"), "", count, i64::to_string, read_number),
-            _ => is_removed = form.wrapped(|ui| ui.act_on("Remove", monster)),
-        });
-        !is_removed
-    });
+    encounter
+        .monsters
+        .retain_mut(|Band { monster, count }| form.counted(monster, &format!("How many: {monster}"), count));
     if let Some(band) =
         added.filter(|band| encounter.monsters.iter().all(|each| each.monster != band.monster))
     {
         encounter.monsters.push(band);
         form.focus(format!("How many: {}", encounter.monsters[encounter.monsters.len() - 1].monster));
     }
+    form.creatures("who", "Characters", &mut encounter.who);
     form.notes("notes", "Notes", &mut encounter.notes);
 }
 
@@ -91,7 +86,7 @@ pub(super) fn strike(form: &mut Form<'_>, strike: &mut Strike, order: (Moment, E
 }
 
 pub(in crate::ui) fn attack_roll(form: &mut Form<'_>, strike: &mut Strike) {
-    form.optional_number("roll", "1E20", "The app rolls", &mut strike.roll);
+    form.optional_number("roll", ATTACK_ROLL, "The app rolls", &mut strike.roll);
 }
 
 pub(in crate::ui) fn critical_rolls(form: &mut Form<'_>, strike: &mut Strike) {
@@ -99,11 +94,7 @@ pub(in crate::ui) fn critical_rolls(form: &mut Form<'_>, strike: &mut Strike) {
 }
 
 fn which_table(form: &mut Form<'_>, none: &str, table: &mut Option<&'static AttackTable>) {
-    let tables = || {
-        let all = ATTACK_TABLES.iter().map(|table| (Some(table), table.name.clone()));
-        [(None, none.to_owned())].into_iter().chain(all).collect()
-    };
-    form.pick("table", "Table", table.map_or(none, |table| &table.name), table, tables);
+    form.pick_or_none("table", ("Table", none), table, |table| table.name.clone(), || ATTACK_TABLES.iter());
 }
 
 /// One of the attacker's own ways of attacking, or any table.

@@ -96,16 +96,8 @@ fn design(form: &mut Form<'_>, design: &mut Design) {
             )
         },
         |form| match kind {
-            _ if kind.is_arms() => form.pick(
-                "ability",
-                "Combat ability",
-                design.ability.label(),
-                &mut design.ability,
-                keyword_choices,
-            ),
-            _ if kind.holds_a_spell() => {
-                form.pick("sphere", "Sphere", design.sphere.label(), &mut design.sphere, keyword_choices)
-            }
+            _ if kind.is_arms() => form.listed_keyword("ability", "Combat ability", &mut design.ability),
+            _ if kind.holds_a_spell() => form.listed_keyword("sphere", "Sphere", &mut design.sphere),
             _ => {}
         },
     );
@@ -125,10 +117,6 @@ fn design(form: &mut Form<'_>, design: &mut Design) {
             (1..=kind.charges().map_or(10, |(_, highest)| highest)).map(|level| (level, level.to_string())),
         );
     }
-}
-
-fn keyword_choices<K: Keyword>() -> Vec<(K, String)> {
-    K::ALL.iter().map(|&each| (each, each.label().to_owned())).collect()
 }
 
 fn base(form: &mut Form<'_>, kind: ItemKind, base: &mut Option<String>) {
@@ -192,22 +180,10 @@ fn terms(form: &mut Form<'_>, order: &mut Commission, at: Moment) {
         |form| sum(form, "deposit", "Deposit", "All up front", &mut order.deposit),
     );
     if let Some(client) = order.client.and_then(|client| history.standing(client, at)) {
-        let offer = |id| {
-            (Some(id), format!("{} · {}", history.campaign().name(id), coins.show(history.value_of(id))))
-        };
-        let offers = || {
-            [(None, "Nothing".to_owned())]
-                .into_iter()
-                .chain(client.belongings().into_iter().map(|holding| offer(holding.id)))
-                .collect()
-        };
-        form.pick(
-            "trade_in",
-            "Traded in",
-            &order.trade_in.map_or_else(|| "Nothing".to_owned(), |id| offer(id).1),
-            &mut order.trade_in,
-            offers,
-        );
+        let offer =
+            |&id: &_| format!("{} · {}", history.campaign().name(id), coins.show(history.value_of(id)));
+        let belongings = || client.belongings().into_iter().map(|holding| holding.id);
+        form.pick_or_none("trade_in", ("Traded in", "Nothing"), &mut order.trade_in, offer, belongings);
     }
 }
 
@@ -271,6 +247,10 @@ pub(in crate::ui) fn terms_text(quote: Quote, history: &History) -> String {
     format!("{}, level {}, {}", count(quote.weeks, "week"), quote.level, history.coins().show(quote.price))
 }
 
+pub(in crate::ui) fn misprint(printed: Quote, history: &History) -> String {
+    format!("The book prints {}, against its own rule.", terms_text(printed, history))
+}
+
 pub(in crate::ui) fn terms_of(ui: &mut Ui, history: &History, job: &Job) {
     if let Some(quoted) = job.quoted(history) {
         working::figure(ui, history, terms_text(quoted.value, history), || quoted.working);
@@ -287,12 +267,7 @@ pub(in crate::ui) fn quote(ui: &mut Ui, scene: &Scene<'_>, order: &Commission) {
     };
     working::steps(ui, history, &quoted.working);
     if let Some(printed) = order.recipe.as_deref().and_then(|id| recipe(id).ok()?.misprint()) {
-        ui.warning(format!(
-            "The book prints {}, level {} and {}, against its own rule.",
-            count(printed.weeks, "week"),
-            printed.level,
-            history.coins().show(printed.price)
-        ));
+        ui.warning(misprint(printed, history));
     }
     let Some(maker) = scene.standing(order.maker) else { return };
     if crafting.price_by == PriceBy::Item && maker.level() != quoted.value.level {

@@ -28,10 +28,10 @@ pub(super) fn session(form: &mut Form<'_>, session: &mut Session) {
         },
     );
     form.creatures("present", "Present", &mut session.present);
-    form.columns(3, |form, column| match column {
+    let counts_wealth = form.uses(crate::rules::Feature::Sheets);
+    form.columns(2 + usize::from(counts_wealth), |form, column| match column {
         0 => form.number("xp_each", "Experience for each", &mut session.xp_each),
-        1 if !form.uses(crate::rules::Feature::Sheets) => {}
-        1 => form.money("wealth", "Or for each one’s new wealth", &mut session.wealth),
+        1 if counts_wealth => form.money("wealth", "Or for each one’s new wealth", &mut session.wealth),
         _ => form
             .field("milestone", "Or a milestone", |form| form.switch("A level each", &mut session.milestone)),
     });

@@ -14,30 +14,39 @@ pub(super) fn hit_points(form: &mut Form<'_>, label: &str, who: &mut CreatureId,
     form.number("hp", label, hp);
 }
 
-pub(super) fn suggested_name(injury: &Injury) -> String {
-    format!("{} injury", injury.severity)
+pub(super) fn suggested_name(injury: &Injury, history: &History) -> String {
+    let has_severity = history.rules_at(history.now()).uses(Feature::Healing);
+    if has_severity { format!("{} injury", injury.severity) } else { "Injury".to_owned() }
 }
 
 pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
     form.creature("who", "Who", &mut injury.who);
-    let suggested = suggested_name(injury);
-    form.pair(
-        |form| form.text("name", "Injury", &suggested, &mut injury.name),
-        |form| form.keyword("severity", "Severity", &mut injury.severity),
-    );
-    // A penalty of "6" can only mean −6.
-    let read_penalty = |text: &str| read_number(text).map(|penalty| -penalty.saturating_abs());
-    form.pair(
-        |form| form.parsed("penalty", "Penalty", "", &mut injury.penalty, i64::to_string, read_penalty),
-        |form| form.words("parts", "Parts that can be mended apart", "bone, muscle", &mut injury.parts),
-    );
-    if !form.uses(Feature::Healing) || injury.heals_in.is_some() {
+    let (suggested, has_rules) = (suggested_name(injury, form.history()), form.uses(Feature::Healing));
+    let name =
+        |form: &mut Form<'_>, injury: &mut Injury| form.text("name", "Injury", &suggested, &mut injury.name);
+    let penalty = |form: &mut Form<'_>, injury: &mut Injury| {
+        // A penalty of "6" can only mean −6.
+        let read = |text: &str| read_number(text).map(|penalty| -penalty.saturating_abs());
+        form.parsed("penalty", "Penalty", "", &mut injury.penalty, i64::to_string, read);
+    };
+    if has_rules {
+        form.pair_of(injury, name, |form, injury| form.keyword("severity", "Severity", &mut injury.severity));
+        form.pair_of(injury, penalty, |form, injury| {
+            form.words("parts", "Parts that can be mended apart", "bone, muscle", &mut injury.parts)
+        });
+    } else {
+        form.pair_of(injury, name, penalty);
+    }
+    if !has_rules || injury.heals_in.is_some() {
         form.optional_span("heals_in", "Heals in", "Only when mended; or 2w, 3d", &mut injury.heals_in);
     }
     let is_unusual = injury.place.is_some()
         || injury.bleeding > 0
         || injury.dies_in.is_some()
         || !injury.statuses.is_empty();
+    if !has_rules && !is_unusual {
+        return;
+    }
     form.folded("Place, bleeding and dying", is_unusual, |form| {
         form.columns(3, |form, column| match column {
             0 => form.optional_keyword("place", "Place", "As its words say", &mut injury.place),

@@ -9,7 +9,6 @@ use crate::dice::{Roller, percent};
 use crate::rules::Feature;
 use crate::rules::house::{Attribute, Coins, Course, Extra, HouseSystem, Undead, Weapon};
 use crate::ui::prelude::*;
-use crate::ui::widgets::read_number;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature, game: &HouseSystem) {
     form.pair(
@@ -22,10 +21,8 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature, game: &Hous
             form.pick("race", "Race", &HouseSystem::subject_name(&creature.race), &mut creature.race, races);
         }
         1 => {
-            let classes =
-                || game.classes.iter().map(|class| (Some(class.name.clone()), class.name.clone())).collect();
-            let shown = creature.class.clone().unwrap_or_else(|| "None".to_owned());
-            form.pick("class", "Class", &shown, &mut creature.class, classes);
+            let classes = || game.classes.iter().map(|class| class.name.clone());
+            form.pick_or_none("class", ("Class", "None"), &mut creature.class, String::clone, classes);
         }
         _ => form.number("level", "Starting level", &mut creature.level),
     });
@@ -70,13 +67,8 @@ fn attributes(form: &mut Form<'_>, creature: &mut Creature, game: &HouseSystem) 
 
 fn skills(form: &mut Form<'_>, creature: &mut Creature, game: &HouseSystem) {
     creature.skills.retain(|key, percent| {
-        let (name, mut is_removed) = (HouseSystem::subject_name(key), false);
-        form.columns(3, |form, column| match column {
-            0 => form.wrapped(|ui| _ = ui.label(&name)),
-            1 => _ = form.input(&format!("Percent in {name}"), "%", percent, i64::to_string, read_number),
-            _ => is_removed = form.wrapped(|ui| ui.act_on("Remove", &name)),
-        });
-        !is_removed
+        let name = HouseSystem::subject_name(key);
+        form.counted(&name, &format!("Percent in {name}"), percent)
     });
     let all = || game.skills().map(|skill| (skill.key.to_owned(), skill.name.to_owned())).collect();
     if let Some(key) =
@@ -118,11 +110,14 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item, game: &HouseSystem) {
             form.pick("base", "From the tables", &shown, &mut item.base, || game.wares().map(line).collect());
         },
         |form| {
-            let metals = game.materials.iter().map(|metal| (Some(metal.key.clone()), metal.name.clone()));
-            let shown = item.metal.as_deref().map_or_else(|| "Plain".to_owned(), capitalised);
-            form.pick("metal", "Metal", &shown, &mut item.metal, || {
-                [(None, "Plain".to_owned())].into_iter().chain(metals).collect()
-            });
+            let metals = || game.materials.iter().map(|metal| metal.key.clone());
+            form.pick_or_none(
+                "metal",
+                ("Metal", "Plain"),
+                &mut item.metal,
+                |key| capitalised(&key.replace('-', " ")),
+                metals,
+            );
         },
     );
     form.text("name", "Name", item.base.as_deref().unwrap_or("Anything at all"), &mut item.name);
@@ -239,6 +234,9 @@ pub(super) fn award(form: &mut Form<'_>, award: &mut CombatAward) {
             .is_some_and(|sheet| sheet.class.is_mage)
     };
     let mages: Vec<_> = award.who.iter().copied().filter(is_a_mage).collect();
+    if mages.is_empty() {
+        return;
+    }
     form.wrapped(|ui| {
         for who in mages {
             if ui.compact(&format!("Add a spell that {} cast", history.campaign().name(who))).clicked() {

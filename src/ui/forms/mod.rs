@@ -12,6 +12,8 @@ pub(super) mod house_rules;
 pub(super) mod levelling;
 mod magic;
 mod money;
+mod roll_tables;
+mod rule_fields;
 pub(super) mod travel;
 
 use super::prelude::*;
@@ -141,23 +143,40 @@ pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
                 .ui
                 .label(format!("{} ends where it stands.", form.history().campaign().name(halt.journey)))
         }
-        Fact::RollTable(table) => travel::table(form, table),
+        Fact::RollTable(table) => roll_tables::table(form, table),
         Fact::Session(session) => experience::session(form, session),
         Fact::LevelUp(level_up) => levelling::level_up(form, level_up, at, amends),
         Fact::Payment(payment) => money::payment(form, payment),
         Fact::HouseRule(rule) => house_rules::house_rule(form, rule, at, amends),
     }
-    if draft.fact.is_dated() {
-        form.moment("at", "When", &mut draft.at);
+    when_and_for_whom(form, draft);
+}
+
+fn when_and_for_whom(form: &mut Form<'_>, draft: &mut Draft) {
+    let can_be_secret =
+        draft.secret || !matches!(draft.fact, Fact::HouseRule(_) | Fact::Round(_) | Fact::FightEnd(_));
+    let Draft { at, secret, fact, .. } = draft;
+    let mut when = |form: &mut Form<'_>| form.moment("at", "When", at);
+    let mut secret = |form: &mut Form<'_>| _ = can_be_secret.then(|| form.switch("For the GM only", secret));
+    if fact.is_dated() && form.ui.available_width() > size::NOTICE + size::CELL {
+        return form.pair(when, |form| {
+            form.field("", "", |form| {
+                form.ui.add_space(space::SMALL);
+                secret(form);
+            })
+        });
     }
-    form.switch("For the GM only", &mut draft.secret);
+    if fact.is_dated() {
+        when(form);
+    }
+    secret(form);
 }
 
 /// Gives a name to what was left without one, where the form suggests one.
 pub(super) fn fill_in(fact: &mut Fact, history: &History) {
     match fact {
         Fact::Injury(injury) if injury.name.trim().is_empty() => {
-            injury.name = healing::suggested_name(injury)
+            injury.name = healing::suggested_name(injury, history)
         }
         Fact::Commission(order) if order.name.trim().is_empty() => {
             order.name = crafting::suggested_name(order, history)

@@ -1,4 +1,4 @@
-use crate::campaign::facts::{Journey, RollTable, Seat, TableKind, TableRow};
+use crate::campaign::facts::{Journey, Seat};
 use crate::campaign::history::Trip;
 use crate::campaign::{CreatureId, Entry, Id};
 use crate::refusal::{Refusal, Result};
@@ -231,79 +231,27 @@ fn provisions(form: &mut Form<'_>, journey: &mut Journey) {
     form.switch("Check for encounters on your tables", &mut journey.check_encounters);
 }
 
-pub(super) fn table(form: &mut Form<'_>, table: &mut RollTable) {
-    let history = form.history();
-    if table.kind == TableKind::Encounters {
-        let terrains = || {
-            [(None, "Any".to_owned())]
-                .into_iter()
-                .chain(
-                    history
-                        .rules_at(history.now())
-                        .travel
-                        .terrain
-                        .keys()
-                        .map(|name| (Some(name.clone()), capitalised(name))),
-                )
-                .collect()
-        };
-        let shown = capitalised(table.applies_to.as_deref().unwrap_or("any"));
-        form.pair(
-            |form| form.pick("terrain", "Terrain", &shown, &mut table.applies_to, terrains),
-            |form| form.number("chance", "Chance each day, in percent", &mut table.chance),
-        );
-    }
-    form.field("rows", "Results, and the weight of each", |form| {
-        for (line, row) in (1..).zip(&mut table.rows) {
-            form.pair(
-                |form| match table.kind {
-                    TableKind::Weather => _ = form.ui.label(&row.result),
-                    TableKind::Encounters => {
-                        _ = form.input(
-                            &format!("Result {line}"),
-                            "",
-                            &mut row.result,
-                            String::clone,
-                            |text| Ok(text.to_owned()),
-                        )
-                    }
-                },
-                |form| {
-                    _ = form.input(
-                        &format!("Weight {line}"),
-                        "",
-                        &mut row.weight,
-                        i64::to_string,
-                        read_number,
-                    )
-                },
-            );
-        }
-        if table.kind == TableKind::Encounters {
-            let (adds, drops) = form.wrapped(|ui| {
-                (
-                    ui.compact("Add a result").clicked(),
-                    table.rows.len() > 1 && ui.compact("Drop the last").clicked(),
-                )
-            });
-            table.rows.resize(
-                table.rows.len() + usize::from(adds) - usize::from(drops),
-                TableRow { weight: 1, result: String::new() },
-            );
-        }
-    });
-}
-
 /// "10 days, no fatigue"
 pub(in crate::ui) fn toll(trip: &Trip, history: &History) -> String {
-    let fatigue = trip.fatigue_on_arrival(history);
-    let fatigue = if fatigue < 0 { format!("fatigue {}", signed(fatigue)) } else { "no fatigue".to_owned() };
-    format!("{}, {fatigue}", count(trip.days.len() as i64, "day"))
+    let days = count(trip.days.len() as i64, "day");
+    match trip.fatigue_on_arrival(history) {
+        _ if !goes_by_the_rules(trip, history) => days,
+        fatigue @ ..0 => format!("{days}, fatigue {}", signed(fatigue)),
+        _ => format!("{days}, no fatigue"),
+    }
+}
+
+/// Otherwise it has only typed miles: no pace and no fatigue.
+pub(in crate::ui) fn goes_by_the_rules(trip: &Trip, history: &History) -> bool {
+    history.rules_at(trip.away.start).uses(crate::rules::Feature::Travel)
 }
 
 pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
+    if !goes_by_the_rules(trip, history) {
+        return;
+    }
     let pace = &trip.pace;
-    ui.fact_row(format!("{} sets the pace", history.campaign().name(pace.slowest)), |ui| {
+    ui.fact_row(format!("Slowest: {}", history.campaign().name(pace.slowest)), |ui| {
         _ = working::figure(ui, history, format!("{} ft", pace.speed.value), || pace.speed.working.clone())
     });
     pace.help.iter().for_each(|help| _ = ui.caption(help));
@@ -312,7 +260,8 @@ pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
 /// Counted in days for one person, and priced as dried rations.
 pub(in crate::ui) fn food(ui: &mut Ui, history: &History, trip: &Trip) {
     let days = trip.food_needed();
-    ui.fact_row(count(days, "daily ration"), |ui| _ = ui.label(history.coins().show(price_of_food(days))));
+    let price = (!history.counts_coins()).then(|| history.coins().show(price_of_food(days)));
+    ui.fact_row(count(days, "daily ration"), |ui| _ = price.map(|price| ui.label(price)));
 }
 
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {

@@ -85,7 +85,12 @@ fn bars_of(each: Standing<'_>, history: &History) -> Vec<Bar> {
         .map(|(id, at, _)| Bar::new(id, at..at, Tone::Experience));
     let courses =
         each.courses().iter().map(|course| Bar::new(course.id, course.period.clone(), Tone::Experience));
-    wounds.chain(courses).chain(trips).chain(jobs).chain(states).chain(levels).collect()
+    // An illness is drawn no further than now, as its end would give the dice away.
+    let illnesses = each.all_afflictions().iter().map(|illness| {
+        let until = illness.ends.unwrap_or(Moment::LAST).min(history.now()).max(illness.began());
+        Bar::new(illness.id(), illness.began()..until, Tone::Wound)
+    });
+    wounds.chain(illnesses).chain(courses).chain(trips).chain(jobs).chain(states).chain(levels).collect()
 }
 
 impl Lane {
@@ -139,6 +144,7 @@ impl Bar {
                 "Level {}",
                 history.standing(level_up.who, self.period.start).map_or(0, |each| each.level())
             ),
+            Ok(Fact::Exposure(exposure)) => capitalised(&exposure.to),
             Ok(Fact::Training(training)) => crate::rules::house::HouseSystem::subject_name(&training.subject),
             _ => self.caption.unwrap_or(history.campaign().name(self.entry)).to_owned(),
         }

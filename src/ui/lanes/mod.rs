@@ -76,12 +76,7 @@ impl Lanes {
             .min_scrolled_height(height)
             .max_height(height)
             .show(ui, |ui| self.lanes(ui, scene, scale, &ticks));
-        ruler::markers(
-            ui,
-            scene,
-            scale,
-            head.with_max_y(body.inner_rect.bottom().min(body.inner.rect.bottom())),
-        );
+        ruler::flags(ui, scene, scale, head);
         self.pan_and_zoom(ui, &body.inner, scale);
     }
 
@@ -187,6 +182,7 @@ impl Lanes {
         );
         let painter = ui.painter_at(whole.with_min_x(scale.left));
         ticks.iter().for_each(|&x| _ = painter.vline(x, whole.y_range(), ui.palette().hairline()));
+        ruler::lines(ui, scene, scale, whole.y_range());
         let (mut top, mut hovered) = (whole.top(), None);
         for (lane, height) in lanes {
             let strip = Rect::from_min_size(pos2(whole.left(), top), vec2(whole.width(), height));

@@ -36,27 +36,31 @@ pub(super) fn show(ui: &Ui, scene: &Scene<'_>, scale: Scale, head: Rect) -> Vec<
     .collect()
 }
 
-pub(super) fn markers(ui: &Ui, scene: &Scene<'_>, scale: Scale, over: Rect) {
-    let now = scene.history.now();
-    marker(ui, scale, over, now, "Now".to_owned(), if scene.at == now { Tone::Accent } else { Tone::Muted });
-    if scene.at != now {
-        marker(
-            ui,
-            scale,
-            over,
-            scene.at,
-            scene.history.calendar().short_date(scene.at.day(), now),
-            Tone::Accent,
-        );
+/// Now, and the moment in view if that is another.
+fn marked(scene: &Scene<'_>, scale: Scale) -> impl Iterator<Item = (Moment, Tone)> + use<> {
+    let now = Some((scene.history.now(), Tone::Muted)).filter(|&(now, _)| now != scene.at);
+    now.into_iter().chain([(scene.at, Tone::Accent)]).filter(move |(at, _)| scale.in_sight().contains(at))
+}
+
+/// To lie under the bars, whose names they would otherwise strike through.
+pub(super) fn lines(ui: &Ui, scene: &Scene<'_>, scale: Scale, heights: egui::Rangef) {
+    for (at, tone) in marked(scene, scale) {
+        ui.painter().vline(scale.x_from_moment(at), heights, ui.palette().bold_line(tone));
     }
 }
 
-fn marker(ui: &Ui, scale: Scale, over: Rect, at: Moment, text: String, tone: Tone) {
-    if !scale.in_sight().contains(&at) {
-        return;
+pub(super) fn flags(ui: &Ui, scene: &Scene<'_>, scale: Scale, head: Rect) {
+    let now = scene.history.now();
+    for (at, tone) in marked(scene, scale) {
+        let text =
+            if at == now { "Now".to_owned() } else { scene.history.calendar().short_date(at.day(), now) };
+        flag(ui, scale, head, at, text, tone);
     }
+}
+
+fn flag(ui: &Ui, scale: Scale, over: Rect, at: Moment, text: String, tone: Tone) {
     let (painter, palette, x) = (ui.painter(), ui.palette(), scale.x_from_moment(at));
-    painter.vline(x, over.top() + HEIGHT..=over.bottom(), palette.bold_line(tone));
+
     let text = painter.layout_no_wrap(text, font::section(), palette.ground);
     let flag =
         Align2::CENTER_TOP.anchor_size(pos2(x, over.top()), vec2(text.size().x + space::PAGE, size::LINE));

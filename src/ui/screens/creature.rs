@@ -167,7 +167,7 @@ pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     level(ui, scene, each);
 }
 
-pub(super) fn course(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
+fn course(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
     let what = |ui: &mut Ui| {
         if ui.name_link(format!("Training {}", HouseSystem::subject_name(&course.subject))).clicked() {
             scene.reveal(course.id);

@@ -1,5 +1,7 @@
 //! The log of sessions with their recaps, and the party's progress from level to level.
 
+use itertools::Itertools;
+
 use super::creature;
 use crate::calendar::Moment;
 use crate::campaign::Id;
@@ -66,8 +68,12 @@ impl Sessions {
     fn recap(&mut self, ui: &mut Ui, scene: &Scene<'_>, id: Id<Session>) {
         let recap = self.recap.get(scene.history, &id, || scene.history.recap(id).unwrap_or_default());
         ui.toolbar(
-            |ui| _ = ui.muted("To read out: nothing that is for the GM only is here."),
+            |ui| _ = ui.muted("To read out. It keeps the GM’s secrets."),
             |ui| {
+                if ui.secondary("Print…").clicked() {
+                    scene.choose(id);
+                    scene.act(Action::Export);
+                }
                 if ui.secondary("Copy").clicked() {
                     ui.ctx().copy_text(recap.clone());
                 }
@@ -84,11 +90,14 @@ fn played(session: &Session) -> String {
 fn notes(ui: &mut Ui, scene: &Scene<'_>, (id, _, session): Logged<'_>) {
     ui.toolbar(|ui| _ = ui.headline(&session.title), |ui| scene.amend_button(ui, id, &session.title));
     if let Some((since, until)) = scene.history.session_covers(id) {
-        ui.muted(format!("{} to {}{}", scene.date(since.day()), scene.date(until.day()), played(session)));
+        let days = [since, until].into_iter().map(|at| scene.date(at.day()));
+        ui.muted(days.dedup().join(" to ") + &played(session));
     }
     ui.horizontal_wrapped(|ui| {
-        for (each, points) in
-            scene.history.everyone(scene.at).filter_map(|each| Some((each, each.award(id.entry())?)))
+        for (each, points) in scene
+            .history
+            .everyone(scene.at)
+            .filter_map(|each| Some((each, each.award(id.entry()).filter(|&points| points != 0)?)))
         {
             ui.chip(Tone::Experience, format!("{} {}", each.name(), signed(points)));
         }
@@ -121,10 +130,8 @@ fn awards(ui: &mut Ui, scene: &Scene<'_>, session: Option<Id<Session>>) {
         let earned =
             earners.map(|each| format!("{} {}", each.name(), signed(each.award(entry.id).unwrap_or(0))));
         let name = scene.campaign().name(entry.id);
-        ui.ends(
-            |ui| _ = (ui.label(name), ui.muted(itertools::join(earned, ", "))),
-            |ui| scene.amend_button(ui, entry.id, name),
-        );
+        ui.ends(|ui| _ = ui.label(name), |ui| scene.amend_button(ui, entry.id, name));
+        ui.caption(itertools::join(earned, ", "));
     }
 }
 

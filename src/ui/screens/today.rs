@@ -94,7 +94,7 @@ fn coming_up(ui: &mut Ui, scene: &Scene<'_>) {
         warnings(ui, scene);
         let mut events = scene.history.agenda(scene.at).peekable();
         if events.peek().is_none() {
-            ui.muted("Nothing is due. Wounds, journeys, commissions and levels will be listed here.");
+            ui.muted("Nothing is due. Wounds, journeys, work and levels will be listed here.");
         }
         for (index, event) in events.by_ref().take(MOST_EVENTS).enumerate() {
             if index > 0 {

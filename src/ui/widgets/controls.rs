@@ -1,15 +1,12 @@
 //! Things to press and to type in.
 
-use egui::{
-    Button, Key, Label, Margin, Popup, PopupCloseBehavior, Response, RichText, Role, Sense, TextEdit, Ui,
-    WidgetInfo, vec2,
-};
+use egui::{Button, Key, Label, Margin, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
+use super::Texts;
 use super::text::{glyph, serif};
-use super::{Lists, Texts};
 use crate::ui::theme::{Tone, font, size, space};
-use crate::words::{Keyword, mentions};
+use crate::words::Keyword;
 
 pub(in crate::ui) trait Controls {
     /// A [`Self::compact`] button among many of its label, told apart by what it acts on.
@@ -53,13 +50,7 @@ pub(in crate::ui) trait Controls {
     fn title_link(&mut self, text: &str) -> Response;
     fn text_box(&mut self, text: &mut String, hint: &str) -> Response;
     fn search_box(&mut self, query: &mut String, name: &str) -> Response;
-    /// A button that opens a searchable list; returns what was picked. Enter takes the first match.
-    fn picker<T: Clone>(
-        &mut self,
-        name: &str,
-        shown: &str,
-        choices: impl FnOnce() -> Vec<(T, String)>,
-    ) -> Option<T>;
+
     fn focus_ring(&self, response: &Response);
 }
 
@@ -194,6 +185,7 @@ impl Controls for Ui {
 
     fn text_box(&mut self, text: &mut String, hint: &str) -> Response {
         let margin = Margin::from(vec2(space::ITEM, space::SMALL + space::HAIR));
+        let hint = RichText::new(hint).color(self.palette().hint);
         self.add(
             TextEdit::singleline(text).hint_text(hint).margin(margin).desired_width(self.available_width()),
         )
@@ -201,48 +193,6 @@ impl Controls for Ui {
 
     fn search_box(&mut self, query: &mut String, name: &str) -> Response {
         self.text_box(query, &format!("{name}…")).accessible_name(name)
-    }
-
-    fn picker<T: Clone>(
-        &mut self,
-        name: &str,
-        shown: &str,
-        choices: impl FnOnce() -> Vec<(T, String)>,
-    ) -> Option<T> {
-        let button = self
-            .add(tall(Button::new(shown).right_text(glyph(Icon::ChevronDown)).truncate()))
-            .accessible_name(name);
-        self.ctx().accesskit_node_builder(button.id, |node| node.set_value(shown));
-        let query_id = button.id.with("query");
-        let popup = Popup::from_toggle_button_response(&button)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-            .gap(space::SMALL);
-        let picked = popup.show(|ui| {
-            ui.set_width(size::NOTICE);
-            let (mut query, had_focus): (String, bool) =
-                ui.data(|data| data.get_temp(query_id)).filter(|_| !button.clicked()).unwrap_or_default();
-            let search = ui.search_box(&mut query, "Type to find");
-            let entered = search.lost_focus()
-                && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-            // A popup's first frames are invisible, and cannot keep the keyboard.
-            let had_focus = had_focus || (search.has_focus() && ui.is_visible());
-            if !had_focus {
-                search.request_focus();
-            }
-            let mut matches: Vec<_> =
-                choices().into_iter().filter(|(_, text)| mentions(text, &query)).collect();
-            matches.sort_by_key(|(_, text)| !crate::words::same_name(text, &query));
-            ui.data_mut(|data| data.insert_temp(query_id, (query, had_focus)));
-            let clicked = ui.short_list(&matches, |(_, text)| text);
-            let picked = clicked
-                .or(matches.first().filter(|_| entered && !button.clicked()))
-                .map(|(value, _)| value.clone());
-            if picked.is_some() {
-                ui.close();
-            }
-            picked
-        });
-        picked.and_then(|popup| popup.inner)
     }
 
     fn focus_ring(&self, response: &Response) {

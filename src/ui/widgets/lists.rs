@@ -1,8 +1,6 @@
 //! Lists and tables. Only the rows in sight are laid out.
 
-use egui::{
-    Align, Button, Label, Layout, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
-};
+use egui::{Align, Label, Layout, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use egui_extras::TableBuilder;
 
 use super::{Controls, Layouts, Texts};
@@ -29,8 +27,7 @@ pub(in crate::ui) enum Column<'a> {
 pub(in crate::ui) trait Lists {
     /// Fills the height; returns the item that was clicked.
     fn chooser<'a, T>(&mut self, name: &str, items: &'a [T], row: impl Fn(&T) -> ListRow) -> Option<&'a T>;
-    /// A few lines high; returns the item that was clicked.
-    fn short_list<'a, T>(&mut self, items: &'a [T], text: impl Fn(&T) -> &str) -> Option<&'a T>;
+
     /// Calls `cell` with an item and a column's index. It scrolls past `most_height`.
     fn table<T>(
         &mut self,
@@ -53,30 +50,6 @@ impl Lists for Ui {
             |ui, in_sight| {
                 for item in &items[in_sight] {
                     if list_row(ui, row(item)) {
-                        clicked = Some(item);
-                    }
-                }
-            },
-        );
-        clicked
-    }
-
-    fn short_list<'a, T>(&mut self, items: &'a [T], text: impl Fn(&T) -> &str) -> Option<&'a T> {
-        let mut clicked = None;
-        if items.is_empty() {
-            self.muted("Nothing matches.");
-        }
-        self.spacing_mut().item_spacing.y = 0.0;
-        let height = size::CONTROL * items.len().min(8) as f32;
-        ScrollArea::vertical().min_scrolled_height(height).max_height(height).show_rows(
-            self,
-            size::CONTROL,
-            items.len(),
-            |ui, in_sight| {
-                for item in &items[in_sight] {
-                    let button =
-                        Button::new((text(item), egui::Atom::grow())).frame_when_inactive(false).truncate();
-                    if ui.add(button.min_size(vec2(ui.available_width(), size::CONTROL))).clicked() {
                         clicked = Some(item);
                     }
                 }

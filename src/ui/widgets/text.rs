@@ -28,7 +28,7 @@ pub(in crate::ui) trait Texts {
     fn meter(&mut self, tone: Tone, filled: f32);
 }
 
-pub(super) fn glyph(icon: Icon) -> RichText {
+pub(in crate::ui) fn glyph(icon: Icon) -> RichText {
     RichText::new(char::from(icon)).font(font::icon())
 }
 

@@ -7,7 +7,7 @@ const PARTY: [&str; 5] = ["Ada", "Brann", "Cole", "Dara", "Edda"];
 
 impl Window {
     /// Attacker, target, roll and critical roll, as a game master types them.
-    fn strike(&mut self, keys: [&str; 4]) -> &mut Self {
+    pub(super) fn strike(&mut self, keys: [&str; 4]) -> &mut Self {
         for field in &keys[..3] {
             self.write(field).press(Key::Tab);
         }
@@ -22,10 +22,8 @@ fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
         format!("{hero}\n{}", json!({"do": "add-item", "who": name, "name": "Mace"}))
     });
     let mut window = Window::after(&party.join("\n"));
-    window.chord(Key::F).write("The ford");
-    // Past the five characters, to the list of monsters.
-    (0..6).for_each(|_| _ = window.press(Key::Tab));
-    window.press(Key::Enter).write("wolf level 3").press(Key::Enter).write("6").press(Key::Enter);
+    window.chord(Key::F).write("The ford").press(Key::Tab);
+    window.press(Key::Enter).write("wolf").press(Key::Enter).write("6").press(Key::Enter);
     window.sees("Prepared").sees("Wolf 6").press(Key::F4).sees("Round 1");
 
     window.strike(["w1", "br", "19", "13"]).sees("Wolf 1 attacks Brann (Bite)");
@@ -48,4 +46,18 @@ fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
     window.chord(Key::Num1).sees("Brann dies").control("Bandage: Brann").focus();
     window.harness.run();
     window.press(Key::Enter).sees("Brann heals: Damaged chest muscle").does_not_see("Wolf");
+}
+
+#[test]
+fn an_attack_takes_six_keys_and_a_target_can_be_clicked() {
+    let mut window = Window::on(crate::support::Table::with(&["--sample"]));
+    window.click("Combat").click("Begin the fight");
+    window.write("b").press(Key::Tab).write("w").press(Key::Tab).sees("Odds").write("2").press(Key::Enter);
+    window.sees("Brann attacks Wolf 1");
+    window
+        .fill("Attacker", "y")
+        .click("Aim at Wolf 3")
+        .write("2")
+        .press(Key::Enter)
+        .sees("Ysolde attacks Wolf 3");
 }

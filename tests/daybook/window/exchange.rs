@@ -23,7 +23,7 @@ impl Window {
         self.sees(words)
     }
 
-    fn gives_file(&mut self, field: &str, name: &str, contents: &str) -> &mut Self {
+    pub(super) fn gives_file(&mut self, field: &str, name: &str, contents: &str) -> &mut Self {
         let path = self.table.beside(name, contents);
         self.fill(field, &path).press(Key::Enter)
     }
@@ -117,4 +117,16 @@ fn anything_is_found_despite_a_typo() {
     window.chord(Key::K).write("eighth ruins").sees("seven bench days").press(Key::Escape);
     window.chord(Key::K).write("saltmarkt").press(Key::Enter).sees("1303 · Open · Saltmarket");
     window.chord(Key::K).write("qqqq").sees("Nothing matches.");
+}
+
+#[test]
+fn what_is_found_opens_where_it_stands() {
+    let mut window = Window::on(Table::with(&["--sample"]));
+    for (query, there) in [
+        ("rattlesnake", "1 of 65"),
+        ("thieves tools belonging", "Sell or give: Thieves' Tools"),
+        ("weapon +3 orichalcum", "17 weeks, level 10"),
+    ] {
+        window.chord(Key::K).write(query).press(Key::Enter).does_not_see("Enter to go").sees(there);
+    }
 }

@@ -43,3 +43,41 @@ fn a_hobbit_is_rolled_trains_her_strength_over_months_and_takes_a_level() {
     window.stored("character Posy", json!({"xp": 1280, "level": 2, "max_hp": 10}));
     window.does_not_see("Combat").does_not_see("Mana");
 }
+
+#[test]
+fn nothing_of_the_other_game_is_shown_offered_or_found() {
+    const FOREIGN: [&str; 15] = [
+        "Combat",
+        "Constitution",
+        "Mana",
+        "Severity",
+        "Light injury",
+        "fatigue",
+        "Fatigue",
+        "Slowest",
+        "3C",
+        "Bed rest",
+        "ommission",
+        "Prepare an encounter",
+        "Build a character",
+        "hazard",
+        "Darkest Dungeons, chapter",
+    ];
+    let mut table = Table::with(&["--rules", "house", "--start", "812-01-01 08:00"]);
+    table.run(r#"{"do": "add-character", "name": "Posy", "race": "hobbit"}"#);
+    let mut window = Window::on(table);
+    let look = |window: &mut Window| FOREIGN.iter().for_each(|word| _ = window.does_not_see(word));
+    window.chord(Key::I).fill("Heals in", "2w").press(Key::Enter);
+    for screen in ["Today", "Timeline", "Characters", "Infirmary", "Workshop", "Travel", "Sessions", "Rules"]
+    {
+        look(window.click(screen));
+    }
+    for dialog in [Key::N, Key::I, Key::L, Key::P, Key::U, Key::E, Key::Comma] {
+        look(window.chord(dialog));
+        window.press(Key::Escape);
+    }
+    for foreign in ["hazard", "ratling", "orichalcum"] {
+        window.chord(Key::K).write(foreign).sees("Nothing matches.").press(Key::Escape);
+    }
+    window.chord(Key::K).write("atlatl").sees("Weapons").press(Key::Enter).sees("1 of ").sees("Atlatl");
+}

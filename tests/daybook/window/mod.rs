@@ -6,10 +6,12 @@ mod exchange;
 mod house;
 mod infirmary;
 mod main_jobs;
+mod one_click;
 mod overland;
 mod rules;
 mod safety;
 mod shell;
+mod walk;
 mod workshop;
 
 use dungeon_daybook::App;

@@ -9,7 +9,7 @@ use super::Window;
 
 impl Window {
     /// Picks the hex so many columns right of the last one picked, by keyboard.
-    fn pick_hex(&mut self, columns: i32) -> &mut Self {
+    pub(super) fn pick_hex(&mut self, columns: i32) -> &mut Self {
         self.harness.get_by_role(egui::Role::Canvas).focus();
         self.harness.run();
         for _ in 0..columns.abs() {
@@ -18,7 +18,7 @@ impl Window {
         self.press(Key::Enter)
     }
 
-    fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+    pub(super) fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
         self.harness.hover_at(from);
         self.harness.drag_at(from);
         (0..=4).for_each(|step| self.harness.hover_at(from.lerp(to, step as f32 / 4.0)));

@@ -130,3 +130,28 @@ fn a_second_party_has_a_today_of_its_own() {
     window.chord(Key::M).write("Market day").click("Every week").click("Add").sees("in 7 days");
     window.click("Parties").click("Turn to The party").sees("14 Thaw 812").does_not_see("Dwarf Warrior");
 }
+
+#[test]
+fn a_list_is_steered_by_the_arrows_and_ctrl_enter_submits_from_anywhere() {
+    let mut window = Window::on(Table::new());
+    // After None come Adventurer and Artificer.
+    window
+        .chord(Key::N)
+        .write("Pim")
+        .click("Class")
+        .press(Key::ArrowDown)
+        .press(Key::ArrowDown)
+        .press(Key::Enter);
+    assert!(window.control("Class").is_focused());
+    window.chord(Key::Enter).stored("character Pim", json!({"class": "Artificer"}));
+}
+
+#[test]
+fn the_notice_lies_under_the_screens_buttons_and_not_over_them() {
+    let mut window = Window::on(Table::with(&["--sample"]));
+    window.harness.set_size(egui::vec2(1024.0, 640.0));
+    for (screen, button) in [("Travel", "Set out"), ("Workshop", "Commission")] {
+        window.click(screen).click("+ Week");
+        assert!(window.control(button).rect().bottom() < window.control("Dismiss").rect().top(), "{screen}");
+    }
+}

@@ -57,7 +57,7 @@ fn the_catalogue_filters_and_an_impossible_design_names_its_limit() {
     let mut window = with_a_maker();
     window.click("Workshop").pick("Material", "iron").click("+2").sees("Iron holds at most +1");
     window.click("+1").click("Save as a recipe").write("Plain blade").press(Key::Enter);
-    window.click("Catalogue").sees("234 recipes").sees("Book: 7 wk, 5S 5C");
+    window.click("Catalogue").sees("234 recipes").sees("The book prints 7 weeks, level 5, 5S 5C");
     // Of the iron weapons, those with a combat ability need level 11 or 18.
     window
         .pick("Kind", "weapon")

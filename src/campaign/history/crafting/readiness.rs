@@ -106,6 +106,12 @@ impl<'a> Standing<'a> {
 }
 
 impl History {
+    /// The artificer of the highest level, or nobody.
+    pub(crate) fn likeliest_maker(&self, at: Moment) -> CreatureId {
+        let artificers = self.everyone(at).filter(|each| each.creature.class.as_deref() == Some("Artificer"));
+        artificers.max_by_key(Standing::level).map(|each| each.id).unwrap_or_default()
+    }
+
     pub(crate) fn requirements(&self, order: &Commission, at: Moment) -> Vec<Requirement> {
         let maker = self.standing(order.maker, at).zip(order.formula(self.rules_at(at)).ok());
         maker

@@ -19,7 +19,8 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         ui.muted("Weapons, and armour that is worn, count on the sheet.");
         return;
     }
-    let columns = [Column::Wide("Item"), Column::Figure("Count", 0.55), Column::Figure("", 3.1)];
+    let buttons_width = if belongings.iter().any(|&holding| can_be_used(holding, scene)) { 3.1 } else { 2.0 };
+    let columns = [Column::Wide("Item"), Column::Figure("Count", 0.55), Column::Figure("", buttons_width)];
     ui.table(
         "belongings",
         &columns,
@@ -33,6 +34,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     );
 }
 
+fn can_be_used(holding: Holding, scene: &Scene<'_>) -> bool {
+    holding.enchantment(scene.history).is_some_and(|(design, _)| design.kind.is_used())
+}
+
 fn buttons(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, holding: Holding) {
     let (name, change) =
         (holding.name(scene.history), ItemChange { who: each.id, item: holding.id, ..ItemChange::default() });
@@ -41,7 +46,7 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, holding: Holding)
         let sold_for = if scene.history.counts_coins() { Default::default() } else { holding.resale(&each) };
         scene.compose(ItemChange { gone: 1, sold_for, ..change.clone() });
     }
-    if holding.enchantment(scene.history).is_some_and(|(design, _)| design.kind.is_used()) {
+    if can_be_used(holding, scene) {
         return crate::ui::screens::workshop::use_buttons(ui, scene, each.id, holding.id);
     }
     let mut worn = holding.worn;

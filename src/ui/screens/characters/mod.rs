@@ -110,18 +110,19 @@ impl Characters {
 
     fn portrait(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         let frame = egui::Vec2::splat(ui.available_width());
-        let button = match each
-            .portrait()
-            .and_then(|(_, portrait)| self.portrait.of(ui.ctx(), &portrait.picture))
-        {
-            Some(texture) => ui.add(
-                egui::Image::new(texture)
-                    .fit_to_exact_size(frame)
-                    .corner_radius(size::RADIUS)
-                    .sense(egui::Sense::click()),
-            ),
-            None => ui.add(egui::Button::new(egui::RichText::new("Portrait").small().weak()).min_size(frame)),
-        };
+        let button =
+            match each.portrait().and_then(|(_, portrait)| self.portrait.of(ui.ctx(), &portrait.picture)) {
+                Some(texture) => ui.add(
+                    egui::Image::new(texture)
+                        .fit_to_exact_size(frame)
+                        .corner_radius(size::RADIUS)
+                        .sense(egui::Sense::click()),
+                ),
+                None => ui.add_sized(
+                    frame,
+                    egui::Button::new(glyph(Icon::ImagePlus).size(space::WIDE * 0.75).weak()),
+                ),
+            };
         if button.accessible_name("Choose a portrait").on_hover_text("Choose a portrait").clicked()
             && let Some(chosen) = picture::choose()
         {

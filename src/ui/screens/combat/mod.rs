@@ -29,20 +29,29 @@ impl Combat {
         ui.toolbar(|ui| which_fight(ui, scene, &fight), |ui| buttons(ui, scene, &fight));
         ui.add_space(space::SMALL);
         let aside = (ui.available_width() * 0.3).max(size::ASIDE + space::PAGE);
-        ui.split(
-            ui.available_width() - aside - space::PAGE,
-            |ui| ui.scrolling("order", |ui| order::show(ui, scene, &fight)),
-            |ui| {
-                ui.scrolling("blows", |ui| {
-                    if fight.is_under_way() {
-                        ui.card(|ui| self.panel.show(ui, scene, &fight));
-                    } else {
-                        ui.card(|ui| briefing(ui, scene, &fight));
-                    }
-                    blows(ui, scene, &fight);
-                })
-            },
-        );
+        let (target, aimed) = (self.panel.target(), std::cell::Cell::new(None));
+        let left = |ui: &mut Ui| {
+            let for_blows = if fight.begun().is_some() { size::SIDEBAR } else { 0.0 };
+            aimed
+                .set(ui.card(|ui| order::show(ui, scene, &fight, target, ui.available_height() - for_blows)));
+            ui.scrolling("blows", |ui| blows(ui, scene, &fight));
+        };
+        let right = |ui: &mut Ui| {
+            aimed.get().into_iter().for_each(|who| self.panel.aim_at(who));
+            ui.scrolling("aside", |ui| {
+                if !fight.is_under_way() {
+                    return ui.card(|ui| briefing(ui, scene, &fight));
+                }
+                ui.card(|ui| self.panel.show(ui, scene, &fight));
+                for each in fight.unsettled() {
+                    ui.card(|ui| {
+                        scene.link(ui, each.id);
+                        super::creature::emergency(ui, scene, each);
+                    });
+                }
+            })
+        };
+        ui.split(ui.available_width() - aside - space::PAGE, left, right);
     }
 }
 
@@ -107,7 +116,8 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
         Some(_) if fight.is_under_way() => Action::NextRound.label(),
         Some(_) => "Fight on",
     };
-    scene.bind(ui.primary(label), Action::NextRound);
+    let is_over = fight.begun().is_some() && !fight.is_under_way();
+    scene.bind(if is_over { ui.secondary(label) } else { ui.primary(label) }, Action::NextRound);
     if fight.is_under_way() && ui.secondary("End the fight").clicked() {
         scene.choose(fight.id);
         scene.record_unless_it_warns(FightEnd { encounter: fight.id });
@@ -137,14 +147,24 @@ fn briefing(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
 
 fn blows(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
     let mut round = 0;
-    for entry in fight.blows().into_iter().take(MOST_BLOWS) {
+    for (age, entry) in fight.blows().into_iter().take(MOST_BLOWS).enumerate() {
         let its_round = fight.rounds.partition_point(|(_, begun, _)| *begun <= entry.at);
         if std::mem::replace(&mut round, its_round) != its_round {
             ui.add_space(space::SMALL);
             ui.section(&format!("Blows of round {round}"));
         }
         let deed = entry.fact.describe(scene.campaign());
-        ui.wrapping_ends(|ui| ui.label(&deed), |ui| scene.amend_button(ui, entry.id, &deed));
-        scene.history.account_of(entry).into_iter().for_each(|sentence| _ = ui.caption(sentence));
+        ui.wrapping_ends(
+            |ui| if age == 0 { ui.bold(&deed) } else { ui.label(&deed) },
+            |ui| scene.amend_button(ui, entry.id, &deed),
+        );
+        // The latest is the one that is read out.
+        for sentence in scene.history.account_of(entry) {
+            if age == 0 {
+                ui.label(sentence)
+            } else {
+                ui.caption(sentence)
+            };
+        }
     }
 }

@@ -2,46 +2,75 @@
 
 use itertools::Itertools;
 
+use crate::campaign::CreatureId;
 use crate::campaign::facts::Casting;
 use crate::campaign::history::Fight;
 use crate::rules::Explained;
 use crate::rules::combat::{Action, Precedence, Tempo, Turn};
 use crate::ui::prelude::*;
-use crate::ui::screens::creature;
+use crate::ui::theme::font;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
-    for each in fight.unsettled().into_iter().filter(|_| fight.is_under_way()) {
-        ui.card(|ui| {
-            scene.link(ui, each.id);
-            creature::emergency(ui, scene, each);
-        });
-    }
+/// Returns the fighter who was pressed to be the next target.
+pub(super) fn show(
+    ui: &mut Ui,
+    scene: &Scene<'_>,
+    fight: &Fight<'_>,
+    target: CreatureId,
+    most_height: f32,
+) -> Option<CreatureId> {
     let (order, next) = (fight.order(), fight.next_to_strike().filter(|_| fight.is_under_way()));
     let has_room = ui.available_width() > size::DIALOG + size::CELL;
+    let when_under_way = |width: f32| if fight.is_under_way() { width } else { 0.0 };
     let columns = [
-        Column::Figure("Init.", 0.38),
-        Column::Text("Fighter", if has_room { 1.8 } else { 1.0 }),
+        Column::Figure("Init.", when_under_way(0.36)),
+        Column::Text("Fighter", if has_room { 2.0 } else { 1.12 }),
         Column::Figure("Hit points", 0.72),
         Column::Wide("State"),
-        Column::Text("Orders", if has_room { 1.6 } else { 0.75 }),
+        Column::Text("Orders", when_under_way(if has_room { 1.6 } else { 0.62 })),
     ];
-    ui.card(|ui| {
-        ui.table("order", &columns, &order, f32::INFINITY, |ui, (each, turn), column| match column {
+    let mut aimed = None;
+    ui.table(
+        "order",
+        &columns,
+        &order,
+        most_height - size::CONTROL,
+        |ui, (each, turn), column| match column {
             0 => turn.iter().for_each(|turn| initiative(ui, scene, turn)),
-            1 => name(ui, scene, *each, next == Some(each.id)),
+            1 => {
+                ui.spacing_mut().item_spacing.x = space::SMALL;
+                if fight.is_under_way() && mark(ui, *each, next == Some(each.id), target == each.id) {
+                    aimed = Some(each.id);
+                }
+                name(ui, scene, *each);
+            }
             2 => scene.explained(ui, each.hit_points(), |left| {
                 format!("{} / {}", grouped(left), each.max_hit_points().value)
             }),
             3 => state(ui, scene, *each),
             _ if each.can_act() && fight.is_under_way() => orders(ui, scene, *each),
             _ => {}
-        });
-        if let Some((round, ..)) = fight.rounds.last().filter(|_| fight.is_under_way())
-            && ui.compact("Type the initiative rolls").clicked()
-        {
-            scene.amend(*round);
-        }
+        },
+    );
+    if let Some((round, ..)) = fight.rounds.last().filter(|_| fight.is_under_way())
+        && ui.compact("Type the initiative rolls").clicked()
+    {
+        scene.amend(*round);
+    }
+    aimed
+}
+
+/// Who is next and who is aimed at; returns whether it was pressed.
+fn mark(ui: &mut Ui, each: Standing<'_>, is_next: bool, is_the_target: bool) -> bool {
+    let (icon, tone, hint) = match (is_the_target, is_next) {
+        (true, _) => (Icon::Crosshair, Tone::Wound, "The target"),
+        (_, true) => (Icon::Swords, Tone::Accent, "Next to strike"),
+        _ => (Icon::Circle, Tone::Muted, "Make it the target"),
+    };
+    let mark = ui.icon(icon, tone).interact(egui::Sense::CLICK);
+    mark.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Aim at {}", each.name()))
     });
+    mark.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(hint).clicked()
 }
 
 fn initiative(ui: &mut Ui, scene: &Scene<'_>, turn: &Explained<Turn>) {
@@ -52,10 +81,7 @@ fn initiative(ui: &mut Ui, scene: &Scene<'_>, turn: &Explained<Turn>) {
     });
 }
 
-fn name(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, is_next: bool) {
-    if is_next {
-        ui.icon(Icon::Swords, Tone::Accent).on_hover_text("Next to strike");
-    }
+fn name(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let armour = format!("{}, dodge {}", each.armour_class(), signed(each.defence(false).value));
     if ui.name_link(each.name()).on_hover_text(armour).clicked() {
         scene.reveal(each.id);
@@ -72,7 +98,12 @@ fn state(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let coming = each.holds_to_come().into_iter().map(|hold| format!("{} next", hold.status));
     let troubles = holds.chain(coming).chain(penalty).filter(|_| each.is_alive());
     let text = condition.into_iter().chain(troubles).unique().join(" · ");
-    ui.toned(if each.is_alive() { Tone::Wound } else { Tone::Muted }, text);
+    let ink = ui.palette().ink(if each.is_alive() { Tone::Wound } else { Tone::Muted });
+    // Two small lines fit a row, and hovering shows the rest.
+    let mut lines = egui::text::LayoutJob::simple(text, font::SMALL, ink, ui.available_width());
+    lines.wrap.max_rows = 2;
+    lines.sections.iter_mut().for_each(|section| section.format.line_height = Some(font::SMALL.size + 1.0));
+    ui.label(ui.painter().layout_job(lines));
 }
 
 fn orders(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {

@@ -23,6 +23,15 @@ pub(super) struct Panel {
 }
 
 impl Panel {
+    pub(super) fn target(&self) -> CreatureId {
+        self.strike.target
+    }
+
+    /// And moves on to the roll.
+    pub(super) fn aim_at(&mut self, target: CreatureId) {
+        self.strike.target = target;
+        self.form.focus(fields::ATTACK_ROLL.to_owned());
+    }
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
         let is_stale =
             self.suggested_for.0.as_ptr() != Arc::as_ptr(scene.history) || self.suggested_for.1 != fight.id;
@@ -57,7 +66,7 @@ impl Panel {
             |ui| _ = ui.caption("Tab between fields, Enter to strike"),
             |ui| is_struck = self.form.submit(ui, "Strike", || scene.submit(command)),
         );
-        // The list of blows tells it all, and a card would cover the next one.
+        // The list of blows tells it all, so the notice need not.
         if let (true, Some(Notice::Done { result, warnings, .. })) = (is_struck, &mut scene.desk().notice) {
             (*result, *warnings) = Default::default();
         }

@@ -39,10 +39,13 @@ fn wound(ui: &mut Ui, scene: &Scene<'_>, wound: &Wound) {
         },
     );
     ui.meter(Tone::Wound, wound.progress(scene.at));
-    let place =
-        injury.whereabouts().map(|place| format!(", {}", place.label().to_lowercase())).unwrap_or_default();
+    let particulars = [
+        scene.uses(Feature::Healing).then(|| injury.severity.to_string()),
+        Some(wound.penalty_at(scene.at)).filter(|&penalty| penalty != 0).map(signed),
+        injury.whereabouts().map(|place| place.label().to_lowercase()),
+    ];
     ui.ends(
-        |ui| _ = ui.muted(format!("{}, {}{place}", injury.severity, signed(wound.penalty_at(scene.at)))),
+        |ui| _ = ui.muted(itertools::join(particulars.iter().flatten(), ", ")),
         |ui| {
             mend_or_cure(ui, scene, wound, None);
             if scene.uses(Feature::Healing) && ui.act_on("Care…", &injury.name) {

@@ -146,5 +146,8 @@ fn columns(ui: &Ui, sheet: &Sheet, width: f32) -> Vec<Column> {
 
 fn is_a_figure(cell: &str) -> bool {
     const LONGEST: usize = 10;
-    cell.chars().count() <= LONGEST && cell.chars().next().is_none_or(|first| !first.is_alphabetic())
+    // Dice stand beside phrases such as "best 3 of 4d6", and so are set like them.
+    cell.chars().count() <= LONGEST
+        && !cell.contains('d')
+        && cell.chars().next().is_none_or(|first| !first.is_alphabetic())
 }

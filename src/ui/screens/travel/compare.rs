@@ -10,7 +10,7 @@ use crate::campaign::map::RouteBy;
 use crate::daybook::{Command, Draft, Outcome, preview};
 use crate::rules::travel::Rest;
 use crate::ui::composer::Composer;
-use crate::ui::forms::travel::{food, toll};
+use crate::ui::forms::travel::{food, pace, toll};
 use crate::ui::memo::Memo;
 use crate::ui::notice::warning_list;
 use crate::ui::prelude::*;
@@ -88,10 +88,8 @@ fn summary(ui: &mut Ui, trip: &Trip, history: &History) {
     let arrives = history.calendar().short_date(trip.arrives_on(), history.now());
     ui.bold(toll(trip, history));
     ui.fact_row("Arrives", |ui| _ = working::figure(ui, history, arrives, || trip.arrival(history).working));
-    ui.fact_row(format!("{} miles at", trip.miles()), |ui| {
-        let speed = &trip.pace.speed;
-        working::figure(ui, history, format!("{} ft", speed.value), || speed.working.clone());
-    });
+    ui.fact_row("Distance", |ui| _ = ui.label(format!("{} mi", trip.miles())));
+    pace(ui, history, trip);
     food(ui, history, trip);
 }
 

@@ -8,14 +8,14 @@ use crate::ui::prelude::*;
 /// Returns the journey as changed, if something about one of its days was.
 pub(super) fn show(ui: &mut Ui, history: &History, trip: &Trip) -> Option<Journey> {
     let journey = history.campaign().get(trip.id).ok()?;
-    let mut edited = None;
+    let (mut edited, tires) = (None, crate::ui::forms::travel::goes_by_the_rules(trip, history));
     let has_room = ui.available_width() > size::DIALOG - space::WIDE;
     let columns = [
         Column::Text("Day", if has_room { 1.05 } else { 0.95 }),
         Column::Wide("Ground"),
         Column::Text("Weather", 0.88),
         Column::Figure("Miles", 0.42),
-        Column::Text("Fatigue", 0.55),
+        if tires { Column::Text("Fatigue", 0.55) } else { Column::Text("", 0.0) },
         Column::Wide("Notes"),
     ];
     let columns = &columns[..columns.len() - usize::from(!has_room)];
@@ -29,6 +29,7 @@ pub(super) fn show(ui: &mut Ui, history: &History, trip: &Trip) -> Option<Journe
             3 => trip.march(day, history).into_iter().for_each(|(_, miles)| {
                 _ = working::figure(ui, history, miles.value.to_string(), || miles.working)
             }),
+            4 if !tires => {}
             4 => fatigue(ui, history, trip.evening_of(day.day, history).collect()),
             _ => {
                 opens_menu(ui.icon_button(Icon::StickyNote, &format!("Note on {date}")));

@@ -9,12 +9,6 @@ use crate::rules::crafting::ItemKind;
 use crate::ui::forms::crafting::terms_of;
 use crate::ui::prelude::*;
 
-pub(in crate::ui) fn likeliest_maker(scene: &Scene<'_>) -> CreatureId {
-    let artificers =
-        scene.history.everyone(scene.at).filter(|each| each.creature.class.as_deref() == Some("Artificer"));
-    artificers.max_by_key(Standing::level).map(|each| each.id).unwrap_or_default()
-}
-
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     let (mut finished, mut open): (Vec<_>, Vec<_>) =
         scene.history.jobs().partition(|job| job.is_over(scene.at));
@@ -170,7 +164,8 @@ pub(in crate::ui) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId
     };
     let (name, charges) = (scene.campaign().name(item), scene.history.charges(item, scene.at));
     if design.kind.charges().is_some() && ui.act_on("Recharge", name) {
-        let maker = scene.history.job(item).map_or_else(|| likeliest_maker(scene), Job::maker);
+        let maker =
+            scene.history.job(item).map_or_else(|| scene.history.likeliest_maker(scene.at), Job::maker);
         scene.report(
             Commission::recharging(item, scene.campaign())
                 .map(|order| scene.compose(Commission { maker, client: Some(who), ..order })),

@@ -49,20 +49,15 @@ impl Catalogue {
         let (mut chosen, coins) = (None, scene.history.coins());
         let columns = [
             Column::Wide("Click to order"),
-            Column::Figure("Weeks", 0.5),
-            Column::Figure("Level", 0.45),
-            Column::Figure("Price", 0.85),
+            Column::Figure("", 0.22),
+            Column::Figure("Weeks", 0.46),
+            Column::Figure("Level", 0.38),
+            Column::Figure("Price", 0.75),
         ];
         ui.table("recipes", &columns, &found, ui.available_height(), |ui, listing, column| match column {
             0 => {
                 listing.own.into_iter().for_each(|id| scene.amend_button(ui, id, &listing.title));
-                if let Some(Quote { weeks, level, price }) = listing.printed {
-                    let price = coins.show(price);
-                    ui.chip(Tone::Accent, format!("Book: {weeks} wk, {price}")).on_hover_text(format!(
-                        "The book prints {}, level {level} and {price}, against its own rule.",
-                        count(weeks, "week")
-                    ));
-                }
+
                 if ui.name_link(&listing.title).clicked() {
                     chosen = Some(Commission {
                         maker: self.filter.maker.unwrap_or_default(),
@@ -70,8 +65,14 @@ impl Catalogue {
                     });
                 }
             }
-            1 => _ = ui.label(listing.quote.weeks.to_string()),
-            2 => _ = ui.label(listing.quote.level.to_string()),
+            1 => {
+                if let Some(printed) = listing.printed {
+                    let said = crate::ui::forms::crafting::misprint(printed, scene.history);
+                    ui.icon(Icon::Info, Tone::Accent).accessible_name(&said).on_hover_text(said);
+                }
+            }
+            2 => _ = ui.label(listing.quote.weeks.to_string()),
+            3 => _ = ui.label(listing.quote.level.to_string()),
             _ => _ = ui.label(coins.show(listing.quote.price)),
         });
         chosen
@@ -172,13 +173,5 @@ fn any_or<T: Clone>(
     name: impl Fn(&T) -> String,
     choices: impl FnOnce() -> Vec<T>,
 ) {
-    let name = |choice: &Option<T>| choice.as_ref().map_or_else(|| "Any".to_owned(), &name);
-    let choices = || {
-        [None]
-            .into_iter()
-            .chain(choices().into_iter().map(Some))
-            .map(|choice| (choice.clone(), name(&choice)))
-            .collect()
-    };
-    form.pick("", label, &name(value), value, choices);
+    form.pick_or_none("", (label, "Any"), value, name, choices);
 }

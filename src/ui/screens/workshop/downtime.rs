@@ -1,86 +1,94 @@
 //! "We stay six weeks: what does each person get done?"
 
 use crate::calendar::{Moment, Span};
+use crate::campaign::EntryId;
 use crate::campaign::facts::Project;
 use crate::rules::healing::Care;
+use crate::rules::house::HouseSystem;
 use crate::ui::prelude::*;
 
-pub(super) struct Downtime {
-    stay: Span,
-    form: FormState,
-}
+const USUAL_WEEKS: i64 = 6;
 
-impl Default for Downtime {
-    fn default() -> Self {
-        Self { stay: Span::WEEK * 6, form: FormState::default() }
-    }
+#[derive(Default)]
+pub(super) struct Downtime {
+    stay: Option<Span>,
+    form: FormState,
 }
 
 impl Downtime {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let week = scene.history.calendar().week();
+        let stay = self.stay.get_or_insert(week * USUAL_WEEKS);
         ui.card(|ui| {
+            let until = scene.at + *stay;
             self.form.show(ui, Some(scene.history), |form| {
-                form.parsed(
-                    "",
-                    "If we stay",
-                    "6w",
-                    &mut self.stay,
-                    |stay| stay.typed_in(week),
-                    |text| Span::parse(text, week),
-                )
+                form.field("", &format!("If we stay, until {}", scene.date(until.day())), |form| {
+                    let (write, read) =
+                        (|stay: &Span| stay.typed_in(week), |text: &str| Span::parse(text, week));
+                    form.ends(
+                        |form| _ = form.input("If we stay", "6w, or 10d", stay, write, read),
+                        |ui| {
+                            _ = ui.secondary("Let it pass").clicked().then(|| scene.advance_or_say_why(until))
+                        },
+                    );
+                });
             });
-            let until = scene.at + self.stay;
-            ui.toolbar(
-                |ui| _ = ui.muted(format!("Until {}", scene.date(until.day()))),
-                |ui| {
-                    if ui.secondary("Let it pass").clicked() {
-                        scene.advance_or_say_why(until);
-                    }
-                },
-            );
-        });
-        let party: Vec<_> = scene.history.party(scene.at).filter(Standing::is_alive).collect();
-        ui.card_grid(party.len(), size::CARD - space::CARD, |ui, index| {
-            person(ui, scene, party[index], scene.at + self.stay)
+            for each in scene.history.party(scene.at).filter(Standing::is_alive) {
+                ui.rule();
+                person(ui, scene, each, scene.at + *stay);
+            }
         });
     }
 }
 
 fn person(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, until: Moment) {
+    let time = match (each.free_days(until), each.care()) {
+        (0, Care::BedRest) => "In bed".to_owned(),
+        (days, _) => count(days, "free day"),
+    };
     ui.toolbar(
         |ui| scene.title_link(ui, each.id),
         |ui| {
             if ui.act_on("Begin a project", each.name()) {
                 scene.compose(Project { who: vec![each.id], ..Project::default() });
             }
+            ui.muted(time);
         },
     );
+    let mut line = |subject, id: EntryId, name: &str, by_then: String| {
+        let what = |ui: &mut Ui| {
+            ui.subject_mark(subject);
+            if ui.name_link(name).clicked() {
+                scene.reveal(id);
+            }
+        };
+        ui.ends(what, |ui| _ = ui.label(by_then));
+    };
     for course in
         each.courses().iter().filter(|course| course.period.end > scene.at && course.period.start <= until)
     {
-        crate::ui::screens::creature::course(ui, scene, course);
-    }
-    for wound in each.wounds() {
-        let healed =
-            wound.ends.filter(|&ends| ends <= until).map(|ends| format!("healed {}", scene.date(ends.day())));
-        ui.ends(
-            |ui| scene.link(ui, wound.id()),
-            |ui| {
-                _ = ui
-                    .muted(healed.unwrap_or_else(|| format!("{:.0}% healed", wound.progress(until) * 100.0)))
-            },
+        let name = format!("Training {}", HouseSystem::subject_name(&course.subject));
+        line(
+            Subject::Experience,
+            course.id.into(),
+            &name,
+            format!("ends {}", scene.date(course.period.end.day())),
         );
     }
+    for wound in each.wounds() {
+        let by_then = match wound.ends.filter(|&ends| ends <= until) {
+            Some(ends) => format!("heals {}", scene.date(ends.day())),
+            None => format!("{:.0}% healed", wound.progress(until) * 100.0),
+        };
+        line(Subject::Healing, wound.id().into(), &wound.injury().name, by_then);
+    }
     for job in each.jobs().filter(|job| job.ordered <= until && !job.is_over(scene.at)) {
-        let done = match job.is_over(until) {
+        let by_then = match job.is_over(until) {
             true => {
                 format!("{} {}", job.status(until).label().to_lowercase(), scene.date(job.period().end.day()))
             }
             false => format!("{} of {} days", job.days_worked(until), job.days),
         };
-        ui.ends(|ui| scene.link(ui, job.id), |ui| _ = ui.muted(done));
+        line(Subject::Crafting, job.id, scene.campaign().name(job.id), by_then);
     }
-    let free = if each.care() == Care::BedRest { "Free days, while in bed" } else { "Free days" };
-    ui.fact_row(free, |ui| _ = ui.label(grouped(each.free_days(until))));
 }

@@ -12,7 +12,7 @@ use crate::ui::forms;
 use crate::ui::prelude::*;
 use crate::words::keywords;
 
-pub(super) use self::bench::{likeliest_maker, use_buttons};
+pub(super) use self::bench::use_buttons;
 
 keywords! {
     Tab {
@@ -63,50 +63,61 @@ impl Workshop {
             new_order(scene, Commission { design: Some(Design::default()), ..Commission::default() })
         });
         order.follow(scene.at);
-        // Where the working falls below the form, its result stays in sight above it.
-        if let (Fact::Commission(draft), true) =
-            (&order.draft.fact, ui.available_width() < 2.0 * (size::ASIDE + space::WIDE))
-        {
-            match scene.history.quote(draft, scene.at) {
-                Ok(quote) => {
-                    scene.explained(ui, quote, |quote| forms::crafting::terms_text(quote, scene.history))
-                }
-                Err(refusal) => ui.error(refusal.cause),
-            }
-        }
-        let mut is_placed = false;
-        ui.scrolling("order", |ui| {
-            is_placed = ui.card(|ui| {
-                ui.beside_if_wide(
-                    order,
-                    |ui, order| order.fields(ui, scene),
-                    |ui, order| terms(ui, scene, order),
-                )
+        let room = ui.available_size() - egui::vec2(0.0, size::CONTROL + ui.spacing().item_spacing.y);
+        ui.allocate_ui(room, |ui| {
+            ui.scrolling("order", |ui| {
+                ui.card(|ui| {
+                    ui.beside_if_wide(
+                        order,
+                        |ui, order| order.fields(ui, scene),
+                        |ui, order| terms(ui, scene, order),
+                    )
+                })
             })
         });
-        if is_placed {
+        if foot(ui, scene, order) {
             self.order = None;
         }
     }
 }
 
 fn new_order(scene: &Scene<'_>, mut order: Commission) -> Composer {
-    order.maker = scene.standing(order.maker).map_or_else(|| likeliest_maker(scene), |maker| maker.id);
+    order.maker =
+        scene.standing(order.maker).map_or_else(|| scene.history.likeliest_maker(scene.at), |maker| maker.id);
     Composer::new(Draft::new(scene.at, order))
 }
 
-/// Returns whether the order was placed.
-fn terms(ui: &mut Ui, scene: &Scene<'_>, order: &mut Composer) -> bool {
-    let Fact::Commission(draft) = order.draft.fact.clone() else { return false };
+fn terms(ui: &mut Ui, scene: &Scene<'_>, order: &mut Composer) {
+    let Fact::Commission(draft) = order.draft.fact.clone() else { return };
     forms::crafting::quote(ui, scene, &draft);
     order.consequences(ui, scene);
-    ui.add_space(space::SMALL);
-    let mut is_placed = false;
-    let keep = |ui: &mut Ui| {
-        if let Some(design) = draft.design.filter(|_| ui.secondary("Save as a recipe").clicked()) {
-            scene.compose(OwnRecipe { name: design.title(), design: Some(design) });
+    if let Some(design) = draft.design.filter(|_| ui.compact("Save as a recipe").clicked()) {
+        scene.compose(OwnRecipe { name: design.title(), design: Some(design) });
+    }
+}
+
+/// The verdict and the button stay in sight while the form scrolls. Returns whether the order was placed.
+fn foot(ui: &mut Ui, scene: &Scene<'_>, order: &mut Composer) -> bool {
+    let Fact::Commission(draft) = order.draft.fact.clone() else { return false };
+    let has_warnings = order.outcome(scene).is_some_and(|outcome| !outcome.warnings.is_empty());
+    let verdict = |ui: &mut Ui| {
+        match scene.history.quote(&draft, scene.at) {
+            Ok(quote) => {
+                scene.explained(ui, quote, |quote| forms::crafting::terms_text(quote, scene.history))
+            }
+            Err(refusal) => return drop(ui.toned(Tone::Wound, capitalised(&refusal.cause))),
         }
+        let Some(maker) = scene.standing(draft.maker) else { return drop(ui.muted("Choose a maker")) };
+        let requirements = scene.history.requirements(&draft, scene.at);
+        let (icon, tone, verdict) = match requirements.iter().all(|each| each.remedy.is_none()) {
+            false => (Icon::TriangleAlert, Tone::Accent, "is not up to it"),
+            true if has_warnings => (Icon::TriangleAlert, Tone::Accent, "can, with a warning"),
+            true => (Icon::Check, Tone::Travel, "can make it"),
+        };
+        ui.icon(icon, tone);
+        ui.toned(tone, format!("{} {verdict}", maker.name()));
     };
-    ui.toolbar(keep, |ui| is_placed = order.submit_button(ui, scene));
+    let mut is_placed = false;
+    ui.toolbar(verdict, |ui| is_placed = order.submit_button(ui, scene));
     is_placed
 }

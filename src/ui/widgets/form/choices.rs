@@ -1,7 +1,7 @@
 //! Fields that are chosen from a few buttons or a searchable list.
 
 use super::Form;
-use crate::ui::widgets::Controls;
+use crate::ui::widgets::{Controls, Picker};
 use crate::words::Keyword;
 
 impl Form<'_> {
@@ -28,11 +28,13 @@ impl Form<'_> {
         none: &str,
         value: &mut Option<K>,
     ) {
-        let name = |choice: Option<K>| choice.map_or(none, |each| each.label()).to_owned();
-        let choices = [None].into_iter().chain(K::ALL.iter().copied().map(Some));
-        self.pick(key, label, &name(*value), value, || {
-            choices.map(|choice| (choice, name(choice))).collect()
-        });
+        self.pick_or_none(
+            key,
+            (label, none),
+            value,
+            |each| each.label().to_owned(),
+            || K::ALL.iter().copied(),
+        );
     }
 
     /// One of a few choices, all in sight.
@@ -51,6 +53,22 @@ impl Form<'_> {
                     }
                 }
             });
+        });
+    }
+
+    /// [`Self::pick`], where `none` names the choice of none.
+    pub(in crate::ui) fn pick_or_none<T: Clone, I: IntoIterator<Item = T>>(
+        &mut self,
+        key: &str,
+        (label, none): (&str, &str),
+        value: &mut Option<T>,
+        name: impl Fn(&T) -> String,
+        choices: impl FnOnce() -> I,
+    ) {
+        let name = |choice: &Option<T>| choice.as_ref().map_or_else(|| none.to_owned(), &name);
+        let all = || [None].into_iter().chain(choices().into_iter().map(Some));
+        self.pick(key, label, &name(value), value, || {
+            all().map(|choice| (choice.clone(), name(&choice))).collect()
         });
     }
 

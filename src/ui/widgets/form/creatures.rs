@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Form;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::Holder;
-use crate::ui::widgets::{Controls, Texts};
+use crate::ui::widgets::{Controls, Picker, Texts};
 
 impl Form<'_> {
     pub(in crate::ui) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
@@ -78,7 +78,8 @@ impl Form<'_> {
         self.wrapped(|ui| {
             let in_sight = everyone
                 .clone()
-                .filter(|each| is_small_cast || party.contains(&each.id) || is_chosen(&choice(each.id)));
+                .filter(|each| is_small_cast || party.contains(&each.id) || is_chosen(&choice(each.id)))
+                .sorted_by_key(|each| each.creature.role);
             let mut clicked = None;
             for (each, name) in
                 first.iter().cloned().chain(in_sight.map(|each| (choice(each.id), each.name())))

@@ -38,6 +38,10 @@ pub(in crate::ui) struct Seen {
 }
 
 impl FormState {
+    /// Gives the keyboard to the text field of this name, when it is next drawn.
+    pub(in crate::ui) fn focus(&mut self, name: String) {
+        self.focus_for = Some(name);
+    }
     pub(in crate::ui) fn focused() -> Self {
         Self { wants_focus: true, ..Self::default() }
     }
@@ -50,6 +54,7 @@ impl FormState {
     ) {
         self.seen = Seen::default();
         fields(&mut Form { ui, state: self, history });
+        self.seen.enter_pressed |= is_confirmed(ui);
     }
 
     /// The form's main button, which Enter in a field presses too; returns whether `act` succeeded.
@@ -79,6 +84,15 @@ impl FormState {
     }
 }
 
+/// In a dialog: Ctrl+Enter anywhere, or Enter while no control has the keyboard.
+fn is_confirmed(ui: &Ui) -> bool {
+    let (modal, focused) = ui.memory(|memory| (memory.top_modal_layer(), memory.focused()));
+    let is_pressed = |input: &egui::InputState| {
+        input.key_pressed(egui::Key::Enter) && (input.modifiers.command || focused.is_none())
+    };
+    modal == Some(ui.layer_id()) && ui.input(is_pressed)
+}
+
 pub(in crate::ui) struct Form<'a> {
     pub(in crate::ui) ui: &'a mut Ui,
     state: &'a mut FormState,
@@ -93,7 +107,7 @@ impl<'a> Form<'a> {
         label: &str,
         control: impl FnOnce(&mut Form<'_>) -> R,
     ) -> R {
-        let label = self.ui.caption(label);
+        let label = self.ui.add(egui::Label::new(egui::RichText::new(label).small().weak()).truncate());
         self.ui.add_space(-space::HAIR);
         let (state, history) = (&mut *self.state, self.history);
         let result = self.ui.label_inputs_by(label.id, |ui| control(&mut Form { ui, state, history }));
@@ -142,7 +156,7 @@ impl<'a> Form<'a> {
 
     /// Gives the keyboard to a text field that is about to appear.
     pub(in crate::ui) fn focus(&mut self, name: String) {
-        self.state.focus_for = Some(name);
+        self.state.focus(name);
     }
 
     /// Fields that few need, behind a heading.

@@ -119,6 +119,17 @@ impl Form<'_> {
         self.parsed(key, label, hint, value, |value| value.as_ref().map(&write).unwrap_or_default(), read);
     }
 
+    /// A line of a list of things with a number each; returns whether the thing stays.
+    pub(in crate::ui) fn counted(&mut self, thing: &str, field: &str, number: &mut i64) -> bool {
+        let mut stays = true;
+        self.columns(3, |form, column| match column {
+            0 => form.wrapped(|ui| _ = ui.label(thing)),
+            1 => _ = form.input(field, "", number, i64::to_string, read_number),
+            _ => stays = !form.wrapped(|ui| ui.act_on("Remove", thing)),
+        });
+        stays
+    }
+
     /// Words separated by commas.
     pub(in crate::ui) fn words(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<String>) {
         let read = |text: &str| {

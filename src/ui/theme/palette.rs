@@ -1,92 +1,19 @@
-//! Every colour, size and font in the window. Screens only compose these.
+//! The colours of the two themes, and what each is for.
 
-use std::sync::Arc;
-
-use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Shadow, Stroke, TextStyle,
-    Theme, Visuals, vec2,
-};
-
+use super::size;
 use crate::campaign::Subject;
+use egui::{Color32, CornerRadius, Shadow, Stroke, Visuals};
 
-pub(super) mod space {
-    pub(in crate::ui) const HAIR: f32 = 2.0;
-    pub(in crate::ui) const SMALL: f32 = 4.0;
-    pub(in crate::ui) const ITEM: f32 = 8.0;
-    pub(in crate::ui) const CARD: f32 = 12.0;
-    pub(in crate::ui) const PAGE: f32 = 16.0;
-    pub(in crate::ui) const WIDE: f32 = 32.0;
-}
-
-pub(super) mod size {
-    pub(in crate::ui) const WINDOW: [f32; 2] = [1440.0, 900.0];
-    pub(in crate::ui) const SMALLEST_WINDOW: [f32; 2] = [1024.0, 640.0];
-    pub(in crate::ui) const SIDEBAR: f32 = 176.0;
-    pub(in crate::ui) const LIST: f32 = 240.0;
-    pub(in crate::ui) const ASIDE: f32 = 300.0;
-    pub(in crate::ui) const NOTICE: f32 = 380.0;
-    pub(in crate::ui) const DIALOG: f32 = 560.0;
-    pub(in crate::ui) const CARD: f32 = 232.0;
-    pub(in crate::ui) const CELL: f32 = 96.0;
-    pub(in crate::ui) const CONTROL: f32 = 28.0;
-    pub(in crate::ui) const LINE: f32 = 20.0;
-    pub(in crate::ui) const LIST_ROW: f32 = 46.0;
-    pub(in crate::ui) const METER: f32 = 5.0;
-    pub(in crate::ui) const RADIUS: u8 = 6;
-}
-
-pub(super) mod font {
-    use egui::{FontFamily, FontId};
-
-    pub(super) const SERIF: &str = "serif";
-    pub(super) const STRONG: &str = "strong";
-    pub(super) const ICONS: &str = "icons";
-
-    pub(in crate::ui) const BODY: FontId = FontId::proportional(13.5);
-    pub(in crate::ui) const SMALL: FontId = FontId::proportional(12.0);
-
-    fn named(family: &str, size: f32) -> FontId {
-        FontId::new(size, FontFamily::Name(family.into()))
-    }
-
-    pub(in crate::ui) fn banner() -> FontId {
-        named(SERIF, 34.0)
-    }
-
-    pub(in crate::ui) fn heading() -> FontId {
-        named(SERIF, 22.0)
-    }
-
-    pub(in crate::ui) fn title() -> FontId {
-        named(SERIF, 17.5)
-    }
-
-    /// A name on the map.
-    pub(in crate::ui) fn place() -> FontId {
-        named(SERIF, 14.5)
-    }
-
-    pub(in crate::ui) fn strong() -> FontId {
-        named(STRONG, BODY.size)
-    }
-
-    pub(in crate::ui) fn section() -> FontId {
-        named(STRONG, 11.0)
-    }
-
-    pub(in crate::ui) fn icon() -> FontId {
-        named(ICONS, 14.0)
-    }
-}
-
-pub(super) struct Palette {
-    pub(super) ground: Color32,
-    pub(super) panel: Color32,
-    pub(super) card: Color32,
-    pub(super) line: Color32,
-    pub(super) text: Color32,
-    pub(super) muted: Color32,
-    pub(super) accent: Color32,
+pub(in crate::ui) struct Palette {
+    pub(in crate::ui) ground: Color32,
+    pub(in crate::ui) panel: Color32,
+    pub(in crate::ui) card: Color32,
+    pub(in crate::ui) line: Color32,
+    pub(in crate::ui) text: Color32,
+    pub(in crate::ui) muted: Color32,
+    /// What an empty field says.
+    pub(in crate::ui) hint: Color32,
+    pub(in crate::ui) accent: Color32,
     wound: Color32,
     craft: Color32,
     travel: Color32,
@@ -98,13 +25,14 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-const DARK: Palette = Palette {
+pub(super) const DARK: Palette = Palette {
     ground: rgb(0x17181c),
     panel: rgb(0x1e2026),
     card: rgb(0x262932),
     line: rgb(0x343844),
     text: rgb(0xe8e4da),
     muted: rgb(0xa3a5af),
+    hint: rgb(0x82848e),
     accent: rgb(0xe0a84e),
     wound: rgb(0xec8a80),
     craft: rgb(0xad99f0),
@@ -112,13 +40,14 @@ const DARK: Palette = Palette {
     experience: rgb(0x6fb0e6),
 };
 
-const LIGHT: Palette = Palette {
+pub(super) const LIGHT: Palette = Palette {
     ground: rgb(0xf4f0e6),
     panel: rgb(0xebe5d6),
     card: rgb(0xfffdf8),
     line: rgb(0xd9d1bd),
     text: rgb(0x29251d),
     muted: rgb(0x686252),
+    hint: rgb(0x736c5b),
     accent: rgb(0x8a580a),
     wound: rgb(0xb5392e),
     craft: rgb(0x6448b8),
@@ -128,7 +57,7 @@ const LIGHT: Palette = Palette {
 
 /// What a colour is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tone {
+pub(in crate::ui) enum Tone {
     Plain,
     Muted,
     Accent,
@@ -152,11 +81,11 @@ impl From<Subject> for Tone {
 }
 
 impl Palette {
-    pub(super) fn of(visuals: &Visuals) -> &'static Self {
+    pub(in crate::ui) fn of(visuals: &Visuals) -> &'static Self {
         if visuals.dark_mode { &DARK } else { &LIGHT }
     }
 
-    pub(super) fn ink(&self, tone: Tone) -> Color32 {
+    pub(in crate::ui) fn ink(&self, tone: Tone) -> Color32 {
         match tone {
             Tone::Plain => self.text,
             Tone::Muted => self.muted,
@@ -169,17 +98,17 @@ impl Palette {
     }
 
     /// A tint to lie behind text of the same tone.
-    pub(super) fn wash(&self, tone: Tone) -> Color32 {
+    pub(in crate::ui) fn wash(&self, tone: Tone) -> Color32 {
         self.card.lerp_to_gamma(self.ink(tone), 0.12)
     }
 
     /// A stronger tint, to lie behind plain text.
-    pub(super) fn fill(&self, tone: Tone) -> Color32 {
+    pub(in crate::ui) fn fill(&self, tone: Tone) -> Color32 {
         self.card.lerp_to_gamma(self.ink(tone), 0.38)
     }
 
     /// The colour of a terrain on the map; one of the campaign's own takes that of broken ground.
-    pub(super) fn terrain(&self, terrain: &str) -> Color32 {
+    pub(in crate::ui) fn terrain(&self, terrain: &str) -> Color32 {
         let (dark, light) = match terrain {
             "open" => (0x3f4c35, 0xd5dfae),
             "forest" => (0x28422f, 0x9fc291),
@@ -197,34 +126,34 @@ impl Palette {
         rgb(if self.ground == DARK.ground { dark } else { light })
     }
 
-    pub(super) fn terrain_symbol(&self, terrain: &str) -> Color32 {
+    pub(in crate::ui) fn terrain_symbol(&self, terrain: &str) -> Color32 {
         self.terrain(terrain).lerp_to_gamma(self.text, 0.36)
     }
 
     /// A map's picture is dimmed in the dark, or pale roads and names would be lost on it.
-    pub(super) fn picture_tint(&self) -> Color32 {
+    pub(in crate::ui) fn picture_tint(&self) -> Color32 {
         if self.ground == DARK.ground { rgb(0x999999) } else { Color32::WHITE }
     }
 
     /// The lines between hexes. Over a picture of unknown colours they are grey.
-    pub(super) fn grid(&self, is_over_a_picture: bool) -> Stroke {
+    pub(in crate::ui) fn grid(&self, is_over_a_picture: bool) -> Stroke {
         let shade = Color32::from_black_alpha(if self.ground == DARK.ground { 70 } else { 26 });
         Stroke::new(1.0, if is_over_a_picture { rgb(0x484848).gamma_multiply(0.7) } else { shade })
     }
 
-    pub(super) fn hairline(&self) -> Stroke {
+    pub(in crate::ui) fn hairline(&self) -> Stroke {
         Stroke::new(1.0, self.line)
     }
 
-    pub(super) fn outline(&self, tone: Tone) -> Stroke {
+    pub(in crate::ui) fn outline(&self, tone: Tone) -> Stroke {
         Stroke::new(1.0, self.ink(tone))
     }
 
-    pub(super) fn bold_line(&self, tone: Tone) -> Stroke {
+    pub(in crate::ui) fn bold_line(&self, tone: Tone) -> Stroke {
         Stroke::new(2.0, self.ink(tone))
     }
 
-    fn dress(&self, visuals: &mut Visuals) {
+    pub(super) fn dress(&self, visuals: &mut Visuals) {
         let shadow = Shadow {
             offset: [0, 6],
             blur: 18,
@@ -243,7 +172,8 @@ impl Palette {
         (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
             (self.accent, self.accent, self.wound);
         visuals.selection.bg_fill = self.fill(Tone::Accent);
-        visuals.selection.stroke = self.outline(Tone::Accent);
+        // It is also the colour of selected text.
+        visuals.selection.stroke = self.outline(Tone::Plain);
         visuals.text_cursor.stroke = self.bold_line(Tone::Accent);
         // A blinking cursor would repaint an idle window.
         visuals.text_cursor.blink = false;
@@ -256,65 +186,12 @@ impl Palette {
             (&mut widgets.active, self.wash(Tone::Accent), self.outline(Tone::Accent)),
             (&mut widgets.open, self.wash(Tone::Muted), self.outline(Tone::Accent)),
         ] {
-            (widget.weak_bg_fill, widget.bg_fill, widget.bg_stroke) = (fill, self.line, stroke);
+            (widget.weak_bg_fill, widget.bg_fill, widget.bg_stroke) = (fill, self.ground, stroke);
             widget.fg_stroke = self.outline(Tone::Plain);
             widget.corner_radius = CornerRadius::same(size::RADIUS);
             widget.expansion = 0.0;
         }
     }
-}
-
-pub(super) fn install(ctx: &Context) {
-    ctx.set_fonts(fonts());
-    for (theme, palette) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
-        ctx.style_mut_of(theme, |style| {
-            palette.dress(&mut style.visuals);
-            style.text_styles = [
-                (TextStyle::Body, font::BODY),
-                (TextStyle::Button, font::BODY),
-                (TextStyle::Small, font::SMALL),
-                (TextStyle::Heading, font::heading()),
-                (TextStyle::Monospace, FontId::monospace(font::SMALL.size)),
-            ]
-            .into();
-            style.spacing.item_spacing = vec2(space::ITEM, space::SMALL + space::HAIR);
-            style.spacing.button_padding = vec2(space::ITEM + space::HAIR, space::SMALL + 1.0);
-            style.spacing.interact_size.y = size::LINE;
-            style.spacing.menu_margin = space::CARD.into();
-            style.spacing.window_margin = space::PAGE.into();
-            style.spacing.tooltip_width = size::NOTICE;
-            // A scroll bar that hides would hide that there is more to see.
-            style.spacing.scroll = egui::style::ScrollStyle {
-                dormant_handle_opacity: 0.35,
-                floating_width: space::SMALL,
-                floating_allocated_width: space::ITEM + space::HAIR,
-                ..egui::style::ScrollStyle::floating()
-            };
-            style.interaction.selectable_labels = false;
-            style.interaction.tooltip_delay = 0.15;
-        });
-    }
-}
-
-fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let embedded: [(&str, &'static [u8]); 4] = [
-        ("text", include_bytes!("../../assets/fonts/Inter-Regular.otf")),
-        (font::STRONG, include_bytes!("../../assets/fonts/Inter-SemiBold.otf")),
-        (font::SERIF, include_bytes!("../../assets/fonts/CharisSIL-Regular.ttf")),
-        (font::ICONS, lucide_icons::LUCIDE_FONT_BYTES),
-    ];
-    fonts
-        .font_data
-        .extend(embedded.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
-    let text = fonts.families.entry(FontFamily::Proportional).or_default();
-    text.insert(0, "text".to_owned());
-    let fallbacks = text.clone();
-    // Icons have a family of their own, as their code points collide with Inter's.
-    for name in [font::STRONG, font::SERIF, font::ICONS] {
-        fonts.families.insert(FontFamily::Name(name.into()), [&[name.to_owned()], &fallbacks[..]].concat());
-    }
-    fonts
 }
 
 #[cfg(test)]
@@ -332,6 +209,7 @@ mod tests {
     #[test]
     fn all_text_has_a_contrast_of_at_least_4_5() {
         for palette in [&DARK, &LIGHT] {
+            assert!(contrast(palette.hint, palette.ground) >= 4.5);
             for tone in [
                 Tone::Plain,
                 Tone::Muted,

@@ -1,0 +1,62 @@
+//! A table of weather or of encounters.
+
+use crate::campaign::facts::{RollTable, TableKind, TableRow};
+use crate::ui::prelude::*;
+
+pub(super) fn table(form: &mut Form<'_>, table: &mut RollTable) {
+    let history = form.history();
+    if table.kind == TableKind::Encounters {
+        let terrains = || history.rules_at(history.now()).travel.terrain.keys().cloned();
+        form.pair(
+            |form| {
+                form.pick_or_none(
+                    "terrain",
+                    ("Terrain", "Any"),
+                    &mut table.applies_to,
+                    |name| capitalised(name),
+                    terrains,
+                )
+            },
+            |form| form.number("chance", "Chance each day, in percent", &mut table.chance),
+        );
+    }
+    form.field("rows", "Results, and the weight of each", |form| {
+        for (line, row) in (1..).zip(&mut table.rows) {
+            form.pair(
+                |form| match table.kind {
+                    TableKind::Weather => _ = form.ui.label(&row.result),
+                    TableKind::Encounters => {
+                        _ = form.input(
+                            &format!("Result {line}"),
+                            "",
+                            &mut row.result,
+                            String::clone,
+                            |text| Ok(text.to_owned()),
+                        )
+                    }
+                },
+                |form| {
+                    _ = form.input(
+                        &format!("Weight {line}"),
+                        "",
+                        &mut row.weight,
+                        i64::to_string,
+                        read_number,
+                    )
+                },
+            );
+        }
+        if table.kind == TableKind::Encounters {
+            let (adds, drops) = form.wrapped(|ui| {
+                (
+                    ui.compact("Add a result").clicked(),
+                    table.rows.len() > 1 && ui.compact("Drop the last").clicked(),
+                )
+            });
+            table.rows.resize(
+                table.rows.len() + usize::from(adds) - usize::from(drops),
+                TableRow { weight: 1, result: String::new() },
+            );
+        }
+    });
+}

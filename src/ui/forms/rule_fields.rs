@@ -1,0 +1,221 @@
+//! The field for each kind of figure that a house rule can change.
+
+use crate::calendar::{Span, Term};
+use crate::money::Money;
+use crate::refusal::Result;
+use crate::rules::combat::{ATTACK_TABLES, Size, attack_table};
+use crate::rules::crafting::crafting_spells;
+use crate::rules::settings::{Kind, Setting};
+use crate::rules::{Rules, patch};
+use crate::ui::prelude::*;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+pub(super) fn field(form: &mut Form<'_>, setting: &Setting, label: &str, value: &mut Value, rules: &Rules) {
+    let typed = |form: &mut Form<'_>,
+                 label: &str,
+                 example: &str,
+                 value: &mut Value,
+                 read: &dyn Fn(&str) -> Result<Value>| {
+        form.parsed("", label, setting.otherwise.unwrap_or(example), value, plain, |text| {
+            match text.trim() {
+                "" if setting.otherwise.is_some() => Ok(Value::Null),
+                text => read(text),
+            }
+        });
+    };
+    match setting.kind {
+        Kind::Number(unit) => {
+            let label = if unit.is_empty() { label.to_owned() } else { format!("{label} ({unit})") };
+            typed(form, &label, "", value, &|text| read_number(text.trim_end_matches(unit)).map(Value::from));
+        }
+        Kind::Hour => typed(form, label, "0 to 23", value, &|text| {
+            read_number(text.trim_end_matches(":00")).map(Value::from)
+        }),
+        Kind::Numbers => typed(form, label, "", value, &read_numbers),
+        Kind::Term => typed(form, label, "3d, 2w or 1mo", value, &|text| {
+            Term::parse(text, Span::WEEK).map(|_| text.into())
+        }),
+        Kind::Text(example) => typed(form, label, example, value, &|text| Ok(text.into())),
+        Kind::Money => {
+            let mut sum = Money(value.as_i64().unwrap_or_default());
+            form.money("", label, &mut sum);
+            *value = sum.0.into();
+        }
+        Kind::Switch => {
+            let mut is_on = *value == true;
+            form.switch(label, &mut is_on);
+            if is_on != (*value == true) {
+                *value = is_on.into();
+            }
+        }
+        Kind::Choice(choices) => {
+            let none = setting.otherwise.map(|none| (Value::Null, none.to_owned()));
+            let choices = choices().into_iter().map(|(key, label)| (json!(key), label.to_owned()));
+            let choices: Vec<_> = choices.filter(|(_, label)| Some(&**label) != setting.otherwise).collect();
+            let shown = choices.iter().find(|(key, _)| key == value).or(none.as_ref());
+            let shown = shown.map(|(_, label)| label.clone()).unwrap_or_default();
+            form.pick("", label, &shown, value, || none.into_iter().chain(choices).collect());
+        }
+        Kind::Coins => coins(form, value),
+        Kind::Spells => spells(form, label, value),
+        Kind::Attacks => attacks(form, value),
+        Kind::Contagion => contagion(form, label, value, rules),
+    }
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).join(", "),
+        other => other.to_string(),
+    }
+}
+
+/// `1,200, 2,400` or `1,2,3`.
+fn read_numbers(text: &str) -> Result<Value> {
+    let has_spaces = text.contains(char::is_whitespace);
+    let numbers =
+        text.split(|letter: char| letter.is_whitespace() || letter == ';' || (letter == ',' && !has_spaces));
+    numbers
+        .map(|number| number.trim_matches(','))
+        .filter(|number| !number.is_empty())
+        .map(read_number)
+        .collect()
+}
+
+/// A list under headings, with a line of `cell`s for each item. An item is told its number from 1.
+fn list(
+    form: &mut Form<'_>,
+    (noun, blank): (&str, Value),
+    headings: &[&str],
+    value: &mut Value,
+    mut cell: impl FnMut(&mut Form<'_>, &str, usize, &mut Value),
+) {
+    let before = value.as_array().cloned().unwrap_or_default();
+    let (mut items, mut removed) = (before.clone(), None);
+    form.columns(headings.len() + 1, |form, place| {
+        _ = headings.get(place).map(|heading| form.ui.caption(*heading))
+    });
+    for (index, item) in items.iter_mut().enumerate().filter(|(_, item)| item.is_object()) {
+        let which = format!("{noun} {}", index + 1);
+        form.columns(headings.len() + 1, |form, place| match headings.get(place) {
+            Some(heading) => cell(form, &format!("{heading} of {which}"), place, item),
+            None if form.ui.icon_button(Icon::X, &format!("Remove {which}")).clicked() => {
+                removed = Some(index)
+            }
+            None => {}
+        });
+    }
+    removed.into_iter().for_each(|index| _ = items.remove(index));
+    if form.ui.compact(&format!("Another {noun}")).clicked() {
+        items.push(blank);
+    }
+    form.ui.add_space(space::SMALL);
+    if items != before {
+        *value = items.into();
+    }
+}
+
+/// One number of a table, which is `usual` where the table has none.
+fn number_in(form: &mut Form<'_>, name: &str, table: &mut Value, key: &str, usual: i64) {
+    let before = table.get(key).and_then(Value::as_i64).unwrap_or(usual);
+    let mut number = before;
+    form.input(name, "", &mut number, i64::to_string, read_number);
+    if number != before {
+        *patch::place(table, key) = number.into();
+    }
+}
+
+fn coins(form: &mut Form<'_>, value: &mut Value) {
+    let blank = json!({ "name": "", "symbol": "", "worth": 1 });
+    list(form, ("coin", blank), &["Name", "Symbol", "Worth"], value, |form, name, place, coin| {
+        match ["name", "symbol"].get(place) {
+            Some(key) => {
+                _ = form.input(name, "", patch::place(coin, key), plain, |text| Ok(text.trim().into()))
+            }
+            None => number_in(form, name, coin, "worth", 1),
+        }
+    });
+    form.ui.caption("The most valuable first, down to one that is worth 1. Every sum and price keeps its count of that one.");
+}
+
+fn attacks(form: &mut Form<'_>, value: &mut Value) {
+    let blank = json!({ "table": "claw", "bonus": 0, "size": "medium" });
+    list(
+        form,
+        ("attack", blank),
+        &["Table", "Size", "Bonus", "Blows"],
+        value,
+        |form, name, place, attack| match place {
+            0 => {
+                const ANY: &str = "Weapon";
+                let table = attack["table"].as_str().and_then(|id| attack_table(id).ok());
+                let tables = ATTACK_TABLES.iter().map(|table| (json!(table.id), table.name.clone()));
+                let tables = || [(Value::Null, ANY.to_owned())].into_iter().chain(tables).collect();
+                if let Some(picked) = form.ui.picker(name, table.map_or(ANY, |table| &table.name), tables) {
+                    attack["table"] = picked;
+                }
+            }
+            1 => {
+                let size = attack["size"].as_str().and_then(|size| Size::from_word(size).ok());
+                let label = |size: Option<Size>| size.map_or("No limit", Size::label);
+                let sizes = || {
+                    Size::ALL
+                        .iter()
+                        .copied()
+                        .map(Some)
+                        .chain([None])
+                        .map(|size| (json!(size), label(size).to_owned()))
+                        .collect()
+                };
+                if let Some(picked) = form.ui.picker(name, label(size), sizes) {
+                    attack["size"] = picked;
+                }
+            }
+            2 => number_in(form, name, attack, "bonus", 0),
+            _ => number_in(form, name, attack, "count", 1),
+        },
+    );
+}
+
+fn spells(form: &mut Form<'_>, label: &str, value: &mut Value) {
+    let mut names = value.as_array().cloned().unwrap_or_default();
+    form.field("", label, |form| {
+        form.wrapped(|ui| {
+            names.retain(|name| {
+                let name = plain(name);
+                !ui.option(true, format!("{name} ×")).accessible_name(format!("Remove {name}")).clicked()
+            });
+            let known = crafting_spells().iter().unique_by(|spell| &spell.name);
+            let choices = || {
+                known
+                    .map(|spell| (json!(spell.name), format!("{} (level {})", spell.name, spell.level)))
+                    .collect()
+            };
+            names.extend(ui.picker("Another spell", "Another spell", choices));
+        });
+    });
+    *value = names.into();
+}
+
+fn contagion(form: &mut Form<'_>, label: &str, value: &mut Value, rules: &Rules) {
+    const NOTHING: &str = "Nothing";
+    form.columns(2, |form, place| {
+        if place == 0 {
+            let illnesses = rules.illnesses.iter().map(|(name, illness)| {
+                let name = capitalised(name);
+                (json!({ "name": name, "save": illness.save(), "penetration": illness.penetration }), name)
+            });
+            let shown = value["name"].as_str().unwrap_or(NOTHING).to_owned();
+            form.pick("", label, &shown, value, || {
+                [(Value::Null, NOTHING.to_owned())].into_iter().chain(illnesses).collect()
+            });
+        } else if value.is_object() {
+            form.field("", "Its Penetration", |form| {
+                number_in(form, "Its Penetration", value, "penetration", 0)
+            });
+        }
+    });
+}

@@ -1,0 +1,134 @@
+//! Every colour, size and font in the window. Screens only compose these.
+
+mod palette;
+
+use std::sync::Arc;
+
+use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, TextStyle, Theme, vec2};
+
+use self::palette::{DARK, LIGHT};
+pub(super) use self::palette::{Palette, Tone};
+
+pub(super) mod space {
+    pub(in crate::ui) const HAIR: f32 = 2.0;
+    pub(in crate::ui) const SMALL: f32 = 4.0;
+    pub(in crate::ui) const ITEM: f32 = 8.0;
+    pub(in crate::ui) const CARD: f32 = 12.0;
+    pub(in crate::ui) const PAGE: f32 = 16.0;
+    pub(in crate::ui) const WIDE: f32 = 32.0;
+}
+
+pub(super) mod size {
+    pub(in crate::ui) const WINDOW: [f32; 2] = [1440.0, 900.0];
+    pub(in crate::ui) const SMALLEST_WINDOW: [f32; 2] = [1024.0, 640.0];
+    pub(in crate::ui) const SIDEBAR: f32 = 176.0;
+    pub(in crate::ui) const LIST: f32 = 240.0;
+    pub(in crate::ui) const ASIDE: f32 = 300.0;
+    pub(in crate::ui) const NOTICE: f32 = 380.0;
+    pub(in crate::ui) const DIALOG: f32 = 560.0;
+    pub(in crate::ui) const CARD: f32 = 232.0;
+    pub(in crate::ui) const CELL: f32 = 96.0;
+    pub(in crate::ui) const CONTROL: f32 = 28.0;
+    pub(in crate::ui) const LINE: f32 = 20.0;
+    pub(in crate::ui) const LIST_ROW: f32 = 46.0;
+    pub(in crate::ui) const METER: f32 = 5.0;
+    pub(in crate::ui) const RADIUS: u8 = 6;
+}
+
+pub(super) mod font {
+    use egui::{FontFamily, FontId};
+
+    pub(super) const SERIF: &str = "serif";
+    pub(super) const STRONG: &str = "strong";
+    pub(super) const ICONS: &str = "icons";
+
+    pub(in crate::ui) const BODY: FontId = FontId::proportional(13.5);
+    pub(in crate::ui) const SMALL: FontId = FontId::proportional(12.0);
+
+    fn named(family: &str, size: f32) -> FontId {
+        FontId::new(size, FontFamily::Name(family.into()))
+    }
+
+    pub(in crate::ui) fn banner() -> FontId {
+        named(SERIF, 34.0)
+    }
+
+    pub(in crate::ui) fn heading() -> FontId {
+        named(SERIF, 22.0)
+    }
+
+    pub(in crate::ui) fn title() -> FontId {
+        named(SERIF, 17.5)
+    }
+
+    /// A name on the map.
+    pub(in crate::ui) fn place() -> FontId {
+        named(SERIF, 14.5)
+    }
+
+    pub(in crate::ui) fn strong() -> FontId {
+        named(STRONG, BODY.size)
+    }
+
+    pub(in crate::ui) fn section() -> FontId {
+        named(STRONG, 11.0)
+    }
+
+    pub(in crate::ui) fn icon() -> FontId {
+        named(ICONS, 14.0)
+    }
+}
+
+pub(super) fn install(ctx: &Context) {
+    ctx.set_fonts(fonts());
+    for (theme, palette) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
+        ctx.style_mut_of(theme, |style| {
+            palette.dress(&mut style.visuals);
+            style.text_styles = [
+                (TextStyle::Body, font::BODY),
+                (TextStyle::Button, font::BODY),
+                (TextStyle::Small, font::SMALL),
+                (TextStyle::Heading, font::heading()),
+                (TextStyle::Monospace, FontId::monospace(font::SMALL.size)),
+            ]
+            .into();
+            style.spacing.item_spacing = vec2(space::ITEM, space::SMALL + space::HAIR);
+            style.spacing.button_padding = vec2(space::ITEM + space::HAIR, space::SMALL + 1.0);
+            style.spacing.interact_size.y = size::LINE;
+            style.spacing.menu_margin = space::CARD.into();
+            style.spacing.window_margin = space::PAGE.into();
+            style.spacing.tooltip_width = size::NOTICE;
+            // A scroll bar that hides would hide that there is more to see.
+            style.spacing.scroll = egui::style::ScrollStyle {
+                dormant_handle_opacity: 0.3,
+                active_handle_opacity: 0.4,
+                floating_width: space::SMALL,
+                floating_allocated_width: space::ITEM + space::HAIR,
+                ..egui::style::ScrollStyle::floating()
+            };
+            style.interaction.selectable_labels = false;
+            style.interaction.tooltip_delay = 0.15;
+        });
+    }
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let embedded: [(&str, &'static [u8]); 4] = [
+        ("text", include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
+        (font::STRONG, include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
+        (font::SERIF, include_bytes!("../../../assets/fonts/CharisSIL-Regular.ttf")),
+        (font::ICONS, lucide_icons::LUCIDE_FONT_BYTES),
+    ];
+    fonts
+        .font_data
+        .extend(embedded.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
+    let text = fonts.families.entry(FontFamily::Proportional).or_default();
+    text.insert(0, "text".to_owned());
+    let fallbacks = text.clone();
+    // Icons have a family of their own, as their code points collide with Inter's.
+    for name in [font::STRONG, font::SERIF, font::ICONS] {
+        fonts.families.insert(FontFamily::Name(name.into()), [&[name.to_owned()], &fallbacks[..]].concat());
+    }
+    fonts
+}
