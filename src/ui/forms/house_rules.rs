@@ -1,7 +1,6 @@
 //! A house rule: one figure, or a race, a monster or the like, with the fields that the settings list for it.
 
 use super::rule_fields::field;
-use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::calendar::Moment;

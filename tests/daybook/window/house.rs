@@ -76,7 +76,7 @@ fn nothing_of_the_other_game_is_shown_offered_or_found() {
         look(window.chord(dialog));
         window.press(Key::Escape);
     }
-    for foreign in ["hazard", "ratling", "orichalcum"] {
+    for foreign in ["hazard", "lupine", "orichalcum"] {
         window.chord(Key::K).write(foreign).sees("Nothing matches.").press(Key::Escape);
     }
     window.chord(Key::K).write("atlatl").sees("Weapons").press(Key::Enter).sees("1 of ").sees("Atlatl");

@@ -31,7 +31,7 @@ fn the_rounds_left_to_someone_who_bleeds_take_no_click() {
 #[test]
 fn bed_rest_the_road_and_the_price_of_herbs_take_one() {
     let mut window = today();
-    window.click("Compare ways to recover").sees("Bed rest").sees("Travel on").sees("Herbs and rest");
+    window.click("Compare ways to recover").sees("Bed rest").sees("Travelling on").sees("Herbs and rest");
     window.sees("Maren is fit").sees("Brann is fit").sees("Costs");
 }
 

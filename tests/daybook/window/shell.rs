@@ -143,7 +143,7 @@ fn a_list_is_steered_by_the_arrows_and_ctrl_enter_submits_from_anywhere() {
         .press(Key::ArrowDown)
         .press(Key::Enter);
     assert!(window.control("Class").is_focused());
-    window.chord(Key::Enter).stored("character Pim", json!({"class": "Artificer"}));
+    window.chord(Key::Enter).stored("character Pim", json!({"class": "artificer"}));
 }
 
 #[test]

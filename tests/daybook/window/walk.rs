@@ -47,7 +47,8 @@ impl Window {
 
     fn fight_a_wolf(&mut self) -> &mut Self {
         self.chord(Key::F).pick("Add a monster", "wolf").write("1").press(Key::Enter).press(Key::F4);
-        self.strike(["w", "a", "2", ""]).sees("Wolf attacks Ada (Bite): a miss");
+        // A piercing A critical of 8 makes a leg bleed.
+        self.strike(["w", "a", "2", "8"]).sees("Piercing A 8").click("Bandage: Ada").fill("Attacker", "");
         self.strike(["b", "w", "60", "20"]).click("End the fight").sees("1 monster fell")
     }
 
