@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::characters::{Ability, CLASSES, Save};
 use super::equipment::{Outfit, Piece, Stuff};
 use super::tables::{flag, list, table};
-use super::{Explained, Figure, Source, Working};
+use super::{Explained, Figure, Rules, Source, Working};
+use crate::calendar::{Span, Term};
 use crate::refusal::{Refusal, Result};
 use crate::words::{keywords, same_name};
 
@@ -91,6 +92,12 @@ pub(crate) struct Spell {
     pub(crate) weapon_like: String,
     pub(crate) range: String,
     pub(crate) duration: String,
+    /// These four are `duration`, read into its parts.
+    pub(crate) duration_kind: String,
+    pub(crate) duration_amount: Option<i64>,
+    pub(crate) duration_unit: String,
+    #[serde(deserialize_with = "flag")]
+    pub(crate) duration_per_level: bool,
     pub(crate) page: Option<i64>,
 }
 
@@ -115,6 +122,14 @@ impl Spell {
             3.. => 1,
             _ => 2,
         }
+    }
+
+    /// `None` unless the clock alone ends it. Rounds are counted from the one after the casting.
+    pub(crate) fn lasts(&self, caster_level: i64, rules: &Rules) -> Option<Span> {
+        let units = self.duration_amount? * if self.duration_per_level { caster_level.max(1) } else { 1 };
+        let term = Term::parse(&format!("{units} {}", self.duration_unit), Span::WEEK).ok()?;
+        let this_round = Span::ROUND * i64::from(self.duration_unit == "round");
+        (self.duration_kind == "timed").then(|| rules.span(term) + this_round)
     }
 
     /// Its name without range or number, which is what the skill of aiming it goes by.

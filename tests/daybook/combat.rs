@@ -275,3 +275,46 @@ fn a_blow_that_the_book_would_not_allow_warns() {
         "Mace gives Blunt criticals, not Fire",
     );
 }
+
+#[test]
+fn bare_hands_strike_as_an_untrained_martial_art() {
+    let mut table = table(r#"{"do": "add-character", "name": "Hale", "abilities": {"str": 14, "dex": 16}}"#);
+    // Untrained is −5. Hard forms add Strength and grappling Dexterity, and both stop at 21.
+    for (means, roll, total) in [(None, 15, 15 - 5 + 2), (Some("grappling"), 15, 15 - 5 + 3), (None, 39, 21)]
+    {
+        let blow = json!({"do": "attack", "attacker": "Hale", "target": "Brann", "table": means, "roll": roll, "no_critical": true});
+        assert_eq!(table.run(&blow.to_string())["result"]["total"], total);
+    }
+    assert!(table.show("entries", "").to_string().contains("(Martial Arts (Hard Forms))"));
+}
+
+#[test]
+fn a_fight_is_not_settled_while_a_fast_poison_is_getting_worse() {
+    let mut table = table(WOLVES);
+    table.run(
+        r#"{"do": "next-round", "encounter": "Ford"}
+        {"do": "expose", "label": "bite", "who": "Brann", "to": "nerve poison", "rolls": [30]}"#,
+    );
+    table.warns(r#"{"do": "end-fight"}"#, "Rounds still count for Brann");
+    table.run(
+        r#"{"do": "undo"}
+        {"do": "amend", "entry": "bite", "set": {"to": "plague"}}"#,
+    );
+    assert_eq!(table.run(r#"{"do": "end-fight"}"#)["warnings"], json!([]));
+}
+
+#[test]
+fn half_of_what_was_shot_is_found_again() {
+    let mut table = table(WOLVES);
+    table.run(r#"{"do": "next-round", "encounter": "Ford"}"#);
+    for weapon in ["Bow, Long", "Bow, Short", "Dagger", "Bow, Long"] {
+        table.run(
+            &json!({"do": "attack", "attacker": "Brann", "target": "Wolf 1", "with": weapon, "roll": 1})
+                .to_string(),
+        );
+    }
+    assert_eq!(
+        table.run(r#"{"do": "end-fight"}"#)["result"]["ammunition"],
+        "Brann loses 2 of the 3 arrows shot."
+    );
+}

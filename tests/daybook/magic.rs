@@ -112,3 +112,17 @@ fn a_cure_that_is_changed_for_another_rolls_the_new_dice() {
     );
     assert!((20..=200).contains(&reply["result"]["roll"].as_i64().unwrap()));
 }
+
+#[test]
+fn a_timed_spell_runs_on_the_clock_for_whoever_it_takes_hold_of() {
+    let mut table = table();
+    // Ten minutes for each of nine levels.
+    table.run(&cast("arcane/bodily-enhancement/4"));
+    let vision = json!([{ "status": "spell", "until": "812-01-01 09:30" }]);
+    table.shows("character Wren", "", json!({ "statuses": vision, "fit_at": "812-01-01 08:00" }));
+    // Penetration is 9 + 4 against a dwarf's 20, and two rounds follow the one of the casting.
+    table.run(r#"{"do": "cast", "label": "haste", "who": "Wren", "spell": "arcane/haste/8", "target": "Brann", "roll": 7}"#);
+    table.shows("character Brann", "", json!({ "statuses": [{ "until": "812-01-01 08:00:30" }] }));
+    table.run(r#"{"do": "amend", "entry": "haste", "set": {"roll": 6}}"#);
+    table.shows("character Brann", "", json!({ "statuses": [] }));
+}

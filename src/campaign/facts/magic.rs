@@ -2,10 +2,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ANY_ROLL, Gate, Record, forget, links, tidy_name};
+use super::{ANY_ROLL, Fact, Gate, Record, StatusChange, forget, links, tidy_name};
 use crate::campaign::{Campaign, CreatureId, EntryId, Id};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::healing::{Status, remedy};
 use crate::rules::spells::{SPELLS, Spell, path};
 use crate::words::same_name;
 
@@ -38,6 +39,28 @@ impl Record for Casting {
 
     fn forget(&mut self, gone: EntryId) {
         forget(&mut self.target, gone);
+    }
+
+    /// A timed spell stays on whoever it takes hold of. A cure keeps its own time.
+    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+        let timer = || {
+            let spell = gate
+                .campaign
+                .spell(&self.spell)
+                .filter(|spell| !spell.crafting && remedy(&spell.id).is_none())?;
+            let caster = gate.history.standing(self.who, gate.at)?;
+            let lasts = Some(spell.lasts(caster.level(), gate.rules())?);
+            let check = gate.history.penetration(self, gate.at).and_then(|check| check.result);
+            let (who, note) = (self.target.unwrap_or(self.who), spell.name.clone());
+            check.is_none_or(|excess| excess.value.is_some()).then(|| StatusChange {
+                who,
+                status: Status::Spell,
+                lasts,
+                note,
+                ..StatusChange::default()
+            })
+        };
+        Vec::from_iter(timer().map(Fact::from))
     }
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {

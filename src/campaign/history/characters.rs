@@ -109,6 +109,7 @@ impl History {
             Fact::Strike(_) | Fact::Mishap(_) => {
                 Some(self.account_of(entry).join(" ")).filter(|text| !text.is_empty())
             }
+            Fact::FightEnd(end) => self.fight(end.encounter, entry.at)?.ammunition_lost(),
             Fact::Turning(turning) => {
                 let result = self.standing(turning.who, entry.at)?.house()?.turned(turning)?.value;
                 let may_save = result.dispelled_by_kind.iter().any(|(kind, _)| kind.saves());

@@ -42,7 +42,8 @@ pub(in crate::daybook) fn result(outcome: &Outcome, before: &History) -> Value {
         }
         Fact::Strike(each) => Some(strike(each, *at, history)),
         Fact::Mishap(_) => history.campaign().all_about(*id).next().map(|(_, at, each)| strike(each, at, history)),
-        Fact::Round(round) => history.fight(round.encounter, *at).map(|each| fight(&each, history)),
+        Fact::FightEnd(_) => Some(json!({ "ammunition": history.result_of(*id) })),
+Fact::Round(round) => history.fight(round.encounter, *at).map(|each| fight(&each, history)),
         Fact::Casting(casting) => history.penetration(casting, *at).map(|check| {
             let excess = check.result.and_then(|result| result.value);
             json!({ "roll": casting.roll, "dc": check.dc.value, "chance": check.chance, "success": excess.is_some(), "excess": excess })

@@ -53,6 +53,7 @@ struct WeaponTables {
     melee_table: Option<&'static AttackTable>,
     ranged_table: Option<&'static AttackTable>,
     charge_table: Option<&'static AttackTable>,
+    ammunition: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +68,13 @@ struct SpellAttack {
 
 table!(WEAPON_TABLES: WeaponTables = "darkest/weapons.csv");
 table!(SPELL_ATTACKS: SpellAttack = "darkest/spell-attacks.csv");
+
+impl AttackTable {
+    /// "arrows", for a table whose weapon shoots any.
+    pub(crate) fn ammunition(&self) -> Option<&'static str> {
+        WEAPON_TABLES.iter().find(|weapon| weapon.ranged_table == Some(self))?.ammunition.as_deref()
+    }
+}
 
 impl Attack {
     /// As the table's notes have it. Untrained fists and diminutive attacks start small.

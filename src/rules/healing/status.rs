@@ -28,6 +28,7 @@ keywords! {
         ShieldDropped = "shield-dropped", "Shield dropped";
         Regenerating = "regenerating", "Regenerating";
         AfterEffect = "after-effect", "After-effect";
+        Spell = "spell", "Under a spell";
     }
 }
 
@@ -40,6 +41,11 @@ impl Status {
     pub(crate) fn ends_with_the_fight(self) -> bool {
         use Status::*;
         matches!(self, Down | Grabbed | Strangled | Burning | Disarmed | ShieldDropped)
+    }
+
+    /// Whether it keeps a creature from being fit.
+    pub(crate) fn is_an_ailment(self) -> bool {
+        self != Self::Spell
     }
 
     pub(crate) fn is_senseless(self) -> bool {

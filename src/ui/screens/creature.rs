@@ -59,7 +59,8 @@ pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             each.state(points).into_iter().for_each(|state| _ = ui.chip(tone, state));
         }
         for hold in each.holds().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
-            ui.chip(Tone::Wound, hold.describe(scene.at, scene.history));
+            let tone = if hold.status.is_an_ailment() { Tone::Wound } else { Tone::Craft };
+            ui.chip(tone, hold.describe(scene.at, scene.history));
         }
         each.afflictions()
             .for_each(|affliction| _ = ui.chip(Tone::Wound, capitalised(&affliction.exposure().to)));
@@ -102,6 +103,9 @@ pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let ahead: Vec<_> = countdown(each)
         .into_iter()
         .map(|(what, left)| format!("{} in {left}", what.to_lowercase()))
+        .chain(each.fast_illness().map(|(name, due)| {
+            format!("{name}: a check in {}", crate::campaign::history::time_left(each.at, due))
+        }))
         .collect();
     if ahead.is_empty() {
         return;

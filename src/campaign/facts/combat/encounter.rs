@@ -225,8 +225,9 @@ impl Record for FightEnd {
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
         let unsettled = gate.history.fight(self.encounter, gate.at).map(|fight| fight.unsettled());
-        let caution =
-            |name| format!("Rounds still count for {name}, who is bleeding, dying or can yet be saved");
+        let caution = |name| {
+            format!("Rounds still count for {name}, who is bleeding, poisoned, dying or can yet be saved")
+        };
         unsettled.into_iter().flatten().map(|each| caution(each.name())).collect()
     }
 

@@ -1,12 +1,16 @@
 //! What a creature can attack with.
 
 use crate::campaign::history::Standing;
-use crate::rules::characters::{Skill, SkillKind};
+use crate::rules::characters::Skill;
 use crate::rules::combat::{Attack, AttackTable, Wielding, attack_table};
 use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::{WEAPONS, Weapon};
 use crate::rules::monsters::Monster;
 use crate::rules::{Explained, Figure, Source, Working};
+
+const BARE_HANDS: &str = "Hard Martial Arts 1";
+/// Anyone may try these, as small attacks.
+const FIRST_GRADES: [&str; 3] = [BARE_HANDS, "Soft Martial Arts 1", "Grappling Martial Arts 1"];
 
 /// One way of attacking.
 #[derive(Clone)]
@@ -41,7 +45,8 @@ impl Arm {
 }
 
 impl Standing<'_> {
-    /// With each weapon that it has, by the best skill that the weapon allows, and then unarmed.
+    /// With each weapon that it has, by the best skill that the weapon allows, then unarmed, and then
+    /// with whatever is at hand.
     pub(crate) fn attacks(&self) -> Vec<Arm> {
         if let Some(monster) = self.creature.fights_as(self.rules()) {
             return self.attacks_as(monster);
@@ -54,15 +59,24 @@ impl Standing<'_> {
             let magic = enchantment.map_or(0, |(design, _)| design.power);
             arms.extend(self.attacks_with(weapon, holding.name(self.history), magic));
         }
-        let skills = self.build().bought.keys().filter_map(|name| Skill::named(name).ok());
-        arms.extend(skills.filter(|skill| skill.row.kind == SkillKind::Martial).filter_map(|skill| {
-            Some(Arm::new(skill.to_string(), Attack::of_martial_art(&skill.row.name)?, self.skill(&skill)))
-        }));
-        let fists = attack_table("brawling").ok().zip(Skill::named("Brawling").ok());
+        arms.extend(self.build().bought.keys().filter_map(|skill| self.martial_art(skill)));
+        let is_trained = self.build().ranks(BARE_HANDS) > 0;
         arms.extend(
-            fists.map(|(table, skill)| Arm::new(skill.to_string(), Attack::on(table), self.skill(&skill))),
+            self.martial_art(BARE_HANDS)
+                .filter(|_| !is_trained)
+                .map(|arm| Arm { name: "Unarmed".to_owned(), ..arm }),
+        );
+        let improvised = attack_table("brawling").ok().zip(Skill::named("Brawling").ok());
+        arms.extend(
+            improvised
+                .map(|(table, skill)| Arm::new(skill.to_string(), Attack::on(table), self.skill(&skill))),
         );
         arms
+    }
+
+    fn martial_art(&self, skill: &str) -> Option<Arm> {
+        let attack = Attack::of_martial_art(skill)?;
+        Some(Arm::new(skill.to_owned(), attack, self.skill(&Skill::named(skill).ok()?)))
     }
 
     fn attacks_with(&self, weapon: &Weapon, name: &str, magic: i64) -> Vec<Arm> {
@@ -131,9 +145,10 @@ impl Standing<'_> {
     pub(super) fn arm_on(&self, table: &AttackTable) -> Option<Arm> {
         let is_it = |arm: &Arm| arm.attack.table.id == table.id;
         let own = self.arms();
-        let listed = WEAPONS.iter().filter(|_| self.creature.fights_as(self.rules()).is_none());
-        let mut listed = listed.flat_map(|weapon| self.attacks_with(weapon, &weapon.name, 0));
+        let weapons = WEAPONS.iter().flat_map(|weapon| self.attacks_with(weapon, &weapon.name, 0));
+        let mut listed = weapons.chain(FIRST_GRADES.into_iter().filter_map(|skill| self.martial_art(skill)));
         let own = own.iter().find(|arm| is_it(arm)).or(own.iter().find(|arm| arm.is_any_weapon));
-        own.cloned().or_else(|| listed.find(is_it))
+        own.cloned()
+            .or_else(|| self.creature.fights_as(self.rules()).is_none().then(|| listed.find(is_it))?)
     }
 }

@@ -7,7 +7,7 @@ use crate::campaign::history::Standing;
 use crate::campaign::{Entry, EntryId};
 use crate::rules::characters::Ability;
 use crate::rules::combat::{Action, FIGHT_LAPSES, Hindered, Hindrance, Initiative, sneak_attack_reach};
-use crate::rules::healing::{Status, rounds_between};
+use crate::rules::healing::{Status, Trend, rounds_between};
 use crate::rules::spells::Spell;
 use crate::words::{Keyword, count};
 
@@ -54,6 +54,19 @@ impl<'a> Standing<'a> {
         let spoilt = since.find_map(|entry| entry.as_kind::<Damage>()).map(|(_, at, _)| at + Span::ROUND);
         let rounds = rounds_between(spoilt.unwrap_or(declared), self.at).max(0);
         Some(Preparation { spell: spell.name.clone(), rounds, needs: spell.preparation(self.level()) })
+    }
+
+    /// A poison that is still getting worse and is checked again within rounds, and when.
+    pub(crate) fn fast_illness(&self) -> Option<(&'a str, Moment)> {
+        let checks = self.afflictions().filter_map(|affliction| {
+            let step = affliction.step_at(self.at);
+            let is_fast = affliction.symptoms_at(self.at).until_the_check(self.rules())? <= FIGHT_LAPSES;
+            let due = step
+                .next_check
+                .filter(|&due| is_fast && due >= self.at && step.progress.trend == Trend::Succumbing)?;
+            Some((affliction.exposure().to.as_str(), due))
+        });
+        checks.min_by_key(|(_, due)| *due)
     }
 
     pub(crate) fn hindered(&self) -> Option<Hindered> {

@@ -143,7 +143,12 @@ impl<'a> Fight<'a> {
 
     /// Those for whom rounds still matter. Nobody waits for a nameless monster.
     pub(crate) fn unsettled(&self) -> Vec<Standing<'a>> {
-        self.fighters().into_iter().filter(|each| !each.is_an_extra() && each.countdown().is_some()).collect()
+        self.fighters()
+            .into_iter()
+            .filter(|each| {
+                !each.is_an_extra() && (each.countdown().is_some() || each.fast_illness().is_some())
+            })
+            .collect()
     }
 
     /// The fighter meant by a name or some of its letters: `br` for Brann, `w3` for Wolf 3.
@@ -160,6 +165,20 @@ impl<'a> Fight<'a> {
         };
         let fighters = self.fighters();
         fighters.iter().filter_map(|each| Some((likeness(each)?, each.id))).min().map(|(_, who)| who)
+    }
+
+    /// What the characters shot and will not find again, in a sentence. Half is found, rounded down.
+    pub(crate) fn ammunition_lost(&self) -> Option<String> {
+        let strikes = self.blows().into_iter().rev().filter_map(|entry| Some(entry.as_kind::<Strike>()?.2));
+        let shots = strikes.filter_map(|strike| {
+            let archer =
+                self.history.standing(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
+            Some((archer.name(), strike.footing.as_ref()?.table?.ammunition()?))
+        });
+        let losses = shots.sorted().dedup_with_count().map(|(shot, (name, kind))| {
+            format!("{name} loses {} of the {shot} {kind} shot", shot.div_ceil(2))
+        });
+        Some(listed(losses)).filter(|losses| !losses.is_empty()).map(|losses| losses + ".")
     }
 
     /// For a recap. The wounds that it leaves are entries of their own.

@@ -47,13 +47,13 @@ impl Hold {
         let name = match self.status {
             Status::Penalty => format!("Penalty −{}", self.amount),
             Status::Bleeding => format!("Bleeding {}", self.amount),
-            Status::AfterEffect if !note.is_empty() => capitalised(note),
+            Status::AfterEffect | Status::Spell if !note.is_empty() => capitalised(note),
             status if !note.is_empty() => format!("{status} ({note})"),
             status => status.label().to_owned(),
         };
         match self.period.end {
             _ if matches!(self.status, Status::Bleeding | Status::Dying | Status::Regenerating) => name,
-            _ if lasts == Some(FIGHT_LAPSES) && self.status != Status::Out => name,
+            _ if lasts == Some(FIGHT_LAPSES) && !matches!(self.status, Status::Out | Status::Spell) => name,
             Moment::LAST => name,
             end => format!("{name}, {}", time_left(at.max(self.period.start), end)),
         }

@@ -179,7 +179,7 @@ impl<'a> Standing<'a> {
             && (phase.lost > Vigour(0)
                 || self.wounds().next().is_some()
                 || self.afflictions().next().is_some()
-                || self.holds().any(|hold| hold.status != Status::AfterEffect))
+                || self.holds().any(|hold| hold.status.is_an_ailment() && hold.status != Status::AfterEffect))
     }
 
     /// The first moment from now on with no wound or illness and all its hit points; `None` if
@@ -193,8 +193,11 @@ impl<'a> Standing<'a> {
                 .iter()
                 .filter(|wound| wound.is_open_at(at))
                 .map(|wound| wound.ends.unwrap_or(Moment::LAST));
-            let statuses =
-                body.holds.at(at).filter(|hold| hold.period.end < Moment::LAST || hold.status.is_senseless());
+            let statuses = body
+                .holds
+                .at(at)
+                .filter(|hold| hold.status.is_an_ailment())
+                .filter(|hold| hold.period.end < Moment::LAST || hold.status.is_senseless());
             let mut later = wounds.chain(statuses.map(|hold| hold.period.end)).max().unwrap_or(at);
             if body.phase_at(later).lost > Vigour(0) {
                 later = body.phases.iter().find(|phase| phase.from > later && phase.lost == Vigour(0))?.from;

@@ -26,7 +26,7 @@ impl Standing<'_> {
             || self.care() == Care::BedRest
             || !self.is_alive()
             || self.losses().next().is_some()
-            || self.holds().next().is_some()
+            || self.holds().any(|hold| hold.status.is_an_ailment())
     }
 }
 
