@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Whether two names are the same to a person: letter case and outer spaces aside.
+/// Whether two names are the same to a person: letter case, outer spaces and typography aside.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
     let (a, b) = (a.trim(), b.trim());
     if a.is_ascii() && b.is_ascii() {
@@ -13,9 +13,10 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
 
 /// The one spelling that all which are the [`same_name`] share.
 pub(crate) fn folded(name: &str) -> String {
-    // An accent may be part of its letter, or follow it.
+    // An accent may be part of its letter or follow it, and editors curl apostrophes unasked.
     use unicode_normalization::UnicodeNormalization;
-    name.trim().nfd().flat_map(char::to_lowercase).collect()
+    let straight = |letter| if matches!(letter, '’' | '‘') { '\'' } else { letter };
+    name.trim().nfkd().map(straight).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether `text` holds every word of `query`, in any order and letter case.
@@ -161,6 +162,7 @@ mod tests {
     #[test]
     fn names_match_in_any_case_beyond_ascii() {
         assert!(same_name("Þóra", " þÓRA "));
+        assert!(same_name("Ann\u{a0}O’Dell", "ann o'dell"));
         assert!(!same_name("Þóra", "Thora"));
     }
 

@@ -102,7 +102,11 @@ impl Calendar {
     /// Drops an era that only follows the year, as in `1492 DR`.
     fn without_era<'a>(&self, text: &'a str) -> &'a str {
         let mut eras = self.spec().eras.iter().filter(|era| !era.restarts);
-        let rest = eras.find_map(|era| text.strip_suffix(&era.name.to_lowercase()).map(str::trim_end));
+        let rest = eras.find_map(|era| {
+            let rest = text.strip_suffix(&era.name.to_lowercase())?;
+            // An era called 1 must not take the last digit of a date.
+            (rest.ends_with(' ') || era.name.starts_with(char::is_alphabetic)).then(|| rest.trim_end())
+        });
         rest.filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())).unwrap_or(text)
     }
 

@@ -11,6 +11,8 @@ use crate::refusal::{Refusal, Remedy, Result};
 use crate::store::{Access, BETWEEN_BACKUPS, Backups, Stamp, Store};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+/// After a backup has failed, so that its warning goes soon after room has been made.
+const BETWEEN_TRIES: Duration = Duration::from_secs(30);
 
 /// What is wrong with an open campaign's file.
 #[derive(Debug, Clone, PartialEq)]
@@ -101,7 +103,10 @@ impl Watcher {
     fn look(&mut self) -> bool {
         let before = self.trouble();
         let has_changed = self.check();
-        if self.backed_up.as_ref().is_none_or(|(last, _)| last.elapsed() >= BETWEEN_BACKUPS) {
+        let is_due = |(last, taken): &(Instant, Result<()>)| {
+            last.elapsed() >= if taken.is_ok() { BETWEEN_BACKUPS } else { BETWEEN_TRIES }
+        };
+        if self.backed_up.as_ref().is_none_or(is_due) {
             self.back_up();
         }
         has_changed || self.trouble() != before

@@ -175,3 +175,15 @@ fn a_removed_weekday_passes_to_the_next() {
         assert_eq!(draft.calendar().unwrap().weekday_name(today), Some(left));
     }
 }
+
+#[test]
+fn an_era_whose_name_is_a_number_takes_no_digit_from_a_date() {
+    let eras = vec![Era::from_the_beginning("1".to_owned())];
+    let calendar = Calendar::try_from(CalendarSpec { eras, ..built_in("gregorian").into() }).unwrap();
+    for text in ["2021-04-11", "11 April 2021", "11 April 2021 1"] {
+        assert_eq!(
+            calendar.fixed_date(calendar.parse(text, Moment(0), SUNRISE).unwrap().day()),
+            "2021-04-11"
+        );
+    }
+}

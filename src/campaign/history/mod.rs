@@ -8,6 +8,7 @@ mod coins;
 mod combat;
 mod crafting;
 mod experience;
+mod figures;
 mod findings;
 mod healing;
 mod house;

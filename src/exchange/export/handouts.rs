@@ -6,12 +6,12 @@ use super::document::{Block, Document, Panel};
 use super::markdown::plain;
 use super::table::{Cell, Table, row};
 use super::{Audience, View};
+use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Session};
 use crate::campaign::history::{Job, Trip};
-use crate::campaign::{History, Id};
 use crate::refusal::Result;
-use crate::rules::Figure;
-use crate::words::{Keyword, count, grouped, signed};
+
+use crate::words::{Keyword, count, grouped};
 
 pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
     let campaign = view.history.campaign();
@@ -101,7 +101,7 @@ pub(super) fn quote(job: &Job, view: View<'_>) -> Result<Document> {
         .working
         .steps
         .iter()
-        .map(|step| row![step.label.as_ref(), Cell::figure(written(step.figure, history))]);
+        .map(|step| row![step.label.as_ref(), Cell::figure(history.written(step.figure))]);
     document.blocks.extend(Block::table("How it adds up", Table::new(["", ""], steps)));
     Ok(document)
 }
@@ -127,19 +127,4 @@ pub(super) fn recap(id: Id<Session>, view: View<'_>) -> Result<Document> {
         .blocks
         .extend(Block::prose("For the GM only", &format!("{}\n\n{}", session.gm_notes, secrets.join("\n"))));
     Ok(document)
-}
-
-fn written(figure: Figure, history: &History) -> String {
-    match figure {
-        Figure::Number(number) => grouped(number),
-        Figure::Signed(number) => signed(number),
-        Figure::Times(percent) => format!("× {}", percent as f64 / 100.0),
-        Figure::Span(span) => span.to_string(),
-        Figure::Days(days) => count(days, "day"),
-        Figure::Money(sum) => history.coins().show(sum),
-        Figure::Miles(miles) => format!("{miles} mi"),
-        Figure::Feet(feet) => format!("{feet} ft"),
-        Figure::Date(day) => history.calendar().long_date(day),
-        Figure::Moment(at) => format!("{}, {}", history.calendar().long_date(at.day()), at.clock()),
-    }
 }

@@ -11,7 +11,7 @@ use crate::daybook::Draft;
 use crate::exchange::Progress;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::Ruleset;
-use crate::words::Keyword;
+use crate::words::{Keyword, folded};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Holds {
@@ -57,7 +57,7 @@ pub(super) fn plan(rows: &[Row<'_>], history: &History, progress: &Progress) -> 
         let mut draft = draft(row, history)?;
         row.admit(&mut draft, history)?;
         let name = draft.fact.name().unwrap_or_default();
-        if let Some(earlier) = named_in.insert(name.to_lowercase(), row.number) {
+        if let Some(earlier) = named_in.insert(folded(name), row.number) {
             return Err(row.refusal("name", format!("{name} is in row {earlier} too")));
         }
         drafts.push(draft);

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use chrono::NaiveDate;
 
 use super::{Field, Plan, Row, cells};
+use crate::campaign::History;
 use crate::campaign::facts::{Creature, Session};
-use crate::campaign::{CreatureId, History};
 use crate::daybook::Draft;
 use crate::exchange::Progress;
 use crate::refusal::Result;
-use crate::words::same_name;
+use crate::words::{folded, same_name};
 
 pub(super) const FIELDS: [Field; 8] = [
     Field::new("title", "Title", &["session title", "session name", "session"]),
@@ -56,14 +56,13 @@ pub(super) fn plan(rows: &[Row<'_>], history: &History, progress: &Progress) -> 
 }
 
 fn identity(title: &str, played: Option<NaiveDate>) -> (String, Option<NaiveDate>) {
-    (title.to_lowercase(), played)
+    (folded(title), played)
 }
 
 fn gather<'a>(rows: &'a [Row<'a>], history: &History, progress: &Progress) -> Result<Vec<Gathered<'a>>> {
     let order = (rows.first().and_then(|row| row.matching.dates))
         .or_else(|| cells::order_of(rows.iter().filter_map(|row| row.text("played"))));
-    let cast: HashMap<_, _> =
-        history.campaign().creatures().map(|(id, creature)| (creature.name.to_lowercase(), id)).collect();
+
     let (mut gathered, mut places, mut place) = (Vec::<Gathered<'_>>::new(), HashMap::new(), None::<usize>);
     for (index, row) in rows.iter().enumerate() {
         progress.count("Checking the rows", index, rows.len());
@@ -86,25 +85,19 @@ fn gather<'a>(rows: &'a [Row<'a>], history: &History, progress: &Progress) -> Re
             (None, None) => return Err(row.refusal("title", "cannot be empty")),
         };
         place = Some(current);
-        add(row, &mut gathered[current].session, &cast, history)?;
+        add(row, &mut gathered[current].session, history)?;
     }
     Ok(gathered)
 }
 
-fn add(
-    row: &Row<'_>,
-    session: &mut Session,
-    cast: &HashMap<String, CreatureId>,
-    history: &History,
-) -> Result<()> {
-    let find = |name: &str| {
-        cast.get(&name.trim().to_lowercase())
-            .copied()
-            .map_or_else(|| history.campaign().find::<Creature>(name.trim()), Ok)
-    };
-    let everyone_named = |names: &str| match cast.get(&names.to_lowercase()) {
-        Some(&one) => Ok(vec![one]),
-        None => names.split([',', ';', '&', '\n']).filter(|name| !name.trim().is_empty()).map(find).collect(),
+fn add(row: &Row<'_>, session: &mut Session, history: &History) -> Result<()> {
+    let find = |name: &str| history.campaign().find::<Creature>(name.trim());
+    // One name may have a comma of its own.
+    let everyone_named = |names: &str| match find(names) {
+        Ok(one) => Ok(vec![one]),
+        Err(_) => {
+            names.split([',', ';', '&', '\n']).filter(|name| !name.trim().is_empty()).map(find).collect()
+        }
     };
     let (who, points) = (row.read("character", everyone_named)?.unwrap_or_default(), row.number("xp")?);
     if who.is_empty() && points.is_some_and(|points| points != 0) {

@@ -7,7 +7,6 @@ use super::{Layouts, Texts};
 use crate::campaign::History;
 use crate::rules::{Figure, Source, Working, settings};
 use crate::ui::theme::{Tone, size};
-use crate::words::{count, grouped, signed};
 
 /// A figure with a dotted line under it.
 pub(in crate::ui) fn figure(
@@ -80,15 +79,8 @@ pub(in crate::ui) fn steps(ui: &mut Ui, history: &History, working: &Working) {
 
 fn written(figure: Figure, history: &History) -> String {
     match figure {
-        Figure::Number(number) => grouped(number),
-        Figure::Signed(number) => signed(number),
-        Figure::Times(percent) => format!("× {}", percent as f64 / 100.0),
-        Figure::Span(span) => span.to_string(),
-        Figure::Days(days) => count(days, "day"),
-        Figure::Money(sum) => history.coins().show(sum),
-        Figure::Miles(miles) => format!("{miles} mi"),
-        Figure::Feet(feet) => format!("{feet} ft"),
         Figure::Date(day) => history.calendar().short_date(day, history.now()),
         Figure::Moment(at) => history.calendar().short_moment(at, history.now()),
+        other => history.written(other),
     }
 }

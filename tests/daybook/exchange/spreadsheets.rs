@@ -112,6 +112,15 @@ fn rows_with_one_title_and_date_are_one_session() {
 }
 
 #[test]
+fn a_name_is_the_same_with_its_apostrophe_curled() {
+    let mut table = Table::new();
+    table.refuses_import("characters", "name\nO'Dell\nO’Dell", "is in row 2 too");
+    table.import("characters", "name,xp\nO'Dell,0\n\"Bo, the Bold\",0");
+    table.import("sessions", "title,character,xp\nMill,O’Dell,30\nMill,\"Bo, the Bold\",20");
+    table.shows("sessions", "", json!([{"xp": {"O'Dell": 30, "Bo, the Bold": 20}}]));
+}
+
+#[test]
 fn a_log_is_never_guessed_at() {
     let (mut table, log) = (with_roster(), "title,played,character,xp\nMill,3/5/2024,Zoë,100\n");
     table.refuses_import("sessions", log, "may be 3 May or 5 March");
