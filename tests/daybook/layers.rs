@@ -1,0 +1,82 @@
+//! Holds the layers of `docs/architecture.md` apart, by reading the source.
+
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+/// A module may use those on the lines above its own, and no others.
+const LAYERS: &[&[&str]] = &[
+    &["words", "platform"],
+    &["refusal", "crash"],
+    &["calendar", "dice", "money", "files"],
+    &["rules", "picture"],
+    &["campaign"],
+    &["store"],
+    &["daybook"],
+    &["exchange", "search"],
+    &["ui"],
+    &["cli"],
+    &["lib", "main", "fuzzing"],
+];
+
+struct Source {
+    path: String,
+    module: String,
+    /// Without its comments and its unit tests.
+    code: String,
+}
+
+fn sources() -> Vec<Source> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files =
+        WalkDir::new(&root).into_iter().map(|file| file.unwrap().into_path()).filter(|path| path.is_file());
+    let sources = files.map(|file| {
+        let (path, text) = (file.strip_prefix(&root).unwrap(), std::fs::read_to_string(&file).unwrap());
+        let lines = text
+            .lines()
+            .take_while(|line| *line != "mod tests {")
+            .filter(|line| !line.trim().starts_with("//"));
+        Source {
+            path: path.display().to_string(),
+            module: path.with_extension("").iter().next().unwrap().display().to_string(),
+            code: lines.collect::<Vec<_>>().join("\n"),
+        }
+    });
+    sources.filter(|source| !source.path.contains("tests")).collect()
+}
+
+fn height(module: &str) -> Option<usize> {
+    LAYERS.iter().position(|layer| layer.contains(&module))
+}
+
+#[test]
+fn a_module_uses_only_those_below_it() {
+    for Source { path, module, code } in sources() {
+        let own = height(&module).unwrap_or_else(|| panic!("{module} is in no layer"));
+        for rest in code.split("crate::").skip(1) {
+            let used = rest.split(|letter: char| !letter.is_ascii_lowercase()).next().unwrap();
+            assert!(
+                used == module || height(used).is_some_and(|used| used < own),
+                "{path} uses crate::{used}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_work_stays_in_its_layer() {
+    const PURE: &[&str] = &["calendar", "dice", "money", "rules", "campaign", "search"];
+    for Source { path, module, code } in sources() {
+        let module = module.as_str();
+        for (is_barred, words) in [
+            (module != "store", &["rusqlite"][..]),
+            (module != "ui", &["egui", "eframe::App"]),
+            (module != "daybook" && module != "store", &["crate::store"]),
+            (PURE.contains(&module), &["std::fs", "std::env", "Instant", "SystemTime", "::now()"]),
+            (module == "ui", &["Ruleset::House", "Ruleset::Darkest"]),
+        ] {
+            let found = words.iter().find(|word| is_barred && code.contains(**word));
+            assert_eq!(found, None, "{path}");
+        }
+    }
+}
