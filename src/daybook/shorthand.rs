@@ -36,6 +36,14 @@ pub(super) fn expand(
                 .transpose()?;
             fields.extend(rolls.flatten().unwrap_or_default());
         }
+        "award-combat" => {
+            let spells = fields.get_mut("spells").and_then(Value::as_array_mut).into_iter().flatten();
+            for difficulty in
+                spells.filter_map(|spell| spell.get_mut("difficulty")).filter(|each| each.is_number())
+            {
+                *difficulty = difficulty.to_string().into();
+            }
+        }
         "turn-undead" => {
             let kind = fields.get("undead").and_then(Value::as_str).and_then(Undead::called);
             fields.extend(kind.map(|kind| ("undead".to_owned(), json!(kind))));

@@ -184,3 +184,20 @@ fn a_course_that_begins_on_the_road_warns() {
     );
     table.warns(r#"{"do": "train", "who": "Bo", "subject": "climb", "at": "812-01-03"}"#, "still on North");
 }
+
+#[test]
+fn a_level_that_is_taken_at_once_leaves_the_award_that_earned_it() {
+    let mut table = Table::with(&["--rules", "house"]);
+    // 80% of 1,450, and 100 for difficulty 2 at level 1, where level 2 would give 75.
+    table.run(r#"{"do": "add-character", "name": "Mab", "class": "mage"}
+        {"do": "award-combat", "xp": 1450, "who": ["Mab"], "spells": [{"who": "Mab", "spell": "Sleep", "difficulty": 2}]}"#);
+    assert_eq!(table.run(r#"{"do": "level-up", "who": "Mab"}"#)["warnings"], json!([]));
+    table.shows("character Mab", "", json!({"level": 2, "xp": 1260}));
+    // A roll of 5 turns no skeleton at level 1, and two at level 2.
+    table.run(
+        r#"{"do": "add-character", "name": "Cler", "class": "cleric", "xp": 1300}
+        {"do": "turn-undead", "who": "Cler", "undead": "skeleton", "count": 4, "roll": 5}
+        {"do": "level-up", "who": "Cler"}"#,
+    );
+    table.shows("character Cler", "", json!({"xp": 1300}));
+}

@@ -111,7 +111,7 @@ impl History {
             }
             Fact::FightEnd(end) => self.fight(end.encounter, entry.at)?.ammunition_lost(),
             Fact::Turning(turning) => {
-                let result = self.standing(turning.who, entry.at)?.house()?.turned(turning)?.value;
+                let result = self.standing(turning.who, entry.at)?.house_before(id)?.turned(turning)?.value;
                 let may_save = result.dispelled_by_kind.iter().any(|(kind, _)| kind.saves());
                 let unless = if may_save { ", unless they save against magic" } else { "" };
                 Some(format!(

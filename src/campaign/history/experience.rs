@@ -93,7 +93,7 @@ impl Career {
         for entry in replay.campaign.about(who) {
             let (at, rules) = (entry.at, || replay.rules.at(entry.at));
             let sheet =
-                || HouseSheet::of(creature, self.stage_at(at).build.level, self.courses_by(at), rules());
+                || HouseSheet::of(creature, self.level_before(entry.order()), self.courses_by(at), rules());
             let points = match &entry.fact {
                 Fact::Session(session) if session.present.contains(&who) => {
                     let (for_wealth, carried) =
@@ -213,6 +213,16 @@ impl Career {
 
     pub(super) fn stage_at(&self, at: Moment) -> &Stage {
         up_to(&self.stages, at, |stage| stage.from).last().unwrap_or(&self.stages[0])
+    }
+
+    /// A level that an award has earned, and that is taken in the same moment, does not bear on it.
+    pub(super) fn level_before(&self, order: (Moment, EntryId)) -> i64 {
+        self.stages
+            .iter()
+            .rfind(|stage| (stage.from, stage.entry) < order)
+            .unwrap_or(&self.stages[0])
+            .build
+            .level
     }
 
     fn xp_at(&self, at: Moment) -> i64 {

@@ -32,7 +32,7 @@ pub(in crate::daybook) fn result(outcome: &Outcome, before: &History) -> Value {
         Fact::Cure(cure) => Some(json!({ "roll": cure.roll })),
         Fact::Training(_) => history.course(Id::new(*id)).map(|course| json!({ "ends_at": course.period.end, "chance": course.chance })),
         Fact::Turning(turning) => {
-            let result = history.standing(turning.who, *at).and_then(|cleric| cleric.house()?.turned(turning));
+            let result = history.standing(turning.who, *at).and_then(|cleric| cleric.house_before(*id)?.turned(turning));
             let (turned, dispelled) = result.map_or((0, 0), |result| (result.value.turned, result.value.dispelled));
             Some(json!({ "roll": turning.roll, "turned": turned, "dispelled": dispelled }))
         }

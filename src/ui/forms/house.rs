@@ -309,7 +309,9 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     history.result_of(entry.id).into_iter().for_each(|result| _ = ui.label(result));
     let Fact::CombatAward(award) = &entry.fact else { return };
     for each in super::concerned(history, entry) {
-        let Some(earned) = each.house().map(|sheet| sheet.earns(each.id, award)) else { continue };
+        let Some(earned) = each.house_before(entry.id).map(|sheet| sheet.earns(each.id, award)) else {
+            continue;
+        };
         ui.fact_row(each.name(), |ui| {
             _ = working::figure(ui, history, signed(earned.value), || earned.working)
         });

@@ -148,8 +148,13 @@ impl Body {
 }
 
 impl<'a> Standing<'a> {
+    /// Ailments first.
     pub(crate) fn holds(&self) -> impl Iterator<Item = &'a Hold> + Clone + use<'a> {
-        self.life.body.holds.at(self.at)
+        let holds = self.life.body.holds.at(self.at);
+        holds
+            .clone()
+            .filter(|hold| hold.status.is_an_ailment())
+            .chain(holds.filter(|hold| !hold.status.is_an_ailment()))
     }
 
     /// Stuns and their like that begin with a later round, from blows already struck.

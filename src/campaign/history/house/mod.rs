@@ -7,8 +7,8 @@ mod training;
 pub(crate) use self::training::CourseTaken;
 pub(super) use self::training::replay as replay_training;
 use super::Standing;
-use crate::campaign::CreatureId;
 use crate::campaign::facts::{CombatAward, Creature, Exertion, LevelUp, Turning};
+use crate::campaign::{CreatureId, EntryId};
 use crate::refusal::Result;
 use crate::rules::characters::Ability;
 use crate::rules::house::{
@@ -95,6 +95,11 @@ impl<'a> HouseSheet<'a> {
 impl<'a> Standing<'a> {
     pub(crate) fn house(&self) -> Option<HouseSheet<'a>> {
         HouseSheet::of(self.creature, self.level(), self.life.career.courses_by(self.at), self.rules())
+    }
+
+    /// As an entry of this moment found it.
+    pub(crate) fn house_before(&self, entry: EntryId) -> Option<HouseSheet<'a>> {
+        Some(HouseSheet { level: self.life.career.level_before((self.at, entry)), ..self.house()? })
     }
 
     /// Its abilities or attributes, whichever its game has, by their keys.
