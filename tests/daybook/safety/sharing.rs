@@ -3,7 +3,6 @@
 use std::fs;
 
 use dungeon_daybook::Daybook;
-use serde_json::json;
 
 use super::{PAY_PIM, assert_sound, files_in, told};
 use crate::support::{Table, program};
@@ -48,7 +47,7 @@ fn a_file_that_syncing_replaces_is_built_on() {
         let (mut here, mut there) = (Table::with_pim(), Table::with_pim());
         // Both have had as many commits, so SQLite's own counter cannot tell them apart.
         here.run(PAY_PIM);
-        there.run(&json!({"do": "pay", "to": "Pim", "amount": "100m"}).to_string());
+        there.run(r#"{"do": "pay", "to": "Pim", "amount": "100m"}"#);
         match is_renamed {
             true => fs::rename(&there.file, &here.file).unwrap(),
             false => drop(fs::copy(&there.file, &here.file).unwrap()),

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use super::Window;
-use crate::safety::{assert_sound, seeds, spoil};
+use crate::safety::{assert_sound, seeds};
 use crate::support::Table;
 
 const ADD_PIM: &str = r#"{"do": "add-character", "name": "Pim"}"#;
@@ -101,7 +101,7 @@ fn closing_takes_a_backup_which_is_listed_and_restored_as_a_copy() {
 fn a_damaged_file_is_not_written_to_and_its_backup_is_offered() {
     let mut window = Window::after(ADD_PIM);
     window.chord(Key::O).click("test");
-    spoil(&window.table.file, "entry");
+    crate::safety::spoil(&window.table.file, "entry");
     let damaged = fs::read(&window.table.file).unwrap();
     window.comes_to_see("Nothing can be saved").press(Key::F6).sees("Nothing was changed").sees("damaged");
     window.chord(Key::O).click("test").sees("newest sound backup").click("Restore it as a copy").sees("Pim");
