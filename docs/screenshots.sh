@@ -10,15 +10,33 @@ fi
 
 scratch=$(mktemp -d)
 target/debug/daybook new "$scratch/sample.daybook" --sample
-XDG_DATA_HOME=$scratch target/debug/daybook "$scratch/sample.daybook" &
+HOME=$scratch XDG_DATA_HOME=$scratch target/debug/daybook "$scratch/sample.daybook" &
 trap 'kill $!; rm -rf "$scratch"' EXIT
 window=$(xdotool search --sync --onlyvisible --name "Ashen March")
-xdotool windowfocus "$window" mousemove 1490 990
+xdotool windowmove "$window" 0 0 windowfocus "$window"
+
+press() {
+  for key; do
+    xdotool key "$key"
+    sleep 0.7
+  done
+}
+shoot() {
+  xdotool mousemove 1490 990
+  sleep 3
+  import -window "$window" -strip +dither -colors 255 "PNG8:docs/images/$1.png"
+}
 
 mkdir -p docs/images
-shoot() {
-  xdotool key "$1"
-  sleep 1.5
-  import -window "$window" -strip "docs/images/$2.png"
-}
-shoot ctrl+1 today
+shoot today
+
+xdotool windowsize "$window" 1100 700
+press ctrl+6
+sleep 2
+# The Barrow, on the map.
+xdotool mousemove 460 475 sleep 0.7 click 1
+shoot travel
+
+# Brann strikes Wolf 1 with a 19, and the critical's die shows 12.
+press ctrl+8 F4 b r Tab w 1 Tab 1 9 Tab 1 2 Return
+shoot combat

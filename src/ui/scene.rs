@@ -150,6 +150,16 @@ impl<'a> Scene<'a> {
         self.bind(ui.secondary(action.label()), action);
     }
 
+    /// For an empty screen. The first is the likeliest.
+    pub(super) fn first_steps(&self, ui: &mut Ui, actions: &[Action]) {
+        for (place, &action) in actions.iter().filter(|action| action.is_offered(self)).enumerate() {
+            self.bind(
+                if place == 0 { ui.primary(action.label()) } else { ui.secondary(action.label()) },
+                action,
+            );
+        }
+    }
+
     pub(super) fn amend_button(&self, ui: &mut Ui, id: impl Into<EntryId>, what: &str) {
         if ui.icon_button(lucide_icons::Icon::Pencil, &format!("Amend {what}")).clicked() {
             self.amend(id);

@@ -61,6 +61,7 @@ impl Contents for Settings {
             });
         };
         ui.split(size::DIALOG / 2.0 - space::ITEM, |ui| list(ui, left), |ui| list(ui, right));
+        ui.caption("Tab reaches every control, and every figure’s working. In a form, Enter or Ctrl+Enter submits and Escape leaves.");
         ui.rule();
         ui.caption(format!("Version {}. {CREDIT}", env!("CARGO_PKG_VERSION")));
     }

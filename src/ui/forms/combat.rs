@@ -11,7 +11,9 @@ pub(in crate::ui) const ATTACK_ROLL: &str = "1E20";
 const ROLLS_IN_A_ROW: usize = 4;
 
 pub(super) fn suggested_name(encounter: &Encounter) -> String {
-    Some(encounter.foes()).filter(|foes| !foes.is_empty()).unwrap_or_else(|| "A fight".to_owned())
+    Some(encounter.foes())
+        .filter(|foes| !foes.is_empty())
+        .map_or_else(|| "A fight".to_owned(), |foes| format!("The fight with {foes}"))
 }
 
 pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {

@@ -284,9 +284,12 @@ pub(super) fn turning(form: &mut Form<'_>, turning: &mut Turning, at: Moment) {
                 ("Turned or dispelled", odds.affects_any, odds.affects_all),
                 ("Dispelled", odds.dispels_any, odds.dispels_all),
             ] {
-                form.ui.fact_row(what, |ui| {
-                    _ = ui.label(format!("at least one {}, all {}", percent(any), percent(all)))
-                });
+                let odds = if any == all {
+                    percent(all)
+                } else {
+                    format!("at least one {}, all {}", percent(any), percent(all))
+                };
+                form.ui.fact_row(what, |ui| _ = ui.label(odds));
             }
         }
         Err(refusal) => form.ui.warning(capitalised(&refusal.cause)),

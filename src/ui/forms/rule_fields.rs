@@ -102,7 +102,7 @@ fn list(
         let which = format!("{noun} {}", index + 1);
         form.columns(headings.len() + 1, |form, place| match headings.get(place) {
             Some(heading) => cell(form, &format!("{heading} of {which}"), place, item),
-            None if form.ui.icon_button(Icon::X, &format!("Remove {which}")).clicked() => {
+            None if form.wrapped(|ui| ui.icon_button(Icon::X, &format!("Remove {which}"))).clicked() => {
                 removed = Some(index)
             }
             None => {}

@@ -263,6 +263,10 @@ fn paint_bar(painter: &Painter, ui: &Ui, scene: &Scene<'_>, scale: Scale, bar: &
         egui::Stroke::new(1.0, palette.ink(bar.tone).gamma_multiply(0.7)),
         StrokeKind::Inside,
     );
-    label(rect.left().max(scale.left) + space::ITEM, rect.right() - space::SMALL);
+    // A bar too short for its name has it alongside.
+    match rect.left().max(scale.left) + space::ITEM {
+        from if rect.right() - from > space::WIDE + space::SMALL => label(from, rect.right() - space::SMALL),
+        _ => label(rect.right() + space::SMALL, scale.x_from_moment(bar.room_until) - space::SMALL),
+    }
     rect
 }

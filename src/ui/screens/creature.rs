@@ -111,17 +111,17 @@ pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         return;
     }
     let bandage = Cure::bandage(each.id);
-    ui.wrapping_ends(
-        |ui| ui.error(ahead.join(", ")),
-        |ui| {
-            if each.bleeding() > 0
-                && each.why_in_vain(&bandage).is_none()
-                && ui.act_on("Bandage", each.name())
-            {
-                scene.record(bandage);
-            }
-        },
-    );
+    let countdown = |ui: &mut Ui| ui.error(ahead.join(", "));
+    let first_aid = |ui: &mut Ui| {
+        if each.bleeding() > 0 && each.why_in_vain(&bandage).is_none() && ui.act_on("Bandage", each.name()) {
+            scene.record(bandage);
+        }
+    };
+    if ui.available_width() > size::CARD + space::WIDE {
+        return ui.wrapping_ends(countdown, first_aid);
+    }
+    countdown(ui);
+    first_aid(ui);
 }
 
 /// A line for each thing that it is in the middle of, with the date that each ends.

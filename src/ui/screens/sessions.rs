@@ -33,13 +33,8 @@ impl Sessions {
         let chosen =
             sessions.iter().find(|(id, ..)| Some(id.entry()) == scene.chosen.session).or(sessions.first());
         let Some(&chosen) = chosen else {
-            if ui.empty_state(
-                "No session yet",
-                "Log an evening’s notes and experience, and see who has a level waiting.",
-                Some(Action::LogSession.label()),
-            ) {
-                scene.act(Action::LogSession);
-            }
+            let purpose = "Log an evening’s notes and experience, and see who has a level waiting.";
+            ui.empty_state("No session yet", purpose, |ui| scene.first_steps(ui, &[Action::LogSession]));
             return unlogged_awards(ui, scene);
         };
         let list = |ui: &mut Ui| {

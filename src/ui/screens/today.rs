@@ -36,9 +36,9 @@ fn party(ui: &mut Ui, scene: &Scene<'_>) {
     let party: Vec<_> = scene.history.party(scene.at).collect();
     if party.is_empty() {
         let purpose = "Each player character gets a card here, with wounds, journeys, work and experience. A name is enough to begin.";
-        if ui.empty_state("Nobody has joined yet", purpose, Some(Action::AddCharacter.label())) {
-            scene.act(Action::AddCharacter);
-        }
+        ui.empty_state("Nobody has joined yet", purpose, |ui| {
+            scene.first_steps(ui, &[Action::AddCharacter, Action::BuildCharacter, Action::Import])
+        });
         ui.add_space(space::ITEM);
         return;
     }
@@ -69,6 +69,7 @@ fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
         Action::Injure,
         Action::Pay,
         Action::AddNote,
+        Action::PrepareEncounter,
         Action::AwardCombat,
         Action::LogSession,
         Action::AddCharacter,

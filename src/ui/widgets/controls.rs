@@ -185,10 +185,11 @@ impl Controls for Ui {
 
     fn text_box(&mut self, text: &mut String, hint: &str) -> Response {
         let margin = Margin::from(vec2(space::ITEM, space::SMALL + space::HAIR));
-        let hint = RichText::new(hint).color(self.palette().hint);
-        self.add(
-            TextEdit::singleline(text).hint_text(hint).margin(margin).desired_width(self.available_width()),
-        )
+        let (field, ink) = (TextEdit::singleline(text).hint_text(hint).margin(margin), self.palette().hint);
+        let muted = self.visuals_mut().weak_text_color.replace(ink);
+        let response = self.add(field.desired_width(self.available_width()));
+        self.visuals_mut().weak_text_color = muted;
+        response
     }
 
     fn search_box(&mut self, query: &mut String, name: &str) -> Response {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Layout, ScrollArea, Sides, Ui, UiBuilder, vec2};
 
-use super::{Controls, Texts};
+use super::Texts;
 use crate::ui::theme::{size, space};
 
 pub(in crate::ui) trait Layouts {
@@ -29,8 +29,8 @@ pub(in crate::ui) trait Layouts {
     fn card_grid(&mut self, count: usize, least_width: f32, card: impl FnMut(&mut Ui, usize));
     fn scrolling(&mut self, name: &str, contents: impl FnOnce(&mut Ui));
     fn rule(&mut self);
-    /// Says what an empty screen is for, and offers the first step; returns whether it was taken.
-    fn empty_state(&mut self, title: &str, purpose: &str, first_step: Option<&str>) -> bool;
+    /// Says what an empty screen is for, above any first `steps`.
+    fn empty_state(&mut self, title: &str, purpose: &str, steps: impl FnOnce(&mut Ui));
 }
 
 impl Layouts for Ui {
@@ -129,7 +129,7 @@ impl Layouts for Ui {
             }
             if tallest > 0.0 && (tallest - height).abs() > 0.5 {
                 self.data_mut(|data| data.insert_temp(row_id, tallest));
-                self.ctx().request_repaint();
+                self.ctx().request_discard("a row of cards has a new height");
             }
             self.advance_cursor_after_rect(
                 row.with_max_y(row.bottom() + space::CARD - self.spacing().item_spacing.y),
@@ -145,18 +145,16 @@ impl Layouts for Ui {
         self.add(egui::Separator::default().horizontal().spacing(space::HAIR));
     }
 
-    fn empty_state(&mut self, title: &str, purpose: &str, first_step: Option<&str>) -> bool {
+    fn empty_state(&mut self, title: &str, purpose: &str, steps: impl FnOnce(&mut Ui)) {
         self.card(|ui| {
             ui.vertical_centered(|ui| {
                 ui.add_space(space::PAGE);
                 ui.title(title);
                 ui.muted(purpose);
                 ui.add_space(space::ITEM);
-                let taken = first_step.is_some_and(|step| ui.primary(step).clicked());
-                ui.add_space(space::PAGE);
-                taken
-            })
-            .inner
-        })
+                steps(ui);
+                ui.add_space(space::ITEM);
+            });
+        });
     }
 }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::text::glyph;
 use super::{Controls, Texts};
-use crate::ui::theme::{size, space};
+use crate::ui::theme::{Tone, size, space};
 use crate::words::{mentions, same_name};
 
 const ROWS_IN_SIGHT: usize = 8;
@@ -90,6 +90,8 @@ impl Search {
             let clicked = in_sight.filter(|&row| {
                 let button =
                     Button::new((&matches[row].1, egui::Atom::grow())).frame_when_inactive(row == self.row);
+                let button =
+                    if row == self.row { button.fill(ui.palette().wash(Tone::Accent)) } else { button };
                 ui.add(button.truncate().min_size(vec2(ui.available_width(), size::CONTROL))).clicked()
             });
             clicked.max()

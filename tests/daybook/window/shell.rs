@@ -155,3 +155,24 @@ fn the_notice_lies_under_the_screens_buttons_and_not_over_them() {
         assert!(window.control(button).rect().bottom() < window.control("Dismiss").rect().top(), "{screen}");
     }
 }
+
+#[test]
+fn an_entrys_name_leads_to_where_it_is_shown_or_else_to_its_form() {
+    let mut window = Window::on(Table::with(&["--sample"]));
+    for (words, there) in [
+        ("best not asked", "Pay: Tick"),
+        ("brann level", "Amend level 5"),
+        ("shattered knee", "Cure…: joint"),
+        // Tick's tail has healed, so the infirmary no longer has it.
+        ("singed tail", "Amend the injury"),
+    ] {
+        window.click("Timeline").click("All entries").fill("Search the entries", words);
+        let is_found = |node: &egui_kittest::kittest::AccessKitNode<'_>| {
+            let text = node.label().unwrap_or_default().to_lowercase();
+            node.role() == egui::Role::Link && words.split(' ').all(|word| text.contains(word))
+        };
+        window.harness.get_all_by(is_found).next().unwrap().click_accesskit();
+        window.harness.run();
+        window.sees(there);
+    }
+}

@@ -49,7 +49,7 @@ impl Window {
         self.chord(Key::F).pick("Add a monster", "wolf").write("1").press(Key::Enter).press(Key::F4);
         // A piercing A critical of 8 makes a leg bleed.
         self.strike(["w", "a", "2", "8"]).sees("Piercing A 8").click("Bandage: Ada").fill("Attacker", "");
-        self.strike(["b", "w", "60", "20"]).click("End the fight").sees("1 monster fell")
+        self.strike(["b", "w", "60", "20"]).click("End the fight").sees("1 monster and Ada fell")
     }
 
     fn lie_in_bed_while_the_artificer_works(&mut self) -> &mut Self {
@@ -81,7 +81,11 @@ impl Window {
     }
 
     fn print_the_recap(&mut self) -> &mut Self {
-        self.click("Sessions").click("The wolf").click("Recap").sees("Broken leg").sees("1 monster fell");
+        self.click("Sessions")
+            .click("The wolf")
+            .click("Recap")
+            .sees("Broken leg")
+            .sees("1 monster and Ada fell");
         self.click("Print…").click("Export").waits_for("Exported the recap")
     }
 }

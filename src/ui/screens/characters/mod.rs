@@ -15,11 +15,7 @@ use crate::ui::action::Action;
 use crate::ui::prelude::*;
 use crate::words::{keywords, mentions};
 
-fn ways_to_add(scene: &Scene<'_>) -> impl Iterator<Item = Action> {
-    [Action::AddCharacter, Action::BuildCharacter, Action::GenerateNpc]
-        .into_iter()
-        .filter(|way| way.is_offered(scene))
-}
+const WAYS_TO_ADD: [Action; 3] = [Action::AddCharacter, Action::BuildCharacter, Action::GenerateNpc];
 
 keywords! {
     Tab {
@@ -64,9 +60,8 @@ impl Characters {
             ui.empty_state(
                 "Nobody has joined yet",
                 "A name is enough to begin; the rest of the sheet can wait.",
-                None,
+                |ui| scene.first_steps(ui, &WAYS_TO_ADD),
             );
-            ui.horizontal(|ui| ways_to_add(scene).for_each(|action| scene.action_button(ui, action)));
             return;
         };
         let mut query = std::mem::take(&mut self.query);
@@ -75,7 +70,10 @@ impl Characters {
                 |ui| _ = ui.search_box(&mut query, "Find"),
                 |ui| {
                     egui::Popup::menu(&ui.secondary("New…")).show(|ui| {
-                        ways_to_add(scene).for_each(|action| scene.bind(ui.button(action.label()), action))
+                        WAYS_TO_ADD
+                            .into_iter()
+                            .filter(|way| way.is_offered(scene))
+                            .for_each(|action| scene.bind(ui.button(action.label()), action))
                     });
                 },
             );
@@ -165,7 +163,11 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     ui.split(
         half,
         |ui| creature::hit_points(ui, scene, each),
-        |ui| creature::experience(ui, scene, each, "Experience"),
+        |ui| {
+            if each.creature.monster.is_none() && each.creature.role != Role::Animal {
+                creature::experience(ui, scene, each, "Experience")
+            }
+        },
     );
     ui.add_space(space::SMALL);
     creature::chips(ui, scene, each);

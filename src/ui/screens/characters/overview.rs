@@ -4,7 +4,9 @@ use crate::ui::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     const CARDS: [fn(&mut Ui, &Scene<'_>, Standing<'_>); 4] = [abilities, saves, figures, fighting];
-    let least_width = if ui.available_width() > 4.5 * size::SIDEBAR { size::SIDEBAR } else { size::CARD };
+    // Four abreast where they fit, and never three and one.
+    let quarter = (ui.available_width() / CARDS.len() as f32 - space::CARD).floor();
+    let least_width = if quarter > size::SIDEBAR { quarter } else { size::CARD.max(quarter * 1.5) };
     ui.card_grid(CARDS.len(), least_width, |ui, card| CARDS[card](ui, scene, each));
     notes(ui, each);
 }
@@ -48,7 +50,7 @@ fn figures(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
 
 fn fighting(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     ui.section("Fighting");
-    ui.fact_row("Armour", |ui| _ = ui.label(each.outfit().armour_class()));
+    ui.fact_row("Armour", |ui| _ = ui.label(each.armour_class().label()));
     ui.fact_row("Dodge", |ui| scene.explained(ui, each.dodge(false), signed));
     if each.dodge(true).value != each.dodge(false).value {
         ui.fact_row("Dodge missiles", |ui| scene.explained(ui, each.dodge(true), signed));

@@ -15,26 +15,27 @@ fn show(ui: &mut Ui, scene: &Scene<'_>, holder: Holder) {
     let (history, name) = (scene.history, holder.name(scene.campaign()));
     let (purse, coins) = (history.purse(holder, scene.at), history.coins());
     let amount = purse.value.max(Money::ZERO);
-    let balance = |ui: &mut Ui| {
-        ui.bold(name);
-        match history.loose_coins(holder, scene.at).is_empty() {
-            true => scene.explained(ui, purse, |sum| coins.show(sum)),
-            false => _ = ui.label(history.purse_text(holder, scene.at)),
-        }
-    };
-    ui.toolbar(balance, |ui| {
-        for (label, from, to) in [("Receive", None, Some(holder)), ("Pay", Some(holder), None)] {
-            if ui.act_on(label, name) {
-                scene.compose(Payment::default().between(from, to));
+    ui.toolbar(
+        |ui| _ = ui.bold(name),
+        |ui| {
+            for (label, from, to) in [("Receive", None, Some(holder)), ("Pay", Some(holder), None)] {
+                if ui.act_on(label, name) {
+                    scene.compose(Payment::default().between(from, to));
+                }
             }
-        }
-        if let Holder::Party(party) = holder
-            && (amount > Money::ZERO || !history.counts_coins())
-            && ui.compact("Share out").clicked()
-        {
-            scene.compose(ShareOut { party, amount, who: scene.living_party() });
-        }
-    });
+            if let Holder::Party(party) = holder
+                && (amount > Money::ZERO || !history.counts_coins())
+                && ui.compact("Share out").clicked()
+            {
+                scene.compose(ShareOut { party, amount, who: scene.living_party() });
+            }
+            ui.add_space(space::SMALL);
+            match history.loose_coins(holder, scene.at).is_empty() {
+                true => scene.explained(ui, purse, |sum| coins.show(sum)),
+                false => _ = ui.label(history.purse_text(holder, scene.at)),
+            }
+        },
+    );
     let written =
         |line: &LedgerLine| [line.describe(history), coins.show(line.change), coins.show(line.balance)];
     ledger(ui, scene, &format!("{holder:?}"), history.ledger(holder, scene.at), |line| {

@@ -21,10 +21,9 @@ impl Combat {
         let Some(fight) = fight_in_hand(scene) else {
             let purpose = "Choose the characters and the monsters. Then one roll gives the damage and the \
                 critical, and the wounds go to the infirmary.";
-            if ui.empty_state("No encounter yet", purpose, Some(Action::PrepareEncounter.label())) {
-                scene.act(Action::PrepareEncounter);
-            }
-            return ui.horizontal(|ui| scene.action_button(ui, Action::Hazard)).inner;
+            return ui.empty_state("No encounter yet", purpose, |ui| {
+                scene.first_steps(ui, &[Action::PrepareEncounter, Action::Hazard])
+            });
         };
         ui.toolbar(|ui| which_fight(ui, scene, &fight), |ui| buttons(ui, scene, &fight));
         ui.add_space(space::SMALL);

@@ -20,18 +20,19 @@ pub(super) fn show(
 ) -> Option<CreatureId> {
     let (order, next) = (fight.order(), fight.next_to_strike().filter(|_| fight.is_under_way()));
     let has_room = ui.available_width() > size::DIALOG + size::CELL;
-    let when_under_way = |width: f32| if fight.is_under_way() { width } else { 0.0 };
+
     let columns = [
-        Column::Figure("Init.", when_under_way(0.36)),
+        if fight.begun().is_some() { Column::Figure("Init.", 0.36) } else { Column::Text("", 0.0) },
         Column::Text("Fighter", if has_room { 2.0 } else { 1.12 }),
         Column::Figure("Hit points", 0.72),
         Column::Wide("State"),
-        Column::Text("Orders", when_under_way(if has_room { 1.6 } else { 0.62 })),
+        Column::Text("Orders", if has_room { 1.6 } else { 0.62 }),
     ];
+    let columns = &columns[..columns.len() - usize::from(!fight.is_under_way())];
     let mut aimed = None;
     ui.table(
         "order",
-        &columns,
+        columns,
         &order,
         most_height - size::CONTROL,
         |ui, (each, turn), column| match column {
@@ -47,7 +48,7 @@ pub(super) fn show(
                 format!("{} / {}", grouped(left), each.max_hit_points().value)
             }),
             3 => state(ui, scene, *each),
-            _ if each.can_act() && fight.is_under_way() => orders(ui, scene, *each),
+            _ if each.can_act() => orders(ui, scene, *each),
             _ => {}
         },
     );
@@ -97,7 +98,9 @@ fn state(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let holds = holds.map(|hold| hold.describe(each.at, scene.history));
     let coming = each.holds_to_come().into_iter().map(|hold| format!("{} next", hold.status));
     let troubles = holds.chain(coming).chain(penalty).filter(|_| each.is_alive());
-    let text = condition.into_iter().chain(troubles).unique().join(" · ");
+    let text = condition.into_iter().chain(troubles).unique();
+    // A line breaks between troubles, not within one.
+    let text = text.map(|trouble| trouble.replace(' ', "\u{a0}")).join(" · ");
     let ink = ui.palette().ink(if each.is_alive() { Tone::Wound } else { Tone::Muted });
     // Two small lines fit a row, and hovering shows the rest.
     let mut lines = egui::text::LayoutJob::simple(text, font::SMALL, ink, ui.available_width());

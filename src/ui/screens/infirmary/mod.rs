@@ -22,11 +22,11 @@ pub(super) struct Infirmary {
 
 impl Standing<'_> {
     pub(in crate::ui) fn is_in_the_infirmary(&self) -> bool {
-        self.is_a_patient()
-            || self.care() == Care::BedRest
+        let has_troubles = self.is_a_patient()
             || !self.is_alive()
             || self.losses().next().is_some()
-            || self.holds().any(|hold| hold.status.is_an_ailment())
+            || self.holds().any(|hold| hold.status.is_an_ailment());
+        (has_troubles || self.care() == Care::BedRest) && !self.is_an_extra()
     }
 }
 
@@ -50,7 +50,7 @@ impl Infirmary {
             patients.iter().find(|each| Some(each.id) == scene.chosen.creature).or(patients.first()).copied();
         toolbar(ui, scene, shown);
         let Some(shown) = shown else {
-            ui.empty_state("Nobody is hurt", "Record damage, an injury or a poison, and see hit points return and the day that each wound closes.", None);
+            ui.empty_state("Nobody is hurt", "Record damage, an injury or a poison, and see hit points return and the day that each wound closes.", |_| {});
             return;
         };
         let list = |ui: &mut Ui| {

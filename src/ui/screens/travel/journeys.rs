@@ -13,7 +13,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<Journey> {
     trips.sort_by_key(|trip| std::cmp::Reverse(trip.away.start));
     let Some(chosen) = scene.chosen.journey.and_then(|id| scene.history.trip(id)).or(trips.first().copied())
     else {
-        ui.empty_state("No journey yet", "Each journey that you set out on keeps its log here.", None);
+        ui.empty_state("No journey yet", "Each journey that you set out on keeps its log here.", |_| {});
         return None;
     };
     let list = |ui: &mut Ui| {

@@ -46,8 +46,8 @@ impl Planner {
             (Tab::Days, Some(outcome)) => days(&mut main, &mut plan, &outcome),
             (_, Some(_)) => main.scrolling("alternatives", |ui| self.comparison.show(ui, scene, &mut plan)),
             (_, None) => {
-                let purpose = "Choose the travellers and the way, to see each day’s march, the arrival and the fatigue.";
-                main.empty_state("Where to?", purpose, None);
+                let purpose = "Choose the travellers and the way, to see each day’s march and the arrival.";
+                main.empty_state("Where to?", purpose, |_| {});
             }
         }
         let mut is_over = false;
@@ -103,7 +103,7 @@ impl Planner {
         });
         let height = foot.response.rect.height();
         if (std::mem::replace(&mut self.foot_height, height) - height).abs() > 0.5 {
-            ui.ctx().request_repaint();
+            ui.ctx().request_discard("the plan's foot has a new height");
         }
         is_over
     }

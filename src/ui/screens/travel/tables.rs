@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
         ui.empty_state(
             "No encounter tables",
             "A journey can check your tables once a day. An encounter stops the clock at noon.",
-            None,
+            |_| {},
         );
     }
     ui.push_id("encounters", |ui| {

@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
         ui.empty_state(
             "The benches are empty",
             "Work that takes days is listed here, with the day that it is ready.",
-            None,
+            |_| {},
         );
     }
     for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.quote.is_some() == b.quote.is_some()) {

@@ -34,6 +34,10 @@ impl Downtime {
                 });
             });
             for each in scene.history.party(scene.at).filter(Standing::is_alive) {
+                // The rest of a large party is laid out as it is scrolled to.
+                if ui.cursor().top() > ui.clip_rect().bottom() + size::CARD {
+                    break;
+                }
                 ui.rule();
                 person(ui, scene, each, scene.at + *stay);
             }

@@ -63,16 +63,14 @@ impl Workshop {
             new_order(scene, Commission { design: Some(Design::default()), ..Commission::default() })
         });
         order.follow(scene.at);
-        let room = ui.available_size() - egui::vec2(0.0, size::CONTROL + ui.spacing().item_spacing.y);
-        ui.allocate_ui(room, |ui| {
-            ui.scrolling("order", |ui| {
-                ui.card(|ui| {
-                    ui.beside_if_wide(
-                        order,
-                        |ui, order| order.fields(ui, scene),
-                        |ui, order| terms(ui, scene, order),
-                    )
-                })
+        let room = ui.available_height() - size::CONTROL - ui.spacing().item_spacing.y;
+        egui::ScrollArea::vertical().id_salt("order").max_height(room).show(ui, |ui| {
+            ui.card(|ui| {
+                ui.beside_if_wide(
+                    order,
+                    |ui, order| order.fields(ui, scene),
+                    |ui, order| terms(ui, scene, order),
+                )
             })
         });
         if foot(ui, scene, order) {
