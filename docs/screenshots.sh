@@ -34,7 +34,7 @@ xdotool windowsize "$window" 1100 700
 press ctrl+6
 sleep 2
 # The Barrow, on the map.
-xdotool mousemove 460 475 sleep 0.7 click 1
+xdotool mousemove 472 486 sleep 1 click 1 sleep 1
 shoot travel
 
 # Brann strikes Wolf 1 with a 19, and the critical's die shows 12.
