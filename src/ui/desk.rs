@@ -51,10 +51,10 @@ impl Desk {
         }
     }
 
-    /// What was said on one screen is left behind, unless it waits for a decision.
+    /// What was said on one screen is left behind, but for a digest, whose lines lead to several.
     pub(super) fn turn_to(&mut self, screen: Screen) {
         if std::mem::replace(&mut self.screen, screen) != screen {
-            self.notice.take_if(|notice| !notice.awaits_a_decision());
+            self.notice.take_if(|notice| !matches!(notice, Notice::Digest(_)));
         }
     }
 

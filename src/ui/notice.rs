@@ -69,10 +69,6 @@ impl Notice {
         }
     }
 
-    pub(super) fn awaits_a_decision(&self) -> bool {
-        matches!(self, Self::Digest(Advance { wanted: Some(_), .. }))
-    }
-
     pub(super) fn title(&self) -> String {
         match self {
             Self::Done { title, .. } => title.clone(),

@@ -12,7 +12,7 @@ use super::desk::{Chosen, Desk};
 use super::dialogs::Dialog;
 use super::notice::Notice;
 
-use super::widgets::{Controls, working};
+use super::widgets::{Controls, Texts, shortened, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
 use crate::campaign::history::{Advance, Standing};
@@ -171,6 +171,22 @@ impl<'a> Scene<'a> {
         if ui.name_link(self.campaign().name(id)).clicked() {
             self.reveal(id);
         }
+    }
+
+    /// The first few of a group, side by side.
+    pub(super) fn links(&self, ui: &mut Ui, group: &[CreatureId]) {
+        const MOST: usize = 12;
+        const LONGEST_NAME: usize = 30;
+        ui.horizontal_wrapped(|ui| {
+            for &who in group.iter().take(MOST) {
+                if ui.compact(&shortened(self.campaign().name(who), LONGEST_NAME)).clicked() {
+                    self.reveal(who);
+                }
+            }
+            if let more @ 1.. = group.len().saturating_sub(MOST) {
+                ui.caption(format!("and {more} more"));
+            }
+        });
     }
 
     pub(super) fn title_link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {

@@ -246,15 +246,19 @@ pub(in crate::ui) fn goes_by_the_rules(trip: &Trip, history: &History) -> bool {
     history.rules_at(trip.away.start).uses(crate::rules::Feature::Travel)
 }
 
-pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
-    if !goes_by_the_rules(trip, history) {
-        return;
-    }
+pub(in crate::ui) fn slowest(ui: &mut Ui, history: &History, trip: &Trip) {
     let pace = &trip.pace;
     ui.fact_row(format!("Slowest: {}", history.campaign().name(pace.slowest)), |ui| {
         _ = working::figure(ui, history, format!("{} ft", pace.speed.value), || pace.speed.working.clone())
     });
-    pace.help.iter().for_each(|help| _ = ui.caption(help));
+}
+
+/// The slowest, and what would help.
+pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
+    if goes_by_the_rules(trip, history) {
+        slowest(ui, history, trip);
+        trip.pace.help.iter().for_each(|help| _ = ui.caption(help));
+    }
 }
 
 /// Counted in days for one person, and priced as dried rations.

@@ -1,6 +1,6 @@
 //! The pieces of a creature's state that several screens show.
 
-use crate::campaign::facts::{Cure, LevelUp};
+use crate::campaign::facts::{CareChange, Cure, LevelUp};
 use crate::campaign::history::{CourseTaken, time_left};
 use crate::rules::healing::Status;
 use crate::rules::healing::{Care, Condition};
@@ -168,6 +168,10 @@ pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         .iter()
         .filter(|taken| taken.period.contains(&scene.at))
         .for_each(|taken| course(ui, scene, taken));
+    let is_fit_in_bed = each.care() == Care::BedRest && each.is_alive() && !each.is_a_patient();
+    if is_fit_in_bed && ui.act_on("Get up", each.name()) {
+        scene.record(CareChange { who: each.id, care: Care::Treated, injury: None });
+    }
     level(ui, scene, each);
 }
 

@@ -94,7 +94,11 @@ fn notes(ui: &mut Ui, scene: &Scene<'_>, (id, _, session): Logged<'_>) {
             .everyone(scene.at)
             .filter_map(|each| Some((each, each.award(id.entry()).filter(|&points| points != 0)?)))
         {
-            ui.chip(Tone::Experience, format!("{} {}", each.name(), signed(points)));
+            let chip =
+                ui.chip(Tone::Experience, format!("{} {}", shortened(each.name(), 30), signed(points)));
+            if chip.interact(egui::Sense::CLICK).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                scene.reveal(each.id);
+            }
         }
     });
     awards(ui, scene, Some(id));

@@ -7,7 +7,7 @@ use crate::ui::action::Action;
 use crate::ui::lanes::Lanes;
 use crate::ui::prelude::*;
 
-const MOST_EVENTS: usize = 9;
+const MOST_EVENTS: usize = 8;
 const MOST_WARNINGS: usize = 4;
 
 #[derive(Default)]

@@ -20,4 +20,4 @@ pub(super) use self::lists::{Column, ListRow, Lists};
 pub(super) use self::markdown::Markdown;
 pub(super) use self::month::MonthGrid;
 pub(super) use self::picker::Picker;
-pub(super) use self::text::{Texts, glyph};
+pub(super) use self::text::{Texts, glyph, shortened};

@@ -132,3 +132,24 @@ impl Texts for Ui {
         }
     }
 }
+
+/// At most `longest` letters. A number at the end is kept, as it tells one of a pack from another.
+pub(in crate::ui) fn shortened(name: &str, longest: usize) -> String {
+    if name.chars().count() <= longest {
+        return name.to_owned();
+    }
+    let number = name.rsplit(' ').next().filter(|word| word.parse::<u16>().is_ok());
+    let end = number.map_or_else(|| "…".to_owned(), |number| format!("… {number}"));
+    name.chars().take(longest.saturating_sub(end.chars().count())).chain(end.chars()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shortened_name_keeps_its_number() {
+        let names = ["Wolf 3", "Crocodile (Large) 12", "Þórr of the North"];
+        assert_eq!(names.map(|name| shortened(name, 10)), ["Wolf 3", "Crocod… 12", "Þórr of t…"]);
+    }
+}

@@ -25,6 +25,7 @@ fn a_trolls_critical_wound_with_care_changed_midway() {
         .sees("Brakka heals: Shattered hip")
         .click("Advance");
     window.sees("17 days 12 hours passed").stored("character Brakka", json!({"penalty": 0, "injuries": []}));
+    window.click("Today").click("Get up: Brakka").stored("character Brakka", json!({"care": "treated"}));
 }
 
 #[test]

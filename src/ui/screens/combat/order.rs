@@ -42,7 +42,7 @@ pub(super) fn show(
                 if fight.is_under_way() && mark(ui, *each, next == Some(each.id), target == each.id) {
                     aimed = Some(each.id);
                 }
-                name(ui, scene, *each);
+                name(ui, scene, *each, if has_room { 22 } else { 10 });
             }
             2 => scene.explained(ui, each.hit_points(), |left| {
                 format!("{} / {}", grouped(left), each.max_hit_points().value)
@@ -82,9 +82,15 @@ fn initiative(ui: &mut Ui, scene: &Scene<'_>, turn: &Explained<Turn>) {
     });
 }
 
-fn name(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let armour = format!("{}, dodge {}", each.armour_class(), signed(each.defence(false).value));
-    if ui.name_link(each.name()).on_hover_text(armour).clicked() {
+fn name(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, most_letters: usize) {
+    let armour =
+        format!("{}: {}, dodge {}", each.name(), each.armour_class(), signed(each.defence(false).value));
+    if ui
+        .name_link(shortened(each.name(), most_letters))
+        .accessible_name(each.name())
+        .on_hover_text(armour)
+        .clicked()
+    {
         scene.reveal(each.id);
     }
 }

@@ -116,6 +116,7 @@ fn fighter(form: &mut Form<'_>, key: &str, label: &str, fight: &Fight<'_>, who: 
             fight.fighter_called(letters).map(Some).ok_or_else(|| Refusal::new("nobody here is called that"))
         }
     };
-    let reading = who.map_or_else(|| label.to_owned(), |who| format!("{label}: {}", campaign.name(who)));
+    let reading =
+        who.map_or_else(|| label.to_owned(), |who| format!("{label}: {}", shortened(campaign.name(who), 12)));
     form.field(key, &reading, |form| form.input(label, "A few letters", who, write, read));
 }

@@ -10,7 +10,7 @@ use crate::campaign::map::RouteBy;
 use crate::daybook::{Command, Draft, Outcome, preview};
 use crate::rules::travel::Rest;
 use crate::ui::composer::Composer;
-use crate::ui::forms::travel::{food, pace, toll};
+use crate::ui::forms::travel::{food, slowest, toll};
 use crate::ui::memo::Memo;
 use crate::ui::notice::warning_list;
 use crate::ui::prelude::*;
@@ -89,7 +89,7 @@ fn summary(ui: &mut Ui, trip: &Trip, history: &History) {
     ui.bold(toll(trip, history));
     ui.fact_row("Arrives", |ui| _ = working::figure(ui, history, arrives, || trip.arrival(history).working));
     ui.fact_row("Distance", |ui| _ = ui.label(format!("{} mi", trip.miles())));
-    pace(ui, history, trip);
+    slowest(ui, history, trip);
     food(ui, history, trip);
 }
 

@@ -39,7 +39,7 @@ fn row(scene: &Scene<'_>, trip: &Trip, is_chosen: bool) -> ListRow {
 fn journey(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip) -> Option<Journey> {
     let (name, history) = (scene.campaign().name(trip.id), scene.history);
     ui.toolbar(|ui| _ = ui.headline(name), |ui| scene.amend_button(ui, trip.id, name));
-    ui.muted(scene.campaign().get(trip.id).map(|each| scene.campaign().names(&each.who)).unwrap_or_default());
+    scene.links(ui, scene.campaign().get(trip.id).map_or(&[], |journey| &journey.who));
     pace(ui, history, trip);
     let walked = format!("{} of {} miles · {}", trip.miles_by(scene.at), trip.miles(), toll(trip, history));
     let ending = if trip.arrives { "arrival" } else { "broken off" };

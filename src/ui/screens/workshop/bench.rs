@@ -75,13 +75,11 @@ fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize) {
             });
         }
     });
-    ui.horizontal(|ui| {
-        if job.quote.is_some() {
-            terms_of(ui, history, job)
-        } else {
-            _ = ui.muted(scene.campaign().names(&job.workers))
-        }
-    });
+    if job.quote.is_some() {
+        ui.horizontal(|ui| terms_of(ui, history, job));
+    } else {
+        scene.links(ui, &job.workers);
+    }
     let worked = job.days_worked(scene.at);
     ui.meter(Tone::Craft, worked as f32 / job.days as f32);
     ui.fact_row(format!("{worked} of {} days done", job.days), |ui| ending(ui, scene, job));

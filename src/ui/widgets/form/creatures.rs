@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Form;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::Holder;
-use crate::ui::widgets::{Controls, Picker, Texts};
+use crate::ui::widgets::{Controls, Picker, Texts, shortened};
 
 impl Form<'_> {
     pub(in crate::ui) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
@@ -66,6 +66,7 @@ impl Form<'_> {
         is_chosen: impl Fn(&T) -> bool,
     ) -> Option<T> {
         const MOST_BUTTONS: usize = 8;
+        const LONGEST_NAME: usize = 24;
         let history = self.history();
         let (extras, off_the_roster) = (history.extras(history.now()), history.campaign().creatures());
         // A monster of an old fight is shown only where it is already chosen.
@@ -85,7 +86,7 @@ impl Form<'_> {
                 first.iter().cloned().chain(in_sight.map(|each| (choice(each.id), each.name())))
             {
                 if ui
-                    .option(is_chosen(&each), shortened(name))
+                    .option(is_chosen(&each), shortened(name, LONGEST_NAME))
                     .accessible_name(format!("{label}: {name}"))
                     .clicked()
                 {
@@ -100,14 +101,5 @@ impl Form<'_> {
                 .then(|| ui.picker(&format!("{label}: someone else"), "Others", others))
                 .flatten())
         })
-    }
-}
-
-fn shortened(name: &str) -> String {
-    const LONGEST: usize = 24;
-    if name.chars().count() > LONGEST {
-        name.chars().take(LONGEST - 1).chain(['…']).collect()
-    } else {
-        name.to_owned()
     }
 }
