@@ -2,7 +2,7 @@
 
 use super::{History, Standing};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Check, Fact, Portrait};
+use crate::campaign::facts::{Check, Cure, Fact, Portrait};
 use crate::campaign::{EntryId, Id};
 use crate::dice::chance_of_at_least;
 use crate::rules::characters::{Ability, SKILLS, Save, Skill, SkillKind};
@@ -109,6 +109,7 @@ impl History {
             Fact::Strike(_) | Fact::Mishap(_) => {
                 Some(self.account_of(entry).join(" ")).filter(|text| !text.is_empty())
             }
+            Fact::ItemUse(_) => self.result_of(self.campaign.all_about::<Cure>(id).next()?.0.entry()),
             Fact::FightEnd(end) => self.fight(end.encounter, entry.at)?.ammunition_lost(),
             Fact::Turning(turning) => {
                 let result = self.standing(turning.who, entry.at)?.house_before(id)?.turned(turning)?.value;
