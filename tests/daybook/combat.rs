@@ -315,6 +315,6 @@ fn half_of_what_was_shot_is_found_again() {
     }
     assert_eq!(
         table.run(r#"{"do": "end-fight"}"#)["result"]["ammunition"],
-        "Brann loses 2 of the 3 arrows shot."
+        "Brann’s arrows: 3 shot, 2 lost."
     );
 }

@@ -167,7 +167,7 @@ impl<'a> Fight<'a> {
         fighters.iter().filter_map(|each| Some((likeness(each)?, each.id))).min().map(|(_, who)| who)
     }
 
-    /// What the characters shot and will not find again, in a sentence. Half is found, rounded down.
+    /// What the characters shot and will not find again, in words. Half is found, rounded down.
     pub(crate) fn ammunition_lost(&self) -> Option<String> {
         let strikes = self.blows().into_iter().rev().filter_map(|entry| Some(entry.as_kind::<Strike>()?.2));
         let shots = strikes.filter_map(|strike| {
@@ -175,10 +175,11 @@ impl<'a> Fight<'a> {
                 self.history.standing(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
             Some((archer.name(), strike.footing.as_ref()?.table?.ammunition()?))
         });
-        let losses = shots.sorted().dedup_with_count().map(|(shot, (name, kind))| {
-            format!("{name} loses {} of the {shot} {kind} shot", shot.div_ceil(2))
-        });
-        Some(listed(losses)).filter(|losses| !losses.is_empty()).map(|losses| losses + ".")
+        let losses = shots
+            .sorted()
+            .dedup_with_count()
+            .map(|(shot, (name, kind))| format!("{name}’s {kind}: {shot} shot, {} lost.", shot.div_ceil(2)));
+        Some(itertools::join(losses, " ")).filter(|losses| !losses.is_empty())
     }
 
     /// For a recap. The wounds that it leaves are entries of their own.
