@@ -2,6 +2,7 @@
 //! is named.
 
 mod fantasy;
+mod html;
 mod own;
 mod simple;
 
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use self::html::{markdown, plain};
 pub(super) use self::own::write_calendar;
 use super::JsonFile;
 use super::json::CALENDAR_FORMAT;
@@ -148,7 +150,7 @@ impl ImportedCalendar {
     fn add_note(&mut self, title: &str, html: &str, secret: bool, when: Result<(Moment, Repeat)>) -> bool {
         let mut title = plain(title);
         let dated = when.and_then(|(at, repeats)| {
-            let text = htmd::convert(html).map_err(Refusal::new)?;
+            let text = markdown(html)?;
             tidy_name("title", &mut title).and(check_note("text", &text))?;
             let note = Note { title: title.clone(), text, repeats };
             Ok(DatedNote { at, note, secret, has_no_beginning: repeats != Repeat::Never })
@@ -165,11 +167,6 @@ impl ImportedCalendar {
                 .push(format!("“{}” lasts {days} days, and is noted on the first alone", plain(title)));
         }
     }
-}
-
-/// A name without its HTML escapes, on one line.
-fn plain(name: &str) -> String {
-    itertools::join(html_escape::decode_html_entities(name).split_whitespace(), " ")
 }
 
 /// The time of day on a clock of so many hours, minutes and seconds, in proportion on ours.

@@ -24,6 +24,7 @@ const MOST_ROWS: usize = 20_000;
 const MOST_COLUMNS: usize = 256;
 /// For a workbook, whose text is packed.
 const MOST_TEXT: usize = 64 << 20;
+const MOST_UNPACKED: u128 = 128 << 20;
 const ROWS_SEARCHED_FOR_THE_HEADER: usize = 30;
 
 /// Rows that hold anything, with their numbers, each without the empty cells at its end.
@@ -221,6 +222,13 @@ fn split(text: &str, separator: u8, rows: &mut Rows) -> Result<()> {
 
 /// Cell by cell, as one stray cell far out would make a worksheet's rectangle vast.
 fn workbook(bytes: &[u8], records: Records) -> Result<Vec<Sheet>> {
+    let unpacked = zip::ZipArchive::new(Cursor::new(bytes)).ok().and_then(|parts| parts.decompressed_size());
+    if unpacked.is_some_and(|size| size > MOST_UNPACKED) {
+        return Err(Refusal::new(format!(
+            "it is too large once unpacked: the limit is {} MiB",
+            MOST_UNPACKED >> 20
+        )));
+    }
     let unreadable =
         |error| Refusal::new(format!("this is no sound xlsx workbook: save it as xlsx or CSV ({error})"));
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;

@@ -160,6 +160,17 @@ fn simple_calendars_notes_count_months_and_days_from_zero() {
 }
 
 #[test]
+fn a_note_that_is_nested_too_deeply_is_left_out_and_named() {
+    let flags = json!({"foundryvtt-simple-calendar": {"noteData": {"startDate": {"year": 6}}}});
+    let note = |name, depth| json!({"name": name, "content": "<b>".repeat(depth) + "x", "flags": flags});
+    let file = json!({"calendar": simple_calendar(), "notes": [note("Deep", 20_000), note("Shallow", 90)]});
+    let mut table = Table::new();
+    let left_out = "The note “Deep” is left out: its HTML is nested too deeply: the limit is 100 levels";
+    assert_eq!(table.import("calendar", file.to_string())["warnings"], json!([left_out]));
+    table.shows("agenda", "", json!([{"text": "Shallow"}]));
+}
+
+#[test]
 fn our_own_export_counts_months_from_one_and_imports_unchanged() {
     let mut table = Table::new();
     table.import("calendar", fantasy_calendar().to_string());

@@ -37,6 +37,15 @@ fn sizes_of_files() {
 }
 
 #[test]
+fn a_workbook_that_unpacks_to_too_much() {
+    let (table, mut book) = (Table::new(), include_bytes!("../exchange/roster.xlsx").to_vec());
+    // A part's unpacked size stands 24 bytes into its line of the archive's directory.
+    let line = book.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    book[line + 24..][..4].copy_from_slice(&(1_u32 << 31).to_le_bytes());
+    refuses(&table, &["import", "test.daybook", "characters", &table.beside("book", book)], "128 MiB");
+}
+
+#[test]
 fn counts_and_nesting_in_files() {
     let table = Table::new();
     refuses_script(&table, "{\"do\": \"advance\", \"by\": \"1d\"}\n".repeat(200_001), "the limit is 200,000");
