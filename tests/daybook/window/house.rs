@@ -46,7 +46,8 @@ fn a_hobbit_is_rolled_trains_her_strength_over_months_and_takes_a_level() {
 
 #[test]
 fn nothing_of_the_other_game_is_shown_offered_or_found() {
-    const FOREIGN: [&str; 15] = [
+    const FOREIGN: [&str; 16] = [
+        "Status",
         "Combat",
         "Constitution",
         "Mana",

@@ -55,7 +55,7 @@ fn summary(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         if scene.uses(Feature::Healing) && ui.act_on("Cure…", name) {
             scene.compose(Cure { who, ..Cure::default() });
         }
-        if ui.act_on("Status", name) {
+        if scene.uses(Feature::Healing) && ui.act_on("Status", name) {
             scene.compose(StatusChange { who, ..StatusChange::default() });
         }
         if ui.act_on("Injury", name) {
