@@ -13,6 +13,9 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
 
 /// The one spelling that all which are the [`same_name`] share.
 pub(crate) fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        return name.trim().to_ascii_lowercase();
+    }
     // An accent may be part of its letter or follow it, and editors curl apostrophes unasked.
     use unicode_normalization::UnicodeNormalization;
     let straight = |letter| if matches!(letter, '’' | '‘') { '\'' } else { letter };

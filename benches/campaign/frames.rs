@@ -18,7 +18,7 @@ pub fn measure(file: &Path, report: &mut Report) {
     for screen in SCREENS {
         add(screen, window.click(screen).time(Vec::new));
     }
-    add("filtering the spells", window.click("Spells").click("Search").typing("fire bolt"));
+    add("filtering the spells", window.click("Magic").click("Search").typing("fire bolt"));
 
     window.click("Workshop");
     let mut bonuses = ["+2", "+1"].map(|bonus| window.find(bonus)).into_iter().cycle();

@@ -36,9 +36,16 @@ pub fn measure(file: &Path, report: &mut Report) {
     if std::env::var_os("DISPLAY").is_none() {
         return report.add("launch, memory and idling", "no display".to_owned());
     }
+    let (display, screen) = x11rb::connect(None).unwrap();
+    let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
+    display
+        .change_window_attributes(display.setup().roots[screen].root, &listening)
+        .unwrap()
+        .check()
+        .unwrap();
     let pair = |_| {
-        let empty = run(Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW));
-        (empty, run(Command::new(PROGRAM).arg(file)))
+        let empty = run(Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW), &display);
+        (empty, run(Command::new(PROGRAM).arg(file), &display))
     };
     let (empty, ours): (Vec<_>, Vec<_>) = (0..RUNS).map(pair).unzip();
     let launch = |runs: &[Run]| milliseconds(median(&runs.iter().map(|run| run.launch).collect::<Vec<_>>()));
@@ -51,14 +58,7 @@ pub fn measure(file: &Path, report: &mut Report) {
     report.add("wakings when idle", ours.iter().map(|run| run.wakings).sum::<u32>().to_string());
 }
 
-fn run(command: &mut Command) -> Run {
-    let (display, screen) = x11rb::connect(None).unwrap();
-    let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
-    display
-        .change_window_attributes(display.setup().roots[screen].root, &listening)
-        .unwrap()
-        .check()
-        .unwrap();
+fn run(command: &mut Command, display: &impl Connection) -> Run {
     let settings = tempfile::tempdir().unwrap();
 
     let start = Instant::now();

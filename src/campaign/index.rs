@@ -1,6 +1,7 @@
 //! A campaign's entries, in each order that they are looked up in. The maps are persistent: a
 //! copy costs nothing, and shares with the original all that neither changes.
 
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeBounds;
 use std::sync::Arc;
@@ -26,12 +27,30 @@ pub(super) struct Index {
 
 impl Index {
     pub(super) fn of(mut entries: Vec<Arc<Entry>>) -> Self {
-        // In this order, each goes at the end of its lists of referrers.
+        // Each map is filled in its own order, which is several times quicker than `put`.
+        entries.sort_by_cached_key(|entry| entry.id);
+        let by_id = entries.iter().map(|entry| (entry.id, entry.clone())).collect();
         entries.sort_by_cached_key(|entry| entry.order());
-        let mut index = Self::default();
-        entries.into_iter().for_each(|entry| index.put(entry));
-        index
+        let (mut by_verb, mut links, mut called) = (HashMap::<_, Chronicle>::new(), Vec::new(), Vec::new());
+        for entry in &entries {
+            by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
+            links.extend(entry.links().into_iter().map(|link| (link, entry)));
+            called.extend(names(entry));
+        }
+        links.sort_by_key(|(link, _)| *link);
+        called.sort_unstable();
+        let referrers = links.chunk_by(|a, b| a.0 == b.0).map(|alike| {
+            (alike[0].0, Arc::new(alike.iter().map(|&(_, entry)| entry.clone()).collect::<Vec<_>>()))
+        });
+        Self {
+            by_id,
+            by_verb: by_verb.into_iter().collect(),
+            referrers: referrers.collect(),
+            called: called.into_iter().collect(),
+            by_date: entries.into_iter().map(|entry| (entry.order(), entry)).collect(),
+        }
     }
+
     pub(super) fn len(&self) -> usize {
         self.by_id.len()
     }
@@ -115,8 +134,5 @@ fn fingerprint(name: &str) -> u64 {
 }
 
 fn place_of(entry: &Entry, in_date_order: &[Arc<Entry>]) -> usize {
-    match in_date_order.last() {
-        Some(last) if last.order() < entry.order() => in_date_order.len(),
-        _ => in_date_order.partition_point(|other| other.order() < entry.order()),
-    }
+    in_date_order.partition_point(|other| other.order() < entry.order())
 }

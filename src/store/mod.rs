@@ -145,6 +145,8 @@ impl Store {
             .with_map(map::load(&view)?);
         self.version_read = Some(data_version(&view)?);
         view.commit()?;
+        // All of it is in memory now, so SQLite's copy of the pages is of no more use.
+        self.db.execute_batch("PRAGMA shrink_memory")?;
         Ok(campaign)
     }
 

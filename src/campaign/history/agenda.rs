@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::History;
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Exposure, Fact, Holder, Note};
-use crate::campaign::{Change, CreatureId, EntryId, Id, InjuryId, JourneyId, Party, Subject};
+use crate::campaign::facts::{Exposure, Fact, Holder, Note, Repeat};
+use crate::campaign::{Change, CreatureId, Entry, EntryId, Id, InjuryId, JourneyId, Party, Subject};
 use crate::rules::healing::Progress;
 use crate::words::Keyword;
 
@@ -171,6 +171,14 @@ impl Event {
     /// Who must be alive for it to happen.
     fn needs_life(self) -> Option<CreatureId> {
         if let Happening::LevelReady(who, _) = self.what { Some(who) } else { None }
+    }
+}
+
+pub(super) fn recurs(entry: &Entry) -> bool {
+    match &entry.fact {
+        Fact::Note(note) => note.repeats != Repeat::Never,
+        Fact::Payment(payment) => payment.every.is_some(),
+        _ => false,
     }
 }
 

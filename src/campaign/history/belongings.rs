@@ -24,6 +24,7 @@ pub(crate) struct Holding {
     pub(crate) worn: bool,
     owner: CreatureId,
     since: Moment,
+    is_commissioned: bool,
 }
 
 /// Each state that one creature ever has a belonging in, and when that ends. The belongings are in
@@ -70,8 +71,15 @@ impl Gear {
         for item in mentioned.flatten().sorted_by_key(|item| item.order()).dedup_by(|a, b| a.id == b.id) {
             let states = states(item, campaign, |_, _| ());
             let ends = states.iter().skip(1).map(|next| next.since).chain([Moment::LAST]);
-            gear.extend(states.iter().copied().zip(ends).filter(|(state, _)| state.owner == who));
+            gear.extend(
+                states
+                    .iter()
+                    .copied()
+                    .zip(ends)
+                    .filter(|(state, _)| state.owner == who && state.quantity > 0),
+            );
         }
+
         Self(gear)
     }
 
@@ -79,7 +87,7 @@ impl Gear {
         let is_current = move |(state, ends): &&(Holding, Moment)| {
             state.since <= at && (at < *ends || *ends == Moment::LAST)
         };
-        self.0.iter().filter(is_current).map(|(state, _)| *state).filter(|state| state.quantity > 0)
+        self.0.iter().filter(is_current).map(|(state, _)| *state)
     }
 
     pub(super) fn outfit(&self, at: Moment) -> Outfit {
@@ -143,6 +151,7 @@ impl Holding {
             worn,
             owner,
             since: entry.at,
+            is_commissioned: matches!(entry.fact, Fact::Commission(_)),
         })
     }
 
@@ -168,14 +177,20 @@ impl Holding {
 
 impl<'a> Standing<'a> {
     pub(crate) fn belongings(&self) -> Vec<Holding> {
-        self.life.gear.at(self.at).filter(|holding| self.history.exists(holding.id, self.at)).collect()
+        self.at_hand(|_| true).collect()
+    }
+
+    /// Those of its belongings that are `wanted`.
+    pub(super) fn at_hand(&self, wanted: impl Fn(&Holding) -> bool) -> impl Iterator<Item = Holding> {
+        let exists = |holding: &Holding| !holding.is_commissioned || self.history.exists(holding.id, self.at);
+        self.life.gear.at(self.at).filter(wanted).filter(exists)
     }
 
     /// With those that it would still have but for an entry.
     pub(crate) fn belongings_but_for(&self, cause: EntryId) -> Vec<Holding> {
         let lost = self.history.campaign.all_about::<ItemChange>(cause).filter_map(|(_, _, change)| {
             let mut states = self.life.gear.0.iter().map(|(state, _)| *state);
-            states.rfind(|state| state.id == change.item && state.quantity > 0)
+            states.rfind(|state| state.id == change.item)
         });
         lost.chain(self.belongings()).collect()
     }

@@ -58,6 +58,7 @@ impl Findings {
             put(&mut self.events, origin, events);
             put(&mut self.warnings, origin, warnings);
         }
+        added.sort_unstable();
         self.by_date.extend(added);
     }
 

@@ -33,14 +33,13 @@ impl Standing<'_> {
     }
 
     fn mana_before(&self, order: (Moment, EntryId)) -> Explained<i64> {
-        let (campaign, sunrise) = (&self.history.campaign, self.last_sunrise());
+        let (campaign, sunrise, full) = (&self.history.campaign, self.last_sunrise(), self.max_mana().value);
         let mut working = self
             .rules()
             .working(Source::Chapter(4), &["characters.mana"])
-            .step("At sunrise", Figure::Number(self.max_mana().value));
+            .step("At sunrise", Figure::Number(full));
         if let Some((job, mana)) = self.crafting_mana() {
-            working =
-                working.modifier(format!("Work on {}", campaign.name(job)), -mana.min(self.max_mana().value));
+            working = working.modifier(format!("Work on {}", campaign.name(job)), -mana.min(full));
         }
         let (entries, mut free_spells) = (campaign.about(self.id), 0..self.free_spells());
         for entry in entries[entries.partition_point(|entry| entry.at < sunrise)..]
@@ -98,12 +97,9 @@ impl Standing<'_> {
     }
 
     fn overload(&self, spell: &Spell) -> Option<String> {
-        let belongings = self.belongings();
         Stuff::ALL.iter().find_map(|&stuff| {
             let limit = spell.spheres.iter().filter_map(|sphere| sphere.load_limit(stuff)).min()?;
-            let of_it = belongings
-                .iter()
-                .filter(|holding| holding.ware.is_some_and(|ware| ware.stuff == Some(stuff)));
+            let of_it = self.at_hand(|holding| holding.ware.is_some_and(|ware| ware.stuff == Some(stuff)));
             let pounds = (of_it.map(|holding| holding.pounds()).sum::<f64>() * 10.0).round() / 10.0;
             (pounds > limit as f64).then(|| {
                 format!("{} carries {pounds} lb of {stuff}, and {} allows {limit}", self.name(), spell.name)

@@ -84,7 +84,7 @@ struct Life {
     itinerary: Arc<Itinerary>,
     body: Arc<Body>,
     /// The commissions and projects that it works on, in the order of beginning.
-    jobs: Arc<[EntryId]>,
+    jobs: Arc<[Arc<Job>]>,
 }
 
 impl History {

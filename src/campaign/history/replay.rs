@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
+use super::agenda::recurs;
 use super::findings::{Found, Origin};
 use super::house_rules::RulesOverTime;
 use super::stale::Stale;
 use super::{Concern, Event, Happening, History, Warning};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Repeat};
+use crate::campaign::facts::Fact;
 use crate::campaign::{Campaign, Change, EntryId};
 use crate::refusal::Result;
 
@@ -122,9 +123,8 @@ impl History {
 
     fn renew_recurring(&mut self, stale: &Stale) {
         for &id in &stale.entries {
-            match self.campaign.entries.get(id).map(|entry| &entry.fact) {
-                Some(Fact::Note(note)) if note.repeats != Repeat::Never => self.recurring.insert(id),
-                Some(Fact::Payment(payment)) if payment.every.is_some() => self.recurring.insert(id),
+            match self.campaign.entries.get(id) {
+                Some(entry) if recurs(entry) => self.recurring.insert(id),
                 _ => self.recurring.remove(&id),
             };
         }

@@ -9,24 +9,33 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
 use crate::campaign::{CreatureId, Entry};
 
+pub(super) fn is_reviewed(entry: &Entry) -> bool {
+    use Fact::*;
+    matches!(entry.fact, Casting(_) | ManaTransfer(_) | Item(_) | ItemChange(_) | ItemUse(_) | Commission(_))
+}
+
 impl History {
     pub(super) fn renew_reviews(&self, mut stale: Stale, replay: &mut Replay<'_>) {
         // A day's work on a bench is settled at noon, but takes its mana from sunrise.
         let since = stale.since - Span::DAY;
-        for &who in &stale.sheets {
+        // Wounds count only in the skill with which mana is sent and received.
+        for &who in stale.sheets.union(&stale.bodies) {
             for entry in self.magic_of(who, since, Moment::LAST) {
-                stale.entries.insert(entry.id);
                 if let Fact::ManaTransfer(sent) = &entry.fact {
                     stale
                         .entries
                         .extend(self.magic_of(sent.to, entry.at, entry.at + Span::DAY).map(|each| each.id));
                 }
             }
+        }
+        for &who in &stale.sheets {
+            stale.entries.extend(self.magic_of(who, since, Moment::LAST).map(|entry| entry.id));
             let jobs = self.standing(who, since).into_iter().flat_map(|each| each.jobs());
             stale.entries.extend(jobs.filter(|job| job.period().start >= since).map(|job| job.id));
         }
         for id in stale.entries {
-            self.campaign.entries.get(id).into_iter().for_each(|entry| self.review(entry, replay));
+            let entry = self.campaign.entries.get(id).filter(|entry| is_reviewed(entry));
+            entry.into_iter().for_each(|entry| self.review(entry, replay));
             replay.file(Origin::Review(id));
         }
     }

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use super::agenda::recurs;
+use super::review::is_reviewed;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Holder};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, Order, Subject};
@@ -45,7 +47,12 @@ impl Stale {
         let everyone: BTreeSet<_> = campaign.creatures().map(|(id, _)| id).collect();
         let mut all = Self {
             since: Moment::FIRST,
-            entries: campaign.entries.by_id().map(|entry| entry.id).collect(),
+            entries: campaign
+                .entries
+                .by_id()
+                .filter(|entry| is_reviewed(entry) || recurs(entry))
+                .map(|entry| entry.id)
+                .collect(),
             careers: everyone.clone(),
             gear: everyone.clone(),
             first_journey: Some(crate::campaign::THE_BEGINNING),
@@ -85,10 +92,16 @@ impl Stale {
 
     fn mark(&mut self, entry: &Entry, campaign: &Campaign) {
         let who = creatures_in(entry, campaign);
-        self.careers.extend(&who);
-        self.purses.extend(who.iter().copied().map(Holder::Creature));
+        let subject = entry.fact.subject();
+        if matches!(subject, Subject::Characters | Subject::Experience | Subject::Travel) {
+            self.careers.extend(&who);
+        }
+        if matches!(subject, Subject::Characters | Subject::Crafting | Subject::Money) {
+            self.purses.extend(who.iter().copied().map(Holder::Creature));
+        }
         match &entry.fact {
             Fact::Creature(_) | Fact::LevelUp(_) => {
+                self.sheets.extend(&who);
                 self.bodies.extend(&who);
                 self.workers.extend(&who);
             }
@@ -106,7 +119,7 @@ impl Stale {
             }
             Fact::Payment(payment) => self.purses.extend(payment.payer().into_iter().chain(payment.payee())),
             Fact::ShareOut(shared) => _ = self.purses.insert(Holder::Party(shared.party)),
-            fact if fact.subject() == Subject::Healing => self.bodies.extend(&who),
+            _ if subject == Subject::Healing => self.bodies.extend(&who),
             _ => {}
         }
     }

@@ -1,6 +1,10 @@
 //! Chapter 3: what skills cost, and the totals that they give.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
 
 use serde::Deserialize;
 
@@ -150,12 +154,9 @@ impl Build {
     }
 
     fn class_skill(&self, priced_as: &str) -> Option<&'static ClassSkill> {
-        let class = self.class?;
-        CLASS_SKILLS
-            .chunk_by(|a, b| a.class == b.class)
-            .find(|rows| rows[0].class == class.name)?
-            .iter()
-            .find(|row| row.skill == priced_as)
+        static BY_CLASS: LazyLock<HashMap<&str, Vec<&ClassSkill>>> =
+            LazyLock::new(|| CLASS_SKILLS.iter().into_group_map_by(|row| row.class.as_str()));
+        BY_CLASS.get(self.class?.name.as_str())?.iter().copied().find(|row| row.skill == priced_as)
     }
 
     /// A weapon group not yet bought from takes the next price.

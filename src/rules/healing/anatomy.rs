@@ -84,6 +84,8 @@ pub(crate) struct Part {
     pub(crate) is_lost: bool,
 }
 
+const LOST: &str = "lost missing amputat destroyed";
+
 impl Part {
     pub(crate) fn named(text: &str) -> Self {
         use Tissue::*;
@@ -117,10 +119,15 @@ impl Part {
         let organ = first_of(&ORGANS).filter(|_| !matches!(main, Some(Burn | Frostbite)));
         // What is only cut through is still there.
         let is_severed = says(text, "severed") && !matches!(main, Some(Blood | Nerve | Paralysis | Tendon));
-        let is_lost = is_severed || says(text, "lost missing amputat destroyed");
+        let is_lost = is_severed || says(text, LOST);
         let limb = (is_lost && main.or(organ).is_none()).then_some(Limb);
         let decay = says(text, "decay").then_some(Decay);
         Self { tissues: [main, organ, limb, decay].into_iter().flatten().collect(), is_lost }
+    }
+
+    /// Quicker than reading the whole name, which few wounds need.
+    pub(crate) fn is_lost_if_named(text: &str) -> bool {
+        says(text, LOST) || says(text, "severed") && Self::named(text).is_lost
     }
 
     /// Whether it is what a fatal wound kills by.

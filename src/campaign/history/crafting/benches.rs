@@ -1,6 +1,6 @@
 //! Gives commissions and projects their dates, one bench at a time.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Job, days_of};
-use crate::calendar::Moment;
+use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Commission, Fact, Project, Reordering};
 use crate::campaign::history::findings::Origin;
 use crate::campaign::history::stale::Stale;
@@ -22,6 +22,19 @@ use crate::rules::crafting::{DaysOff, Outcome, Task, Tolerance, work_through};
 enum Bench {
     Maker(CreatureId),
     Project(Id<Project>),
+}
+
+/// When a worker is away or unfit.
+struct Absences {
+    periods: Vec<Range<Moment>>,
+    days: Rc<DaysOff>,
+}
+
+/// Each worker's are worked out once, for each hour that the rules have called noon.
+type KnownAbsences = HashMap<(CreatureId, Span), Absences>;
+
+fn days_off(periods: &[Range<Moment>], noon: Span) -> Rc<DaysOff> {
+    Rc::new(periods.iter().map(|away| days_of(away, noon)).collect())
 }
 
 fn benches_of(worker: CreatureId, campaign: &Campaign) -> impl Iterator<Item = (EntryId, Bench)> {
@@ -47,9 +60,10 @@ impl History {
             self.jobs.remove(&id);
             replay.file(Origin::Job(id));
         }
+        let absences = &mut KnownAbsences::new();
         let benches = stale.workers.iter().flat_map(|&worker| benches_of(worker, campaign));
         for bench in benches.map(|(_, bench)| bench).collect::<BTreeSet<_>>() {
-            for job in self.schedule(self.queue(bench, replay)?, replay) {
+            for job in self.schedule(self.queue(bench, replay)?, absences, replay) {
                 self.report(&job, replay);
                 replay.file(Origin::Job(job.id));
                 if self.job(job.id) != Some(&job) {
@@ -88,34 +102,30 @@ impl History {
         }
     }
 
-    /// When a worker is away or unfit.
-    fn absences(&self, worker: CreatureId) -> Vec<Range<Moment>> {
-        let Some(life) = self.lives.get(&worker) else { return Vec::new() };
-        life.itinerary
-            .journeys
-            .iter()
-            .map(|(_, away)| away.clone())
-            .chain(life.body.unfit_for_work())
-            .collect()
+    fn absences(&self, worker: CreatureId, noon: Span) -> Absences {
+        let periods = self.lives.get(&worker).into_iter().flat_map(|life| {
+            let journeys = life.itinerary.journeys.iter().map(|(_, away)| away.clone());
+            journeys.merge_by(life.body.unfit_for_work(), |a, b| a.start <= b.start)
+        });
+        let periods = periods.collect_vec();
+        Absences { days: days_off(&periods, noon), periods }
     }
 
-    fn schedule(&self, mut queue: Vec<Job>, replay: &Replay<'_>) -> Vec<Job> {
+    fn schedule(&self, mut queue: Vec<Job>, absences: &mut KnownAbsences, replay: &Replay<'_>) -> Vec<Job> {
         let Some(rules) = queue.last().map(|latest| replay.rules.at(latest.ordered)) else { return queue };
         let noon = rules.day.noon;
-        let days_off = |periods: &[Range<Moment>]| {
-            Rc::new(periods.iter().map(|away| days_of(away, noon)).collect::<DaysOff>())
-        };
-        let workers = queue.iter().flat_map(|job| job.workers.iter().copied()).unique();
-        let absences: BTreeMap<_, _> = workers.map(|worker| (worker, self.absences(worker))).collect();
-        let off: BTreeMap<_, _> = absences.iter().map(|(worker, away)| (worker, days_off(away))).collect();
+        for &worker in queue.iter().flat_map(|job| &job.workers) {
+            absences.entry((worker, noon)).or_insert_with(|| self.absences(worker, noon));
+        }
+        let absences_of = |worker: &CreatureId| &absences[&(*worker, noon)];
         let tasks = queue.iter().map(|job| Task {
             earliest: job.ordered.first_day_reaching(noon),
             days: job.days,
             off: job
                 .workers
                 .iter()
-                .map(|worker| off[worker].clone())
-                .chain([days_off(&job.pauses)])
+                .map(|worker| absences_of(worker).days.clone())
+                .chain([days_off(&job.pauses, noon)])
                 .collect(),
             tolerance: job.tolerance,
         });
@@ -135,7 +145,7 @@ impl History {
         for (job, schedule) in queue.iter_mut().zip(schedules) {
             job.settle(schedule, rules);
             let (ordered, ends) = (job.ordered, job.period().end);
-            let away = job.workers.iter().flat_map(|worker| &absences[worker]);
+            let away = job.workers.iter().flat_map(|worker| &absences_of(worker).periods);
             job.absences = away.filter(|away| away.end > ordered && away.start < ends).cloned().collect();
         }
         queue
@@ -165,7 +175,7 @@ impl History {
     }
 
     fn renew_workload(&mut self, worker: CreatureId, replay: &mut Replay<'_>) {
-        let jobs = benches_of(worker, replay.campaign).filter_map(|(id, _)| self.job(id));
+        let jobs = benches_of(worker, replay.campaign).filter_map(|(id, _)| self.jobs.get(&id).cloned());
         let jobs = jobs.sorted_by_key(|job| (job.period().start, job.ordered, job.id)).collect_vec();
         for (earlier, job) in jobs.iter().tuple_windows() {
             let share_a_queue = earlier.quote.and(job.quote).is_some() && earlier.maker() == job.maker();
@@ -177,9 +187,9 @@ impl History {
                 );
             }
         }
-        let ids = jobs.iter().map(|job| job.id).collect();
+
         if let Some(life) = self.lives.get_mut(&worker) {
-            life.jobs = ids;
+            life.jobs = jobs.into();
         }
     }
 }

@@ -129,9 +129,7 @@ impl Standing<'_> {
         helps: Option<&str>,
     ) -> (String, i64) {
         let campaign = &self.history.campaign;
-        let worn =
-            self.life.gear.at(self.at).filter(|each| each.worn && self.history.exists(each.id, self.at));
-        strongest_worn(worn, kind, helps, campaign)
+        strongest_worn(self.at_hand(|holding| holding.worn), kind, helps, campaign)
             .map(|(id, power)| (campaign.name(id).to_owned(), power))
             .unwrap_or_default()
     }

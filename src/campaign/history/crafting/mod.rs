@@ -8,6 +8,7 @@ mod readiness;
 pub(super) use self::enchantments::ward;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) use self::job::{Job, Status};
 use super::{History, Standing};
@@ -42,8 +43,7 @@ impl History {
 impl<'a> Standing<'a> {
     /// All that it ever works on, in the order of beginning.
     pub(crate) fn jobs(&self) -> impl Iterator<Item = &'a Job> + use<'a> {
-        let history = self.history;
-        self.life.jobs.iter().filter_map(|&id| history.job(id))
+        self.life.jobs.iter().map(Arc::as_ref)
     }
 
     /// Days from now until `until` on which it is not working, travelling or laid up.

@@ -261,7 +261,7 @@ impl History {
                     replay.discard();
                 }
             }
-            stale.sheets.insert(who);
+
             replay.file(Origin::Body(who));
         }
     }

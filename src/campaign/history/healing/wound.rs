@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Injury, Kind};
 use crate::campaign::{Entry, History, InjuryId};
-use crate::rules::healing::{Care, penalty_left};
+use crate::rules::healing::{Care, Part, penalty_left};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::same_name;
 
@@ -46,13 +46,13 @@ impl Stretch {
 impl Wound {
     pub(super) fn new(entry: Arc<Entry>, need: Option<Span>) -> Self {
         let has_losses = Injury::within(&entry.fact)
-            .is_some_and(|injury| (0..injury.part_names().len()).any(|part| injury.anatomy(part).is_lost));
+            .is_some_and(|injury| injury.part_names().iter().any(|part| Part::is_lost_if_named(part)));
         Self {
             entry,
             has_losses,
             ends: None,
             need,
-            stretches: Vec::new(),
+            stretches: Vec::with_capacity(1),
             mended: Vec::new(),
             closed_by_cure: false,
             own_care: None,

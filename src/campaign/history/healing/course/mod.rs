@@ -236,8 +236,11 @@ impl<'a, 'r> Course<'a, 'r> {
 
     fn stop_dying_of(&mut self, injury: EntryId) {
         let at = self.now.from;
-        if self.wound(injury).is_some_and(|wound| wound.has_its_vitals_mended(at)) {
-            self.body.holds.end(at, |hold| hold.source == injury && hold.status == Status::Dying);
+        let kills = |hold: &Hold| hold.source == injury && hold.status == Status::Dying;
+        if self.body.holds.unfinished().any(kills)
+            && self.wound(injury).is_some_and(|wound| wound.has_its_vitals_mended(at))
+        {
+            self.body.holds.end(at, kills);
         }
     }
 
