@@ -16,6 +16,10 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
     let dated = [
         ("injure", json!({"do": "injure", "who": who, "name": "Cut", "severity": "light"})),
         ("cast", json!({"do": "cast", "who": who, "spell": "Craft Iron"})),
+        (
+            "put on armour",
+            json!({"do": "add-item", "who": who, "name": "Coat", "base": "Leather Armour", "worn": true}),
+        ),
         ("pay", json!({"do": "pay", "from": who, "to": "party", "amount": "1C"})),
         (
             "log a session for five",

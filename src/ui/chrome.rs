@@ -48,11 +48,10 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
         .min_size(vec2(ui.available_width(), size::CONTROL));
     scene.bind(ui.add(find).accessible_name(Action::Find.label()), Action::Find);
     ui.add_space(space::SMALL);
-    for &screen in Screen::ALL.iter().filter(|screen| screen.is_offered(scene)) {
-        scene.bind(
-            navigation(ui, screen.label(), screen.badge(scene), screen == current),
-            Action::Show(screen),
-        );
+    let count_all = || Screen::ALL.iter().map(|screen| screen.badge(scene)).collect();
+    let badges = scene.desk().badges.get(scene.history, &scene.at, count_all).clone();
+    for (&screen, badge) in Screen::ALL.iter().zip(badges).filter(|(screen, _)| screen.is_offered(scene)) {
+        scene.bind(navigation(ui, screen.label(), badge, screen == current), Action::Show(screen));
     }
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
         let (status, path) = {

@@ -3,6 +3,7 @@
 use super::destination::Destination;
 use super::dialogs::Dialog;
 use super::dice_box::DiceBox;
+use super::memo::Memo;
 use super::notice::Notice;
 use super::screens::Screen;
 use crate::calendar::Moment;
@@ -21,6 +22,8 @@ pub(super) struct Desk {
     pub(super) dialog: Option<Dialog>,
     pub(super) notice: Option<Notice>,
     pub(super) dice: DiceBox,
+    /// The figure beside each screen's name, which takes a look at every creature.
+    pub(super) badges: Memo<Moment, Vec<usize>>,
     pub(super) wants_to_close: bool,
     /// A copy made from a backup, which is to take this campaign's place in the window.
     pub(super) restored: Option<Daybook>,
@@ -46,6 +49,7 @@ impl Desk {
             dialog: None,
             notice: None,
             dice: DiceBox::default(),
+            badges: Memo::default(),
             wants_to_close: false,
             restored: None,
         }

@@ -4,7 +4,7 @@ use super::{Gate, Kind, LARGEST_FIGURE, Record, links, tidy_name};
 use crate::calendar::Span;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, InjuryId};
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::healing::{Care, Part, Place, Severity, Status, healing_time};
+use crate::rules::healing::{Care, Part, Place, Severity, Status, healing_time, time_to_heal};
 use crate::rules::{Explained, Feature, Figure, Rules, Source, Working};
 use crate::words::{Keyword, count, same_name};
 
@@ -87,6 +87,12 @@ impl Injury {
             .heals_in
             .map(|span| Working::new(Source::Entries).total("Needs", Figure::Span(span)).gives(span));
         typed.or_else(|| rules.uses(Feature::Healing).then(|| healing_time(self.severity, race, rules)))
+    }
+
+    /// The same without its working, which a replay would only throw away.
+    pub(crate) fn time_to_heal(&self, race: &str, rules: &Rules) -> Option<Span> {
+        self.heals_in
+            .or_else(|| rules.uses(Feature::Healing).then(|| time_to_heal(self.severity, race, rules)))
     }
 
     pub(crate) fn anatomy(&self, part: usize) -> Part {

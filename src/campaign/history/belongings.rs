@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::stale::Stale;
 use super::{Concern, History, Replay, Standing, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Exposure, Fact, ItemChange};
+use crate::campaign::facts::{Fact, ItemChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::crafting::ItemKind;
@@ -30,21 +30,30 @@ pub(crate) struct Holding {
 /// Each state that one creature ever has a belonging in, and when that ends. The belongings are in
 /// the order that they came into the story.
 #[derive(Debug, Default)]
-pub(super) struct Gear(Vec<(Holding, Moment)>);
+pub(super) struct Gear {
+    states: Vec<(Holding, Moment)>,
+    /// The few of them in which something enchanted is worn, as every spell asks about these.
+    charms: Vec<(Holding, Moment)>,
+}
 
 impl History {
     pub(super) fn renew_gear(&mut self, stale: &mut Stale, replay: &Replay<'_>) {
         let campaign = replay.campaign;
         for who in std::mem::take(&mut stale.gear) {
             let Some(life) = self.lives.get_mut(&who) else { continue };
-            life.gear = Arc::new(Gear::of(who, campaign));
+            let old = std::mem::replace(&mut life.gear, Arc::new(Gear::of(who, campaign)));
             // Armour and loads set a pace, and a charm may ward off an illness.
             let slowed = life.itinerary.journeys.iter().find(|(_, away)| away.end >= stale.since);
-            if let Some(journey) = slowed.and_then(|(id, _)| campaign.entries.get(id.entry())) {
+            if let Some(journey) = slowed
+                .filter(|_| !old.loads().eq(life.gear.loads()))
+                .and_then(|(id, _)| campaign.entries.get(id.entry()))
+            {
                 stale.journeys_from(journey.order());
                 stale.travellers.insert(who);
             }
-            stale.bodies.extend(campaign.all_about::<Exposure>(who).next().map(|_| who));
+            if !(old.charms.is_empty() && life.gear.charms.is_empty()) {
+                stale.bodies.insert(who);
+            }
         }
     }
 
@@ -80,20 +89,37 @@ impl Gear {
             );
         }
 
-        Self(gear)
+        let is_enchanted =
+            |id| campaign.entries.get(id).is_some_and(|item| item.fact.enchantment().is_some());
+        let charms = gear.iter().filter(|(state, _)| state.worn && is_enchanted(state.id)).copied().collect();
+        Self { states: gear, charms }
+    }
+
+    /// All that a pace is worked out from.
+    fn loads(&self) -> impl Iterator<Item = impl PartialEq> {
+        self.states.iter().filter_map(|(state, ends)| {
+            Some((state.ware?.name, state.quantity, state.worn, state.since..*ends))
+        })
     }
 
     pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = Holding> {
-        let is_current = move |(state, ends): &&(Holding, Moment)| {
-            state.since <= at && (at < *ends || *ends == Moment::LAST)
-        };
-        self.0.iter().filter(is_current).map(|(state, _)| *state)
+        current(&self.states, at)
+    }
+
+    pub(super) fn charms_at(&self, at: Moment) -> impl Iterator<Item = Holding> {
+        current(&self.charms, at)
     }
 
     pub(super) fn outfit(&self, at: Moment) -> Outfit {
         let worn = self.at(at).filter(|holding| holding.worn).sorted_by_key(|holding| holding.since);
         worn.filter_map(|holding| holding.ware?.armour).collect()
     }
+}
+
+fn current(states: &[(Holding, Moment)], at: Moment) -> impl Iterator<Item = Holding> {
+    let is_current =
+        move |(state, ends): &&(Holding, Moment)| state.since <= at && (at < *ends || *ends == Moment::LAST);
+    states.iter().filter(is_current).map(|(state, _)| *state)
 }
 
 /// The states of a belonging in date order; none for any other entry. `amiss` is told of each
@@ -189,7 +215,7 @@ impl<'a> Standing<'a> {
     /// With those that it would still have but for an entry.
     pub(crate) fn belongings_but_for(&self, cause: EntryId) -> Vec<Holding> {
         let lost = self.history.campaign.all_about::<ItemChange>(cause).filter_map(|(_, _, change)| {
-            let mut states = self.life.gear.0.iter().map(|(state, _)| *state);
+            let mut states = self.life.gear.states.iter().map(|(state, _)| *state);
             states.rfind(|state| state.id == change.item)
         });
         lost.chain(self.belongings()).collect()
@@ -203,7 +229,8 @@ impl<'a> Standing<'a> {
     pub(crate) fn belonging_named(&self, name: &str) -> Result<EntryId> {
         let is_meant = |id: &EntryId| same_name(self.history.campaign.name(*id), name) || id.tag() == name;
         let at_hand = self.belongings().iter().map(|holding| holding.id).find(is_meant);
-        let meant = at_hand.or_else(|| self.life.gear.0.iter().map(|(state, _)| state.id).rfind(is_meant));
+        let meant =
+            at_hand.or_else(|| self.life.gear.states.iter().map(|(state, _)| state.id).rfind(is_meant));
         meant.ok_or_else(|| Refusal::of("item", format!("{} has nothing called \"{name}\"", self.name())))
     }
 }

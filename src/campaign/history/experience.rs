@@ -6,7 +6,7 @@ use super::findings::Origin;
 use super::stale::Stale;
 use super::{Concern, CourseTaken, Happening, History, HouseSheet, Life, Replay, Standing, house, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, Fact, LevelUp, Session};
+use crate::campaign::facts::{Creature, Fact, LevelUp, Role, Session};
 use crate::campaign::{CreatureId, EntryId, Id};
 use crate::money::Money;
 use crate::rules::characters::{Build, LevelReport};
@@ -60,15 +60,18 @@ impl History {
         for &who in &stale.careers {
             let old = self.lives.remove(&who);
             if let Some(name) = old.as_ref().and_then(|life| life.listed_as.clone()) {
-                self.roster.remove(&(name, who));
+                self.roster.remove(&(name.clone(), who));
+                self.players.remove(&(name, who));
             }
-            if let Ok(creature) = replay.campaign.get(who) {
+            if let (Ok(entry), Ok(creature)) = (replay.campaign.entry(who), replay.campaign.get(who)) {
                 let career = Arc::new(Career::replay(who, creature, replay));
                 let listed_as: Option<Arc<str>> =
                     creature.encounter.is_none().then(|| creature.name.to_lowercase().into());
-                self.roster.extend(listed_as.clone().map(|name| (name, who)));
-                let rest = old.unwrap_or_else(|| Life::of(career.clone()));
-                self.lives.insert(who, Life { listed_as, career, ..rest });
+                let line = listed_as.clone().map(|name| (name, who));
+                self.players.extend(line.clone().filter(|_| creature.role == Role::Player));
+                self.roster.extend(line);
+                let rest = old.unwrap_or_else(|| Life::of(entry.clone(), career.clone()));
+                self.lives.insert(who, Life { entry: entry.clone(), listed_as, career, ..rest });
             }
             replay.file(Origin::Career(who));
         }

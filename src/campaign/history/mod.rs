@@ -49,7 +49,7 @@ use self::travel::Itinerary;
 pub(crate) use self::travel::{TravelDay, Trip};
 pub(crate) use self::warnings::{Concern, Warning};
 use super::facts::Holder;
-use super::{Campaign, CreatureId, EntryId, JourneyId};
+use super::{Campaign, CreatureId, Entry, EntryId, JourneyId};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
 use crate::refusal::Result;
@@ -62,7 +62,9 @@ pub(crate) struct History {
     rules: Arc<RulesOverTime>,
     lives: Lives,
     /// Everyone but the nameless monsters, by name.
-    roster: OrdSet<(Arc<str>, CreatureId)>,
+    roster: Roster,
+    /// The player characters among them.
+    players: Roster,
     /// The notes and payments that come round again.
     recurring: OrdSet<EntryId>,
     trips: OrdMap<JourneyId, Arc<Trip>>,
@@ -71,12 +73,14 @@ pub(crate) struct History {
     findings: Findings,
 }
 
+type Roster = OrdSet<(Arc<str>, CreatureId)>;
 type Lives = OrdMap<CreatureId, Life>;
 type Jobs = OrdMap<EntryId, Arc<Job>>;
 
 /// One creature's share of the history.
 #[derive(Debug, Clone)]
 struct Life {
+    entry: Arc<Entry>,
     /// What it sorts by on the roster, if it is there.
     listed_as: Option<Arc<str>>,
     career: Arc<Career>,
@@ -89,8 +93,8 @@ struct Life {
 
 impl History {
     fn empty(campaign: Campaign, rules: Arc<RulesOverTime>) -> Self {
-        let (lives, roster, recurring, trips, jobs, purses, findings) = Default::default();
-        Self { campaign, rules, lives, roster, recurring, trips, jobs, purses, findings }
+        let (lives, roster, players, recurring, trips, jobs, purses, findings) = Default::default();
+        Self { campaign, rules, lives, roster, players, recurring, trips, jobs, purses, findings }
     }
 
     pub(crate) fn campaign(&self) -> &Campaign {
@@ -136,9 +140,9 @@ impl History {
 }
 
 impl Life {
-    fn of(career: Arc<Career>) -> Self {
+    fn of(entry: Arc<Entry>, career: Arc<Career>) -> Self {
         let (listed_as, gear, itinerary, body, jobs) = Default::default();
-        Self { listed_as, career, gear, itinerary, body, jobs }
+        Self { entry, listed_as, career, gear, itinerary, body, jobs }
     }
 }
 

@@ -116,8 +116,9 @@ impl History {
     /// All that has been worked out, piece by piece, for comparing two histories.
     #[cfg(test)]
     pub(crate) fn all_results(&self) -> Vec<String> {
-        let Self { campaign: _, rules: _, lives, roster, recurring, trips, jobs, purses, findings } = self;
-        let pieces: [&dyn std::fmt::Debug; _] = [roster, recurring, trips, jobs, purses, findings];
+        let Self { campaign: _, rules: _, lives, roster, players, recurring, trips, jobs, purses, findings } =
+            self;
+        let pieces: [&dyn std::fmt::Debug; _] = [roster, players, recurring, trips, jobs, purses, findings];
         lives.iter().map(|life| format!("{life:?}")).chain(pieces.map(|piece| format!("{piece:?}"))).collect()
     }
 

@@ -115,7 +115,6 @@ impl Stale {
             Fact::Journey(_) => {
                 self.journeys_from(entry.order());
                 self.travellers.extend(&who);
-                self.bodies.extend(&who);
             }
             Fact::Payment(payment) => self.purses.extend(payment.payer().into_iter().chain(payment.payee())),
             Fact::ShareOut(shared) => _ = self.purses.insert(Holder::Party(shared.party)),

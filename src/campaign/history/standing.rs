@@ -1,9 +1,9 @@
 //! One creature as of one moment. Each subject adds its own questions to [`Standing`].
 
-use super::{History, Life};
+use super::{History, Life, Roster};
 use crate::calendar::Moment;
 use crate::campaign::CreatureId;
-use crate::campaign::facts::{Creature, Role};
+use crate::campaign::facts::{Creature, Kind, Role};
 use crate::rules::Rules;
 use crate::words::capitalised;
 
@@ -18,18 +18,17 @@ pub(crate) struct Standing<'a> {
 
 impl History {
     pub(crate) fn standing(&self, id: CreatureId, at: Moment) -> Option<Standing<'_>> {
-        Some(Standing {
-            id,
-            creature: self.campaign.get(id).ok()?,
-            at,
-            history: self,
-            life: self.lives.get(&id)?,
-        })
+        let life = self.lives.get(&id)?;
+        Some(Standing { id, creature: Creature::within(&life.entry.fact)?, at, history: self, life })
     }
 
     /// Everyone, by name.
     pub(crate) fn everyone(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> + Clone {
-        self.roster
+        self.those_on(&self.roster, at)
+    }
+
+    fn those_on<'a>(&'a self, roster: &'a Roster, at: Moment) -> impl Iterator<Item = Standing<'a>> + Clone {
+        roster
             .iter()
             .filter_map(move |&(_, id)| self.standing(id, at))
             .filter(move |each| self.is_on_the_roster(each.creature.made_by, at))
@@ -37,7 +36,7 @@ impl History {
 
     /// The present party's player characters, by name.
     pub(crate) fn party(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> + Clone {
-        self.everyone(at).filter(|each| each.creature.role == Role::Player && each.is_in_the_party())
+        self.those_on(&self.players, at).filter(Standing::is_in_the_party)
     }
 }
 

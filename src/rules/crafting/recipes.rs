@@ -1,5 +1,6 @@
 //! The recipes printed in the book, and the spells that they are made of.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -10,7 +11,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
 use crate::rules::spells::{SPELLS, Spell, Sphere};
 use crate::rules::tables::{list, table};
-use crate::words::same_name;
+use crate::words::{folded, same_name};
 
 const MITES_IN_A_CROWN: i64 = 216;
 
@@ -56,7 +57,9 @@ pub(crate) fn crafting_spells() -> &'static [&'static Spell] {
 pub(crate) fn crafting_spell(name: &str) -> Result<&'static Spell> {
     // Two recipes name Craft Leather, which is on no path; their figures fit Craft Organic.
     let meant = if same_name(name, "Craft Leather") { "Craft Organic" } else { name };
-    let found = crafting_spells().iter().find(|spell| same_name(&spell.name, meant));
+    static BY_NAME: LazyLock<HashMap<String, &Spell>> =
+        LazyLock::new(|| crafting_spells().iter().rev().map(|&spell| (folded(&spell.name), spell)).collect());
+    let found = BY_NAME.get(&folded(meant));
     found.copied().ok_or_else(|| Refusal::of("spells", format!("the book has no crafting spell \"{name}\"")))
 }
 

@@ -78,9 +78,8 @@ impl HealingRules {
 
 /// Time that a wound needs under ordinary care.
 pub(crate) fn healing_time(severity: Severity, race: &str, rules: &Rules) -> Explained<Span> {
-    let base = rules.span(rules.healing.time.get(&severity).copied().unwrap_or_default());
-    let percent = rules.race(race).healing_percent.0;
-    let need = Span(base.0 * percent / 100);
+    let (base, percent) = (base_time(severity, rules), rules.race(race).healing_percent.0);
+    let need = time_to_heal(severity, race, rules);
     rules
         .working(
             Source::Ruling(8),
@@ -95,6 +94,14 @@ pub(crate) fn healing_time(severity: Severity, race: &str, rules: &Rules) -> Exp
         .step(capitalised(race), Figure::Times(percent))
         .total("Needs", Figure::Span(need))
         .gives(need)
+}
+
+pub(crate) fn time_to_heal(severity: Severity, race: &str, rules: &Rules) -> Span {
+    Span(base_time(severity, rules).0 * rules.race(race).healing_percent.0 / 100)
+}
+
+fn base_time(severity: Severity, rules: &Rules) -> Span {
+    rules.span(rules.healing.time.get(&severity).copied().unwrap_or_default())
 }
 
 /// What is left of a penalty when only some of a wound's parts are; rounds towards zero.

@@ -159,7 +159,7 @@ impl MapView {
         let camps: Vec<_> = routes.iter().flat_map(|route| canvas.camps(route)).collect();
         let in_hand = pointed.into_iter().flat_map(|hex| self.tools.reach(hex));
         in_hand.chain(keyed).chain(self.tools.chosen_hex()).for_each(|hex| canvas.outline(hex, Tone::Plain));
-        canvas.names(map, markers, &camps);
+        canvas.names(&tiles, markers, &camps);
         canvas.legend(&describe(map, pointed.or(keyed)));
 
         let inside = || egui::UiBuilder::new().max_rect(frame.shrink(space::ITEM));

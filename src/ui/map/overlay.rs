@@ -3,9 +3,8 @@
 use egui::{Align2, Pos2, Rect, Shape, Stroke, vec2};
 use itertools::Itertools;
 
-use super::paint::{Canvas, bend};
+use super::paint::{Canvas, Shown, bend};
 use super::world_from_hex;
-use crate::campaign::map::Map;
 use crate::rules::travel::Hex;
 use crate::ui::prelude::*;
 use crate::ui::theme::font;
@@ -70,13 +69,13 @@ impl Canvas {
     }
 
     /// Places and markers. Each name takes the first side of its dot where it lies on no other.
-    pub(super) fn names(&self, map: &Map, markers: &[Marker], camps: &[Rect]) {
+    pub(super) fn names(&self, tiles: &[Shown<'_>], markers: &[Marker], camps: &[Rect]) {
         let (palette, rim) = (self.palette, Stroke::new(1.5, self.palette.ground));
         let radius = (self.view.side * 0.22).clamp(space::HAIR + 1.0, size::METER + 1.0);
-        let (places, notes): (Vec<_>, Vec<_>) = self
-            .in_sight(map)
-            .filter(|(_, tile)| !(tile.place.is_empty() && tile.note.is_empty()))
-            .map(|(&hex, tile)| (self.view.screen_from_hex(hex), &tile.place))
+        let (places, notes): (Vec<_>, Vec<_>) = tiles
+            .iter()
+            .filter(|(.., tile)| !(tile.place.is_empty() && tile.note.is_empty()))
+            .map(|&(_, centre, tile)| (centre, &tile.place))
             .partition(|(_, name)| !name.is_empty());
         let corner = vec2(0.3, -0.6) * self.view.side;
         self.painter.extend(notes.iter().map(|&(centre, _)| {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use egui::{Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, Vec2, pos2};
 
+use itertools::Itertools;
+
 use super::View;
 use super::symbols::{self, Stamp};
 use crate::campaign::map::{Line, Map, Tile, Tiles};
@@ -12,7 +14,9 @@ use crate::ui::prelude::*;
 use crate::ui::theme::Palette;
 
 /// Below this length of a side, hexes are plain colour.
-const DETAIL_FROM: f32 = 8.0;
+const DETAIL_FROM: f32 = 11.0;
+/// Below this they are too small to have a shape, and a column of one terrain is one rectangle.
+const SHAPE_FROM: f32 = 5.0;
 
 /// A hex in sight, and its middle on the screen.
 pub(super) type Shown<'a> = (Hex, Pos2, &'a Tile);
@@ -65,7 +69,7 @@ impl Canvas {
         [reach.min, reach.max].map(|corner| self.view.hex_from_screen(corner))
     }
 
-    pub(super) fn in_sight<'a>(&self, map: &'a Map) -> impl Iterator<Item = (&'a Hex, &'a Tile)> + use<'a> {
+    fn in_sight<'a>(&self, map: &'a Map) -> impl Iterator<Item = (&'a Hex, &'a Tile)> + use<'a> {
         let [first, last] = self.corner_hexes();
         (first.column..=last.column).flat_map(move |column| {
             map.tiles.range(Hex { column, ..first }..=Hex { column, row: last.row.max(first.row) })
@@ -86,7 +90,12 @@ impl Canvas {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             self.painter.image(texture.id(), Rect { min, max }, whole, self.palette.picture_tint());
         }
-        self.colours(tiles, if picture.is_some() { 0.45 } else { 1.0 });
+        let opacity = if picture.is_some() { 0.45 } else { 1.0 };
+        if self.view.side >= SHAPE_FROM {
+            self.colours(tiles, opacity);
+        } else {
+            self.strips(tiles, opacity);
+        }
         if self.view.side >= DETAIL_FROM {
             self.grid(self.palette.grid(picture.is_some()));
             self.symbols(tiles);
@@ -106,61 +115,79 @@ impl Canvas {
         self.painter.add(mesh);
     }
 
+    fn strips(&self, tiles: &[Shown<'_>], opacity: f32) {
+        let (mut mesh, half) = (Mesh::default(), egui::vec2(0.75 * self.view.side, self.corners[1].y));
+        mesh.reserve_vertices(4 * tiles.len());
+        mesh.reserve_triangles(2 * tiles.len());
+        let runs_on = |(above, _, upper): &Shown<'_>, (below, _, lower): &Shown<'_>| {
+            (above.column, above.row + 1) == (below.column, below.row) && upper.terrain == lower.terrain
+        };
+        for strip in tiles.chunk_by(runs_on) {
+            let ((_, top, tile), (_, bottom, _)) = (strip[0], strip[strip.len() - 1]);
+            let colour = self.palette.terrain(&tile.terrain).gamma_multiply(opacity);
+            mesh.add_colored_rect(Rect::from_min_max(top - half, bottom + half), colour);
+        }
+        self.painter.add(mesh);
+    }
+
     /// Each hex draws its three lower sides, and its neighbours draw the rest.
     fn grid(&self, stroke: Stroke) {
         let sides =
             Shape::line(self.corners[..4].iter().map(|&corner| Stamp::ORIGIN + corner).collect(), stroke);
-        let (stamp, mut mesh) = (Stamp::of([sides], self.painter.pixels_per_point()), Mesh::default());
         let [first, last] = self.corner_hexes();
-        (first.column..=last.column)
-            .flat_map(|column| (first.row..=last.row).map(move |row| Hex { column, row }))
-            .filter(|hex| hex.is_in_range())
-            .for_each(|hex| stamp.press(&mut mesh, self.view.screen_from_hex(hex)));
-        self.painter.add(mesh);
+        let hexes = (first.column..=last.column)
+            .flat_map(|column| (first.row..=last.row).map(move |row| Hex { column, row }));
+        let centres: Vec<_> =
+            hexes.filter(|hex| hex.is_in_range()).map(|hex| self.view.screen_from_hex(hex)).collect();
+        self.painter.add(Stamp::of([sides], self.painter.pixels_per_point()).pressed_at(&centres));
     }
 
     fn symbols(&self, tiles: &[Shown<'_>]) {
-        let (mut stamps, mut mesh) = (BTreeMap::new(), Mesh::default());
-        for (_, centre, Tile { terrain, .. }) in tiles {
-            let stamp = stamps.entry(terrain).or_insert_with(|| {
-                let ink = self.palette.terrain_symbol(terrain);
-                let shapes = symbols::shapes(terrain, Stamp::ORIGIN, self.view.side, ink);
-                Stamp::of(shapes, self.painter.pixels_per_point())
-            });
-            stamp.press(&mut mesh, *centre);
+        let mut by_terrain = BTreeMap::<_, Vec<_>>::new();
+        tiles.iter().for_each(|(_, centre, tile)| by_terrain.entry(&tile.terrain).or_default().push(*centre));
+        for (terrain, centres) in by_terrain {
+            let shapes =
+                symbols::shapes(terrain, Stamp::ORIGIN, self.view.side, self.palette.terrain_symbol(terrain));
+            self.painter.add(Stamp::of(shapes, self.painter.pixels_per_point()).pressed_at(&centres));
         }
-        self.painter.add(mesh);
     }
 
     /// Rivers, and over them trails and roads.
     pub(super) fn lines(&self, tiles: &[Shown<'_>]) {
         let crossed: Vec<_> =
             tiles.iter().filter(|(.., tile)| tile.roads | tile.trails | tile.rivers != 0).collect();
+        let mut shapes = Vec::with_capacity(2 * crossed.len());
         for (line, tone, width) in [
             (Line::River, Tone::Experience, 0.16),
             (Line::Trail, Tone::Accent, 0.09),
             (Line::Road, Tone::Accent, 0.14),
         ] {
             let stroke = Stroke::new((self.view.side * width).max(1.2), self.palette.ink(tone));
-            crossed.iter().for_each(|shown| self.line_through(shown, line, stroke));
+            crossed.iter().for_each(|shown| self.line_through(shown, line, stroke, &mut shapes));
         }
+        self.painter.extend(shapes);
     }
 
-    fn line_through(&self, &(hex, centre, tile): &Shown<'_>, line: Line, stroke: Stroke) {
+    fn line_through(
+        &self,
+        &(hex, centre, tile): &Shown<'_>,
+        line: Line,
+        stroke: Stroke,
+        shapes: &mut Vec<Shape>,
+    ) {
         let (side, is_detailed) = (self.view.side, self.view.side >= DETAIL_FROM);
-        let draw = |path: &[Pos2]| match line {
-            Line::Trail if is_detailed => {
-                self.painter.extend(Shape::dashed_line(path, stroke, side * 0.27, side * 0.16));
+        let mut draw = |path: &[Pos2]| match (line, path) {
+            (Line::Trail, _) if is_detailed => {
+                shapes.extend(Shape::dashed_line(path, stroke, side * 0.27, side * 0.16))
             }
-            _ => _ = self.painter.line(path.into(), stroke),
+            (_, &[from, to]) => shapes.push(Shape::line_segment([from, to], stroke)),
+            _ => shapes.push(Shape::line(path.into(), stroke)),
         };
-        let edges: Vec<_> = (0..6)
-            .filter(|&side| tile.has(line, side))
-            .map(|side| centre.lerp(self.view.screen_from_hex(hex.neighbours()[side]), 0.5))
-            .collect();
-        match edges[..] {
-            [from, to] if is_detailed && tile.place.is_empty() => draw(&bend(from, centre, to)),
-            _ => edges.iter().for_each(|&edge| draw(&[centre, edge])),
+        let sides = (0..6).filter(|&side| tile.has(line, side));
+        let edges = sides.map(|side| centre.lerp(self.view.screen_from_hex(hex.neighbours()[side]), 0.5));
+        match (is_detailed && tile.place.is_empty()).then(|| edges.clone().collect_array()).flatten() {
+            Some([from, to]) => draw(&bend(from, centre, to)),
+            None => edges.for_each(|edge| draw(&[centre, edge])),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The symbol of each terrain, so that the map reads without its colours.
 
-use egui::epaint::{TessellationOptions, Tessellator};
+use egui::epaint::{TessellationOptions, Tessellator, Vertex};
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, Vec2, pos2};
 
 use self::Mark::{Arch, Dot, Line, Mound, Solid, Wave};
@@ -91,9 +91,17 @@ impl Stamp {
         Self(mesh)
     }
 
-    pub(super) fn press(&self, onto: &mut Mesh, at: Pos2) {
-        let first = onto.vertices.len();
-        onto.append_ref(&self.0);
-        onto.vertices[first..].iter_mut().for_each(|vertex| vertex.pos += at.to_vec2());
+    pub(super) fn pressed_at(&self, places: &[Pos2]) -> Mesh {
+        let (Mesh { vertices, indices, .. }, mut all) = (&self.0, Mesh::default());
+        all.reserve_vertices(vertices.len() * places.len());
+        all.reserve_triangles(indices.len() / 3 * places.len());
+        for place in places {
+            let first = all.vertices.len() as u32;
+            all.indices.extend(indices.iter().map(|index| first + index));
+            all.vertices.extend(
+                vertices.iter().map(|&vertex| Vertex { pos: vertex.pos + place.to_vec2(), ..vertex }),
+            );
+        }
+        all
     }
 }

@@ -129,7 +129,8 @@ impl Standing<'_> {
         helps: Option<&str>,
     ) -> (String, i64) {
         let campaign = &self.history.campaign;
-        strongest_worn(self.at_hand(|holding| holding.worn), kind, helps, campaign)
+        let charms = self.life.gear.charms_at(self.at).filter(|each| self.history.exists(each.id, self.at));
+        strongest_worn(charms, kind, helps, campaign)
             .map(|(id, power)| (campaign.name(id).to_owned(), power))
             .unwrap_or_default()
     }

@@ -56,6 +56,10 @@ impl Phase {
         care: Care::Treated,
         condition: Condition::Conscious,
     };
+
+    fn is_laid_up(&self) -> bool {
+        self.care == Care::BedRest || self.condition != Condition::Conscious
+    }
 }
 
 impl Body {
@@ -82,7 +86,13 @@ impl Body {
 
     /// When it is in bed, unconscious or dead.
     pub(super) fn unfit_for_work(&self) -> impl Iterator<Item = Range<Moment>> {
-        self.spells_of(|phase| phase.care == Care::BedRest || phase.condition != Condition::Conscious)
+        self.spells_of(Phase::is_laid_up)
+    }
+
+    /// A journey matters to a body only if it is laid up at some moment of it.
+    pub(super) fn minds_being_away(&self, away: &Range<Moment>) -> bool {
+        let on_the_eve = self.phases.partition_point(|phase| phase.from < away.start).saturating_sub(1);
+        self.phases[on_the_eve..].iter().take_while(|phase| phase.from <= away.end).any(Phase::is_laid_up)
     }
 }
 
@@ -250,7 +260,7 @@ impl History {
         let campaign = replay.campaign;
         for &who in &stale.bodies {
             if let Some(life) = self.lives.get_mut(&who) {
-                let ward = |save, at| crafting::ward(life.gear.at(at), save, campaign);
+                let ward = |save, at| crafting::ward(life.gear.charms_at(at), save, campaign);
                 let body = Course::run(who, &life.career, &life.itinerary, &ward, replay);
                 if !body.unfit_for_work().eq(life.body.unfit_for_work()) {
                     stale.workers.insert(who);

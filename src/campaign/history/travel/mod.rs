@@ -4,7 +4,7 @@ mod itinerary;
 mod pace;
 mod trip;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -65,10 +65,16 @@ impl History {
 
         for (who, itinerary) in std::mem::take(itineraries) {
             let Some(life) = self.lives.get_mut(&who) else { continue };
-            if life.itinerary.journeys != itinerary.journeys {
+            let (old, new) = (&life.itinerary.journeys, &itinerary.journeys);
+            let is_written = |(id, _): &(JourneyId, _)| stale.entries.contains(&id.entry());
+            let alike = old.iter().zip(new).take_while(|(old, new)| old == new && !is_written(old)).count();
+            let [old, new] = [old, new].map(|journeys| journeys[alike..].iter().collect::<HashSet<_>>());
+            let mut changed =
+                old.symmetric_difference(&new).chain(new.iter().filter(|each| is_written(each)));
+            if changed.any(|(_, away)| life.body.minds_being_away(away)) {
                 stale.bodies.insert(who);
-                stale.workers.insert(who);
             }
+            stale.workers.extend((life.itinerary.journeys != itinerary.journeys).then_some(who));
             life.itinerary = Arc::new(itinerary);
         }
         Ok(())

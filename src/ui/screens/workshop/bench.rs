@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::campaign::facts::{Commission, Fact, ItemUse, Pause, Reordering, Resumption};
-use crate::campaign::history::{Job, Status};
+use crate::campaign::history::{Job, Status, Warning};
 use crate::campaign::{CreatureId, EntryId, Id};
 use crate::rules::crafting::ItemKind;
 use crate::ui::forms::crafting::terms_of;
@@ -22,6 +22,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
             |_| {},
         );
     }
+    let warnings = scene.history.warnings(scene.at).into_group_map_by(|warning| warning.entry);
     for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.quote.is_some() == b.quote.is_some()) {
         ui.section(&format!(
             "{}’s {}",
@@ -29,11 +30,13 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
             if queue[0].quote.is_some() { "bench" } else { "projects" }
         ));
         ui.push_id(queue[0].id, |ui| {
-            ui.card_grid(queue.len(), size::DIALOG, |ui, place| job(ui, scene, queue, place))
+            ui.card_grid(queue.len(), size::DIALOG, |ui, place| {
+                job(ui, scene, queue, place, warnings.get(&queue[place].id).map_or(&[], Vec::as_slice))
+            })
         });
     }
     if !finished.is_empty() {
-        finished.sort_by_key(|job| std::cmp::Reverse(job.period().end));
+        finished.sort_by_cached_key(|job| std::cmp::Reverse(job.period().end));
         ui.section("Finished");
         ui.card_grid(finished.len(), size::DIALOG, |ui, index| finished_job(ui, scene, finished[index]));
     }
@@ -65,7 +68,7 @@ fn ending(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
     }
 }
 
-fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize) {
+fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize, warnings: &[&Warning]) {
     let (job, history) = (queue[place], scene.history);
     let can_move = queue.len() > 1 && job.quote.is_some();
     heading(ui, scene, job, |ui| {
@@ -91,10 +94,7 @@ fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize) {
         };
         ui.ends(days_off, |ui| buttons(ui, scene, queue, place));
     }
-    history
-        .warnings(scene.at)
-        .filter(|warning| warning.entry == job.id)
-        .for_each(|warning| ui.warning(warning.describe(history)));
+    warnings.iter().for_each(|warning| ui.warning(warning.describe(history)));
     let dragged = egui::DragAndDrop::payload::<EntryId>(ui.ctx())
         .and_then(|id| queue.iter().position(|other| other.id == *id));
     if let Some(from) =

@@ -7,11 +7,34 @@ use crate::campaign::CreatureId;
 use crate::campaign::facts::Holder;
 use crate::ui::widgets::{Controls, Picker, Texts, shortened};
 
+/// What a field holds, which may be a creature.
+trait Choice: Clone + PartialEq {
+    fn creature(&self) -> Option<CreatureId>;
+}
+
+impl Choice for CreatureId {
+    fn creature(&self) -> Option<CreatureId> {
+        Some(*self)
+    }
+}
+
+impl Choice for Holder {
+    fn creature(&self) -> Option<CreatureId> {
+        if let Self::Creature(id) = self { Some(*id) } else { None }
+    }
+}
+
+impl<T: Choice> Choice for Option<T> {
+    fn creature(&self) -> Option<CreatureId> {
+        self.as_ref()?.creature()
+    }
+}
+
 impl Form<'_> {
     pub(in crate::ui) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
         let chosen = *value;
         *value = self
-            .field(key, label, |form| form.creature_options(label, &[], |id| id, |id| *id == chosen))
+            .field(key, label, |form| form.creature_options(label, &[], |id| id, &[chosen]))
             .unwrap_or(chosen);
     }
 
@@ -25,15 +48,12 @@ impl Form<'_> {
     ) {
         let chosen = *value;
         *value = self
-            .field(key, label, |form| {
-                form.creature_options(label, &[(None, nobody)], Some, |id| *id == chosen)
-            })
+            .field(key, label, |form| form.creature_options(label, &[(None, nobody)], Some, &[chosen]))
             .unwrap_or(chosen);
     }
 
     pub(in crate::ui) fn creatures(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
-        let clicked = self
-            .field(key, label, |form| form.creature_options(label, &[], |id| id, |id| value.contains(id)));
+        let clicked = self.field(key, label, |form| form.creature_options(label, &[], |id| id, value));
         match clicked {
             Some(id) if value.contains(&id) => value.retain(|&other| other != id),
             other => value.extend(other),
@@ -52,41 +72,44 @@ impl Form<'_> {
         let chosen = *value;
         *value = self
             .field(key, label, |form| {
-                form.creature_options(label, &others, |id| Some(Holder::Creature(id)), |each| *each == chosen)
+                form.creature_options(label, &others, |id| Some(Holder::Creature(id)), &[chosen])
             })
             .unwrap_or(chosen);
     }
 
     /// The party and whoever is chosen are buttons; the rest of a large cast is in a list.
-    fn creature_options<T: Clone>(
+    fn creature_options<T: Choice>(
         &mut self,
         label: &str,
         first: &[(T, &str)],
         choice: impl Fn(CreatureId) -> T,
-        is_chosen: impl Fn(&T) -> bool,
+        chosen: &[T],
     ) -> Option<T> {
         const MOST_BUTTONS: usize = 8;
         const LONGEST_NAME: usize = 24;
         let history = self.history();
-        let (extras, off_the_roster) = (history.extras(history.now()), history.campaign().creatures());
-        // A monster of an old fight is shown only where it is already chosen.
-        let chosen = off_the_roster.filter(|(id, each)| each.encounter.is_some() && is_chosen(&choice(*id)));
-        let chosen = chosen.filter_map(|(id, _)| history.standing(id, history.now()));
-        let extras: Vec<_> = extras.into_iter().chain(chosen).unique_by(|each| each.id).collect();
-        let everyone = history.everyone(history.now()).chain(extras);
+        let now = history.now();
+        let everyone = history.everyone(now).chain(history.extras(now));
         let is_small_cast = everyone.clone().nth(MOST_BUTTONS).is_none();
-        let party: Vec<_> = history.party(history.now()).take(MOST_BUTTONS).map(|each| each.id).collect();
+        let usual = if is_small_cast {
+            everyone.clone().collect_vec()
+        } else {
+            history.party(now).take(MOST_BUTTONS).collect()
+        };
+        // Even a monster of an old fight is shown where it is already chosen.
+        let unusual = chosen.iter().filter_map(|each| history.standing(each.creature()?, now));
         self.wrapped(|ui| {
-            let in_sight = everyone
-                .clone()
-                .filter(|each| is_small_cast || party.contains(&each.id) || is_chosen(&choice(each.id)))
+            let in_sight = usual
+                .into_iter()
+                .chain(unusual)
+                .unique_by(|each| each.id)
                 .sorted_by_key(|each| each.creature.role);
             let mut clicked = None;
             for (each, name) in
                 first.iter().cloned().chain(in_sight.map(|each| (choice(each.id), each.name())))
             {
                 if ui
-                    .option(is_chosen(&each), shortened(name, LONGEST_NAME))
+                    .option(chosen.contains(&each), shortened(name, LONGEST_NAME))
                     .accessible_name(format!("{label}: {name}"))
                     .clicked()
                 {

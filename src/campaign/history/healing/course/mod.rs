@@ -59,19 +59,15 @@ impl<'a, 'r> Course<'a, 'r> {
             replay.campaign.about(who).iter().filter(|entry| entry.fact.subject() == Subject::Healing);
         let mut turns: Vec<_> = entries.map(|entry| (entry.order(), Turn::Entry(entry))).collect();
         turns.extend(
-            itinerary
-                .journeys
-                .iter()
-                .map(|(id, away)| ((away.start, id.entry()), Turn::SetsOut(*id, away.end))),
-        );
-        turns.extend(
             career.stages.iter().skip(1).map(|stage| ((stage.from, EntryId::default()), Turn::NewLevel)),
         );
-        turns.sort_by_key(|(order, _)| *order);
-
         let (Ok(creature), false) = (replay.campaign.get(who), turns.is_empty()) else {
             return Body::default();
         };
+        let journeys = itinerary.journeys.iter();
+        turns.extend(journeys.map(|(id, away)| ((away.start, id.entry()), Turn::SetsOut(*id, away.end))));
+        turns.sort_by_key(|(order, _)| *order);
+
         let mut course = Self {
             who,
             creature,
@@ -91,6 +87,8 @@ impl<'a, 'r> Course<'a, 'r> {
             course.run_until(at);
             match turn {
                 Turn::Entry(entry) => course.take(entry),
+                // It leaves no trace, which `Body::minds_being_away` relies on.
+                Turn::SetsOut(..) if !course.now.is_laid_up() => continue,
                 Turn::SetsOut(journey, arrives) => course.set_out(journey, arrives),
                 Turn::NewLevel => {}
             }
@@ -202,7 +200,7 @@ impl<'a, 'r> Course<'a, 'r> {
     }
 
     fn injure(&mut self, injury: &Injury, entry: &Arc<Entry>) {
-        let need = injury.healing_time(&self.creature.race, self.rules()).map(|time| time.value);
+        let need = injury.time_to_heal(&self.creature.race, self.rules());
         self.open.push(self.body.wounds.len());
         self.body.wounds.push(Wound::new(entry.clone(), need));
         let bleeding = (injury.bleeding > 0).then_some((Status::Bleeding, injury.bleeding));
