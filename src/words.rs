@@ -22,6 +22,18 @@ pub(crate) fn folded(name: &str) -> String {
     name.trim().nfkd().map(straight).flat_map(char::to_lowercase).collect()
 }
 
+/// What a name sorts by, so that "Guard 2" comes before "Guard 10".
+pub(crate) fn sort_key(name: &str) -> String {
+    use itertools::Itertools;
+    let folded = folded(name);
+    let runs = folded.chars().chunk_by(char::is_ascii_digit);
+    let padded = runs.into_iter().map(|(is_number, run)| match (is_number, String::from_iter(run)) {
+        (true, number) => format!("{number:0>10}"),
+        (false, words) => words,
+    });
+    padded.collect()
+}
+
 /// Whether `text` holds every word of `query`, in any order and letter case.
 pub(crate) fn mentions(text: &str, query: &str) -> bool {
     let text = text.to_lowercase();
@@ -167,6 +179,13 @@ mod tests {
         assert!(same_name("Þóra", " þÓRA "));
         assert!(same_name("Ann\u{a0}O’Dell", "ann o'dell"));
         assert!(!same_name("Þóra", "Thora"));
+    }
+
+    #[test]
+    fn names_sort_by_their_numbers_and_without_their_accents() {
+        let mut names = ["Guard 10", "Zed", "guard 2", "Émile", "Guard"];
+        names.sort_by_key(|name| sort_key(name));
+        assert_eq!(names, ["Émile", "Guard", "guard 2", "Guard 10", "Zed"]);
     }
 
     #[test]
