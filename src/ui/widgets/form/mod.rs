@@ -26,6 +26,8 @@ pub(in crate::ui) struct FormState {
     pub(in crate::ui) wants_focus: bool,
     /// Or the one of this name does.
     focus_for: Option<String>,
+    /// Or the field that was refused does.
+    returns_to_refused: bool,
     /// Found while it was last drawn.
     pub(in crate::ui) seen: Seen,
 }
@@ -34,7 +36,11 @@ pub(in crate::ui) struct FormState {
 pub(in crate::ui) struct Seen {
     pub(in crate::ui) unreadable_field: bool,
     pub(in crate::ui) enter_pressed: bool,
+    button_pressed: bool,
     refusal_shown: bool,
+    /// The first text field that could not be read, and the one that Enter left.
+    unreadable: Option<Id>,
+    entered: Option<Id>,
 }
 
 impl FormState {
@@ -52,8 +58,17 @@ impl FormState {
         history: Option<&History>,
         fields: impl FnOnce(&mut Form<'_>),
     ) {
-        self.seen = Seen::default();
+        // After a refusal the keyboard goes to the fault, or else back where it was.
+        let last = std::mem::take(&mut self.seen);
+        if (last.enter_pressed || last.button_pressed) && (last.unreadable_field || self.refusal.is_some()) {
+            self.returns_to_refused = !last.unreadable_field;
+            last.unreadable
+                .or(last.entered)
+                .into_iter()
+                .for_each(|id| ui.memory_mut(|memory| memory.request_focus(id)));
+        }
         fields(&mut Form { ui, state: self, history });
+        self.returns_to_refused = false;
         self.seen.enter_pressed |= is_confirmed(ui);
     }
 
@@ -67,7 +82,7 @@ impl FormState {
         if !(ui.primary(label).clicked() || self.seen.enter_pressed) {
             return false;
         }
-        self.was_tried = true;
+        (self.was_tried, self.seen.button_pressed) = (true, true);
         ui.ctx().request_repaint();
         if self.seen.unreadable_field {
             return false;
@@ -87,10 +102,9 @@ impl FormState {
 /// In a dialog: Ctrl+Enter anywhere, or Enter while no control has the keyboard.
 fn is_confirmed(ui: &Ui) -> bool {
     let (modal, focused) = ui.memory(|memory| (memory.top_modal_layer(), memory.focused()));
-    let is_pressed = |input: &egui::InputState| {
-        input.key_pressed(egui::Key::Enter) && (input.modifiers.command || focused.is_none())
-    };
-    modal == Some(ui.layer_id()) && ui.input(is_pressed)
+    // The event's own modifiers, as quick fingers have let go of Ctrl by the time of the frame.
+    let confirms = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } if modifiers.command || focused.is_none());
+    modal == Some(ui.layer_id()) && ui.input(|input| input.events.iter().any(confirms))
 }
 
 pub(in crate::ui) struct Form<'a> {
@@ -110,7 +124,11 @@ impl<'a> Form<'a> {
         let label = self.ui.add(egui::Label::new(egui::RichText::new(label).small().weak()).truncate());
         self.ui.add_space(-space::HAIR);
         let (state, history) = (&mut *self.state, self.history);
+        let is_refused = state.refusal.as_ref().is_some_and(|refusal| refusal.field == Some(key));
+        let takes_keyboard = is_refused && std::mem::take(&mut state.returns_to_refused);
+        state.wants_focus |= takes_keyboard;
         let result = self.ui.label_inputs_by(label.id, |ui| control(&mut Form { ui, state, history }));
+        self.state.wants_focus &= !takes_keyboard;
         if let Some(refusal) = self
             .state
             .refusal

@@ -58,12 +58,15 @@ impl Form<'_> {
             Ok(_) => {}
             Err(refusal) => {
                 self.state.seen.unreadable_field = true;
+                self.state.seen.unreadable.get_or_insert(response.id);
                 if self.state.was_tried || !(response.has_focus() || typed.text.is_empty()) {
                     self.ui.error(refusal.to_string());
                 }
             }
         }
-        self.state.seen.enter_pressed |= was_entered(&response);
+        if was_entered(&response) {
+            (self.state.seen.enter_pressed, self.state.seen.entered) = (true, Some(response.id));
+        }
         response
     }
 
