@@ -46,7 +46,7 @@ impl App {
 
     pub(super) fn open_by(&mut self, file: &Path, read: impl FnOnce() -> Result<Daybook>) {
         match (crate::files::extension(file).as_str(), &mut self.open) {
-            ("csv" | "tsv" | "xlsx" | "json" | "toml", Some((desk, _))) => {
+            ("csv" | "tsv" | "txt" | "xlsx" | "json" | "toml", Some((desk, _))) => {
                 desk.dialog = Some(Dialog::import(Some(file)))
             }
             ("json", None) => self.welcome.bring(file),
@@ -106,6 +106,7 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        super::zoom::fit(ui.ctx());
         self.alert.take_if(|_| Alert::is_escaped(ui));
         if let Some(dropped) =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))

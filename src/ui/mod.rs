@@ -25,6 +25,7 @@ mod screens;
 mod theme;
 mod welcome;
 mod widgets;
+mod zoom;
 
 pub use self::app::App;
 pub(crate) use self::launch::run;

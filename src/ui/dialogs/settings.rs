@@ -6,6 +6,7 @@ use super::Contents;
 use crate::daybook::Command;
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
+use crate::ui::zoom;
 
 const CREDIT: &str = "The rules are those of Darkest Dungeons, whose original text is in the public domain. \
     Dungeon Daybook is an independent program, under the MIT or Apache 2.0 licence. \
@@ -29,7 +30,7 @@ impl Contents for Settings {
 
     fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let ctx = ui.ctx().clone();
-        let (mut theme, mut zoom) = (ctx.options(|options| options.theme_preference), ctx.zoom_factor());
+        let (mut theme, mut zoom) = (ctx.options(|options| options.theme_preference), zoom::wished(&ctx));
         self.form.show(ui, Some(scene.history), |form| {
             form.text("name", "Campaign name", "", &mut self.name);
             let themes = [
@@ -46,7 +47,14 @@ impl Contents for Settings {
             );
         });
         ctx.set_theme(theme);
-        ctx.set_zoom_factor(zoom);
+        if zoom != zoom::wished(&ctx) {
+            zoom::wish(&ctx, zoom);
+        } else if zoom > ctx.zoom_factor() {
+            ui.caption(format!(
+                "This window has room for {:.0}%. Enlarge it for more.",
+                ctx.zoom_factor() * 100.0
+            ));
+        }
         self.form.show_refusal(ui);
         ui.rule();
         ui.section("Shortcuts");
