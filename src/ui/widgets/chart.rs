@@ -4,7 +4,7 @@ use egui::Ui;
 use egui_plot::{GridMark, HLine, Line, LineStyle, Plot, PlotPoints, VLine};
 
 use super::Texts;
-use crate::ui::theme::Tone;
+use crate::ui::theme::{Tone, size};
 
 pub(in crate::ui) struct Chart<'a> {
     pub(in crate::ui) name: &'a str,
@@ -27,7 +27,8 @@ impl Chart<'_> {
         ui.horizontal_wrapped(|ui| {
             self.lines.iter().enumerate().for_each(|(index, (name, _))| _ = ui.chip(tone(index), name))
         });
-        let heights: Vec<_> = self.levels.iter().map(|(_, y)| *y).collect();
+        let all = self.lines.iter().flat_map(|(_, points)| points).map(|[_, y]| *y);
+        let heights = spaced_out(self.levels.iter().map(|(_, y)| *y).collect(), all, self.height);
         let plot = Plot::new(self.name)
             .height(self.height)
             .show_background(false)
@@ -66,5 +67,27 @@ impl Chart<'_> {
             }
         });
         shown.response.accessible_name(self.name);
+    }
+}
+
+/// Those of the rising `levels` whose names do not overlap, on a chart that also shows `others`.
+fn spaced_out(mut levels: Vec<f64>, others: impl Iterator<Item = f64>, chart_height: f32) -> Vec<f64> {
+    let (low, high) = others
+        .chain(levels.iter().copied())
+        .fold((f64::MAX, f64::MIN), |(low, high), y| (low.min(y), high.max(y)));
+    let line = (high - low) * f64::from(size::LINE / chart_height);
+    levels.dedup_by(|level, kept| *level - *kept < line);
+    levels
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_less_than_a_line_apart_are_left_out() {
+        // Ten lines of text span 1,000, so one spans 100.
+        let kept = spaced_out(vec![0.0, 60.0, 120.0, 180.0, 400.0], [1000.0].into_iter(), size::LINE * 10.0);
+        assert_eq!(kept, [0.0, 120.0, 400.0]);
     }
 }
