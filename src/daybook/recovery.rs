@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Command, Draft, preview};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Cure};
-use crate::campaign::history::{Standing, Supply};
+use crate::campaign::history::{Prospect, Standing, Supply};
 use crate::campaign::{CreatureId, History};
 use crate::money::Money;
 use crate::rules::healing::{Care, Complaint, Remedy, Treatment};
@@ -16,7 +16,7 @@ pub(crate) struct RecoveryPlan {
     /// What adopting it records; nothing, if things stand so already.
     pub(crate) drafts: Vec<Draft>,
     /// When each patient is fit, in the order that they were given.
-    pub(crate) fit: Vec<Option<Moment>>,
+    pub(crate) fit: Vec<Prospect>,
     pub(crate) price: Money,
     pub(crate) mana: i64,
     /// The remedies that it uses.
@@ -40,7 +40,10 @@ pub(crate) fn recovery_plans(
     let plan = |name, drafts: Vec<Draft>, cures: Dispensary| {
         let drafts = [drafts, cures.drafts].concat();
         let outcome = tried(&drafts)?;
-        let fit = patients.iter().map(|&who| outcome.history.standing(who, at)?.fit_at()).collect();
+        let fit = patients
+            .iter()
+            .map(|&who| Some(outcome.history.standing(who, at)?.prospect()))
+            .collect::<Option<_>>()?;
         Some(RecoveryPlan {
             name,
             drafts,

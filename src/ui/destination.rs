@@ -15,6 +15,7 @@ pub(super) enum Destination {
     /// The designer, on the recipe with this id.
     Recipe(&'static str),
     Hex(Hex),
+    WholeMap,
     TravelTables,
     /// Of the session in hand.
     Recap,
@@ -26,6 +27,7 @@ pub(super) enum Destination {
         query: String,
     },
     HouseRules,
+    Warnings,
 }
 
 impl Destination {
@@ -34,8 +36,9 @@ impl Destination {
             Self::Sheet(_) => Screen::Characters,
             Self::RecoveryPlans => Screen::Infirmary,
             Self::Recipe(_) => Screen::Workshop,
-            Self::Hex(_) | Self::TravelTables => Screen::Travel,
+            Self::Hex(_) | Self::WholeMap | Self::TravelTables => Screen::Travel,
             Self::Recap => Screen::Sessions,
+            Self::Warnings => Screen::Timeline,
             Self::Table { .. } | Self::Ruling { .. } | Self::HouseRules => Screen::Rules,
         }
     }

@@ -18,6 +18,7 @@ pub(super) fn switcher(ui: &mut Ui, scene: &Scene<'_>) {
         )
         .accessible_name("Parties");
     egui::Popup::menu(&button).show(|ui| {
+        ui.spacing_mut().button_padding.x = space::ITEM;
         for (&id, party) in campaign.parties() {
             let text = format!("{} · {}", party.name, scene.date(party.now.day()));
             if ui.option(id == present, text).accessible_name(format!("Turn to {}", party.name)).clicked()
@@ -58,7 +59,7 @@ impl Contents for PartyForm {
         self.form.show(ui, Some(scene.history), |form| {
             form.text("name", "Name", "", &mut self.party.name);
             if self.id.is_none() {
-                form.moment("at", "Its own now", &mut self.party.now);
+                form.moment("at", "Its date", &mut self.party.now);
                 form.ui.muted(
                     "Each party has its own date, purse and Today. Move a character over from the sheet.",
                 );

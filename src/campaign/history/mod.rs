@@ -37,7 +37,7 @@ pub(crate) use self::crafting::{Job, Status};
 use self::experience::Career;
 use self::findings::Findings;
 use self::healing::Body;
-pub(crate) use self::healing::{Affliction, Supply, Wound, time_left};
+pub(crate) use self::healing::{Affliction, Prospect, Supply, Wound, time_left};
 pub(crate) use self::house::{CourseTaken, HouseSheet};
 use self::house_rules::RulesOverTime;
 pub(crate) use self::money::LedgerLine;

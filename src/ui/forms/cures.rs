@@ -23,6 +23,11 @@ pub(super) fn cure(form: &mut Form<'_>, cure: &mut Cure, at: Moment) {
             patient.why_in_vain(&Cure { with: remedy.id.clone(), by: None, ..cure.clone() }).is_none()
         });
     }
+    // Several paths may teach one spell. Its readiest source comes first, and a stranger can cast that too.
+    let mut listed = std::collections::HashSet::new();
+    remedies.retain(|(remedy, supply)| {
+        listed.insert(remedy.name()) || *supply != Supply::Unknown || remedy.id == cure.with
+    });
     if cure.with.is_empty()
         && let Some(&(remedy, supply)) = remedies.first()
     {

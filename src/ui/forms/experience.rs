@@ -4,7 +4,8 @@ use crate::campaign::facts::Session;
 use crate::refusal::Refusal;
 use crate::ui::prelude::*;
 
-const AWARDS_IN_A_ROW: usize = 5;
+/// Five labels in a row have room for names of so many letters.
+const SHORT_NAME: usize = 7;
 
 pub(super) fn suggested_title(history: &History) -> String {
     format!("Session {}", history.campaign().all::<Session>().count() + 1)
@@ -43,8 +44,9 @@ pub(super) fn session(form: &mut Form<'_>, session: &mut Session) {
         .collect();
     earners.sort();
     earners.dedup();
-    for row in earners.chunks(AWARDS_IN_A_ROW) {
-        form.columns(AWARDS_IN_A_ROW, |form, column| {
+    let in_a_row = if earners.iter().all(|(name, _)| name.chars().count() <= SHORT_NAME) { 5 } else { 3 };
+    for row in earners.chunks(in_a_row) {
+        form.columns(in_a_row, |form, column| {
             let Some(&(name, who)) = row.get(column) else { return };
             let mut extra = session.xp.remove(&who);
             form.optional_number("xp", &format!("Extra for {name}"), "0", &mut extra);

@@ -173,8 +173,8 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
         });
         let wounds: Vec<_> = patient.wounds().collect();
         for wound in wounds.iter().rev().take(MOST_WOUNDS).rev() {
-            let heals = wound.ends.map_or_else(|| "never".to_owned(), moment);
-            ui.fact_row(format!("{} heals", wound.injury().name), |ui| {
+            let heals = patient.prospect_of(wound).describe(|ends| format!("heals {}", moment(ends)));
+            ui.fact_row(&wound.injury().name, |ui| {
                 _ = working::figure(ui, history, heals, || wound.heals_at(history).working)
             });
         }

@@ -86,7 +86,9 @@ impl Screens {
                 .workshop
                 .design(scene, Commission { recipe: Some(id.to_owned()), ..Commission::default() }),
             Destination::Hex(hex) => self.travel.point_out(hex, scene),
+            Destination::WholeMap => self.travel.show_whole_map(scene),
             Destination::TravelTables => self.travel.open(travel::Tab::Tables, scene),
+            Destination::Warnings => self.timeline.tab = timeline::Tab::Warnings,
             Destination::Recap => self.sessions.tab = sessions::Tab::Recap,
             Destination::Table { title, query } => self.rules.open_table(title, query, scene),
             Destination::Ruling { query } => self.rules.open(Shelf::Rulings, query),

@@ -45,7 +45,9 @@ impl Sessions {
                 badge: None,
                 is_chosen: id == chosen.0,
             };
-            ui.chooser("sessions", &sessions, row).into_iter().for_each(|(id, ..)| scene.choose(*id));
+            ui.searchable_chooser("sessions", &sessions, |&(.., session)| &session.title, row)
+                .into_iter()
+                .for_each(|(id, ..)| scene.choose(*id));
         };
         ui.split(size::LIST, list, |ui| {
             ui.tabs(&mut self.tab);

@@ -14,12 +14,13 @@ keywords! {
         Lanes = "lanes", "Lanes";
         Month = "month", "Month";
         Entries = "entries", "All entries";
+        Warnings = "warnings", "Warnings";
     }
 }
 
 #[derive(Default)]
 pub(super) struct Timeline {
-    tab: Tab,
+    pub(super) tab: Tab,
     lanes: Lanes,
     query: String,
     found: Memo<String, Vec<Arc<Entry>>>,
@@ -37,6 +38,7 @@ impl Timeline {
             Tab::Lanes => self.lanes.show(ui, scene, room),
             Tab::Month => self.month(ui, scene),
             Tab::Entries => self.entries(ui, scene),
+            Tab::Warnings => warnings(ui, scene),
         });
     }
 
@@ -101,6 +103,29 @@ impl Timeline {
             clicked.into_iter().for_each(|day| scene.look_at(day.at(scene.history.now().time_of_day())));
         });
     }
+}
+
+/// All that still matter, of which Today has room for a few.
+fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
+    let warnings: Vec<_> = scene.history.warnings(scene.at).collect();
+    if warnings.is_empty() {
+        ui.muted("Nothing departs from the book.");
+        return;
+    }
+    let columns = [Column::Text("Entry of", 2.0), Column::Wide("Warning"), Column::Figure("", 0.4)];
+    ui.table("warnings", &columns, &warnings, ui.available_height(), |ui, warning, column| {
+        let Ok(entry) = scene.campaign().entry(warning.entry) else { return };
+        match column {
+            0 => _ = ui.muted(scene.moment(entry.at)),
+            1 => {
+                ui.subject_mark(entry.fact.subject());
+                if ui.name_link(warning.describe(scene.history)).clicked() {
+                    scene.reveal(entry.id);
+                }
+            }
+            _ => scene.amend_button(ui, entry.id, &entry.fact.describe(scene.campaign())),
+        }
+    });
 }
 
 fn day_contents(ui: &mut Ui, scene: &Scene<'_>, day: Day) {

@@ -1,7 +1,7 @@
 //! The party at a glance, what is coming, and a strip of the timeline.
 
 use super::{Screen, creature};
-use crate::campaign::facts::Session;
+use crate::campaign::facts::{PartyChange, Role, Session};
 use crate::rules::Feature;
 use crate::ui::action::Action;
 use crate::ui::lanes::Lanes;
@@ -37,7 +37,13 @@ fn party(ui: &mut Ui, scene: &Scene<'_>) {
     if party.is_empty() {
         let purpose = "Each player character gets a card here, with wounds, journeys, work and experience. A name is enough to begin.";
         ui.empty_state("Nobody has joined yet", purpose, |ui| {
-            scene.first_steps(ui, &[Action::AddCharacter, Action::BuildCharacter, Action::Import])
+            scene.first_steps(ui, &[Action::AddCharacter, Action::BuildCharacter, Action::Import]);
+            let elsewhere = scene.history.everyone(scene.at).find(|each| each.creature.role == Role::Player);
+            if let Some(each) = elsewhere
+                && ui.secondary("Bring someone over").clicked()
+            {
+                scene.compose(PartyChange { who: each.id, party: Some(scene.campaign().header().party) });
+            }
         });
         ui.add_space(space::ITEM);
         return;
@@ -148,7 +154,9 @@ fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
         ui.rule();
     }
     if let more @ 1.. = warnings.count() {
-        ui.caption(format!("and {}", count(more as i64, "more warning")));
+        if ui.compact(&count(more as i64, "more warning")).clicked() {
+            scene.go_to(Destination::Warnings);
+        }
         ui.rule();
     }
 }

@@ -4,7 +4,7 @@ use egui::{Button, Key, Label, Margin, Response, RichText, Role, Sense, TextEdit
 use lucide_icons::Icon;
 
 use super::Texts;
-use super::text::{glyph, serif};
+use super::text::{capitals, glyph, serif};
 use crate::ui::theme::{Tone, font, size, space};
 use crate::words::Keyword;
 
@@ -48,6 +48,7 @@ pub(in crate::ui) trait Controls {
     /// A name that leads to the thing named.
     fn name_link(&mut self, text: impl Into<String>) -> Response;
     fn title_link(&mut self, text: &str) -> Response;
+    fn section_link(&mut self, text: &str) -> Response;
     fn text_box(&mut self, text: &mut String, hint: &str) -> Response;
     fn search_box(&mut self, query: &mut String, name: &str) -> Response;
 
@@ -181,6 +182,10 @@ impl Controls for Ui {
 
     fn title_link(&mut self, text: &str) -> Response {
         link(self, serif(text, font::title()))
+    }
+
+    fn section_link(&mut self, text: &str) -> Response {
+        link(self, capitals(text))
     }
 
     fn text_box(&mut self, text: &mut String, hint: &str) -> Response {

@@ -5,6 +5,7 @@ use egui_extras::TableBuilder;
 
 use super::{Controls, Layouts, Texts};
 use crate::ui::theme::{Tone, size, space};
+use crate::words::mentions;
 
 /// A row of the list that chooses what a screen shows.
 pub(in crate::ui) struct ListRow {
@@ -28,6 +29,14 @@ pub(in crate::ui) trait Lists {
     /// Fills the height; returns the item that was clicked.
     fn chooser<'a, T>(&mut self, name: &str, items: &'a [T], row: impl Fn(&T) -> ListRow) -> Option<&'a T>;
 
+    /// A [`Self::chooser`] that, once it is long, has a box to search its titles.
+    fn searchable_chooser<'a, 't, T>(
+        &mut self,
+        name: &str,
+        items: &'a [T],
+        title: impl Fn(&T) -> &'t str,
+        row: impl Fn(&T) -> ListRow,
+    ) -> Option<&'a T>;
     /// Calls `cell` with an item and a column's index. It scrolls past `most_height`.
     fn table<T>(
         &mut self,
@@ -56,6 +65,29 @@ impl Lists for Ui {
             },
         );
         clicked
+    }
+
+    fn searchable_chooser<'a, 't, T>(
+        &mut self,
+        name: &str,
+        items: &'a [T],
+        title: impl Fn(&T) -> &'t str,
+        row: impl Fn(&T) -> ListRow,
+    ) -> Option<&'a T> {
+        const MOST_WITHOUT_SEARCH: usize = 20;
+        if items.len() <= MOST_WITHOUT_SEARCH {
+            return self.chooser(name, items, row);
+        }
+        let id = self.make_persistent_id((name, "query"));
+        let mut query: String = self.data(|data| data.get_temp(id)).unwrap_or_default();
+        self.search_box(&mut query, &format!("Search the {name}"));
+        let found: Vec<_> =
+            items.iter().filter(|item| query.is_empty() || mentions(title(item), &query)).collect();
+        self.data_mut(|data| data.insert_temp(id, query));
+        if found.is_empty() {
+            self.muted("Nothing matches.");
+        }
+        self.chooser(name, &found, |item| row(item)).copied()
     }
 
     fn table<T>(

@@ -37,6 +37,10 @@ pub(super) fn serif(text: impl Into<String>, font: egui::FontId) -> RichText {
     RichText::new(text).line_height(Some((font.size * 1.45).round())).font(font)
 }
 
+pub(super) fn capitals(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).font(font::section()).extra_letter_spacing(0.8).weak()
+}
+
 fn flagged(ui: &mut Ui, icon: Icon, tone: Tone, text: String) {
     ui.horizontal_top(|ui| {
         ui.icon(icon, tone);
@@ -58,7 +62,7 @@ impl Texts for Ui {
     }
 
     fn section(&mut self, text: &str) -> Response {
-        self.label(RichText::new(text.to_uppercase()).font(font::section()).extra_letter_spacing(0.8).weak())
+        self.label(capitals(text))
     }
 
     fn bold(&mut self, text: impl Into<String>) -> Response {

@@ -130,3 +130,21 @@ fn what_is_found_opens_where_it_stands() {
         window.chord(Key::K).write(query).press(Key::Enter).does_not_see("Enter to go").sees(there);
     }
 }
+
+#[test]
+fn a_map_is_previewed_and_imported_at_the_scale_typed() {
+    let mut window = Window::on(Table::new());
+    let map = "0101 forest\n0102 forest\n0201 swamp gibberish\n";
+    window.click("Import…").click("Map").gives_file("The file to import", "vale.txt", map);
+    window.waits_for("Import the map").sees("gibberish").fill("Miles across a hex", "6");
+    window.click("Import the map").waits_for("Imported the map").sees("Hex map").does_not_see("No map yet");
+    window.stored("map", json!({"hex_miles": 6}));
+}
+
+#[test]
+fn a_calendars_file_is_read_as_one_whichever_tab_is_open() {
+    let mut window = Window::on(Table::new());
+    window.click("Import…").gives_file("The file to import", "world.json", &fantasy_calendar().to_string());
+    window.waits_for("Import the calendar").click("Cancel");
+    window.press(Key::F9).click("Import one instead…").sees("An export of Fantasy Calendar");
+}

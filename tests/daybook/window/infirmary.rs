@@ -92,3 +92,16 @@ fn a_spell_that_the_program_cannot_follow_is_marked_for_the_gm() {
     );
     window.click("Infirmary").click("Cure…: Fall").click("Paralysis Relief").sees("is for the GM to apply");
 }
+
+#[test]
+fn the_wounds_of_one_who_is_bleeding_to_death_say_that_death_comes_first() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Hale", "max_hp": 20}
+        {"do": "injure", "who": "Hale", "name": "Gash", "severity": "light", "bleeding": 4}"#,
+    );
+    window.sees("dies first").does_not_see("not healing");
+    window.click("Workshop").click("Downtime").sees("dies first");
+    window.click("Infirmary").sees("dies first").does_not_see("not healing");
+    window.click("Recovery plans").sees("dies first").does_not_see("never");
+    window.click("Bandage: Hale").does_not_see("dies first");
+}

@@ -5,6 +5,7 @@ mod combat;
 mod exchange;
 mod house;
 mod infirmary;
+mod long_lists;
 mod main_jobs;
 mod one_click;
 mod overland;

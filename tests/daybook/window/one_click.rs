@@ -32,7 +32,7 @@ fn the_rounds_left_to_someone_who_bleeds_take_no_click() {
 fn bed_rest_the_road_and_the_price_of_herbs_take_one() {
     let mut window = today();
     window.click("Compare ways to recover").sees("Bed rest").sees("Travelling on").sees("Herbs and rest");
-    window.sees("Maren is fit").sees("Brann is fit").sees("Costs");
+    window.sees("fit 10 Sowing, 17:30").sees("Costs").click("Brann").sees("Belongings");
 }
 
 #[test]

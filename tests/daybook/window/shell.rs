@@ -117,7 +117,7 @@ fn typed_text_survives_an_error() {
 #[test]
 fn a_second_party_has_a_today_of_its_own() {
     let mut window = Window::on(Table::with(&["--sample"]));
-    window.click("Parties").click("Add a party…").write("Rivals").fill("Its own now", "1 Thaw").click("Save");
+    window.click("Parties").click("Add a party…").write("Rivals").fill("Its date", "1 Thaw").click("Save");
     window.sees("1 Thaw 812").sees("Nobody has joined yet");
     window
         .click("Characters")
@@ -175,4 +175,54 @@ fn an_entrys_name_leads_to_where_it_is_shown_or_else_to_its_form() {
         window.harness.run();
         window.sees(there);
     }
+}
+
+#[test]
+fn after_a_refusal_the_keyboard_is_in_the_field_at_fault() {
+    let mut window = Window::on(Table::new());
+    window.chord(Key::M).press(Key::Enter).sees("Cannot be empty");
+    window.write("Market day").press(Key::Enter).does_not_see("Cannot be empty").sees("Market day");
+    window.chord(Key::M).fill("When", "tomorrow").press(Key::Enter).sees("Cannot be empty");
+    window.write("Fair").fill("When", "some day").fill("Title", "Horse fair").press(Key::Enter);
+    window.write("in 2 days").press(Key::Enter).does_not_see("Cancel").sees("Horse fair");
+}
+
+#[test]
+fn a_size_that_the_window_has_no_room_for_waits_for_a_larger_one() {
+    // 1440 ÷ 1024 is 1.41.
+    let mut window = Window::on(Table::new());
+    window
+        .chord(Key::Comma)
+        .click("125%")
+        .does_not_see("has room for")
+        .click("150%")
+        .sees("has room for 140%");
+}
+
+#[test]
+fn ctrl_enter_submits_though_ctrl_is_let_go_within_the_frame() {
+    let mut window = Window::on(Table::new());
+    window.chord(Key::M).write("Market day").fill("Text", "Wool and cheese");
+    let modifiers = egui::Modifiers::COMMAND;
+    window.harness.event(egui::Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
+    window.harness.run();
+    window.does_not_see("Cancel").sees("Market day");
+}
+
+#[test]
+fn a_new_party_offers_to_bring_someone_over() {
+    let mut window = Window::after(r#"{"do": "add-character", "name": "Hale"}"#);
+    window
+        .click("Parties")
+        .click("Add a party…")
+        .fill("Name", "Scouts")
+        .press(Key::Enter)
+        .sees("Nobody has joined");
+    window.click("Bring someone over").click("Move").does_not_see("Nobody has joined").sees("Hit points");
 }

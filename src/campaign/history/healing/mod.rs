@@ -5,6 +5,7 @@ mod ailments;
 mod course;
 mod death;
 mod holds;
+mod prospect;
 mod wound;
 
 use std::ops::Range;
@@ -16,6 +17,7 @@ use self::course::Course;
 use self::death::Death;
 use self::holds::Holds;
 pub(crate) use self::holds::{Hold, time_left};
+pub(crate) use self::prospect::Prospect;
 pub(crate) use self::wound::Wound;
 use super::findings::Origin;
 use super::stale::Stale;

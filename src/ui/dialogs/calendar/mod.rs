@@ -141,6 +141,13 @@ impl Contents for CalendarEditor {
             calendar if calendar == *scene.history.calendar() => Ok(()),
             calendar => scene.submit(Command::SetCalendar(calendar, Vec::new())),
         };
-        self.form.submit(ui, "Save", save) | ui.secondary("Cancel").clicked()
+        let is_done = self.form.submit(ui, "Save", save) | ui.secondary("Cancel").clicked();
+        let leaves = ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.secondary("Import one instead…").clicked()
+        });
+        if leaves.inner {
+            scene.open(super::Dialog::of(super::import::Import::of_calendar()));
+        }
+        is_done
     }
 }

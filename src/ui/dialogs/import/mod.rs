@@ -1,5 +1,6 @@
-//! Bringing in a roster, a session log or a calendar: the file, a preview, and one undo step.
+//! Bringing in a roster, a session log, a calendar, a map or rules: the file, a preview, and one undo step.
 
+mod map;
 mod rules;
 mod spreadsheet;
 
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use self::spreadsheet::Spreadsheet;
 use super::{Contents, PathField, Task};
-use crate::daybook::{Daybook, Outcome};
+use crate::daybook::{Daybook, MapCommand, Outcome};
 use crate::exchange::{ImportedCalendar, Progress, Records, RuleFile, Sheet};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
@@ -20,6 +21,7 @@ keywords! {
         Roster = "roster", "Characters";
         Log = "log", "Sessions";
         Calendar = "calendar", "Calendar";
+        Map = "map", "Map";
         Rules = "rules", "House rules";
     }
 }
@@ -39,6 +41,7 @@ pub(super) struct Import {
 enum Read {
     Spreadsheet(Spreadsheet),
     Calendar(ImportedCalendar),
+    Map(Box<map::Map>),
     Rules(Box<rules::Rules>),
 }
 
@@ -47,8 +50,28 @@ impl Kind {
         match self {
             Self::Roster => Some(Records::Characters),
             Self::Log => Some(Records::Sessions),
-            Self::Calendar | Self::Rules => None,
+            Self::Calendar | Self::Map | Self::Rules => None,
         }
+    }
+
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Roster | Self::Log => &["csv", "tsv", "txt", "xlsx"],
+            Self::Calendar => &["json"],
+            Self::Map => &["txt"],
+            Self::Rules => &["toml"],
+        }
+    }
+
+    /// This, unless the file's name says that it is of another kind.
+    fn suited_to(self, path: &Path) -> Self {
+        let extension = crate::files::extension(path);
+        [self]
+            .iter()
+            .chain(Self::ALL)
+            .copied()
+            .find(|kind| kind.extensions().contains(&extension.as_str()))
+            .unwrap_or(self)
     }
 
     fn purpose(self) -> &'static str {
@@ -60,6 +83,7 @@ impl Kind {
             Self::Calendar => {
                 "An export of Fantasy Calendar, Simple Calendar or this program. Today takes the file’s current date, and nothing moves."
             }
+            Self::Map => "A hex map written for Text Mapper. It takes the place of the campaign’s map.",
             Self::Rules => {
                 "A TOML file of house rules. It changes only what it names, and the campaign keeps its own copy."
             }
@@ -76,6 +100,9 @@ impl Kind {
             None if self == Self::Rules => {
                 RuleFile::read(&path).map(|file| Read::Rules(rules::Rules::new(file).into()))
             }
+            None if self == Self::Map => {
+                MapCommand::import(&path, None).map(|import| Read::Map(map::Map::new(import).into()))
+            }
             None => ImportedCalendar::read(&path).map(Read::Calendar),
         })
     }
@@ -87,14 +114,15 @@ impl Import {
     }
 
     pub(super) fn of(path: &Path) -> Self {
-        let kind = match crate::files::extension(path).as_str() {
-            "json" => Kind::Calendar,
-            "toml" => Kind::Rules,
-            _ => Kind::Roster,
-        };
+        // A bare text file is likelier a map than a spreadsheet.
+        let kind = if crate::files::extension(path) == "txt" { Kind::Map } else { Kind::Roster };
         let mut import = Self { kind, ..Self::default() };
         import.path.set(path);
         import
+    }
+
+    pub(super) fn of_calendar() -> Self {
+        Self { kind: Kind::Calendar, ..Self::new() }
     }
 
     pub(super) fn of_rules() -> Self {
@@ -110,6 +138,10 @@ impl Import {
             Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().cloned().map(|plan| {
                 save(scene, spreadsheet.amount(), |daybook, progress| plan.apply(daybook, progress))
             }),
+            Some(Read::Map(map)) => {
+                let command = map.command();
+                Some(save(scene, "the map".to_owned(), |daybook, _| daybook.apply(command)))
+            }
             Some(Read::Calendar(imported)) => {
                 let imported = imported.clone();
                 Some(save(scene, "the calendar".to_owned(), move |daybook, _| {
@@ -169,16 +201,15 @@ impl Contents for Import {
         if self.is_busy() {
             ui.disable();
         }
-        if ui.tabs(&mut self.kind) {
+        let is_turned = ui.tabs(&mut self.kind);
+        if is_turned {
             (self.read, self.reading, self.refusal) = (None, None, None);
             self.path.reread();
         }
-        let extensions: &[_] = match self.kind {
-            Kind::Calendar => &["json"],
-            Kind::Rules => &["toml"],
-            Kind::Roster | Kind::Log => &["csv", "tsv", "txt", "xlsx"],
-        };
-        if let Some(path) = self.path.show(ui, "The file to import", extensions) {
+        if let Some(path) = self.path.show(ui, "The file to import", self.kind.extensions()) {
+            if !is_turned {
+                self.kind = self.kind.suited_to(&path);
+            }
             let game = scene.history.campaign().header().ruleset;
             (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path, game)), None);
         }
@@ -186,6 +217,7 @@ impl Contents for Import {
             None => _ = ui.muted(self.kind.purpose()),
             Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.show(ui, scene),
             Some(Read::Calendar(imported)) => calendar_report(ui, imported),
+            Some(Read::Map(map)) => map.show(ui, scene),
             Some(Read::Rules(rules)) => rules.show(ui, scene),
         }
     }
@@ -198,6 +230,9 @@ impl Contents for Import {
         }
         match Task::watch(&mut self.saving, ui) {
             Some(Ok((daybook, notice))) => {
+                if self.kind == Kind::Map {
+                    scene.go_to(Destination::WholeMap);
+                }
                 let mut desk = scene.desk();
                 (desk.daybook, desk.notice, self.is_done) = (daybook, Some(notice), true);
             }
@@ -211,6 +246,7 @@ impl Contents for Import {
         let what = match &self.read {
             Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().map(|_| spreadsheet.amount()),
             Some(Read::Calendar(_)) => Some("the calendar".to_owned()),
+            Some(Read::Map(map)) => map.is_ready().then(|| "the map".to_owned()),
             Some(Read::Rules(rules)) => rules.command.as_ref().map(|(_, amount)| amount.clone()),
             None => None,
         };

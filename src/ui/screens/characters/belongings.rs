@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         ui.muted("Weapons, and armour that is worn, count on the sheet.");
         return;
     }
-    let buttons_width = if belongings.iter().any(|&holding| can_be_used(holding, scene)) { 3.1 } else { 2.0 };
+    let buttons_width = if belongings.iter().any(|&holding| can_be_used(holding, scene)) { 2.7 } else { 2.0 };
     let columns = [Column::Wide("Item"), Column::Figure("Count", 0.55), Column::Figure("", buttons_width)];
     ui.table(
         "belongings",
@@ -27,7 +27,14 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         &belongings,
         super::table_height(ui),
         |ui, &holding, column| match column {
-            0 => _ = ui.label(holding.name(scene.history)),
+            0 => ui.ends(
+                |ui| _ = ui.label(holding.name(scene.history)),
+                |ui| {
+                    if can_be_used(holding, scene) {
+                        crate::ui::screens::workshop::charges_left(ui, scene, holding.id);
+                    }
+                },
+            ),
             1 => _ = ui.muted(grouped(holding.quantity)),
             _ => buttons(ui, scene, each, holding),
         },

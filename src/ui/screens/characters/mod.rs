@@ -78,6 +78,9 @@ impl Characters {
                 },
             );
             roster.retain(|each| query.is_empty() || mentions(each.name(), &query));
+            if roster.is_empty() {
+                ui.muted("Nothing matches.");
+            }
             ui.chooser("roster", &roster, |each| row(*each, each.id == chosen.id))
                 .into_iter()
                 .for_each(|each| scene.choose(each.id));

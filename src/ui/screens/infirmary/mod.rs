@@ -60,7 +60,7 @@ impl Infirmary {
                 badge: creature::alarm(*each),
                 is_chosen: each.id == shown.id,
             };
-            if let Some(clicked) = ui.chooser("patients", &patients, row) {
+            if let Some(clicked) = ui.searchable_chooser("patients", &patients, |each| each.name(), row) {
                 scene.choose(clicked.id);
             }
         };
@@ -119,7 +119,17 @@ fn most_pressing(scene: &Scene<'_>, each: Standing<'_>) -> String {
         (.., Some(fit)) if fit > scene.at => {
             capitalised(&format!("{} {}", Outlook::of([each]).fit(), fit.relative_to(scene.at)))
         }
-        (.., Some(_)) => "Fit".to_owned(),
+        (.., Some(_)) => why_still_listed(scene, each),
         (.., None) => "Not recovering".to_owned(),
     }
+}
+
+/// Of one who has nothing to wait for.
+fn why_still_listed(scene: &Scene<'_>, each: Standing<'_>) -> String {
+    let loss = each.losses().next().map(|(_, part)| capitalised(part));
+    let ailment = || {
+        let hold = each.holds().find(|hold| hold.status.is_an_ailment())?;
+        Some(hold.describe(scene.at, scene.history))
+    };
+    loss.or_else(ailment).unwrap_or_else(|| "Fit, and still in bed".to_owned())
 }

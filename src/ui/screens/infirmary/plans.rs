@@ -52,8 +52,8 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, plan: &RecoveryPlan, patients: &[Creatur
     );
     for (&who, fit) in patients.iter().zip(&plan.fit) {
         let outlook = super::Outlook::of(scene.standing(who));
-        let fit = fit.map_or_else(|| "never".to_owned(), |fit| outlook.when(fit, scene));
-        ui.fact_row(format!("{} is {}", scene.campaign().name(who), outlook.fit()), |ui| _ = ui.label(fit));
+        let fit = fit.describe(|at| format!("{} {}", outlook.fit(), outlook.when(at, scene)));
+        ui.ends(|ui| scene.link(ui, who), |ui| _ = ui.label(fit));
     }
     let cost = match (plan.price, plan.mana) {
         (Money::ZERO, 0) => "nothing".to_owned(),

@@ -18,23 +18,21 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         if each.wounds().next().is_none() {
             ui.muted("No wound is open. Press a part of the body to record one there.");
         }
-        each.wounds().for_each(|open| wound(ui, scene, open));
+        each.wounds().for_each(|open| wound(ui, scene, each, open));
         losses(ui, scene, each);
         statuses(ui, scene, each);
     };
     ui.card(|ui| ui.split(figure::SIZE.x, body, list));
 }
 
-fn wound(ui: &mut Ui, scene: &Scene<'_>, wound: &Wound) {
+fn wound(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, wound: &Wound) {
     let (injury, who, id) = (wound.injury(), wound.injury().who, wound.id());
     ui.rule();
     ui.toolbar(
         |ui| _ = ui.bold(&injury.name),
         |ui| {
             scene.amend_button(ui, id, &injury.name);
-            let heals = wound
-                .ends
-                .map_or_else(|| "not healing".to_owned(), |ends| format!("heals {}", scene.moment(ends)));
+            let heals = each.prospect_of(wound).describe(|ends| format!("heals {}", scene.moment(ends)));
             scene.figure(ui, heals, || wound.heals_at(scene.history).working);
         },
     );

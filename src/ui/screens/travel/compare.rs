@@ -98,9 +98,14 @@ fn effects(ui: &mut Ui, trip: &Trip, history: &History) {
     let date = |day| history.calendar().short_date(day, history.now());
     let travellers = history.campaign().get(trip.id).into_iter().flat_map(|journey| &journey.who);
     let travellers = travellers.filter_map(|&who| history.standing(who, trip.away.start)).collect_vec();
-    let wounds = travellers.iter().flat_map(Standing::wounds).filter_map(|wound| {
-        Some((wound.injury().name.as_str(), format!("heals {}", date(wound.ends?.day()))))
-    });
+    let wounds = travellers.iter().flat_map(|each| each.wounds().map(move |wound| (each, wound))).map(
+        |(each, wound)| {
+            (
+                wound.injury().name.as_str(),
+                each.prospect_of(wound).describe(|ends| format!("heals {}", date(ends.day()))),
+            )
+        },
+    );
     let jobs = travellers.iter().flat_map(Standing::open_jobs).unique_by(|job| job.id).filter_map(|job| {
         let ready = job.ready_on().map(|day| format!("ready {}", date(day)));
         Some((

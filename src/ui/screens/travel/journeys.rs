@@ -10,16 +10,21 @@ use crate::ui::prelude::*;
 /// Returns a journey to be planned as the rest of the one shown.
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<Journey> {
     let mut trips: Vec<_> = scene.history.trips().collect();
-    trips.sort_by_key(|trip| std::cmp::Reverse(trip.away.start));
+    trips.sort_by_key(|trip| std::cmp::Reverse((trip.away.contains(&scene.at), trip.away.start)));
     let Some(chosen) = scene.chosen.journey.and_then(|id| scene.history.trip(id)).or(trips.first().copied())
     else {
         ui.empty_state("No journey yet", "Each journey that you set out on keeps its log here.", |_| {});
         return None;
     };
     let list = |ui: &mut Ui| {
-        ui.chooser("journeys", &trips, |trip| row(scene, trip, trip.id == chosen.id))
-            .into_iter()
-            .for_each(|trip| scene.choose(trip.id))
+        ui.searchable_chooser(
+            "journeys",
+            &trips,
+            |trip| scene.campaign().name(trip.id),
+            |trip| row(scene, trip, trip.id == chosen.id),
+        )
+        .into_iter()
+        .for_each(|trip| scene.choose(trip.id))
     };
     let mut continuation = None;
     ui.split(size::SIDEBAR + space::WIDE, list, |ui| continuation = ui.card(|ui| journey(ui, scene, chosen)));

@@ -40,6 +40,11 @@ impl Travel {
         self.open(Tab::Map, scene);
         self.planner.map.sought = Some(hex);
     }
+    pub(super) fn show_whole_map(&mut self, scene: &Scene<'_>) {
+        self.open(Tab::Map, scene);
+        self.planner.map = Default::default();
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         if std::mem::replace(&mut self.shown, scene.chosen.journey) != scene.chosen.journey {
             self.tab = Some(Tab::Journeys);

@@ -24,11 +24,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     }
     let warnings = scene.history.warnings(scene.at).into_group_map_by(|warning| warning.entry);
     for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.quote.is_some() == b.quote.is_some()) {
-        ui.section(&format!(
-            "{}’s {}",
-            scene.campaign().name(queue[0].maker()),
-            if queue[0].quote.is_some() { "bench" } else { "projects" }
-        ));
+        let (maker, work) = (queue[0].maker(), if queue[0].quote.is_some() { "bench" } else { "projects" });
+        if ui.section_link(&format!("{}’s {work}", scene.campaign().name(maker))).clicked() {
+            scene.reveal(maker);
+        }
         ui.push_id(queue[0].id, |ui| {
             ui.card_grid(queue.len(), size::DIALOG, |ui, place| {
                 job(ui, scene, queue, place, warnings.get(&queue[place].id).map_or(&[], Vec::as_slice))
@@ -85,7 +84,7 @@ fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize, warnings: &
     }
     let worked = job.days_worked(scene.at);
     ui.meter(Tone::Craft, worked as f32 / job.days as f32);
-    ui.fact_row(format!("{worked} of {} days done", job.days), |ui| ending(ui, scene, job));
+    ui.fact_row(format!("{worked} of {} days", job.days), |ui| ending(ui, scene, job));
     if job.quote.is_some() {
         let days_off = |ui: &mut Ui| {
             scene.explained(ui, job.days_off_left(scene.at, history), |left| {
@@ -145,11 +144,17 @@ fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
             .entry(job.id)
             .is_ok_and(|entry| entry.fact.enchantment().is_some_and(|(design, _)| design.kind.is_used()))
     }) {
-        ui.ends(|_| {}, |ui| use_buttons(ui, scene, holder.id, job.id));
+        ui.ends(
+            |_| {},
+            |ui| {
+                use_buttons(ui, scene, holder.id, job.id);
+                charges_left(ui, scene, job.id);
+            },
+        );
     }
 }
 
-/// Laid out from the right: what can be done with an item that holds a spell, and what is left in it.
+/// Laid out from the right: what can be done with an item that holds a spell.
 pub(in crate::ui) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId, item: EntryId) {
     let Some((design, _)) = scene
         .campaign()
@@ -177,7 +182,12 @@ pub(in crate::ui) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId
             None => scene.record(used),
         }
     }
-    charges
+}
+
+pub(in crate::ui) fn charges_left(ui: &mut Ui, scene: &Scene<'_>, item: EntryId) {
+    scene
+        .history
+        .charges(item, scene.at)
         .into_iter()
         .for_each(|charges| _ = ui.chip(Tone::Craft, [charges.left, charges.full].iter().join(" of ")));
 }

@@ -80,10 +80,10 @@ fn person(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, until: Moment) {
         );
     }
     for wound in each.wounds() {
-        let by_then = match wound.ends.filter(|&ends| ends <= until) {
-            Some(ends) => format!("heals {}", scene.date(ends.day())),
-            None => format!("{:.0}% healed", wound.progress(until) * 100.0),
-        };
+        let by_then = each.prospect_of(wound).describe(|ends| match ends <= until {
+            true => format!("heals {}", scene.date(ends.day())),
+            false => format!("{:.0}% healed", wound.progress(until) * 100.0),
+        });
         line(Subject::Healing, wound.id().into(), &wound.injury().name, by_then);
     }
     for job in each.jobs().filter(|job| job.ordered <= until && !job.is_over(scene.at)) {

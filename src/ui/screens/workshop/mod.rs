@@ -12,7 +12,7 @@ use crate::ui::forms;
 use crate::ui::prelude::*;
 use crate::words::keywords;
 
-pub(super) use self::bench::use_buttons;
+pub(super) use self::bench::{charges_left, use_buttons};
 
 keywords! {
     Tab {

@@ -1,0 +1,42 @@
+//! When a wound or a patient will be well, or why it never will.
+
+use super::Wound;
+use crate::calendar::Moment;
+use crate::campaign::history::Standing;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Prospect {
+    Well(Moment),
+    DiesFirst,
+    /// Waiting does nothing for it.
+    NotHealing,
+}
+
+impl Prospect {
+    /// In a few words, of which `well` gives those for a date.
+    pub(crate) fn describe(self, well: impl FnOnce(Moment) -> String) -> String {
+        match self {
+            Self::Well(at) => well(at),
+            Self::DiesFirst => "dies first".to_owned(),
+            Self::NotHealing => "not healing".to_owned(),
+        }
+    }
+}
+
+impl Standing<'_> {
+    pub(crate) fn prospect(&self) -> Prospect {
+        self.prospect_given(self.fit_at())
+    }
+
+    pub(crate) fn prospect_of(&self, wound: &Wound) -> Prospect {
+        self.prospect_given(wound.ends)
+    }
+
+    fn prospect_given(&self, well: Option<Moment>) -> Prospect {
+        match well {
+            Some(at) => Prospect::Well(at),
+            None if self.is_alive() && self.life.body.is_dead_at(Moment::LAST) => Prospect::DiesFirst,
+            None => Prospect::NotHealing,
+        }
+    }
+}
