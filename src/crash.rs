@@ -1,5 +1,6 @@
 //! What a panic leaves behind: a log on this computer, and word of where it is.
 
+use crate::platform::APP_ID;
 use std::any::Any;
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
@@ -18,7 +19,7 @@ pub(crate) struct CrashLog(PathBuf);
 impl CrashLog {
     /// Beside the window's settings.
     pub(crate) fn usual() -> Self {
-        Self::within(&eframe::storage_dir(crate::platform::APP_ID).unwrap_or_else(std::env::temp_dir))
+        Self::within(&eframe::storage_dir(APP_ID).unwrap_or_else(std::env::temp_dir))
     }
 
     fn within(folder: &Path) -> Self {

@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, at_most};
 use crate::words::{amounts_with_units, grouped, same_name, whole_number};
 
 /// A sum counted in the smallest coin. Negative is a debt.
@@ -75,7 +75,7 @@ impl Coinage {
     /// Refuses coins in which some sum could not be typed or shown.
     pub(crate) fn check(&self) -> Result<()> {
         let coins = &self.0;
-        crate::refusal::at_most("coins", coins.len(), 20)?;
+        at_most("coins", coins.len(), 20)?;
         if !coins.is_sorted_by(|a, b| a.worth > b.worth) || coins.last().is_none_or(|last| last.mites() != 1)
         {
             return Err(Refusal::new("list them from the most valuable down to one that is worth 1"));

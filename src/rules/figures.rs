@@ -17,7 +17,8 @@ use super::travel::{MixedTerrain, TravelRules};
 use super::{Fault, Source, Working, patch};
 use crate::calendar::{Span, Term};
 use crate::money::Coinage;
-use crate::words::{capitalised, keywords};
+use crate::refusal::{Refusal, Result, out_of_range};
+use crate::words::{capitalised, keywords, same_name};
 
 keywords! {
     /// The game that a campaign is played in.
@@ -129,7 +130,7 @@ impl Rules {
             serde_path_to_error::deserialize(&document).map_err(|error| Fault::of_reading(&error))?;
         let changes = patch::differences("", &printed, &document);
         for (key, monster) in
-            rules.monsters.iter_mut().filter(|(key, monster)| !crate::words::same_name(key, &monster.name))
+            rules.monsters.iter_mut().filter(|(key, monster)| !same_name(key, &monster.name))
         {
             monster.name = capitalised(key);
         }
@@ -145,10 +146,8 @@ impl Rules {
         rules.check().map(|()| rules)
     }
 
-    pub(crate) fn house_system(&self) -> crate::refusal::Result<&HouseSystem> {
-        self.house
-            .as_ref()
-            .ok_or_else(|| crate::refusal::Refusal::new("this is for campaigns of the house system"))
+    pub(crate) fn house_system(&self) -> Result<&HouseSystem> {
+        self.house.as_ref().ok_or_else(|| Refusal::new("this is for campaigns of the house system"))
     }
 
     pub(crate) fn uses(&self, feature: Feature) -> bool {
@@ -267,7 +266,7 @@ pub(super) fn between<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>
 ) -> Result<i64, D::Error> {
     match i64::deserialize(deserializer)? {
         number if (MIN..=MAX).contains(&number) => Ok(number),
-        number => Err(de::Error::custom(crate::refusal::out_of_range(number, MIN..=MAX))),
+        number => Err(de::Error::custom(out_of_range(number, MIN..=MAX))),
     }
 }
 

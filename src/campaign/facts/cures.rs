@@ -7,7 +7,7 @@ use super::{
 use crate::calendar::Span;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, InjuryId};
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::healing::{DECAYING_PARTS, REMEDIES, Remedy, Severity, Treatment, remedy};
+use crate::rules::healing::{DECAYING_PARTS, REMEDIES, Remedy, Severity, Status, Treatment, remedy};
 
 /// A bandage, a herb or a healing spell, applied.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -178,7 +178,7 @@ impl Record for Cure {
         let is_the_flower = remedy.treatment == Treatment::Raise && remedy.spell().is_none();
         let recovery = (is_the_flower && days > 0).then(|| super::StatusChange {
             who: self.who,
-            status: crate::rules::healing::Status::AfterEffect,
+            status: Status::AfterEffect,
             amount: 0,
             lasts: Some(Span::DAY * days),
             note: "recovering from death".to_owned(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
 use crate::calendar::Moment;
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::characters::generation::Level;
@@ -169,7 +169,7 @@ impl Record for LevelUp {
         links([self.who])
     }
 
-    fn follow(&mut self, amended: &crate::campaign::Entry) -> Result<()> {
+    fn follow(&mut self, amended: &Entry) -> Result<()> {
         match (&amended.fact, self.starting_level) {
             (super::Fact::Creature(creature), Some(level)) if level > creature.level => {
                 Err(Refusal::of("level", format!("remove the choices made for level {level} first")))

@@ -8,6 +8,7 @@ mod crafting;
 mod cures;
 mod enchantments;
 mod experience;
+mod gate;
 mod healing;
 mod house;
 mod house_rules;
@@ -29,6 +30,7 @@ pub(crate) use self::crafting::*;
 pub(crate) use self::cures::*;
 pub(crate) use self::enchantments::*;
 pub(crate) use self::experience::*;
+pub(crate) use self::gate::*;
 pub(crate) use self::healing::*;
 pub(crate) use self::house::*;
 pub(crate) use self::house_rules::*;
@@ -40,10 +42,8 @@ pub(crate) use self::projects::*;
 pub(crate) use self::roll_tables::*;
 pub(crate) use self::statuses::*;
 pub(crate) use self::travel::*;
-use super::{Campaign, Entry, EntryId, History, Id, Subject};
-use crate::calendar::Moment;
-use crate::dice::Roller;
-use crate::refusal::{Refusal, Result, at_most};
+use super::{Campaign, Entry, EntryId, Id, Subject};
+use crate::refusal::{Refusal, Result};
 use crate::rules::{Feature, Rules};
 use crate::words::Keyword;
 
@@ -243,87 +243,6 @@ impl Fact {
             self.verb()
         )))
     }
-}
-
-const LONGEST_NAME: usize = 200;
-const LONGEST_NOTE: usize = 200_000;
-/// The most hit points, experience or the like in one entry.
-const LARGEST_FIGURE: i64 = 10_000_000;
-
-/// The most that an open-ended roll or a bonus to one may be, either way.
-const ANY_ROLL: std::ops::RangeInclusive<i64> = -1000..=1000;
-
-/// What a fact is checked against on its way into the campaign.
-pub(crate) struct Gate<'a> {
-    /// As it was before the command.
-    pub(crate) history: &'a History,
-    /// With any entries that the same command has already made.
-    pub(crate) campaign: &'a Campaign,
-    pub(crate) id: EntryId,
-    pub(crate) at: Moment,
-}
-
-impl Gate<'_> {
-    fn campaign(&self) -> &Campaign {
-        self.campaign
-    }
-
-    /// For rolls that were not typed in. They are stored in the fact, and never rolled again.
-    fn dice(&self) -> Roller {
-        Roller::seeded(self.campaign.header().seed, self.id.0)
-    }
-
-    /// Whether the entry is being recorded, so that the history does not count it yet.
-    fn is_new(&self) -> bool {
-        self.history.campaign().entry(self.id).is_err()
-    }
-
-    fn rules(&self) -> &Rules {
-        self.history.rules_at(self.at)
-    }
-
-    fn known<K: Kind>(&self, field: &'static str, id: Id<K>) -> Result<&K> {
-        self.campaign().get(id).map_err(|_| Refusal::of(field, format!("choose a {}", K::NOUN)))
-    }
-
-    fn known_party(&self, party: super::PartyId) -> Result<()> {
-        self.campaign
-            .parties()
-            .get(&party)
-            .map(|_| ())
-            .ok_or_else(|| Refusal::of("party", format!("there is no party {}", party.0)))
-    }
-
-    /// A group of at least one creature, each once.
-    fn some_of(&self, field: &'static str, group: &mut Vec<Id<Creature>>) -> Result<()> {
-        group.sort();
-        group.dedup();
-        at_most(field, group.len(), 500)?;
-        self.known(field, group.first().copied().unwrap_or_default())?;
-        self.all_known(field, group.iter().copied())
-    }
-
-    fn all_known<K: Kind>(&self, field: &'static str, ids: impl IntoIterator<Item = Id<K>>) -> Result<()> {
-        ids.into_iter().try_for_each(|id| self.known(field, id).map(|_| ()))
-    }
-}
-
-/// Trims a name, and refuses one that is empty, endless or not a single line.
-pub(crate) fn tidy_name(field: &'static str, name: &mut String) -> Result<()> {
-    *name = name.trim().to_owned();
-    at_most(field, name.chars().count(), LONGEST_NAME)?;
-    match name.as_str() {
-        "" => Err(Refusal::of(field, "cannot be empty")),
-        name if name.contains(char::is_control) => Err(Refusal::of(field, "must be one line of text")),
-        name if EntryId::from_tag(name).is_some() => {
-            Err(Refusal::of(field, format!("{name} would be taken for an entry's number")))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(crate) fn check_note(field: &'static str, note: &str) -> Result<()> {
-    at_most(field, note.chars().count(), LONGEST_NOTE)
 }
 
 fn links<K>(ids: impl IntoIterator<Item = Id<K>>) -> Vec<EntryId> {

@@ -8,6 +8,7 @@ use crate::campaign::map::RouteBy;
 use crate::campaign::{Campaign, CreatureId, EntryId, JourneyId};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::Feature;
 use crate::rules::travel::pace::{Vehicle, vehicles};
 use crate::rules::travel::{Hex, Leg, Miles, Rest, Supplies, Weather};
 use crate::words::{Keyword, same_name};
@@ -178,7 +179,7 @@ impl Record for Journey {
         at_most("via", self.via.len(), 50)?;
         let earlier = self.continues.and_then(|id| gate.campaign.get(id).ok());
         self.daily_miles = self.daily_miles.or(earlier.and_then(|earlier| earlier.daily_miles));
-        if self.daily_miles.is_none() && !gate.rules().uses(crate::rules::Feature::Travel) {
+        if self.daily_miles.is_none() && !gate.rules().uses(Feature::Travel) {
             return Err(Refusal::of(
                 "daily_miles",
                 "type the miles a day, as this campaign has no rules for travel",

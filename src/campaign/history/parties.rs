@@ -1,6 +1,7 @@
 //! Who is in which party, when several live in one world at dates of their own.
 
 use super::{Event, History, Standing};
+use crate::calendar::Moment;
 use crate::campaign::facts::PartyChange;
 use crate::campaign::{Entry, EntryId, Id, PartyId};
 
@@ -19,7 +20,7 @@ impl Standing<'_> {
 }
 
 impl History {
-    fn concerned(&self, id: EntryId, at: crate::calendar::Moment) -> impl Iterator<Item = Standing<'_>> {
+    fn concerned(&self, id: EntryId, at: Moment) -> impl Iterator<Item = Standing<'_>> {
         let links = self.campaign.entry(id).map(|entry| entry.links()).unwrap_or_default();
         links.into_iter().chain([id]).filter_map(move |id| self.standing(Id::new(id), at))
     }

@@ -7,7 +7,7 @@ use super::agenda::recurs;
 use super::review::is_reviewed;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Holder};
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, Order, Subject};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, Order, Subject, THE_BEGINNING};
 
 #[derive(Debug)]
 pub(super) struct Stale {
@@ -55,7 +55,7 @@ impl Stale {
                 .collect(),
             careers: everyone.clone(),
             gear: everyone.clone(),
-            first_journey: Some(crate::campaign::THE_BEGINNING),
+            first_journey: Some(THE_BEGINNING),
             travellers: everyone.clone(),
             bodies: everyone.clone(),
             workers: everyone,

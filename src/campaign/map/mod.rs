@@ -12,7 +12,7 @@ pub(crate) use self::text_mapper::read_text_mapper;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::{Hex, Miles};
-use crate::words::{keywords, same_name};
+use crate::words::{keywords, listed, same_name};
 
 /// The one terrain that only maps have. Nothing but a road crosses it.
 pub(crate) const WATER: &str = "water";
@@ -115,7 +115,7 @@ impl Map {
             [] => Err(Refusal::new(format!("no place on the map is called \"{name}\""))),
             _ => Err(Refusal::new(format!(
                 "more than one place is called \"{name}\": name one of {}",
-                crate::words::listed(named)
+                listed(named)
             ))),
         }
     }

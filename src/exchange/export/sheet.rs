@@ -112,8 +112,7 @@ fn fighting(each: Standing<'_>, _: View<'_>) -> Vec<Block> {
 
 fn injuries(each: Standing<'_>, view: View<'_>) -> Vec<Block> {
     let rows = each.wounds().map(|wound| {
-        let heals =
-            crate::words::capitalised(&each.prospect_of(wound).describe(|ends| view.date(ends.day())));
+        let heals = capitalised(&each.prospect_of(wound).describe(|ends| view.date(ends.day())));
         row![
             &wound.injury().name,
             wound.injury().severity.label(),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Build, Skill, SkillKind, Study};
 use crate::rules::spells::SPELLS;
-use crate::rules::{Explained, Rules};
+use crate::rules::{Explained, Feature, Rules};
 use crate::words::{count, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ impl Build {
             faults: Vec::new(),
         };
         // A game without these sheets has nothing to choose, and its hit points are typed.
-        if !rules.uses(crate::rules::Feature::Sheets) {
+        if !rules.uses(Feature::Sheets) {
             self.hit_dice.extend(choices.hit_dice);
             return LevelReport { raises_due: 0, ..report };
         }

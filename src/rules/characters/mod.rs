@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::levelling::{Choices, LevelReport, Purchase};
 pub(crate) use self::research::Study;
 pub(crate) use self::skills::{CLASS_SKILLS, DIFFICULTIES, SKILLS, Skill, SkillKind, USUAL_DIFFICULTY};
+use crate::dice::Dice;
 use crate::refusal::{Refusal, Result};
 use crate::rules::figures::{Percent, between};
 use crate::rules::spells::Sphere;
@@ -103,7 +104,7 @@ pub(crate) struct CharacterRules {
     raise_every: i64,
     #[serde(deserialize_with = "between::<_, 1, 100>")]
     pub(crate) path_ranks: i64,
-    starting_dice: crate::dice::Dice,
+    starting_dice: Dice,
     #[serde(deserialize_with = "between::<_, 0, 1_000_000>")]
     starting_money: i64,
     #[serde(deserialize_with = "between::<_, 0, 1_000_000>")]

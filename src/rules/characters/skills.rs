@@ -13,7 +13,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::equipment::{Outfit, Piece};
 use crate::rules::tables::{row_for, table};
 use crate::rules::{Explained, Figure, Rules, Source, Working};
-use crate::words::{capitalised, keywords, same_name};
+use crate::words::{capitalised, count, keywords, same_name};
 
 pub(crate) const DIFFICULTIES: [(&str, i64); 9] = [
     ("Routine", 14),
@@ -200,7 +200,7 @@ impl Build {
         } else {
             row_for(&rules.characters.rank_bonus, ranks)
         };
-        working.push(crate::words::count(ranks, "rank"), Figure::Signed(for_ranks));
+        working.push(count(ranks, "rank"), Figure::Signed(for_ranks));
         let bonus = row.ability.map_or(0, |ability| self.scores.bonus(ability));
         let hampered = if row.kind == SkillKind::Missile {
             outfit.dexterity_lost(bonus)

@@ -7,7 +7,7 @@ use super::{CombatAbility, Formula, ItemKind, Material, crafting_spell, crafting
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::Rules;
 use crate::rules::spells::{Spell, Sphere};
-use crate::words::{capitalised, same_name, signed};
+use crate::words::{capitalised, count, same_name, signed};
 
 /// What an enchanted item is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -80,7 +80,7 @@ impl Design {
             ItemKind::Construct => material.clone(),
             _ if self.recharge => format!("Recharging a {}", kind.to_string().to_lowercase()),
             _ if kind.has_a_bonus() => format!("{kind} {} ({})", signed(*power), capitalised(material)),
-            ItemKind::FreeSpells => format!("Enhancer of {}", crate::words::count(*power, "free spell")),
+            ItemKind::FreeSpells => format!("Enhancer of {}", count(*power, "free spell")),
             ItemKind::MoreMana => format!("Enhancer of mana × {power}"),
             _ => format!("{kind}, spell level {spell_level}"),
         }

@@ -6,6 +6,7 @@ use super::{Row, Sheet, or_blank, row};
 use crate::calendar::Span;
 use crate::campaign::History;
 use crate::money::Money;
+use crate::rules::characters::DEFAULT_RACE;
 use crate::rules::equipment::{WARES, Ware};
 use crate::rules::healing::{Care, REMEDIES, Severity, Stage, Symptoms, healing_time};
 use crate::rules::travel::pace::{animals, vehicles};
@@ -57,7 +58,7 @@ pub(super) fn coins(history: &History, _: &Rules) -> Sheet {
 
 pub(super) fn wounds(_: &History, rules: &Rules) -> Sheet {
     let rows = Severity::ALL.iter().map(|&severity| {
-        let need = healing_time(severity, crate::rules::characters::DEFAULT_RACE, rules).value;
+        let need = healing_time(severity, DEFAULT_RACE, rules).value;
         let times = Care::ALL.iter().map(|&care| Span(need.0 * 100 / rules.healing.pace(care)).to_string());
         Row::new([severity.to_string()].into_iter().chain(times).collect()).of_member(
             "healing.time",

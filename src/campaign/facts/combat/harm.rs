@@ -3,6 +3,7 @@
 use crate::calendar::Span;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{Fact, Gate, Injury, ItemChange, StatusChange};
+use crate::campaign::history::Holding;
 use crate::rules::combat::{Dropped, Effect, FIGHT_LAPSES, Harm, Lasting, Outcome, Trauma};
 use crate::rules::healing::{Place, Status};
 
@@ -111,7 +112,7 @@ impl Victim<'_> {
     fn breakage(&self, harm: &Harm) -> Option<Fact> {
         let (Harm::Destroys(what), gate) = (harm, self.gate) else { return None };
         let belongings = gate.history.standing(self.who, gate.at)?.belongings_but_for(gate.id);
-        let is_it = |holding: &&crate::campaign::history::Holding| {
+        let is_it = |holding: &&Holding| {
             holding.ware.is_some_and(|ware| ware.is_a(what) && (holding.worn || ware.armour.is_none()))
         };
         let item = belongings.iter().find(is_it)?.id;

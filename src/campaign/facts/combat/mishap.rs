@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Strike;
-use crate::calendar::Span;
+use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{ANY_ROLL, Damage, Fact, Gate, Record, StatusChange, links};
 use crate::campaign::{Campaign, CreatureId, EntryId, History};
 use crate::dice::Roll;
@@ -36,7 +36,7 @@ pub(crate) struct Mishap {
 }
 
 impl Mishap {
-    pub(crate) fn peril(&self, at: crate::calendar::Moment, history: &History) -> Result<Explained<Peril>> {
+    pub(crate) fn peril(&self, at: Moment, history: &History) -> Result<Explained<Peril>> {
         let Self {
             hazard, feet, jump_check, softness, bonus, aimed, deep_breath, table, size, damage, ..
         } = *self;

@@ -6,7 +6,7 @@ use crate::campaign::EntryId;
 use crate::campaign::facts::{Footing, Strike};
 use crate::campaign::history::{History, Standing};
 use crate::refusal::{Refusal, Result};
-use crate::rules::combat::{Action, ArmourClass, Harm, Protection, Size, shift_to_dodge};
+use crate::rules::combat::{Action, ArmourClass, Attack, Harm, Protection, Size, shift_to_dodge};
 use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::Piece;
 use crate::rules::healing::{Status, rounds_between};
@@ -37,7 +37,7 @@ impl History {
             table,
             size: match &arm {
                 Some(arm) if table == own_table => arm.attack.size,
-                _ => table.and_then(|table| crate::rules::combat::Attack::on(table).size),
+                _ => table.and_then(|table| Attack::on(table).size),
             },
             spell: arm.as_ref().and_then(|arm| arm.spell.clone()),
             bonus: arm.as_ref().map_or(0, |arm| arm.bonus.value + fatigue).clamp(-1000, 1000),

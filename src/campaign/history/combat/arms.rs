@@ -7,6 +7,7 @@ use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::{WEAPONS, Weapon};
 use crate::rules::monsters::Monster;
 use crate::rules::{Explained, Figure, Source, Working};
+use crate::words::same_name;
 
 const BARE_HANDS: &str = "Hard Martial Arts 1";
 /// Anyone may try these, as small attacks.
@@ -133,7 +134,7 @@ impl Standing<'_> {
 
     /// One of its own, or else any weapon or spell of the book's.
     pub(super) fn arm_called(&self, name: &str) -> Option<Arm> {
-        let is_it = |other: &str| crate::words::same_name(other, name);
+        let is_it = |other: &str| same_name(other, name);
         let weapon = || WEAPONS.iter().find(|weapon| is_it(&weapon.name));
         let spell = || Attack::spells().find(|spell| is_it(&spell.name) || is_it(spell.family()));
         (self.arms().into_iter().find(|arm| is_it(&arm.name)))

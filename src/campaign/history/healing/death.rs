@@ -10,7 +10,7 @@ use crate::dice::chance_of_at_least;
 use crate::rules::characters::Ability;
 use crate::rules::healing::{DECAYING_PARTS, Decay, REMEDIES, Remedy, Severity, Treatment};
 use crate::rules::{Explained, Figure, Rules, Source};
-use crate::words::count;
+use crate::words::{count, listed};
 
 #[derive(Debug)]
 pub(crate) struct Death {
@@ -100,7 +100,7 @@ impl Death {
     fn too_far_gone(&self, at: Moment, rules: &Rules) -> Option<String> {
         let critical =
             self.rotten_parts(at, rules).into_iter().filter(|(_, severity)| *severity == Severity::Critical);
-        let parts = crate::words::listed(critical.map(|(part, _)| DECAYING_PARTS[part]));
+        let parts = listed(critical.map(|(part, _)| DECAYING_PARTS[part]));
         match self.decay(at, rules).value {
             Decay::Bones => Some("the flesh must be regrown from the bones".to_owned()),
             _ => (!parts.is_empty()).then(|| format!("the {parts} must be cured first")),

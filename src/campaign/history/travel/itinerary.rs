@@ -7,7 +7,7 @@ use crate::calendar::{Day, Moment};
 use crate::campaign::JourneyId;
 use crate::campaign::history::Standing;
 use crate::campaign::history::house_rules::RulesOverTime;
-use crate::rules::travel::Fatigue;
+use crate::rules::travel::{Fatigue, Hex};
 use crate::rules::{Explained, Figure, Source};
 use crate::words::count;
 
@@ -118,7 +118,7 @@ impl<'a> Standing<'a> {
 
     /// The journey that it is on or last made.
     /// Where on the map its travels have brought it.
-    pub(crate) fn whereabouts(&self) -> Option<crate::rules::travel::Hex> {
+    pub(crate) fn whereabouts(&self) -> Option<Hex> {
         self.last_trip()?.parting(self.at, self.history).hex
     }
 

@@ -19,8 +19,9 @@ use crate::calendar::{Day, Moment};
 use crate::campaign::facts::{Fact, Journey, Role, RollTable, TableKind, table_for};
 use crate::campaign::{CreatureId, Id, JourneyId, Order};
 use crate::refusal::{Refusal, Result};
+use crate::rules::Feature;
 use crate::rules::travel::pace::carrier;
-use crate::rules::travel::{Ahead, March, Miles, Rest};
+use crate::rules::travel::{Ahead, March, Miles, Rest, Supplies};
 use crate::words::count;
 
 impl History {
@@ -191,7 +192,7 @@ impl Planner<'_, '_> {
                 None => March::plan(ahead, speed, today.weather, rules).miles(),
             };
             // Without rules for travel nobody tires, so no rest falls due either.
-            for &who in group.iter().filter(|_| rules.uses(crate::rules::Feature::Travel)) {
+            for &who in group.iter().filter(|_| rules.uses(Feature::Travel)) {
                 let tires = rules.travel.riders_tire || !pace::is_carried(who, journey, group);
                 self.itineraries
                     .entry(who)
@@ -236,7 +237,7 @@ impl Planner<'_, '_> {
 
     fn review_supplies(&mut self, trip: &Trip) {
         let (id, ends) = (self.id, trip.away.end);
-        let first_short = |left: fn(crate::rules::travel::Supplies) -> i64| {
+        let first_short = |left: fn(Supplies) -> i64| {
             trip.days.iter().find(|day| day.supplies.is_some_and(|supplies| left(supplies) < 0))
         };
         let counts_fodder = self.journey.supplies.is_some_and(|supplies| supplies.fodder > 0);

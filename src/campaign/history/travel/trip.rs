@@ -157,8 +157,7 @@ impl Trip {
         let journey = history.campaign.get(self.id).ok().filter(|_| !day.is_rest())?;
         let rules = history.rules_at(day.day.at(history.rules_at(self.away.start).day.noon));
         if journey.daily_miles.is_some() {
-            let typed =
-                crate::rules::Working::new(Source::Entries).total("Covered", Figure::Miles(day.miles));
+            let typed = Working::new(Source::Entries).total("Covered", Figure::Miles(day.miles));
             return Some(("On the way".to_owned(), typed.gives(day.miles)));
         }
         let march = March::plan(Ahead::of(&journey.legs, day.walked_before), day.speed, day.weather, rules);

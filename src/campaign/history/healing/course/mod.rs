@@ -1,21 +1,23 @@
 //! Steps a body from one turning point to the next: an entry, a departure, a new level, a wound
 //! closing, a check, a timer running out. Quiet time between them costs nothing.
 
+mod dying;
+mod entries;
 mod illness;
 mod treatment;
 
 use std::sync::Arc;
 
 use self::treatment::Pending;
-use super::{Body, Death, Hold, Phase, Wound};
+use super::{Body, Phase};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{CareChange, Creature, Fact, Injury, Mend, Role, StatusChange};
+use crate::campaign::facts::Creature;
 use crate::campaign::history::experience::Career;
 use crate::campaign::history::travel::Itinerary;
-use crate::campaign::history::{Concern, Happening, Replay};
-use crate::campaign::{CreatureId, Entry, EntryId, Id, InjuryId, JourneyId, Subject};
+use crate::campaign::history::{Happening, Replay};
+use crate::campaign::{CreatureId, Entry, EntryId, JourneyId, Subject};
 use crate::rules::characters::{Ability, Save};
-use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour, next_round};
+use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
 use crate::rules::{Feature, Rules};
 
 /// What a creature wears that adds to a save at a moment.
@@ -170,116 +172,6 @@ impl<'a, 'r> Course<'a, 'r> {
         self.now.lost = Vigour(self.now.lost.0.saturating_sub(vigour.0).max(0));
     }
 
-    fn take(&mut self, entry: &Arc<Entry>) {
-        self.last_entry = entry.id;
-        match &entry.fact {
-            Fact::Damage(damage) => self.restore(Vigour::of(-damage.hp)),
-            Fact::Heal(heal) => self.restore(Vigour::of(heal.hp)),
-            Fact::Injury(injury) => self.injure(injury, entry),
-            Fact::CareChange(change) => self.change_care(change, entry),
-            Fact::Mend(Mend { injury, part, .. }) => {
-                if !self.wound(injury.entry()).is_some_and(|wound| wound.mend(part.as_deref(), entry.at)) {
-                    self.replay.warn(entry.id, Concern::NothingToMend(*injury), entry.at);
-                }
-                self.stop_dying_of(injury.entry());
-            }
-            Fact::StatusChange(change) => self.add_status(change, entry),
-            Fact::StatusEnd(end) => {
-                let campaign = self.replay.campaign;
-                self.body.holds.end(entry.at, |hold| {
-                    let source = campaign.get::<StatusChange>(Id::new(hold.source));
-                    hold.status == end.status || source.is_ok_and(|source| source.during == Some(end.status))
-                });
-                self.body.holds.queue_reeling(entry.at, None, Span(0));
-            }
-            Fact::Exposure(exposure) => self.expose(exposure, entry),
-            Fact::Cure(cure) if cure.who == self.who => self.treat(cure, entry.id),
-            Fact::Revival(_) => self.revive(),
-            _ => {}
-        }
-    }
-
-    fn injure(&mut self, injury: &Injury, entry: &Arc<Entry>) {
-        let need = injury.time_to_heal(&self.creature.race, self.rules());
-        self.open.push(self.body.wounds.len());
-        self.body.wounds.push(Wound::new(entry.clone(), need));
-        let bleeding = (injury.bleeding > 0).then_some((Status::Bleeding, injury.bleeding));
-        let dying = injury.dies_in.map(|rounds| (Status::Dying, rounds));
-        for (status, amount) in injury.statuses.iter().map(|&status| (status, 0)).chain(bleeding).chain(dying)
-        {
-            self.body.holds.add(Hold::until_ended(entry.id, status, amount, entry.at));
-        }
-    }
-
-    fn add_status(&mut self, change: &StatusChange, entry: &Entry) {
-        let begins = entry.at + change.after.unwrap_or(Span(0));
-        let (hold, holds) =
-            (Hold::until_ended(entry.id, change.status, change.amount, begins), &mut self.body.holds);
-        match change.lasts {
-            None => holds.add(hold),
-            Some(lasts) if change.status == Status::Dying => {
-                holds.add(Hold { amount: lasts.0 / Span::ROUND.0, ..hold })
-            }
-            Some(lasts) if change.status.is_reeling() => {
-                let from = next_round(begins);
-                holds.queue_reeling(from, Some(Hold { period: from..from + lasts, ..hold }), Span(0));
-            }
-            Some(lasts) => holds.add(Hold { period: begins..begins + lasts, ..hold }),
-        }
-    }
-
-    fn wound(&mut self, injury: EntryId) -> Option<&mut Wound> {
-        self.body.wounds.iter_mut().rfind(|wound| wound.id().entry() == injury)
-    }
-
-    fn stop_dying_of(&mut self, injury: EntryId) {
-        let at = self.now.from;
-        let kills = |hold: &Hold| hold.source == injury && hold.status == Status::Dying;
-        if self.body.holds.unfinished().any(kills)
-            && self.wound(injury).is_some_and(|wound| wound.has_its_vitals_mended(at))
-        {
-            self.body.holds.end(at, kills);
-        }
-    }
-
-    fn open_wound(&mut self, injury: InjuryId) -> Option<&mut Wound> {
-        let at = self.now.from;
-        self.wound(injury.entry()).filter(|wound| wound.is_open_at(at))
-    }
-
-    fn change_care(&mut self, change: &CareChange, entry: &Entry) {
-        if let Some(injury) = change.injury {
-            match self.open_wound(injury) {
-                Some(wound) => wound.own_care = Some(change.care),
-                None => self.replay.warn(entry.id, Concern::NothingToMend(injury), entry.at),
-            }
-            return;
-        }
-        self.now.care = change.care;
-        self.open.iter().for_each(|&index| self.body.wounds[index].own_care = None);
-        let has_set_out = |journey: JourneyId| {
-            self.replay.campaign.entry(journey).is_ok_and(|journey| journey.order() < entry.order())
-        };
-        if change.care == Care::BedRest && self.itinerary.journey_at(entry.at).is_some_and(has_set_out) {
-            self.replay.warn(entry.id, Concern::BedRestOnTheRoad(self.who), entry.at);
-        }
-    }
-
-    fn set_out(&mut self, journey: JourneyId, arrives: Moment) {
-        let has_a_seat = self.replay.campaign.get(journey).is_ok_and(|journey| {
-            journey.seats.iter().any(|seat| seat.who == self.who && seat.pulls.is_none())
-        });
-        if self.now.condition != Condition::Conscious && !has_a_seat {
-            self.replay.warn(journey, Concern::MustBeCarried(self.who, journey), arrives);
-        }
-        if self.now.care == Care::BedRest {
-            self.now.care = Care::Treated;
-            if !self.open.is_empty() {
-                self.replay.warn(journey, Concern::LosesBedRest(self.who), self.now.from);
-            }
-        }
-    }
-
     /// Draws the consequences of what has just changed, and begins a new phase.
     fn settle(&mut self) {
         let (at, is_whole) = (self.now.from, self.now.lost == Vigour(0));
@@ -352,48 +244,6 @@ impl<'a, 'r> Course<'a, 'r> {
             Condition::Unconscious
         } else {
             Condition::Conscious
-        }
-    }
-
-    fn death(&mut self) -> Option<&mut Death> {
-        self.body.deaths.last_mut().filter(|death| death.revived.is_none())
-    }
-
-    fn grace(&self) -> Span {
-        Span::ROUND * self.rules().race(&self.career.stage_at(self.now.from).build.race).grace_rounds
-    }
-
-    fn die(&mut self) {
-        let at = self.now.from;
-        let has_a_soul = self.creature.role != Role::Animal && self.rules().uses(Feature::Healing);
-        self.body.deaths.push(Death::new(at, has_a_soul.then(|| self.grace())));
-        self.replay.happens(at, Happening::Dies(self.who));
-        self.replay.warn(self.last_entry, Concern::Dies(self.who, at), at);
-    }
-
-    /// Calls the soul back, so that a body which is fit for it lives.
-    fn recall_soul(&mut self) {
-        let grace_ends = self.now.from + self.grace();
-        self.death().into_iter().for_each(|death| (death.has_a_soul, death.grace_ends) = (true, grace_ends));
-    }
-
-    fn revive(&mut self) {
-        let at = self.now.from;
-        if self.death().is_none() {
-            return self.replay.warn(
-                self.last_entry,
-                Concern::Flagged(format!("{} is not dead then", self.replay.campaign.name(self.who))),
-                at,
-            );
-        }
-        self.recall_soul();
-        self.now.lost = self.now.lost.min(self.bearable(0));
-        self.body.holds.end(at, |hold| matches!(hold.status, Status::Dying | Status::Bleeding));
-        for &index in &self.running {
-            let affliction = &mut self.body.afflictions[index];
-            if affliction.symptoms_at(at).fatal {
-                affliction.end(at);
-            }
         }
     }
 

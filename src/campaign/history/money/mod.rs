@@ -1,19 +1,21 @@
 //! What is in each purse, and how it got there.
 
+mod ledger;
+
 use std::sync::Arc;
 
 use itertools::{Either, Itertools};
 
 use super::findings::Origin;
 use super::stale::Stale;
-use super::{Concern, Event, Happening, Jobs, Replay, Standing, coins, up_to};
+use super::{Concern, Event, Happening, Jobs, Replay, coins, up_to};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Holder, Payment, ShareOut};
 use crate::campaign::{Campaign, Entry, EntryId, History, THE_BEGINNING};
 use crate::money::Money;
+use crate::rules::Rules;
 use crate::rules::crafting::{Outcome, recipe};
 use crate::rules::equipment::ware;
-use crate::rules::{Explained, Figure, Rules, Source, Working};
 
 #[derive(Debug, Default)]
 pub(super) struct Purse {
@@ -269,57 +271,5 @@ impl Purse {
             Some((order.due(bad), order.entry))
         });
         overdrafts.min()
-    }
-}
-
-impl LedgerLine {
-    pub(crate) fn describe(&self, history: &History) -> String {
-        let what = history.purpose_of(self.entry);
-        match self.kind {
-            LineKind::Once => what,
-            LineKind::Refund => format!("Refund for {what}"),
-            LineKind::Recurring(times) => format!("{what}, {} so far", crate::words::count(times, "time")),
-        }
-    }
-}
-
-impl History {
-    /// What a ledger calls an entry.
-    pub(crate) fn purpose_of(&self, id: EntryId) -> String {
-        match self.campaign.entry(id).map(|entry| &entry.fact) {
-            Ok(Fact::Payment(payment)) if !payment.note.is_empty() => payment.note.clone(),
-            Ok(fact) if let Some(name) = fact.name() => name.to_owned(),
-            fact => fact.map(|fact| fact.describe(&self.campaign)).unwrap_or_default(),
-        }
-    }
-    /// Oldest first.
-    pub(crate) fn ledger(&self, holder: Holder, at: Moment) -> Vec<LedgerLine> {
-        let Some(purse) = self.purses.get(&holder) else { return Vec::new() };
-        let mut lines: Vec<_> =
-            up_to(&purse.lines, at, |line| line.at).iter().copied().chain(purse.recurring(at)).collect();
-        lines.sort_by_key(|line| line.at);
-        add_up(&mut lines);
-        lines
-    }
-
-    pub(crate) fn purse(&self, holder: Holder, at: Moment) -> Explained<Money> {
-        const RECENT: usize = 4;
-        let ledger = self.ledger(holder, at);
-        let (earlier, recent) = ledger.split_at(ledger.len().saturating_sub(RECENT));
-        let mut working = Working::new(Source::Entries);
-        if let Some(last) = earlier.last() {
-            working.push("Brought forward", Figure::Money(last.balance));
-        }
-        for line in recent {
-            working.push(line.describe(self), Figure::Money(line.change));
-        }
-        let balance = recent.last().map_or(Money::ZERO, |line| line.balance);
-        working.total("In the purse", Figure::Money(balance)).gives(balance)
-    }
-}
-
-impl Standing<'_> {
-    pub(crate) fn purse(&self) -> Explained<Money> {
-        self.history.purse(Holder::Creature(self.id), self.at)
     }
 }

@@ -1,0 +1,53 @@
+//! Death, the rounds of grace after it, and return to life.
+
+use super::Course;
+use crate::calendar::Span;
+use crate::campaign::facts::Role;
+use crate::campaign::history::healing::Death;
+use crate::campaign::history::{Concern, Happening};
+use crate::rules::Feature;
+use crate::rules::healing::Status;
+
+impl Course<'_, '_> {
+    pub(super) fn death(&mut self) -> Option<&mut Death> {
+        self.body.deaths.last_mut().filter(|death| death.revived.is_none())
+    }
+
+    fn grace(&self) -> Span {
+        Span::ROUND * self.rules().race(&self.career.stage_at(self.now.from).build.race).grace_rounds
+    }
+
+    pub(super) fn die(&mut self) {
+        let at = self.now.from;
+        let has_a_soul = self.creature.role != Role::Animal && self.rules().uses(Feature::Healing);
+        self.body.deaths.push(Death::new(at, has_a_soul.then(|| self.grace())));
+        self.replay.happens(at, Happening::Dies(self.who));
+        self.replay.warn(self.last_entry, Concern::Dies(self.who, at), at);
+    }
+
+    /// Calls the soul back, so that a body which is fit for it lives.
+    pub(super) fn recall_soul(&mut self) {
+        let grace_ends = self.now.from + self.grace();
+        self.death().into_iter().for_each(|death| (death.has_a_soul, death.grace_ends) = (true, grace_ends));
+    }
+
+    pub(super) fn revive(&mut self) {
+        let at = self.now.from;
+        if self.death().is_none() {
+            return self.replay.warn(
+                self.last_entry,
+                Concern::Flagged(format!("{} is not dead then", self.replay.campaign.name(self.who))),
+                at,
+            );
+        }
+        self.recall_soul();
+        self.now.lost = self.now.lost.min(self.bearable(0));
+        self.body.holds.end(at, |hold| matches!(hold.status, Status::Dying | Status::Bleeding));
+        for &index in &self.running {
+            let affliction = &mut self.body.afflictions[index];
+            if affliction.symptoms_at(at).fatal {
+                affliction.end(at);
+            }
+        }
+    }
+}

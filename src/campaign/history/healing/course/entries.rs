@@ -1,0 +1,122 @@
+//! What each entry, and each setting out, does to a body.
+
+use super::Course;
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{CareChange, Fact, Injury, Mend, StatusChange};
+use crate::campaign::history::Concern;
+use crate::campaign::history::healing::{Hold, Wound};
+use crate::campaign::{Entry, EntryId, Id, InjuryId, JourneyId};
+use crate::rules::healing::{Care, Condition, Status, Vigour, next_round};
+use std::sync::Arc;
+
+impl Course<'_, '_> {
+    pub(super) fn take(&mut self, entry: &Arc<Entry>) {
+        self.last_entry = entry.id;
+        match &entry.fact {
+            Fact::Damage(damage) => self.restore(Vigour::of(-damage.hp)),
+            Fact::Heal(heal) => self.restore(Vigour::of(heal.hp)),
+            Fact::Injury(injury) => self.injure(injury, entry),
+            Fact::CareChange(change) => self.change_care(change, entry),
+            Fact::Mend(Mend { injury, part, .. }) => {
+                if !self.wound(injury.entry()).is_some_and(|wound| wound.mend(part.as_deref(), entry.at)) {
+                    self.replay.warn(entry.id, Concern::NothingToMend(*injury), entry.at);
+                }
+                self.stop_dying_of(injury.entry());
+            }
+            Fact::StatusChange(change) => self.add_status(change, entry),
+            Fact::StatusEnd(end) => {
+                let campaign = self.replay.campaign;
+                self.body.holds.end(entry.at, |hold| {
+                    let source = campaign.get::<StatusChange>(Id::new(hold.source));
+                    hold.status == end.status || source.is_ok_and(|source| source.during == Some(end.status))
+                });
+                self.body.holds.queue_reeling(entry.at, None, Span(0));
+            }
+            Fact::Exposure(exposure) => self.expose(exposure, entry),
+            Fact::Cure(cure) if cure.who == self.who => self.treat(cure, entry.id),
+            Fact::Revival(_) => self.revive(),
+            _ => {}
+        }
+    }
+
+    fn injure(&mut self, injury: &Injury, entry: &Arc<Entry>) {
+        let need = injury.time_to_heal(&self.creature.race, self.rules());
+        self.open.push(self.body.wounds.len());
+        self.body.wounds.push(Wound::new(entry.clone(), need));
+        let bleeding = (injury.bleeding > 0).then_some((Status::Bleeding, injury.bleeding));
+        let dying = injury.dies_in.map(|rounds| (Status::Dying, rounds));
+        for (status, amount) in injury.statuses.iter().map(|&status| (status, 0)).chain(bleeding).chain(dying)
+        {
+            self.body.holds.add(Hold::until_ended(entry.id, status, amount, entry.at));
+        }
+    }
+
+    fn add_status(&mut self, change: &StatusChange, entry: &Entry) {
+        let begins = entry.at + change.after.unwrap_or(Span(0));
+        let (hold, holds) =
+            (Hold::until_ended(entry.id, change.status, change.amount, begins), &mut self.body.holds);
+        match change.lasts {
+            None => holds.add(hold),
+            Some(lasts) if change.status == Status::Dying => {
+                holds.add(Hold { amount: lasts.0 / Span::ROUND.0, ..hold })
+            }
+            Some(lasts) if change.status.is_reeling() => {
+                let from = next_round(begins);
+                holds.queue_reeling(from, Some(Hold { period: from..from + lasts, ..hold }), Span(0));
+            }
+            Some(lasts) => holds.add(Hold { period: begins..begins + lasts, ..hold }),
+        }
+    }
+
+    pub(super) fn wound(&mut self, injury: EntryId) -> Option<&mut Wound> {
+        self.body.wounds.iter_mut().rfind(|wound| wound.id().entry() == injury)
+    }
+
+    pub(super) fn stop_dying_of(&mut self, injury: EntryId) {
+        let at = self.now.from;
+        let kills = |hold: &Hold| hold.source == injury && hold.status == Status::Dying;
+        if self.body.holds.unfinished().any(kills)
+            && self.wound(injury).is_some_and(|wound| wound.has_its_vitals_mended(at))
+        {
+            self.body.holds.end(at, kills);
+        }
+    }
+
+    fn open_wound(&mut self, injury: InjuryId) -> Option<&mut Wound> {
+        let at = self.now.from;
+        self.wound(injury.entry()).filter(|wound| wound.is_open_at(at))
+    }
+
+    fn change_care(&mut self, change: &CareChange, entry: &Entry) {
+        if let Some(injury) = change.injury {
+            match self.open_wound(injury) {
+                Some(wound) => wound.own_care = Some(change.care),
+                None => self.replay.warn(entry.id, Concern::NothingToMend(injury), entry.at),
+            }
+            return;
+        }
+        self.now.care = change.care;
+        self.open.iter().for_each(|&index| self.body.wounds[index].own_care = None);
+        let has_set_out = |journey: JourneyId| {
+            self.replay.campaign.entry(journey).is_ok_and(|journey| journey.order() < entry.order())
+        };
+        if change.care == Care::BedRest && self.itinerary.journey_at(entry.at).is_some_and(has_set_out) {
+            self.replay.warn(entry.id, Concern::BedRestOnTheRoad(self.who), entry.at);
+        }
+    }
+
+    pub(super) fn set_out(&mut self, journey: JourneyId, arrives: Moment) {
+        let has_a_seat = self.replay.campaign.get(journey).is_ok_and(|journey| {
+            journey.seats.iter().any(|seat| seat.who == self.who && seat.pulls.is_none())
+        });
+        if self.now.condition != Condition::Conscious && !has_a_seat {
+            self.replay.warn(journey, Concern::MustBeCarried(self.who, journey), arrives);
+        }
+        if self.now.care == Care::BedRest {
+            self.now.care = Care::Treated;
+            if !self.open.is_empty() {
+                self.replay.warn(journey, Concern::LosesBedRest(self.who), self.now.from);
+            }
+        }
+    }
+}
