@@ -20,9 +20,14 @@ impl AdvanceUntil {
 fn goals(history: &History) -> Vec<(Moment, String)> {
     let now = history.now();
     let sunrise = history.rules_at(now).day.sunrise;
+    let all_fit = if history.not_recovering(now).next().is_some() {
+        "All who can be are fit"
+    } else {
+        "Everyone is fit"
+    };
     let goals = [
         (history.agenda(now).next().map(|event| event.at), "The next event"),
-        (history.everyone_fit(now).map(|fit| fit.value), "Everyone is fit"),
+        (history.everyone_fit(now).map(|fit| fit.value), all_fit),
         (Some((now + crate::calendar::Span::SECOND).first_day_reaching(sunrise).at(sunrise)), "Sunrise"),
     ];
     goals.into_iter().filter_map(|(at, name)| Some((at?, name.to_owned()))).collect()

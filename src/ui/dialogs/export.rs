@@ -162,7 +162,10 @@ impl Contents for Export {
                 (scene.desk().notice, self.is_done) =
                     (Some(Notice::Done { title, result: Some(self.path.clone()), warnings }), true);
             }
-            Some(Err(refusal)) => self.form.refusal = Some(refusal),
+            Some(Err(refusal)) => {
+                self.form.refusal = Some(refusal);
+                self.form.focus("Save as".to_owned());
+            }
             None if !self.is_busy() && self.replaces_a_file() => {
                 ui.warning("This replaces a file that is there.")
             }

@@ -107,14 +107,18 @@ impl Timeline {
 
 /// All that still matter, of which Today has room for a few.
 fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
-    let warnings: Vec<_> = scene.history.warnings(scene.at).collect();
+    let mut warnings: Vec<_> = scene
+        .history
+        .warnings(scene.at)
+        .filter_map(|warning| Some((scene.campaign().entry(warning.entry).ok()?, warning)))
+        .collect();
+    warnings.sort_by_key(|(entry, _)| std::cmp::Reverse(entry.at));
     if warnings.is_empty() {
         ui.muted("Nothing departs from the book.");
         return;
     }
     let columns = [Column::Text("Entry of", 2.0), Column::Wide("Warning"), Column::Figure("", 0.4)];
-    ui.table("warnings", &columns, &warnings, ui.available_height(), |ui, warning, column| {
-        let Ok(entry) = scene.campaign().entry(warning.entry) else { return };
+    ui.table("warnings", &columns, &warnings, ui.available_height(), |ui, (entry, warning), column| {
         match column {
             0 => _ = ui.muted(scene.moment(entry.at)),
             1 => {

@@ -115,9 +115,18 @@ fn coming_up(ui: &mut Ui, scene: &Scene<'_>) {
         if let Some(fit) = scene.history.everyone_fit(scene.at) {
             ui.rule();
             let is_undecided = scene.history.party(scene.at).any(|each| each.is_undecided());
-            ui.fact_row(if is_undecided { "All are likely fit on" } else { "Everyone is fit on" }, |ui| {
-                scene.explained(ui, fit, |at| scene.date(at.day()))
-            });
+            let left_out: Vec<_> = scene.history.not_recovering(scene.at).take(MOST_WARNINGS).collect();
+            for each in &left_out {
+                let prospect = each.prospect().describe(|at| scene.date(at.day()));
+                ui.ends(|ui| scene.link(ui, each.id), |ui| _ = ui.toned(Tone::Wound, prospect));
+            }
+            let who = match (left_out.is_empty(), is_undecided) {
+                (true, false) => "Everyone is fit on",
+                (true, true) => "All are likely fit on",
+                (false, false) => "The rest are fit on",
+                (false, true) => "The rest are likely fit on",
+            };
+            ui.fact_row(who, |ui| scene.explained(ui, fit, |at| scene.date(at.day())));
             if scene.uses(Feature::Healing) && ui.compact("Compare ways to recover").clicked() {
                 scene.go_to(Destination::RecoveryPlans);
             }

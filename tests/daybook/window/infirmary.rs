@@ -105,3 +105,23 @@ fn the_wounds_of_one_who_is_bleeding_to_death_say_that_death_comes_first() {
     window.click("Recovery plans").sees("dies first").does_not_see("never");
     window.click("Bandage: Hale").does_not_see("dies first");
 }
+
+#[test]
+fn the_party_is_not_called_fit_by_a_day_that_one_of_them_will_not_see() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Hale", "max_hp": 20}
+        {"do": "add-character", "name": "Pim", "max_hp": 20}
+        {"do": "injure", "who": "Pim", "name": "Bruise", "severity": "light"}
+        {"do": "injure", "who": "Hale", "name": "Gash", "severity": "light", "bleeding": 4}"#,
+    );
+    window
+        .sees("The rest are fit on")
+        .click("Advance until…")
+        .does_not_see("Everyone is fit")
+        .click("Cancel");
+    window
+        .click("Infirmary")
+        .sees("All but Hale are fit on")
+        .click("Bandage: Hale")
+        .sees("The party is fit on");
+}

@@ -2,7 +2,7 @@
 
 use super::Wound;
 use crate::calendar::Moment;
-use crate::campaign::history::Standing;
+use crate::campaign::history::{History, Standing};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Prospect {
@@ -20,6 +20,13 @@ impl Prospect {
             Self::DiesFirst => "dies first".to_owned(),
             Self::NotHealing => "not healing".to_owned(),
         }
+    }
+}
+
+impl History {
+    /// Those of the party whom [`Self::everyone_fit`] leaves out, as waiting will not make them fit.
+    pub(crate) fn not_recovering(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> {
+        self.party(at).filter(|each| each.is_a_patient() && each.fit_at().is_none())
     }
 }
 

@@ -63,15 +63,13 @@ impl Kind {
         }
     }
 
-    /// This, unless the file's name says that it is of another kind.
-    fn suited_to(self, path: &Path) -> Self {
-        let extension = crate::files::extension(path);
-        [self]
-            .iter()
-            .chain(Self::ALL)
-            .copied()
-            .find(|kind| kind.extensions().contains(&extension.as_str()))
-            .unwrap_or(self)
+    /// What a file's name suggests. A bare text file is likelier a map than a spreadsheet.
+    fn of(path: &Path) -> Option<Self> {
+        [Self::Map, Self::Roster, Self::Calendar, Self::Rules].into_iter().find(|kind| kind.takes(path))
+    }
+
+    fn takes(self, path: &Path) -> bool {
+        self.extensions().contains(&crate::files::extension(path).as_str())
     }
 
     fn purpose(self) -> &'static str {
@@ -114,9 +112,7 @@ impl Import {
     }
 
     pub(super) fn of(path: &Path) -> Self {
-        // A bare text file is likelier a map than a spreadsheet.
-        let kind = if crate::files::extension(path) == "txt" { Kind::Map } else { Kind::Roster };
-        let mut import = Self { kind, ..Self::default() };
+        let mut import = Self { kind: Kind::of(path).unwrap_or_default(), ..Self::default() };
         import.path.set(path);
         import
     }
@@ -126,7 +122,7 @@ impl Import {
     }
 
     pub(super) fn of_rules() -> Self {
-        Self { kind: Kind::Rules, ..Self::default() }
+        Self { kind: Kind::Rules, ..Self::new() }
     }
 
     fn save(&mut self, scene: &Scene<'_>) {
@@ -207,8 +203,8 @@ impl Contents for Import {
             self.path.reread();
         }
         if let Some(path) = self.path.show(ui, "The file to import", self.kind.extensions()) {
-            if !is_turned {
-                self.kind = self.kind.suited_to(&path);
+            if !is_turned && !self.kind.takes(&path) {
+                self.kind = Kind::of(&path).unwrap_or(self.kind);
             }
             let game = scene.history.campaign().header().ruleset;
             (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path, game)), None);

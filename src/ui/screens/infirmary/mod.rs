@@ -72,7 +72,12 @@ fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<Standing<'_>>) {
     let fit = |ui: &mut Ui| {
         if let Some(fit) = scene.history.everyone_fit(scene.at) {
             let outlook = Outlook::of(scene.history.party(scene.at));
-            ui.muted(format!("The party is {} on", outlook.fit()));
+            let who = match scene.history.not_recovering(scene.at).collect::<Vec<_>>()[..] {
+                [] => "The party is".to_owned(),
+                [one] => format!("All but {} are", shortened(one.name(), 14)),
+                ref several => format!("All but {} are", several.len()),
+            };
+            ui.muted(format!("{who} {} on", outlook.fit()));
             scene.explained(ui, fit, |at| outlook.when(at, scene));
         }
     };
