@@ -171,6 +171,10 @@ impl Daybook {
     /// Whether the file is whole, and every entry is one that a command would accept.
     pub(crate) fn check(&self) -> Result<()> {
         self.store.check()?;
+        if let Some((hex, terrain)) = self.history.unknown_ground() {
+            return Err(Refusal::new(format!("hex {hex}: the rules have no terrain \"{terrain}\""))
+                .with_remedy(Remedy::RestoreBackup));
+        }
         self.history.campaign().chronicle().try_for_each(|entry| {
             let gate = Gate {
                 history: &self.history,

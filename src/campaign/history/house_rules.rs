@@ -10,6 +10,7 @@ use crate::campaign::map::WATER;
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::settings::COLLECTIONS;
+use crate::rules::travel::Hex;
 use crate::rules::{Rules, patch};
 
 #[derive(Debug)]
@@ -86,11 +87,18 @@ impl History {
                 return Err(Refusal::new(format!("“{needs}” rests on the rules as they are ({refusal})")));
             }
         }
-        let mut tiles = campaign.map().tiles.iter();
-        let lost =
-            tiles.find(|(_, tile)| tile.terrain != WATER && !new.travel.terrain.contains_key(&tile.terrain));
-        lost.map_or(Ok(()), |(hex, tile)| {
-            Err(Refusal::new(format!("hex {hex} of the map is still {}", tile.terrain)))
+        self.unknown_ground().map_or(Ok(()), |(hex, terrain)| {
+            Err(Refusal::new(format!("hex {hex} of the map is still {terrain}")))
         })
+    }
+
+    /// A hex whose terrain the rules know at no date.
+    pub(crate) fn unknown_ground(&self) -> Option<(Hex, &str)> {
+        let is_known = |terrain: &str| {
+            terrain == WATER
+                || self.rules_from(Moment::FIRST).any(|rules| rules.travel.terrain.contains_key(terrain))
+        };
+        let mut ground = self.campaign.map().tiles.iter().map(|(&hex, tile)| (hex, tile.terrain.as_str()));
+        ground.find(|(_, terrain)| !is_known(terrain))
     }
 }

@@ -48,6 +48,7 @@ fn a_campaign_that_was_spoilt_by_hand_leaves_no_file() {
         ("/entries/1/entry/id", json!(1), "used twice"),
         ("/entries/0/entry/fact/add-character/race", json!("martian"), "martian"),
         ("/campaign/party", json!(7), "no party 7"),
+        ("/hexes", json!({"0101": {"terrain": "cheese"}}), "no terrain \"cheese\""),
         ("/version", json!(99), "newer"),
         ("/version", json!("1"), "version: found string \"1\", expected a whole number"),
         ("/campaign/name", json!(" "), "the campaign’s name: cannot be empty"),
