@@ -112,28 +112,36 @@ fn coming_up(ui: &mut Ui, scene: &Scene<'_>) {
         if events.next().is_some() && ui.compact("More on the timeline").clicked() {
             scene.act(Action::Show(Screen::Timeline));
         }
-        if let Some(fit) = scene.history.everyone_fit(scene.at) {
-            ui.rule();
-            let is_undecided = scene.history.party(scene.at).any(|each| each.is_undecided());
-            let left_out: Vec<_> = scene.history.not_recovering(scene.at).take(MOST_WARNINGS).collect();
-            for each in &left_out {
-                let prospect = each.prospect().describe(|at| scene.date(at.day()));
-                ui.ends(|ui| scene.link(ui, each.id), |ui| _ = ui.toned(Tone::Wound, prospect));
-            }
-            let who = match (left_out.is_empty(), is_undecided) {
-                (true, false) => "Everyone is fit on",
-                (true, true) => "All are likely fit on",
-                (false, false) => "The rest are fit on",
-                (false, true) => "The rest are likely fit on",
-            };
-            ui.fact_row(who, |ui| scene.explained(ui, fit, |at| scene.date(at.day())));
-            if scene.uses(Feature::Healing) && ui.compact("Compare ways to recover").clicked() {
-                scene.go_to(Destination::RecoveryPlans);
-            }
-        }
+        recovery(ui, scene);
         last_session(ui, scene);
     });
     ui.add_space(space::ITEM);
+}
+
+fn recovery(ui: &mut Ui, scene: &Scene<'_>) {
+    let fit = scene.history.everyone_fit(scene.at);
+    let left_out: Vec<_> = scene.history.not_recovering(scene.at).take(MOST_WARNINGS).collect();
+    if fit.is_none() && left_out.is_empty() {
+        return;
+    }
+    ui.rule();
+    for each in &left_out {
+        let prospect = each.prospect().describe(|at| scene.date(at.day()));
+        ui.ends(|ui| scene.link(ui, each.id), |ui| _ = ui.toned(Tone::Wound, prospect));
+    }
+    if let Some(fit) = fit {
+        let is_undecided = scene.history.party(scene.at).any(|each| each.is_undecided());
+        let who = match (left_out.is_empty(), is_undecided) {
+            (true, false) => "Everyone is fit on",
+            (true, true) => "All are likely fit on",
+            (false, false) => "The rest are fit on",
+            (false, true) => "The rest are likely fit on",
+        };
+        ui.fact_row(who, |ui| scene.explained(ui, fit, |at| scene.date(at.day())));
+    }
+    if scene.uses(Feature::Healing) && ui.compact("Compare ways to recover").clicked() {
+        scene.go_to(Destination::RecoveryPlans);
+    }
 }
 
 fn last_session(ui: &mut Ui, scene: &Scene<'_>) {

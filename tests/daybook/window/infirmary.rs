@@ -102,7 +102,12 @@ fn the_wounds_of_one_who_is_bleeding_to_death_say_that_death_comes_first() {
     window.sees("dies first").does_not_see("not healing");
     window.click("Workshop").click("Downtime").sees("dies first");
     window.click("Infirmary").sees("dies first").does_not_see("not healing");
-    window.click("Recovery plans").sees("dies first").does_not_see("never");
+    window
+        .click("Today")
+        .click("Compare ways to recover")
+        .sees("Bed rest")
+        .sees("dies first")
+        .does_not_see("never");
     window.click("Bandage: Hale").does_not_see("dies first");
 }
 

@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         &belongings,
         super::table_height(ui),
         |ui, &holding, column| match column {
-            0 => ui.ends(
+            0 => ui.toolbar(
                 |ui| _ = ui.label(holding.name(scene.history)),
                 |ui| {
                     if can_be_used(holding, scene) {
