@@ -1,6 +1,5 @@
 //! What a panic leaves behind: a log on this computer, and word of where it is.
 
-use crate::platform::APP_ID;
 use std::any::Any;
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
@@ -8,6 +7,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
+
+use crate::platform::APP_ID;
 
 /// The keyboard's library reports its absence by a panic, which is no fault of the program.
 pub(crate) fn is_of_a_missing_library(panic: &(dyn Any + Send)) -> bool {

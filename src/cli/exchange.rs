@@ -9,7 +9,6 @@ use crate::daybook::{Access, Command, Daybook, MapCommand, Outcome};
 use crate::exchange::{
     self, Audience, DateOrder, ImportedCalendar, Matching, Progress, Records, Sheet, Topic,
 };
-
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::Miles;
 use crate::words::{Keyword, same_name};

@@ -13,7 +13,6 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::{NewCampaign, carry_out, script};
-
 use crate::campaign::History;
 use crate::rules::Ruleset;
 

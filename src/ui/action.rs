@@ -7,8 +7,7 @@ use super::scene::Scene;
 use super::screens::Screen;
 use crate::calendar::Span;
 use crate::campaign::History;
-use crate::campaign::facts::{Creature, Damage, Injury, Note, Payment, Session};
-
+use crate::campaign::facts::{CombatAward, Creature, Damage, Injury, Note, Payment, Session};
 use crate::daybook::{Command, Direction};
 use crate::rules::Feature;
 use crate::words::Keyword;
@@ -231,7 +230,7 @@ impl Scene<'_> {
             Action::PrepareEncounter => self.prepare_encounter(),
             Action::AwardCombat => {
                 let who = self.living_party();
-                self.compose(crate::campaign::facts::CombatAward { who, ..Default::default() });
+                self.compose(CombatAward { who, ..Default::default() });
             }
             Action::NextRound => self.next_round(),
             Action::Hazard => self.hazard(in_hand().unwrap_or_default()),

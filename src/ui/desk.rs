@@ -8,7 +8,7 @@ use super::notice::Notice;
 use super::screens::Screen;
 use crate::calendar::Moment;
 use crate::campaign::facts::Fact;
-use crate::campaign::{CreatureId, EntryId, Id, JourneyId, Subject};
+use crate::campaign::{CreatureId, EncounterId, EntryId, Id, JourneyId, Subject};
 use crate::daybook::{Command, Daybook};
 use crate::refusal::Result;
 
@@ -35,7 +35,7 @@ pub(super) struct Chosen {
     pub(super) creature: Option<CreatureId>,
     pub(super) journey: Option<JourneyId>,
     pub(super) session: Option<EntryId>,
-    pub(super) encounter: Option<crate::campaign::EncounterId>,
+    pub(super) encounter: Option<EncounterId>,
 }
 
 impl Desk {

@@ -11,7 +11,6 @@ use super::composer::Composer;
 use super::desk::{Chosen, Desk};
 use super::dialogs::Dialog;
 use super::notice::Notice;
-
 use super::widgets::{Controls, Texts, shortened, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;

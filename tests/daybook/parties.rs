@@ -35,6 +35,18 @@ fn each_party_has_its_own_now_purse_and_agenda() {
 }
 
 #[test]
+fn a_standing_cost_is_on_the_agenda_of_the_party_that_pays_it() {
+    let mut table = with_two_parties();
+    table.run(
+        r#"{"do": "pay", "to": "party", "amount": "9g"}
+        {"do": "pay", "from": "party", "amount": "1g", "every": "30d", "until": "812-03-01"}"#,
+    );
+    table.shows("agenda", "", json!([{"kind": "payment-due", "at": "812-02-05 06:00"}]));
+    table.run(r#"{"do": "turn-to", "party": "the party"}"#);
+    table.shows("agenda", "", json!([{"kind": "wound-heals"}]));
+}
+
+#[test]
 fn an_entry_in_another_partys_past_warns_if_it_could_touch_them() {
     let mut table = with_two_parties();
     assert_eq!(table.run(r#"{"do": "damage", "who": "Bo", "hp": 1}"#)["warnings"], json!([]));

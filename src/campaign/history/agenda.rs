@@ -222,7 +222,7 @@ impl History {
         let recurring = self.payments_due(after).chain(self.reminders(after)).sorted();
         planned
             .merge_by(recurring.merge(self.events_after(after)), |a, b| a.at <= b.at)
-            .filter(|&event| !self.is_elsewhere(event))
+            .filter(|&event| !self.is_elsewhere(event.entry(), event.at))
     }
 
     /// The move from now to `wanted`, cut short at the first decision unless told to `run_on`.

@@ -1,8 +1,8 @@
 //! Who is in which party, when several live in one world at dates of their own.
 
-use super::{Event, History, Standing};
+use super::{History, Standing, Warning};
 use crate::calendar::Moment;
-use crate::campaign::facts::PartyChange;
+use crate::campaign::facts::{Fact, PartyChange};
 use crate::campaign::{Entry, EntryId, Id, PartyId};
 
 impl Standing<'_> {
@@ -26,11 +26,26 @@ impl History {
     }
 
     /// Whether it is another party's affair, with none of the present party in it.
-    pub(super) fn is_elsewhere(&self, event: Event) -> bool {
-        let concerned = || self.concerned(event.entry(), event.at);
+    pub(super) fn is_elsewhere(&self, entry: EntryId, at: Moment) -> bool {
+        let parties = || self.parties_in(entry, at);
         self.campaign.parties().len() > 1
-            && concerned().any(|each| each.party().is_some())
-            && !concerned().any(|each| each.is_in_the_party())
+            && parties().next().is_some()
+            && parties().all(|party| party != self.campaign.header().party)
+    }
+
+    /// Those whose members or purse an entry is about.
+    fn parties_in(&self, entry: EntryId, at: Moment) -> impl Iterator<Item = PartyId> {
+        let purses = match self.campaign.entries.get(entry).map(|entry| &entry.fact) {
+            Some(Fact::Payment(payment)) => [payment.from_party, payment.to_party],
+            Some(Fact::ShareOut(shared)) => [Some(shared.party), None],
+            _ => [None, None],
+        };
+        self.concerned(entry, at).map(|each| each.party()).chain(purses).flatten()
+    }
+
+    /// Those that still matter at a moment, and are not another party's affair.
+    pub(crate) fn warnings_for_the_party(&self, at: Moment) -> impl Iterator<Item = &Warning> {
+        self.warnings(at).filter(move |warning| !self.is_elsewhere(warning.entry, at))
     }
 
     /// A warning for each other party that has already lived past an entry which could touch it:

@@ -10,7 +10,6 @@ use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Session};
 use crate::campaign::history::{Job, Trip};
 use crate::refusal::Result;
-
 use crate::words::{Keyword, count, grouped};
 
 pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {

@@ -8,7 +8,6 @@ use crate::calendar::{Day, Moment};
 use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Holder, Journey, Note, Session};
 use crate::campaign::history::Happening;
-
 use crate::words::Keyword;
 
 impl View<'_> {

@@ -3,13 +3,12 @@
 use super::View;
 use super::document::{Block, Document, Panel};
 use super::table::{Cell, Table, row};
-use crate::campaign::history::Standing;
-use crate::rules::characters::{Ability, Save};
-use crate::words::{Keyword, capitalised, count, grouped, signed};
-
 use crate::campaign::facts::Holder;
+use crate::campaign::history::Standing;
 use crate::rules::Feature;
+use crate::rules::characters::{Ability, Save};
 use crate::rules::house::Attribute;
+use crate::words::{Keyword, capitalised, count, grouped, signed};
 
 type Section = fn(Standing<'_>, View<'_>) -> Vec<Block>;
 

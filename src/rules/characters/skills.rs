@@ -5,7 +5,6 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-
 use serde::Deserialize;
 
 use super::{Ability, Build, Progression, bonus_for};

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Attack, AttackTable, Critical, CriticalKind, Grade, Size, attack_table};
-
 use crate::refusal::{Result, within};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::keywords;

@@ -55,7 +55,7 @@ impl fmt::Display for Harm {
             Self::Penalty(penalty) => write!(f, "acts at {}", signed(*penalty)),
             Self::KnockedBack(feet) => write!(f, "is driven back {feet} ft"),
             Self::Dies(0) => f.write_str("dies at once"),
-            Self::Dies(rounds) => write!(f, "will die in {}", count(*rounds, "round")),
+            Self::Dies(rounds) => write!(f, "will die after {}", count(*rounds, "more round")),
             Self::AttackerBonus(bonus) => {
                 write!(f, "gives the attacker {} on the next attack", signed(*bonus))
             }

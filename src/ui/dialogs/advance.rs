@@ -1,7 +1,7 @@
 //! "Advance until…": pick where the clock goes, and see what happens on the way.
 
 use super::Contents;
-use crate::calendar::Moment;
+use crate::calendar::{Moment, Span};
 use crate::ui::prelude::*;
 
 pub(super) struct AdvanceUntil {
@@ -28,7 +28,7 @@ fn goals(history: &History) -> Vec<(Moment, String)> {
     let goals = [
         (history.agenda(now).next().map(|event| event.at), "The next event"),
         (history.everyone_fit(now).map(|fit| fit.value), all_fit),
-        (Some((now + crate::calendar::Span::SECOND).first_day_reaching(sunrise).at(sunrise)), "Sunrise"),
+        (Some((now + Span::SECOND).first_day_reaching(sunrise).at(sunrise)), "Sunrise"),
     ];
     goals.into_iter().filter_map(|(at, name)| Some((at?, name.to_owned()))).collect()
 }

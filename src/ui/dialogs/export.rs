@@ -7,6 +7,7 @@ use super::{Contents, Task};
 use crate::campaign::EntryId;
 use crate::exchange::{self, Audience, Format, Topic};
 use crate::refusal::Refusal;
+use crate::rules::Feature;
 use crate::ui::notice::Notice;
 use crate::ui::prelude::*;
 use crate::ui::screens::Screen;
@@ -51,7 +52,7 @@ impl Wish {
 }
 
 fn is_offered(topic: Topic, scene: &Scene<'_>) -> bool {
-    !matches!(topic, Topic::Commission | Topic::Commissions) || scene.uses(crate::rules::Feature::Crafting)
+    !matches!(topic, Topic::Commission | Topic::Commissions) || scene.uses(Feature::Crafting)
 }
 
 impl Export {

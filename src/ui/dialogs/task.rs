@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use crate::crash::CrashLog;
 use crate::exchange::Progress;
 use crate::refusal::{Refusal, Result};
 use crate::ui::prelude::*;
@@ -24,10 +25,7 @@ impl<T: Send + 'static> Task<T> {
 
     pub(super) fn wait(self) -> Result<T> {
         self.thread.join().unwrap_or_else(|_| {
-            Err(Refusal::new(format!(
-                "the work stopped on a fault. {}",
-                crate::crash::CrashLog::usual().advice()
-            )))
+            Err(Refusal::new(format!("the work stopped on a fault. {}", CrashLog::usual().advice())))
         })
     }
 

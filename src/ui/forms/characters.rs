@@ -2,9 +2,9 @@ use crate::calendar::Moment;
 use crate::campaign::facts::{Check, Creature, Role};
 use crate::dice::{Roll, percent};
 use crate::rules::characters::{Ability, CLASSES, DIFFICULTIES, Scores, class};
-
 use crate::rules::travel::pace::animals;
 use crate::ui::prelude::*;
+use crate::words::listed;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     let rules = form.history().rules_at(form.history().now());
@@ -92,9 +92,7 @@ pub(in crate::ui) fn which_class(form: &mut Form<'_>, none: &str, class: &mut Op
 pub(in crate::ui) fn racial_changes(history: &History, race: &str) -> Option<String> {
     let changes = &history.rules_at(history.now()).race(race).abilities;
     (!changes.is_empty()).then(|| {
-        crate::words::listed(
-            changes.iter().map(|(ability, &change)| format!("{} {ability}", signed(change.into()))),
-        )
+        listed(changes.iter().map(|(ability, &change)| format!("{} {ability}", signed(change.into()))))
     })
 }
 

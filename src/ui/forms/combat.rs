@@ -5,6 +5,7 @@ use crate::campaign::{Entry, EntryId};
 use crate::dice::{Roll, percent};
 use crate::refusal::Result;
 use crate::rules::combat::{ATTACK_TABLES, Action, AttackTable, CriticalKind, Hazard};
+use crate::rules::monsters::Monster;
 use crate::ui::prelude::*;
 
 pub(in crate::ui) const ATTACK_ROLL: &str = "1E20";
@@ -21,7 +22,7 @@ pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
 
     let bestiary = || {
-        let line = |monster: &crate::rules::monsters::Monster| {
+        let line = |monster: &Monster| {
             let name = &monster.name;
             let band =
                 Band { monster: name.to_owned(), count: monster.group.map_or(1, |(fewest, _)| fewest) };

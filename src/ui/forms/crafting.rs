@@ -5,7 +5,7 @@ use crate::campaign::{CommissionId, Entry};
 use crate::money::Money;
 use crate::rules::characters::{SKILLS, Save, SkillKind};
 use crate::rules::crafting::{Design, ItemKind, PriceBy, Quote, RECIPES, crafting_spells, recipe};
-use crate::rules::equipment::{Piece, WARES};
+use crate::rules::equipment::{Piece, WARES, Ware};
 use crate::ui::prelude::*;
 
 pub(super) fn suggested_name(order: &Commission, history: &History) -> String {
@@ -120,7 +120,7 @@ fn design(form: &mut Form<'_>, design: &mut Design) {
 }
 
 fn base(form: &mut Form<'_>, kind: ItemKind, base: &mut Option<String>) {
-    let fits = |ware: &&crate::rules::equipment::Ware| match kind {
+    let fits = |ware: &&Ware| match kind {
         ItemKind::Weapon => ware.weapon.is_some(),
         ItemKind::Shield => ware.armour.is_some_and(|armour| armour.piece == Piece::Shield),
         _ => ware.armour.is_some_and(|armour| armour.piece == Piece::Body) || ware.category == "Barding",

@@ -2,6 +2,7 @@ use super::{concerned, levelling};
 use crate::campaign::Entry;
 use crate::campaign::facts::Session;
 use crate::refusal::Refusal;
+use crate::rules::Feature;
 use crate::ui::prelude::*;
 
 /// Five labels in a row have room for names of so many letters.
@@ -29,7 +30,7 @@ pub(super) fn session(form: &mut Form<'_>, session: &mut Session) {
         },
     );
     form.creatures("present", "Present", &mut session.present);
-    let counts_wealth = form.uses(crate::rules::Feature::Sheets);
+    let counts_wealth = form.uses(Feature::Sheets);
     form.columns(2 + usize::from(counts_wealth), |form, column| match column {
         0 => form.number("xp_each", "Experience for each", &mut session.xp_each),
         1 if counts_wealth => form.money("wealth", "Or for each one’s new wealth", &mut session.wealth),
@@ -69,6 +70,6 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let taken = concerned(history, entry)
         .flat_map(|each| each.levels())
         .find(|taken| taken.entry.entry() == entry.id);
-    let has_points = history.rules_at(entry.at).uses(crate::rules::Feature::Sheets);
+    let has_points = history.rules_at(entry.at).uses(Feature::Sheets);
     taken.into_iter().filter(|_| has_points).for_each(|taken| levelling::points(ui, history, &taken.report));
 }

@@ -7,7 +7,7 @@ use crate::campaign::facts::{
 use crate::campaign::{CreatureId, Entry, Id};
 use crate::dice::{Roller, percent};
 use crate::rules::Feature;
-use crate::rules::house::{Attribute, Coins, Course, Extra, HouseSystem, Undead, Weapon};
+use crate::rules::house::{Attribute, Coins, Course, Extra, HouseSystem, Price, Undead, Weapon};
 use crate::ui::prelude::*;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature, game: &HouseSystem) {
@@ -100,10 +100,7 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item, game: &HouseSystem) {
             let line = |(name, price): (&str, Option<_>)| {
                 (
                     Some(name.to_owned()),
-                    price.map_or_else(
-                        || name.to_owned(),
-                        |price: crate::rules::house::Price| format!("{name} · {price}"),
-                    ),
+                    price.map_or_else(|| name.to_owned(), |price: Price| format!("{name} · {price}")),
                 )
             };
             let shown = item.base.clone().unwrap_or_else(|| "Search the tables".to_owned());

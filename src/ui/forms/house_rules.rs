@@ -1,8 +1,8 @@
 //! A house rule: one figure, or a race, a monster or the like, with the fields that the settings list for it.
 
-use super::rule_fields::field;
 use serde_json::{Value, json};
 
+use super::rule_fields::field;
 use crate::calendar::Moment;
 use crate::campaign::EntryId;
 use crate::campaign::facts::HouseRule;

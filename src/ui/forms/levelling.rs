@@ -4,16 +4,16 @@ use crate::calendar::Moment;
 use crate::campaign::EntryId;
 use crate::campaign::facts::LevelUp;
 use crate::dice::Roll;
-use crate::rules::Rules;
 use crate::rules::characters::{Ability, Build, Choices, LevelReport, Purchase, SKILLS, Skill, SkillKind};
 use crate::rules::spells::SPELLS;
+use crate::rules::{Feature, Rules};
 use crate::ui::prelude::*;
 
 pub(super) fn level_up(form: &mut Form<'_>, level_up: &mut LevelUp, at: Moment, amends: Option<EntryId>) {
     let Some(each) = form.history().standing(level_up.who, at) else { return };
     let (level, before) = each.before_level(amends, level_up.starting_level);
     form.ui.bold(format!("{}, level {level}", each.name()));
-    if !form.uses(crate::rules::Feature::Sheets) {
+    if !form.uses(Feature::Sheets) {
         return super::house::level_up(form, level_up);
     }
     choices(form, level_up, level, &before, each.rules());

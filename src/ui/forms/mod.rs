@@ -17,8 +17,8 @@ mod rule_fields;
 pub(super) mod travel;
 
 use super::prelude::*;
-use crate::campaign::EntryId;
 use crate::campaign::facts::Fact;
+use crate::campaign::{Entry, EntryId, Id};
 use crate::daybook::{Draft, Outcome};
 
 /// The dialog's title, and its button.
@@ -220,10 +220,7 @@ pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
 }
 
 /// The creatures that an entry is about, as it leaves them.
-fn concerned<'a>(
-    history: &'a History,
-    entry: &crate::campaign::Entry,
-) -> impl Iterator<Item = Standing<'a>> + use<'a> {
+fn concerned<'a>(history: &'a History, entry: &Entry) -> impl Iterator<Item = Standing<'a>> + use<'a> {
     let at = entry.at;
-    entry.links().into_iter().filter_map(move |id| history.standing(crate::campaign::Id::new(id), at))
+    entry.links().into_iter().filter_map(move |id| history.standing(Id::new(id), at))
 }

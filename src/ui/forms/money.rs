@@ -1,6 +1,6 @@
 use super::concerned;
 use crate::campaign::Entry;
-use crate::campaign::facts::{Payment, ShareOut};
+use crate::campaign::facts::{Holder, Payment, ShareOut};
 use crate::ui::prelude::*;
 
 const MOST_PURSES: usize = 6;
@@ -32,8 +32,7 @@ pub(super) fn share_out(form: &mut Form<'_>, shared: &mut ShareOut) {
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     ui.rule();
     for each in concerned(history, entry).take(MOST_PURSES) {
-        let (purse, text) =
-            (each.purse(), history.purse_text(crate::campaign::facts::Holder::Creature(each.id), each.at));
+        let (purse, text) = (each.purse(), history.purse_text(Holder::Creature(each.id), each.at));
         ui.fact_row(format!("{} then has", each.name()), |ui| {
             _ = working::figure(ui, history, text, || purse.working)
         });

@@ -1,5 +1,8 @@
 //! The field for each kind of figure that a house rule can change.
 
+use itertools::Itertools;
+use serde_json::{Value, json};
+
 use crate::calendar::{Span, Term};
 use crate::money::Money;
 use crate::refusal::Result;
@@ -8,8 +11,6 @@ use crate::rules::crafting::crafting_spells;
 use crate::rules::settings::{Kind, Setting};
 use crate::rules::{Rules, patch};
 use crate::ui::prelude::*;
-use itertools::Itertools;
-use serde_json::{Value, json};
 
 pub(super) fn field(form: &mut Form<'_>, setting: &Setting, label: &str, value: &mut Value, rules: &Rules) {
     let typed = |form: &mut Form<'_>,

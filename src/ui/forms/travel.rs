@@ -2,9 +2,11 @@ use crate::campaign::facts::{Journey, Seat};
 use crate::campaign::history::Trip;
 use crate::campaign::{CreatureId, Entry, Id};
 use crate::refusal::{Refusal, Result};
+use crate::rules::Feature;
 use crate::rules::travel::pace::{Vehicle, vehicles};
 use crate::rules::travel::{Hex, Leg, Miles, Way, price_of_food};
 use crate::ui::prelude::*;
+use crate::words::{listed, whole_number};
 
 pub(super) fn suggested_name(journey: &Journey, history: &History) -> String {
     match (journey.to, journey.continues) {
@@ -23,7 +25,7 @@ pub(in crate::ui) fn new_leg() -> Leg {
 }
 
 pub(in crate::ui) fn read_miles(text: &str) -> Result<Miles> {
-    let miles = crate::words::whole_number(text).map(|miles| miles as f64).or(text.trim().parse().ok());
+    let miles = whole_number(text).map(|miles| miles as f64).or(text.trim().parse().ok());
     miles.ok_or_else(|| Refusal::new("type the miles"))?.try_into()
 }
 
@@ -35,7 +37,7 @@ pub(super) fn journey(form: &mut Form<'_>, journey: &mut Journey) {
     } else if !journey.turn_back {
         places(form, journey);
     }
-    let has_rules = form.uses(crate::rules::Feature::Travel);
+    let has_rules = form.uses(Feature::Travel);
     let daily_miles = |form: &mut Form<'_>, hint, miles: &mut Option<Miles>| {
         form.optional(
             "daily_miles",
@@ -84,8 +86,7 @@ fn places(form: &mut Form<'_>, journey: &mut Journey) {
         );
     }
     if !journey.via.is_empty() {
-        let stops =
-            format!("By way of {}", crate::words::listed(journey.via.iter().map(|&hex| map.name_of(hex))));
+        let stops = format!("By way of {}", listed(journey.via.iter().map(|&hex| map.name_of(hex))));
         form.ui.ends(
             |ui| _ = ui.muted(stops),
             |ui| _ = ui.compact("Go direct").clicked().then(|| journey.via.clear()),
@@ -125,7 +126,7 @@ fn legs(form: &mut Form<'_>, legs: &mut Vec<Leg>) {
 /// Returns whether the leg stays.
 fn leg(form: &mut Form<'_>, leg: &mut Leg, number: usize, can_remove: bool) -> bool {
     let terrains = &form.history().rules_at(form.history().now()).travel.terrain;
-    let (mut stays, has_rules) = (true, form.uses(crate::rules::Feature::Travel));
+    let (mut stays, has_rules) = (true, form.uses(Feature::Travel));
     let miles = |form: &mut Form<'_>| {
         _ = form.input(
             &format!("Miles of leg {number}"),
@@ -243,7 +244,7 @@ pub(in crate::ui) fn toll(trip: &Trip, history: &History) -> String {
 
 /// Otherwise it has only typed miles: no pace and no fatigue.
 pub(in crate::ui) fn goes_by_the_rules(trip: &Trip, history: &History) -> bool {
-    history.rules_at(trip.away.start).uses(crate::rules::Feature::Travel)
+    history.rules_at(trip.away.start).uses(Feature::Travel)
 }
 
 pub(in crate::ui) fn slowest(ui: &mut Ui, history: &History, trip: &Trip) {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use egui::{Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, Vec2, pos2};
-
 use itertools::Itertools;
 
 use super::View;

@@ -1,5 +1,6 @@
 //! The pieces of a creature's state that several screens show.
 
+use crate::calendar::Moment;
 use crate::campaign::facts::{CareChange, Cure, LevelUp};
 use crate::campaign::history::{CourseTaken, time_left};
 use crate::rules::healing::Status;
@@ -94,7 +95,7 @@ pub(super) fn countdown(each: Standing<'_>) -> Vec<(&'static str, String)> {
     let ahead = ahead
         .into_iter()
         .flatten()
-        .filter_map(|(what, at)| Some((what, at.filter(|&at| at < crate::calendar::Moment::LAST)?)));
+        .filter_map(|(what, at)| Some((what, at.filter(|&at| at < Moment::LAST)?)));
     ahead.map(|(what, at)| (what, time_left(each.at, at))).collect()
 }
 

@@ -14,6 +14,7 @@ mod workshop;
 pub(super) use self::characters::Tab as SheetTab;
 use super::prelude::*;
 use crate::campaign::facts::Commission;
+use crate::rules::Feature;
 use crate::search::reference::Shelf;
 use crate::words::keywords;
 
@@ -47,7 +48,7 @@ impl Screen {
 
     /// Whether the campaign's rules have a use for it.
     pub(super) fn is_offered(self, scene: &Scene<'_>) -> bool {
-        self != Self::Combat || scene.uses(crate::rules::Feature::Combat)
+        self != Self::Combat || scene.uses(Feature::Combat)
     }
 
     /// How many things are waiting or under way there.

@@ -159,7 +159,7 @@ fn last_session(ui: &mut Ui, scene: &Scene<'_>) {
 }
 
 fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
-    let mut warnings = scene.history.warnings(scene.at);
+    let mut warnings = scene.history.warnings_for_the_party(scene.at);
     for warning in warnings.by_ref().take(MOST_WARNINGS) {
         let text = warning.describe(scene.history);
         let look = |ui: &mut Ui| {

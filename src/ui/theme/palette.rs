@@ -1,8 +1,9 @@
 //! The colours of the two themes, and what each is for.
 
+use egui::{Color32, CornerRadius, Shadow, Stroke, Visuals};
+
 use super::size;
 use crate::campaign::Subject;
-use egui::{Color32, CornerRadius, Shadow, Stroke, Visuals};
 
 pub(in crate::ui) struct Palette {
     pub(in crate::ui) ground: Color32,

@@ -1,5 +1,7 @@
 //! The form for a new campaign.
 
+use std::borrow::Cow;
+
 use super::Welcome;
 use crate::calendar::CalendarSpec;
 use crate::daybook::{Daybook, NewCampaign};
@@ -8,7 +10,6 @@ use crate::refusal::{Refusal, Result};
 use crate::ui::dialogs::calendar_report;
 use crate::ui::file_dialogs;
 use crate::ui::prelude::*;
-use std::borrow::Cow;
 
 impl Welcome {
     pub(super) fn new_campaign(&mut self, ui: &mut Ui) -> Option<Daybook> {

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use crate::campaign::Subject;
 use crate::ui::theme::{Palette, Tone, font, size, space};
+use crate::words::capitalised;
 
 pub(in crate::ui) trait Texts {
     fn palette(&self) -> &'static Palette;
@@ -113,7 +114,7 @@ impl Texts for Ui {
     }
 
     fn error(&mut self, text: impl Into<String>) {
-        flagged(self, Icon::CircleAlert, Tone::Wound, crate::words::capitalised(&text.into()));
+        flagged(self, Icon::CircleAlert, Tone::Wound, capitalised(&text.into()));
     }
 
     fn chip(&mut self, tone: Tone, text: impl Into<String>) -> Response {

@@ -7,6 +7,7 @@ use super::{Layouts, Texts};
 use crate::campaign::History;
 use crate::rules::{Figure, Source, Working, settings};
 use crate::ui::theme::{Tone, size};
+use crate::words::capitalised;
 
 /// A figure with a dotted line under it.
 pub(in crate::ui) fn figure(
@@ -38,7 +39,7 @@ pub(in crate::ui) fn explain(
 ) {
     let contents = |ui: &mut Ui| {
         ui.set_width(size::NOTICE);
-        ui.ends(|ui| _ = ui.bold(crate::words::capitalised(what)), |ui| _ = ui.caption("Why?"));
+        ui.ends(|ui| _ = ui.bold(capitalised(what)), |ui| _ = ui.caption("Why?"));
         steps(ui, history, &working());
     };
     if response.has_focus() {

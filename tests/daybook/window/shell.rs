@@ -226,3 +226,12 @@ fn a_new_party_offers_to_bring_someone_over() {
         .sees("Nobody has joined");
     window.click("Bring someone over").click("Move").does_not_see("Nobody has joined").sees("Hit points");
 }
+
+#[test]
+fn today_keeps_another_partys_warnings_to_that_party() {
+    let story = r#"{"do": "add-character", "name": "Ann"}
+        {"do": "pay", "from": "Ann", "amount": "1g"}"#;
+    Window::after(story).sees("Ann is short by 1g");
+    let with_rivals = format!("{story}\n{}", r#"{"do": "add-party", "name": "Rivals"}"#);
+    Window::after(&with_rivals).does_not_see("Ann is short by 1g");
+}

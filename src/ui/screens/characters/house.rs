@@ -3,8 +3,9 @@
 use crate::campaign::facts::{Training, Turning};
 use crate::campaign::history::{CourseTaken, HouseSheet};
 use crate::dice::percent;
-use crate::rules::house::{Attribute, Difficulty, HouseSystem, Mode, Situation, Stance};
+use crate::rules::house::{Attribute, Difficulty, HouseSystem, Mode, Situation, Stance, Undead};
 use crate::ui::prelude::*;
+
 /// How the figures of a fight are asked for.
 #[derive(Default)]
 pub(super) struct Fighting {
@@ -140,7 +141,7 @@ pub(super) fn magic(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &
         if !sheet.class.turns_undead {
             return drop(ui.muted("This class does not turn undead."));
         }
-        for turning in crate::rules::house::Undead::ALL.iter().copied().map(attempt) {
+        for turning in Undead::ALL.iter().copied().map(attempt) {
             let Ok(chance) = sheet.turning(&turning) else { continue };
             ui.fact_row(turning.undead.label(), |ui| {
                 if ui.act_on("Turn", turning.undead.label()) {

@@ -3,6 +3,7 @@
 mod order;
 mod panel;
 
+use crate::campaign::CreatureId;
 use crate::campaign::facts::{Encounter, FightEnd, Mishap, Round};
 use crate::campaign::history::Fight;
 use crate::daybook::{Command, Draft};
@@ -76,7 +77,7 @@ impl Scene<'_> {
         self.desk().screen = super::Screen::Combat;
     }
 
-    pub(in crate::ui) fn hazard(&self, who: crate::campaign::CreatureId) {
+    pub(in crate::ui) fn hazard(&self, who: CreatureId) {
         self.compose(Mishap { who, feet: 10, ..Mishap::default() });
     }
 }

@@ -7,6 +7,7 @@ use crate::campaign::facts::Casting;
 use crate::campaign::history::Fight;
 use crate::rules::Explained;
 use crate::rules::combat::{Action, Precedence, Tempo, Turn};
+use crate::rules::healing::Status;
 use crate::ui::prelude::*;
 use crate::ui::theme::font;
 
@@ -100,7 +101,7 @@ fn state(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let penalty = Some(each.penalty().value)
         .filter(|&penalty| penalty != 0)
         .map(|penalty| format!("Penalty {}", signed(penalty)));
-    let holds = each.holds().filter(|hold| hold.status != crate::rules::healing::Status::Penalty);
+    let holds = each.holds().filter(|hold| hold.status != Status::Penalty);
     let holds = holds.map(|hold| hold.describe(each.at, scene.history));
     let coming = each.holds_to_come().into_iter().map(|hold| format!("{} next", hold.status));
     let troubles = holds.chain(coming).chain(penalty).filter(|_| each.is_alive());

@@ -5,6 +5,7 @@ use egui::{Align2, Pos2, Rect, Role, Sense, StrokeKind, Vec2, WidgetInfo, vec2};
 use crate::rules::healing::Place;
 use crate::ui::prelude::*;
 use crate::ui::theme::font;
+use crate::words::listed;
 
 pub(super) const SIZE: Vec2 = vec2(104.0, 196.0);
 
@@ -59,11 +60,7 @@ pub(super) fn show(ui: &mut Ui, each: Standing<'_>) -> Option<Place> {
                 palette.muted,
             );
         }
-        let hint = if wounds.is_empty() {
-            place.to_string()
-        } else {
-            format!("{place}: {}", crate::words::listed(wounds))
-        };
+        let hint = if wounds.is_empty() { place.to_string() } else { format!("{place}: {}", listed(wounds)) };
         pressed = pressed.or(response.on_hover_text(hint).clicked().then_some(place));
     }
     pressed

@@ -1,8 +1,8 @@
 //! Every figure that the campaign may change, by subject, and the changes that it has made.
 
 use crate::calendar::Moment;
-use crate::campaign::EntryId;
 use crate::campaign::facts::HouseRule;
+use crate::campaign::{EntryId, Id};
 use crate::rules::Rules;
 use crate::rules::settings::{self, Collection, Section};
 use crate::ui::dialogs::Dialog;
@@ -105,7 +105,7 @@ fn chapters(scene: &Scene<'_>) -> Vec<Chapter> {
     let (campaign, rules) = (scene.campaign(), scene.history.rules_at(scene.at));
     let mut entries: Vec<_> = campaign.all::<HouseRule>().collect();
     entries.sort_by_key(|(id, ..)| std::cmp::Reverse(*id));
-    let entry = |&(id, at, rule): &(crate::campaign::Id<HouseRule>, Moment, &HouseRule)| Line::Entry {
+    let entry = |&(id, at, rule): &(Id<HouseRule>, Moment, &HouseRule)| Line::Entry {
         id: id.entry(),
         text: rule.summary(campaign),
         holds: if rule.dated {

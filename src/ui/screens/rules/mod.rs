@@ -4,12 +4,13 @@ mod grid;
 mod house_rules;
 mod library;
 
+use itertools::Itertools;
+
 use self::house_rules::HouseRules;
 use self::library::Library;
 use crate::search::reference::{self, Shelf};
 use crate::ui::prelude::*;
 use crate::words::mentions;
-use itertools::Itertools;
 
 #[derive(Default)]
 pub(super) struct Rulebook {

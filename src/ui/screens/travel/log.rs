@@ -2,6 +2,7 @@
 
 use crate::campaign::facts::Journey;
 use crate::campaign::history::{TravelDay, Trip};
+use crate::rules::Figure;
 use crate::rules::travel::{Supplies, Weather};
 use crate::ui::prelude::*;
 
@@ -130,7 +131,7 @@ fn fatigue(ui: &mut Ui, history: &History, travellers: Vec<Standing<'_>>) {
     };
     working::figure(ui, history, text, || {
         travellers.iter().fold(worst.working, |working, each| {
-            working.step(each.name().to_owned(), crate::rules::Figure::Signed(each.fatigue().value))
+            working.step(each.name().to_owned(), Figure::Signed(each.fatigue().value))
         })
     });
 }

@@ -9,6 +9,8 @@ mod tables;
 
 use self::planner::Planner;
 use crate::campaign::JourneyId;
+use crate::rules::Feature;
+use crate::rules::travel::Hex;
 use crate::ui::prelude::*;
 use crate::words::keywords;
 
@@ -36,7 +38,7 @@ impl Travel {
         (self.tab, self.shown) = (Some(tab), scene.chosen.journey);
     }
 
-    pub(super) fn point_out(&mut self, hex: crate::rules::travel::Hex, scene: &Scene<'_>) {
+    pub(super) fn point_out(&mut self, hex: Hex, scene: &Scene<'_>) {
         self.open(Tab::Map, scene);
         self.planner.map.sought = Some(hex);
     }
@@ -50,7 +52,7 @@ impl Travel {
             self.tab = Some(Tab::Journeys);
         }
 
-        let has_rules = scene.uses(crate::rules::Feature::Travel);
+        let has_rules = scene.uses(Feature::Travel);
         let planning = match scene.campaign().map().tiles.is_empty() {
             true if has_rules => Tab::Compare,
             true => Tab::Days,

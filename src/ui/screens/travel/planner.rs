@@ -6,6 +6,7 @@ use crate::campaign::Id;
 use crate::campaign::facts::{Fact, Journey};
 use crate::campaign::history::Trip;
 use crate::daybook::{Draft, Outcome};
+use crate::rules::Feature;
 use crate::rules::travel::Hex;
 use crate::ui::composer::Composer;
 use crate::ui::forms::travel::new_leg;
@@ -148,8 +149,7 @@ fn new_journey(scene: &Scene<'_>) -> Journey {
     // Where no rule sets a pace, the last one that was typed is the likeliest.
     let last_pace =
         || scene.campaign().all::<Journey>().rev().find_map(|(_, _, journey)| journey.daily_miles);
-    let daily_miles =
-        (!scene.uses(crate::rules::Feature::Travel)).then(|| last_pace().unwrap_or(new_leg().miles));
+    let daily_miles = (!scene.uses(Feature::Travel)).then(|| last_pace().unwrap_or(new_leg().miles));
     Journey {
         who: at_hand.iter().map(|each| each.id).collect(),
         daily_miles,

@@ -6,6 +6,7 @@ mod downtime;
 
 use crate::campaign::facts::{Commission, Fact, OwnRecipe};
 use crate::daybook::Draft;
+use crate::rules::Feature;
 use crate::rules::crafting::Design;
 use crate::ui::composer::Composer;
 use crate::ui::forms;
@@ -37,7 +38,7 @@ impl Workshop {
             benches,
             |ui| ui.scrolling("benches", |ui| bench::show(ui, scene)),
             |ui| {
-                if !scene.uses(crate::rules::Feature::Crafting) {
+                if !scene.uses(Feature::Crafting) {
                     return ui.scrolling("downtime", |ui| self.downtime.show(ui, scene));
                 }
                 ui.tabs(&mut self.tab);

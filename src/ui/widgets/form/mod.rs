@@ -13,6 +13,7 @@ pub(in crate::ui) use self::typed::read_number;
 use super::{Controls, Layouts, Texts};
 use crate::campaign::History;
 use crate::refusal::{Refusal, Result};
+use crate::rules::Feature;
 use crate::ui::theme::{size, space};
 
 /// What a form remembers between frames.
@@ -208,7 +209,7 @@ impl<'a> Form<'a> {
         self.history.expect("only the welcome screen has no campaign, and it has no field that needs one")
     }
 
-    pub(in crate::ui) fn uses(&self, feature: crate::rules::Feature) -> bool {
+    pub(in crate::ui) fn uses(&self, feature: Feature) -> bool {
         self.history().rules_at(self.history().now()).uses(feature)
     }
 }

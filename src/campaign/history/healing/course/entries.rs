@@ -1,5 +1,7 @@
 //! What each entry, and each setting out, does to a body.
 
+use std::sync::Arc;
+
 use super::Course;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Fact, Injury, Mend, StatusChange};
@@ -7,7 +9,6 @@ use crate::campaign::history::Concern;
 use crate::campaign::history::healing::{Hold, Wound};
 use crate::campaign::{Entry, EntryId, Id, InjuryId, JourneyId};
 use crate::rules::healing::{Care, Condition, Status, Vigour, next_round};
-use std::sync::Arc;
 
 impl Course<'_, '_> {
     pub(super) fn take(&mut self, entry: &Arc<Entry>) {
