@@ -1,11 +1,13 @@
 //! A command from its text to the file, with all that it recomputes.
 
 use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use dungeon_daybook::Daybook;
 use serde_json::{Value, json};
 
-use crate::report::{RUNS, Report, time};
+use crate::report::{RUNS, Report, milliseconds, time};
 use crate::{Size, story};
 
 pub fn measure(file: &Path, size: &Size, report: &mut Report) {
@@ -33,8 +35,8 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
     ];
     let others = [
         (
-            "route from corner to corner",
-            json!({"do": "travel", "name": "Far", "who": [who], "from": "001.001", "to": corner}),
+            "route an NPC from corner to corner",
+            json!({"do": "travel", "name": "Far", "who": ["Creature 5"], "from": "001.001", "to": corner}),
         ),
         ("paint a hex", json!({"do": "paint", "hexes": ["002.005"], "terrain": "swamp"})),
         ("advance a year", json!({"do": "advance", "by": "360d"})),
@@ -59,4 +61,12 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
         measure(&format!("{name}, on the first day"), &command);
     }
     others.iter().for_each(|(name, command)| measure(name, command));
+
+    // The tables are read once in a process, when first needed, and so add nothing to a launch.
+    static FIRST_ATTACK: OnceLock<Duration> = OnceLock::new();
+    let attack =
+        json!({"do": "attack", "target": "Creature 5", "table": "broadsword", "roll": 19, "bonus": 20});
+    let taken =
+        FIRST_ATTACK.get_or_init(|| time(|| drop(daybook.apply_script(&attack.to_string()).unwrap())));
+    report.add("the first attack, which reads the combat tables", format!("{:.1} ms", milliseconds(*taken)));
 }

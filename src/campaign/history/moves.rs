@@ -7,6 +7,7 @@ use itertools::{EitherOrBoth, Itertools};
 use super::{Event, Happening, History, Standing};
 use crate::calendar::Moment;
 use crate::campaign::Subject;
+use crate::campaign::facts::Role;
 use crate::rules::Feature;
 use crate::rules::characters::Save;
 use crate::words::{Keyword, grouped};
@@ -125,7 +126,13 @@ fn figures(each: Standing<'_>) -> Vec<(Subject, String, i64)> {
     ];
     if each.rules().uses(Feature::Sheets) {
         let saves = Save::ALL.iter().map(|&save| (format!("{} save", save.key()), each.save(save).value));
-        let skills = each.skills().into_iter().map(|skill| (skill.to_string(), each.skill(&skill).value));
+        // The untrained skills of every bystander would bury the rest.
+        let has_skills = each.creature.role == Role::Player || !each.build().bought.is_empty();
+        let skills = has_skills
+            .then(|| each.skills())
+            .into_iter()
+            .flatten()
+            .map(|skill| (skill.to_string(), each.skill(&skill).value));
         let sheet = [("mana".to_owned(), each.max_mana().value)].into_iter().chain(saves).chain(skills);
         figures.extend(sheet.map(|(what, figure)| (Subject::Characters, what, figure)));
     }
