@@ -27,7 +27,7 @@ pub(super) struct Index {
 
 impl Index {
     pub(super) fn of(mut entries: Vec<Arc<Entry>>) -> Self {
-        // Each map is filled in its own order, which is several times quicker than `put`.
+        // Each map is filled in its own order, which is quicker than `put`.
         entries.sort_by_cached_key(|entry| entry.id);
         let by_id = entries.iter().map(|entry| (entry.id, entry.clone())).collect();
         entries.sort_by_cached_key(|entry| entry.order());

@@ -162,6 +162,13 @@ impl Campaign {
         self.entries.about(id.into())
     }
 
+    /// Those of them from one moment to another, both included.
+    fn about_between(&self, id: impl Into<EntryId>, first: Moment, last: Moment) -> &[Arc<Entry>] {
+        let entries = self.about(id);
+        let until = &entries[..entries.partition_point(|entry| entry.at <= last)];
+        &until[until.partition_point(|entry| entry.at < first)..]
+    }
+
     /// The facts of one kind that refer to `id`, in date order.
     pub(crate) fn all_about<K: Kind>(
         &self,

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Findable;
 use super::reference::{self, Page};
-use crate::campaign::facts::{Creature, Fact};
-use crate::campaign::{EntryId, History, Id};
+use crate::campaign::facts::Fact;
+use crate::campaign::{EntryId, History};
 use crate::rules::crafting::RECIPES;
 use crate::rules::travel::Hex;
 use crate::rules::{Feature, Rules};
@@ -34,13 +34,12 @@ pub(crate) fn everything(history: &History) -> impl Iterator<Item = Findable<Tar
 
 /// Every entry that has a name, of whatever kind.
 fn entries(history: &History) -> impl Iterator<Item = Findable<Target>> {
-    let is_an_extra =
-        |id| history.campaign().get::<Creature>(Id::new(id)).is_ok_and(|each| each.encounter.is_some());
+    let is_an_extra = |who| history.standing(who, history.now()).is_some_and(|each| each.is_an_extra());
     history.campaign().chronicle().rev().filter_map(move |entry| {
         let text = match &entry.fact {
             // A fight's nameless monsters, and their wounds, are found by way of the fight.
             Fact::Creature(creature) if creature.encounter.is_some() => return None,
-            Fact::Injury(injury) if is_an_extra(injury.who.entry()) => return None,
+            Fact::Injury(injury) if is_an_extra(injury.who) => return None,
             Fact::Creature(creature) => creature.notes.clone(),
             Fact::Note(note) => note.text.clone(),
             Fact::Session(session) => format!("{}\n{}", session.notes, session.gm_notes),

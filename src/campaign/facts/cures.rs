@@ -98,7 +98,7 @@ impl Record for Cure {
             None => {}
         }
         self.dose.into_iter().try_for_each(|dose| gate.belonging("dose", dose))?;
-        let another = gate.campaign.get::<Self>(Id::new(gate.id)).ok().filter(|old| old.with != self.with);
+        let another = gate.amended::<Self>().filter(|old| old.with != self.with);
         // The dice of one remedy say nothing of another's.
         self.roll.take_if(|roll| another.is_some_and(|old| old.roll == Some(*roll)));
         self.roll =

@@ -40,6 +40,11 @@ impl Gate<'_> {
         self.history.campaign().entry(self.id).is_err()
     }
 
+    /// The fact that this one takes the place of, if it is an amendment.
+    pub(super) fn amended<K: Kind>(&self) -> Option<&K> {
+        self.campaign.get(Id::new(self.id)).ok()
+    }
+
     pub(super) fn rules(&self) -> &Rules {
         self.history.rules_at(self.at)
     }

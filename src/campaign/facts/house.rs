@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Creature, Fact, Gate, LARGEST_FIGURE, Payment, Record, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId, Id};
+use crate::campaign::{Campaign, CreatureId, EntryId};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::house::{Course, Difficulty, GivenRolls, HouseSystem, TrainingRolls, Undead};
 use crate::words::{Keyword, capitalised, count, grouped, listed};
@@ -52,9 +52,7 @@ impl Record for Training {
             return Ok(());
         }
         // The dice of one subject say nothing of another's.
-        if let Some(old) =
-            gate.campaign.get::<Self>(Id::new(gate.id)).ok().filter(|old| old.subject != self.subject)
-        {
+        if let Some(old) = gate.amended::<Self>().filter(|old| old.subject != self.subject) {
             self.improve.take_if(|roll| old.improve == Some(*roll) && !course.dice().range().contains(roll));
             self.gain.take_if(|roll| old.gain == Some(*roll) && *roll == 1);
         }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Concern, History, Replay, Standing};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Casting, Fact, ManaTransfer};
-use crate::campaign::{Entry, EntryId};
+use crate::campaign::{Entry, EntryId, Order};
 use crate::rules::characters::Skill;
 use crate::rules::combat::{WILLING_TARGET, penetrate, penetration_odds};
 use crate::rules::crafting::ItemKind;
@@ -32,7 +32,7 @@ impl Standing<'_> {
         (self.at - sunrise).day().at(sunrise)
     }
 
-    fn mana_before(&self, order: (Moment, EntryId)) -> Explained<i64> {
+    fn mana_before(&self, order: Order) -> Explained<i64> {
         let (campaign, sunrise, full) = (&self.history.campaign, self.last_sunrise(), self.max_mana().value);
         let mut working = self
             .rules()
@@ -41,10 +41,9 @@ impl Standing<'_> {
         if let Some((job, mana)) = self.crafting_mana() {
             working = working.modifier(format!("Work on {}", campaign.name(job)), -mana.min(full));
         }
-        let (entries, mut free_spells) = (campaign.about(self.id), 0..self.free_spells());
-        for entry in entries[entries.partition_point(|entry| entry.at < sunrise)..]
-            .iter()
-            .take_while(|entry| entry.order() < order)
+        let mut free_spells = 0..self.free_spells();
+        for entry in
+            campaign.about_between(self.id, sunrise, order.0).iter().take_while(|entry| entry.order() < order)
         {
             working = match &entry.fact {
                 Fact::Casting(casting)

@@ -5,14 +5,14 @@ use std::fmt::Write;
 use super::{Happening, History};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Exposure, Fact, Session};
-use crate::campaign::{Entry, EntryId, Id};
+use crate::campaign::{Entry, EntryId, Id, Order};
 use crate::words::{listed, signed};
 
 const MOST_LINES: usize = 300;
 
 impl History {
     /// What comes after this point, up to its own entry, belongs to a session.
-    fn session_start(&self, session: &Entry) -> (Moment, EntryId) {
+    fn session_start(&self, session: &Entry) -> Order {
         let earlier = self
             .campaign
             .all::<Session>()
@@ -89,7 +89,7 @@ impl History {
     }
 
     /// The entries and events worth telling, after one point and before another.
-    fn story(&self, after: (Moment, EntryId), before: (Moment, EntryId)) -> Vec<(Moment, String)> {
+    fn story(&self, after: Order, before: Order) -> Vec<(Moment, String)> {
         let campaign = &self.campaign;
         let entries = campaign
             .between(after.0, before.0)

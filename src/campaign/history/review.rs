@@ -41,10 +41,9 @@ impl History {
     }
 
     fn magic_of(&self, who: CreatureId, first: Moment, last: Moment) -> impl Iterator<Item = &Arc<Entry>> {
-        let entries = self.campaign.about(who);
-        let later = entries[entries.partition_point(|entry| entry.at < first)..].iter();
-        later
-            .take_while(move |entry| entry.at <= last)
+        self.campaign
+            .about_between(who, first, last)
+            .iter()
             .filter(|entry| matches!(entry.fact, Fact::Casting(_) | Fact::ManaTransfer(_)))
     }
 

@@ -1,7 +1,7 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::{Band, Declaration, Encounter, Fact, Mishap, Round, Strike};
 use crate::campaign::history::Aim;
-use crate::campaign::{Entry, EntryId};
+use crate::campaign::{Entry, Order};
 use crate::dice::{Roll, percent};
 use crate::refusal::Result;
 use crate::rules::combat::{ATTACK_TABLES, Action, AttackTable, CriticalKind, Hazard};
@@ -80,7 +80,7 @@ pub(super) fn declaration(form: &mut Form<'_>, orders: &mut Declaration, at: Mom
 }
 
 /// In a dialog. The combat screen has quicker fields for who strikes whom.
-pub(super) fn strike(form: &mut Form<'_>, strike: &mut Strike, order: (Moment, EntryId)) {
+pub(super) fn strike(form: &mut Form<'_>, strike: &mut Strike, order: Order) {
     form.optional_creature("attacker", "Attacker", "Nobody", &mut strike.attacker);
     form.creature("target", "Target", &mut strike.target);
     form.pair_of(strike, attack_roll, critical_rolls);
@@ -101,7 +101,7 @@ fn which_table(form: &mut Form<'_>, none: &str, table: &mut Option<&'static Atta
 }
 
 /// One of the attacker's own ways of attacking, or any table.
-pub(in crate::ui) fn means(form: &mut Form<'_>, strike: &mut Strike, (at, _): (Moment, EntryId)) {
+pub(in crate::ui) fn means(form: &mut Form<'_>, strike: &mut Strike, (at, _): Order) {
     let attacker = strike.attacker.and_then(|who| form.history().standing(who, at));
     let usual = || attacker.and_then(|attacker| attacker.attacks().into_iter().next()).map(|arm| arm.name);
     let shown = strike.with.clone().or(strike.table.map(|table| table.name.clone())).or_else(usual);
@@ -125,7 +125,7 @@ pub(in crate::ui) fn means(form: &mut Form<'_>, strike: &mut Strike, (at, _): (M
     );
 }
 
-pub(in crate::ui) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order: (Moment, EntryId)) {
+pub(in crate::ui) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order: Order) {
     form.folded("Range, cover and the rest", false, |form| {
         form.pair(
             |form| form.optional_number("feet", "Distance in feet", "In melee", &mut strike.feet),

@@ -173,7 +173,7 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
         });
         let wounds: Vec<_> = patient.wounds().collect();
         for wound in wounds.iter().rev().take(MOST_WOUNDS).rev() {
-            let heals = patient.prospect_of(wound).describe(|ends| format!("heals {}", moment(ends)));
+            let heals = patient.prospect_of(wound).heals(moment);
             ui.fact_row(&wound.injury().name, |ui| {
                 _ = working::figure(ui, history, heals, || wound.heals_at(history).working)
             });

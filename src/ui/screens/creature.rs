@@ -131,7 +131,7 @@ pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     let history = scene.history;
     emergency(ui, scene, each);
     for wound in each.wounds().take(MOST_WOUNDS) {
-        let heals = each.prospect_of(wound).describe(|ends| format!("heals {}", scene.date(ends.day())));
+        let heals = each.prospect_of(wound).heals(|ends| scene.date(ends.day()));
         ui.ends(
             |ui| scene.link(ui, wound.id()),
             |ui| scene.figure(ui, heals, || wound.heals_at(history).working),

@@ -4,7 +4,7 @@ use super::harm::Victim;
 use crate::campaign::facts::{
     ANY_ROLL, Casting, Creature, Damage, Exposure, Fact, Gate, LARGEST_FIGURE, Record, forget, links,
 };
-use crate::campaign::{Campaign, CreatureId, EntryId, Id};
+use crate::campaign::{Campaign, CreatureId, EntryId};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::combat::{
@@ -232,7 +232,7 @@ impl Record for Strike {
     fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
         gate.known("target", self.target)?;
         gate.all_known("attacker", self.attacker)?;
-        let old = gate.campaign.get::<Self>(Id::new(gate.id)).ok();
+        let old = gate.amended::<Self>();
         if self.footing.is_none() || old.is_some_and(|old| old.aim() != self.aim()) {
             self.footing = Some(gate.history.aim(self, (gate.at, gate.id))?.footing);
         }

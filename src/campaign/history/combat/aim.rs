@@ -1,8 +1,7 @@
 //! What two sheets make of an attack, before its dice.
 
 use super::Arm;
-use crate::calendar::Moment;
-use crate::campaign::EntryId;
+use crate::campaign::Order;
 use crate::campaign::facts::{Footing, Strike};
 use crate::campaign::history::{History, Standing};
 use crate::refusal::{Refusal, Result};
@@ -20,7 +19,7 @@ pub(crate) struct Aim {
 
 impl History {
     /// For a strike, written or not, that takes the place `order`.
-    pub(crate) fn aim(&self, strike: &Strike, order @ (at, _): (Moment, EntryId)) -> Result<Aim> {
+    pub(crate) fn aim(&self, strike: &Strike, order @ (at, _): Order) -> Result<Aim> {
         let target =
             self.standing(strike.target, at).ok_or_else(|| Refusal::of("target", "choose a target"))?;
         let attacker = strike.attacker.and_then(|who| self.standing(who, at));
@@ -74,7 +73,7 @@ impl Standing<'_> {
     }
 
     /// Less what goes to dodge, and with whatever its last blow has won it.
-    fn brought_to_bear(&self, mut arm: Arm, strike: &Strike, order: (Moment, EntryId)) -> Arm {
+    fn brought_to_bear(&self, mut arm: Arm, strike: &Strike, order: Order) -> Arm {
         let recent = self.strikes_before(order).next().filter(|(at, _)| rounds_between(*at, self.at) <= 1);
         let last = recent.map(|(_, last)| (last, last.resolve(&self.history.campaign, self.rules())));
         let effects = last.iter().flat_map(|(_, last)| &last.outcomes).flat_map(|outcome| &outcome.effects);

@@ -4,7 +4,7 @@ use super::Arm;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Damage, Declaration, Strike};
 use crate::campaign::history::Standing;
-use crate::campaign::{Entry, EntryId};
+use crate::campaign::{Entry, EntryId, Order};
 use crate::rules::characters::Ability;
 use crate::rules::combat::{Action, FIGHT_LAPSES, Hindered, Hindrance, Initiative, sneak_attack_reach};
 use crate::rules::healing::{Status, Trend, rounds_between};
@@ -27,8 +27,7 @@ impl<'a> Standing<'a> {
 
     /// What is about it up to this moment, latest first.
     fn lately(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
-        let entries = self.history.campaign.about(self.id);
-        entries[..entries.partition_point(|entry| entry.at <= self.at)].iter().rev().map(AsRef::as_ref)
+        self.history.campaign.about_between(self.id, Moment::FIRST, self.at).iter().rev().map(AsRef::as_ref)
     }
 
     /// Its standing orders and their date. They lapse with the fight that they were given for.
@@ -126,10 +125,7 @@ impl<'a> Standing<'a> {
     }
 
     /// Those that it struck before a point, latest first.
-    pub(super) fn strikes_before(
-        &self,
-        order: (Moment, EntryId),
-    ) -> impl Iterator<Item = (Moment, &'a Strike)> {
+    pub(super) fn strikes_before(&self, order: Order) -> impl Iterator<Item = (Moment, &'a Strike)> {
         let strikes =
             self.lately().filter(move |entry| entry.order() < order).filter_map(Entry::as_kind::<Strike>);
         strikes.filter(|(_, _, strike)| strike.attacker == Some(self.id)).map(|(_, at, strike)| (at, strike))

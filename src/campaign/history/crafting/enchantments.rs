@@ -3,7 +3,7 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Fact, ItemChange, ItemUse};
 use crate::campaign::history::{Concern, History, Holding, Replay, Standing};
-use crate::campaign::{Campaign, Entry, EntryId, Id};
+use crate::campaign::{Campaign, Entry, EntryId, Id, Order};
 use crate::money::Money;
 use crate::rules::characters::Save;
 use crate::rules::crafting::{Design, ItemKind};
@@ -38,7 +38,7 @@ impl History {
         self.charges_before(item, (at, EntryId::LAST))
     }
 
-    fn charges_before(&self, item: EntryId, order: (Moment, EntryId)) -> Option<Charges> {
+    fn charges_before(&self, item: EntryId, order: Order) -> Option<Charges> {
         let (design, _) = self.campaign.entry(item).ok()?.fact.enchantment()?;
         let uses = self.campaign.all_about::<ItemUse>(item).filter(|&(id, at, _)| (at, id.entry()) < order);
         let (full, spent) = match design.kind {

@@ -9,7 +9,7 @@ use super::stale::Stale;
 use super::{Concern, CourseTaken, Happening, History, HouseSheet, Life, Replay, house, up_to};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Creature, Fact, LevelUp, Role};
-use crate::campaign::{CreatureId, EntryId, Id};
+use crate::campaign::{CreatureId, EntryId, Id, Order};
 use crate::money::Money;
 use crate::rules::characters::{Build, LevelReport};
 use crate::rules::experience::counts_from;
@@ -219,7 +219,7 @@ impl Career {
     }
 
     /// A level that an award has earned, and that is taken in the same moment, does not bear on it.
-    pub(super) fn level_before(&self, order: (Moment, EntryId)) -> i64 {
+    pub(super) fn level_before(&self, order: Order) -> i64 {
         self.stages
             .iter()
             .rfind(|stage| (stage.from, stage.entry) < order)

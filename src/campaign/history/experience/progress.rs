@@ -4,7 +4,7 @@ use super::{Award, LevelTaken};
 use crate::calendar::Moment;
 use crate::campaign::facts::Session;
 use crate::campaign::history::{Standing, up_to};
-use crate::campaign::{EntryId, Id};
+use crate::campaign::{EntryId, Id, Order};
 use crate::rules::characters::Build;
 use crate::rules::healing::Condition;
 use crate::rules::{Explained, Figure, Source, Working};
@@ -61,10 +61,7 @@ impl<'a> Standing<'a> {
     }
 
     /// Its experience at the start, and after each of the sessions, which come in date order.
-    pub(crate) fn xp_after(
-        &self,
-        sessions: impl Iterator<Item = (Moment, EntryId)>,
-    ) -> impl Iterator<Item = i64> {
+    pub(crate) fn xp_after(&self, sessions: impl Iterator<Item = Order>) -> impl Iterator<Item = i64> {
         let (awards, start) = (&self.life.career.awards, self.life.career.starting_xp);
         let totals = sessions.map(move |session| {
             let so_far = &awards[..awards.partition_point(|award| (award.at, award.entry) <= session)];

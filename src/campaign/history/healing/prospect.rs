@@ -21,6 +21,11 @@ impl Prospect {
             Self::NotHealing => "not healing".to_owned(),
         }
     }
+
+    /// Of a wound: "heals 3 Thaw", with the date as `when` writes it.
+    pub(crate) fn heals(self, when: impl FnOnce(Moment) -> String) -> String {
+        self.describe(|at| format!("heals {}", when(at)))
+    }
 }
 
 impl History {

@@ -52,7 +52,7 @@ impl Map {
         }
         let map = outcome.history.campaign().map();
         ui.section("What comes in");
-        let places = map.tiles.values().filter(|tile| !tile.place.is_empty()).count();
+        let places = map.places().count();
         for (name, amount) in [("Hexes", map.tiles.len()), ("Named places", places)] {
             ui.fact_row(name, |ui| _ = ui.label(grouped(amount as i64)));
         }

@@ -82,7 +82,7 @@ fn roll_or_type(ui: &mut Ui, scene: &Scene<'_>, affliction: &Affliction, check: 
     let is_pressed = ui.primary(if typed.is_empty() { "Roll it" } else { "Use this roll" }).clicked();
     ui.set_max_width(ui.min_rect().width() + size::CELL);
     let field = ui.text_box(&mut typed, "Your 1E20").accessible_name("Your 1E20");
-    if is_pressed || (was_entered(&field)) {
+    if is_pressed || was_entered(&field) {
         let roll = if typed.is_empty() { Ok(affliction.exposure().roll(check)) } else { read_number(&typed) };
         scene.report(roll.and_then(|roll| {
             let entry = scene.campaign().entry(affliction.id())?;

@@ -32,7 +32,7 @@ fn wound(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, wound: &Wound) {
         |ui| _ = ui.bold(&injury.name),
         |ui| {
             scene.amend_button(ui, id, &injury.name);
-            let heals = each.prospect_of(wound).describe(|ends| format!("heals {}", scene.moment(ends)));
+            let heals = each.prospect_of(wound).heals(|ends| scene.moment(ends));
             scene.figure(ui, heals, || wound.heals_at(scene.history).working);
         },
     );

@@ -100,10 +100,7 @@ fn effects(ui: &mut Ui, trip: &Trip, history: &History) {
     let travellers = travellers.filter_map(|&who| history.standing(who, trip.away.start)).collect_vec();
     let wounds = travellers.iter().flat_map(|each| each.wounds().map(move |wound| (each, wound))).map(
         |(each, wound)| {
-            (
-                wound.injury().name.as_str(),
-                each.prospect_of(wound).describe(|ends| format!("heals {}", date(ends.day()))),
-            )
+            (wound.injury().name.as_str(), each.prospect_of(wound).heals(|ends| date(ends.day())))
         },
     );
     let jobs = travellers.iter().flat_map(Standing::open_jobs).unique_by(|job| job.id).filter_map(|job| {
