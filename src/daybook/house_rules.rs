@@ -1,7 +1,7 @@
 //! What a command owes when it changes the rules.
 
 use crate::campaign::facts::Fact;
-use crate::campaign::history::Move;
+use crate::campaign::history::RuleEffect;
 use crate::campaign::{Change, History};
 use crate::refusal::Result;
 
@@ -10,7 +10,7 @@ pub(super) fn moves<'a>(
     changes: impl Iterator<Item = &'a Change>,
     before: &History,
     after: &History,
-) -> Result<Option<Vec<Move>>> {
+) -> Result<Option<Vec<RuleEffect>>> {
     let begins = changes.filter_map(|change| match change {
         Change::Entry(_, Some(entry)) => match &entry.fact {
             Fact::HouseRule(rule) => Some(if rule.dated { entry.at.max(after.now()) } else { after.now() }),

@@ -27,7 +27,7 @@ pub(crate) use self::recovery::{RecoveryPlan, recovery_plans};
 pub(crate) use self::watch::Trouble;
 use self::watch::{Knowledge, Watch};
 use crate::campaign::facts::Gate;
-use crate::campaign::history::Move;
+use crate::campaign::history::RuleEffect;
 use crate::campaign::{Change, EntryId, History};
 use crate::refusal::{Refusal, Remedy, Result};
 pub(crate) use crate::store::{Access, Backup, Backups, Direction, Kept};
@@ -52,7 +52,7 @@ pub(crate) struct Outcome {
     pub(crate) entry: Option<EntryId>,
     pub(crate) warnings: Vec<String>,
     /// What it moved, if it changed the rules.
-    pub(crate) moves: Option<Vec<Move>>,
+    pub(crate) moves: Option<Vec<RuleEffect>>,
     /// The campaign as the command left it.
     pub(crate) history: Arc<History>,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Command, Draft, preview};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Cure};
-use crate::campaign::history::{Prospect, Standing, Supply};
+use crate::campaign::history::{CreatureAt, Prospect, Supply};
 use crate::campaign::{CreatureId, History};
 use crate::money::Money;
 use crate::rules::healing::{Care, Complaint, Remedy, Treatment};
@@ -31,7 +31,7 @@ pub(crate) fn recovery_plans(
     history: &Arc<History>,
 ) -> Vec<RecoveryPlan> {
     let cared = |care, with_cures: bool| -> Vec<_> {
-        let patients = patients.iter().filter_map(|&who| history.standing(who, at));
+        let patients = patients.iter().filter_map(|&who| history.creature_at(who, at));
         // Cures are no reason to stop a journey.
         let changed = patients.filter(|each| each.care() != care && !(with_cures && each.trip().is_some()));
         changed.map(|each| Draft::new(at, CareChange { who: each.id, care, injury: None })).collect()
@@ -42,7 +42,7 @@ pub(crate) fn recovery_plans(
         let outcome = tried(&drafts)?;
         let fit = patients
             .iter()
-            .map(|&who| Some(outcome.history.standing(who, at)?.prospect()))
+            .map(|&who| Some(outcome.history.creature_at(who, at)?.prospect()))
             .collect::<Option<_>>()?;
         Some(RecoveryPlan {
             name,
@@ -60,7 +60,7 @@ pub(crate) fn recovery_plans(
         let mut cures = Dispensary::default();
         patients
             .iter()
-            .filter_map(|&who| rested.standing(who, at))
+            .filter_map(|&who| rested.creature_at(who, at))
             .for_each(|patient| cures.treat(patient, uses_spells, &rested));
         (!cures.drafts.is_empty()).then(|| plan(name, resting.clone(), cures))?
     };
@@ -86,7 +86,7 @@ struct Dispensary {
 
 impl Dispensary {
     /// Gives each part of each wound the readiest cure that beats waiting.
-    fn treat(&mut self, patient: Standing<'_>, uses_spells: bool, history: &History) {
+    fn treat(&mut self, patient: CreatureAt<'_>, uses_spells: bool, history: &History) {
         for wound in patient.wounds() {
             let (injury, remedies) = (wound.injury(), patient.remedies(Some(wound.id().entry())));
             for part in wound.treatable_parts(patient.at) {
@@ -133,7 +133,7 @@ impl Dispensary {
         [now].into_iter().chain(sunrises).find(|&at| {
             let used = self.mana_used.get(&(caster, at)).copied().unwrap_or(0);
             history
-                .standing(caster, at)
+                .creature_at(caster, at)
                 .is_some_and(|caster| caster.can_act() && caster.mana().value - used >= spell.mana())
         })
     }

@@ -89,7 +89,7 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
     if Fact::VERBS.contains(&verb) {
         return draft(verb, fields, true, history).map(Command::Record);
     }
-    let Stamp { at, .. } = Stamp::take(&mut fields)?;
+    let CommonFields { at, .. } = CommonFields::take(&mut fields)?;
     let command = match verb {
         "advance" => advance(&mut fields, at.unwrap_or(history.now()))?,
         "amend" => amend(take(&mut fields, "entry")?, take(&mut fields, "set")?, history)?,
@@ -130,30 +130,30 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
 }
 
 /// The fields that any command may carry.
-struct Stamp {
+struct CommonFields {
     at: Option<Moment>,
     label: Option<String>,
     secret: Option<bool>,
 }
 
-impl Stamp {
+impl CommonFields {
     fn take(fields: &mut Fields) -> Result<Self> {
         Ok(Self { at: take(fields, "at")?, label: take(fields, "label")?, secret: take(fields, "secret")? })
     }
 }
 
 fn draft(verb: &str, mut fields: Fields, is_new: bool, history: &History) -> Result<Draft> {
-    let stamp = Stamp::take(&mut fields)?;
+    let common = CommonFields::take(&mut fields)?;
 
     let has_ends = ["from", "to"].iter().any(|end| fields.get(*end).is_some_and(|place| !place.is_null()));
     if verb == "travel" && is_new && has_ends && fields.contains_key("legs") {
         return Err(Refusal::new("a journey takes either `legs`, or `from` and `to`"));
     }
-    let at = shorthand::expand(verb, &mut fields, stamp.at, history)?;
+    let at = shorthand::expand(verb, &mut fields, common.at, history)?;
     Ok(Draft {
         at,
-        label: stamp.label,
-        secret: stamp.secret.unwrap_or(false),
+        label: common.label,
+        secret: common.secret.unwrap_or(false),
         fact: read(&json!({ verb: fields }), "")?,
     })
 }

@@ -151,7 +151,7 @@ fn own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> 
         [("injury", "who"), ("item", "who"), ("recharges", "client"), ("trade_in", "client")]
     {
         let (Some(who), Some(Value::String(name))) = (fields.get(whose), fields.get(field)) else { continue };
-        let Some(owner) = history.standing(read::<CreatureId>(who, "who")?, at) else { continue };
+        let Some(owner) = history.creature_at(read::<CreatureId>(who, "who")?, at) else { continue };
         let id =
             if field != "injury" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
         fields.insert(field.to_owned(), id.tag().into());

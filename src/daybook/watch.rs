@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::refusal::{Refusal, Remedy, Result};
-use crate::store::{Access, BETWEEN_BACKUPS, Backups, Stamp, Store};
+use crate::store::{Access, BETWEEN_BACKUPS, Backups, FileStamp, Store};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 /// After a backup has failed, so that its warning goes soon after room has been made.
@@ -28,12 +28,12 @@ pub(crate) enum Trouble {
 pub(super) struct Knowledge(Arc<Mutex<Known>>);
 
 pub(super) struct Known {
-    pub(super) stamp: Stamp,
+    pub(super) stamp: FileStamp,
     is_sound: bool,
 }
 
 impl Knowledge {
-    pub(super) fn unchecked(stamp: Stamp) -> Self {
+    pub(super) fn unchecked(stamp: FileStamp) -> Self {
         Self(Arc::new(Mutex::new(Known { stamp, is_sound: false })))
     }
 
@@ -44,7 +44,7 @@ impl Knowledge {
 
 impl Known {
     /// Checks the whole file, unless it has passed since anything else last touched it.
-    pub(super) fn vouch(&mut self, stamp: Stamp, check: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub(super) fn vouch(&mut self, stamp: FileStamp, check: impl FnOnce() -> Result<()>) -> Result<()> {
         if !(self.is_sound && self.stamp == stamp) {
             check()?;
             *self = Self { stamp, is_sound: true };
@@ -93,7 +93,7 @@ struct Watcher {
     path: PathBuf,
     known: Knowledge,
     /// The file as it was when it failed, so that it is not checked again until it changes.
-    unusable: Option<(Result<Stamp>, Refusal)>,
+    unusable: Option<(Result<FileStamp>, Refusal)>,
     /// The last try.
     backed_up: Option<(Instant, Result<()>)>,
 }
@@ -115,7 +115,7 @@ impl Watcher {
     /// Returns whether another program has left the file changed and sound.
     fn check(&mut self) -> bool {
         let mut known = self.known.lock();
-        let (last, stamp) = (known.stamp, Stamp::of(&self.path));
+        let (last, stamp) = (known.stamp, FileStamp::of(&self.path));
         if self.unusable.as_ref().is_some_and(|(failed, _)| *failed == stamp) {
             return false;
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use chrono::{DateTime, Local, NaiveDateTime, Utc};
 
 use super::generations::{Generation, generations};
-use super::{Access, Stamp, Store};
+use super::{Access, FileStamp, Store};
 use crate::refusal::{Refusal, Result};
 
 /// How much play a backup may lag behind.
@@ -65,9 +65,9 @@ impl Backups {
     }
 
     pub(crate) fn take_if_changed(&self) -> Result<()> {
-        let modified = Stamp::of(&self.campaign)?.modified;
+        let modified = FileStamp::of(&self.campaign)?.modified;
         let is_the_same =
-            |backup: &Backup| Stamp::of(&backup.path).is_ok_and(|copy| copy.modified == modified);
+            |backup: &Backup| FileStamp::of(&backup.path).is_ok_and(|copy| copy.modified == modified);
         if self.list().iter().any(is_the_same) { Ok(()) } else { self.take("") }
     }
 
@@ -95,7 +95,7 @@ impl Backups {
     }
 
     /// A copy has the campaign's date, which tells what it is a copy of, and cannot be played in by mistake.
-    fn seal(&self, copy: &Path, original: Stamp) -> io::Result<()> {
+    fn seal(&self, copy: &Path, original: FileStamp) -> io::Result<()> {
         let file = File::options().write(true).open(copy)?;
         file.set_modified(original.modified)?;
         let mut permissions = fs::metadata(&self.campaign)?.permissions();

@@ -22,7 +22,7 @@ pub(crate) use self::backups::{BETWEEN_BACKUPS, Backup, Backups, Kept};
 pub(crate) use self::errors::damaged;
 use self::format::FORMAT;
 use self::rows::Stored;
-pub(crate) use self::stamp::Stamp;
+pub(crate) use self::stamp::FileStamp;
 pub(crate) use self::undo::Direction;
 use crate::calendar::CalendarSpec;
 use crate::campaign::{Campaign, Change, Header, Party, PartyId};
@@ -42,7 +42,7 @@ pub(crate) struct Store {
     path: PathBuf,
     access: Access,
     /// The file as it was when opened, or last written from here.
-    stamp: Stamp,
+    stamp: FileStamp,
     /// SQLite's count of other programs' commits, when the campaign was last read.
     version_read: Option<i64>,
 }
@@ -95,7 +95,7 @@ impl Store {
     }
 
     fn connect(path: &Path, access: Access) -> Result<Self> {
-        let (stamp, path) = (Stamp::of(path)?, std::path::absolute(path).map_err(Refusal::new)?);
+        let (stamp, path) = (FileStamp::of(path)?, std::path::absolute(path).map_err(Refusal::new)?);
         // Even a reader opens for writing: only so can it roll back what a crash left half done.
         let db = Connection::open_with_flags(
             &path,
@@ -119,13 +119,13 @@ impl Store {
         self.access == Access::Read || self.db.is_readonly(MAIN_DB).unwrap_or(true)
     }
 
-    pub(crate) fn stamp(&self) -> Stamp {
+    pub(crate) fn stamp(&self) -> FileStamp {
         self.stamp
     }
 
     /// Opens the file anew if anything else has touched it, as it may be another file by now.
     pub(crate) fn follow_file(&mut self) -> Result<()> {
-        if Stamp::of(&self.path)? != self.stamp {
+        if FileStamp::of(&self.path)? != self.stamp {
             *self = Self::open(&self.path, self.access)?;
         }
         Ok(())
@@ -167,7 +167,7 @@ impl Store {
     pub(crate) fn commit(&mut self) -> Result<()> {
         self.db.execute_batch("COMMIT")?;
         // It is saved whatever this finds; an old stamp only means that the file is opened again.
-        self.stamp = Stamp::of(&self.path).unwrap_or(self.stamp);
+        self.stamp = FileStamp::of(&self.path).unwrap_or(self.stamp);
         Ok(())
     }
 

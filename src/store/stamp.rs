@@ -8,7 +8,7 @@ use std::{fs, io};
 use crate::refusal::{Refusal, Remedy, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stamp {
+pub(crate) struct FileStamp {
     pub(super) modified: SystemTime,
     pub(super) bytes: u64,
     is_read_only: bool,
@@ -17,7 +17,7 @@ pub(crate) struct Stamp {
     inode: u64,
 }
 
-impl Stamp {
+impl FileStamp {
     pub(crate) fn of(path: &Path) -> Result<Self> {
         let metadata = fs::metadata(path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => Refusal::new("no such file: it may have been moved or deleted")

@@ -125,7 +125,7 @@ stored! {
     critical_rolls in critical_roll (roll)
     footing in footing (table, size, spell, bonus, fatigue, dodge, shield, ac, helm, greaves, attacker_tempo, target_tempo)
 }
-item! { Footing { table, size, spell, bonus, fatigue, dodge, shield, ac, helm, greaves, attacker_tempo, target_tempo } }
+item! { AttackSnapshot { table, size, spell, bonus, fatigue, dodge, shield, ac, helm, greaves, attacker_tempo, target_tempo } }
 stored! {
     Mishap in hazard {
         who, hazard, feet, jump_check, softness, bonus, aimed, deep_breath, table, size, damage, roll, gasping,

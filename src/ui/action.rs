@@ -221,7 +221,7 @@ impl Scene<'_> {
         let in_hand = || {
             self.chosen
                 .creature
-                .and_then(|id| self.standing(id))
+                .and_then(|id| self.creature_at(id))
                 .or(self.history.party(self.at).next())
                 .map(|each| each.id)
         };

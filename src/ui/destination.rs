@@ -72,7 +72,7 @@ impl Scene<'_> {
 
     pub(super) fn reveal_as(&self, entry: &Entry, subject: Subject) {
         let about = [entry.id].into_iter().chain(entry.links());
-        let creature = about.clone().find_map(|id| self.standing(Id::new(id)));
+        let creature = about.clone().find_map(|id| self.creature_at(Id::new(id)));
         let has_only_its_form = match entry.fact {
             Fact::Note(_) | Fact::OwnSpell(_) | Fact::Strike(_) | Fact::Mishap(_) | Fact::Check(_) => true,
             _ => subject == Subject::Healing && !creature.is_some_and(|each| each.is_in_the_infirmary()),

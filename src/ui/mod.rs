@@ -39,7 +39,7 @@ mod prelude {
     pub(super) use super::scene::Scene;
     pub(super) use super::theme::{Tone, size, space};
     pub(super) use super::widgets::*;
-    pub(super) use crate::campaign::history::Standing;
+    pub(super) use crate::campaign::history::CreatureAt;
     pub(super) use crate::campaign::{History, Subject};
     pub(super) use crate::words::{Keyword, capitalised, count, grouped, signed};
 }

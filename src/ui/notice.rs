@@ -97,7 +97,7 @@ fn walks(scene: &Scene<'_>, advance: &Advance) -> Vec<String> {
     let told = walked.take(MOST).map(|trip| {
         let travellers = scene.campaign().get(trip.id).into_iter().flat_map(|journey| &journey.who);
         let fatigue =
-            travellers.filter_map(|&who| scene.standing(who)).map(|each| each.fatigue().value).min();
+            travellers.filter_map(|&who| scene.creature_at(who)).map(|each| each.fatigue().value).min();
         let tired =
             fatigue.filter(|&fatigue| fatigue < 0).map(|fatigue| format!(", fatigue {}", signed(fatigue)));
         let miles = trip.miles_by(advance.to) - trip.miles_by(advance.from);

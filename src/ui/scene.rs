@@ -14,7 +14,7 @@ use super::notice::Notice;
 use super::widgets::{Controls, Texts, shortened, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
-use crate::campaign::history::{Advance, Standing};
+use crate::campaign::history::{Advance, CreatureAt};
 use crate::campaign::{Campaign, CreatureId, EntryId, History};
 use crate::daybook::{Command, Draft};
 use crate::refusal::Result;
@@ -46,13 +46,13 @@ impl<'a> Scene<'a> {
         self.history.campaign()
     }
 
-    pub(super) fn standing(&self, id: CreatureId) -> Option<Standing<'a>> {
-        self.history.standing(id, self.at)
+    pub(super) fn creature_at(&self, id: CreatureId) -> Option<CreatureAt<'a>> {
+        self.history.creature_at(id, self.at)
     }
 
     /// Who is in on something, until the game master says otherwise.
     pub(super) fn living_party(&self) -> Vec<CreatureId> {
-        self.history.party(self.at).filter(Standing::is_alive).map(|each| each.id).collect()
+        self.history.party(self.at).filter(CreatureAt::is_alive).map(|each| each.id).collect()
     }
 
     pub(super) fn uses(&self, feature: Feature) -> bool {

@@ -139,7 +139,7 @@ impl Record for Commission {
     }
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let Some(maker) = gate.history.standing(self.maker, gate.at) else { return Vec::new() };
+        let Some(maker) = gate.history.creature_at(self.maker, gate.at) else { return Vec::new() };
         let dead =
             (!maker.is_alive()).then(|| format!("{} is dead then, so the work cannot begin", maker.name()));
         // Once its paths are entered, the history says which of the spells it lacks.

@@ -49,7 +49,7 @@ impl Cure {
 
     /// Spells' names repeat, so the one meant is the lowest that the caster knows.
     fn remedy_meant(&self, gate: &Gate<'_>) -> Result<&'static Remedy> {
-        let caster = self.by.and_then(|who| gate.history.standing(who, gate.at));
+        let caster = self.by.and_then(|who| gate.history.creature_at(who, gate.at));
         let rank = |remedy: &&Remedy| {
             let is_unknown = |spell| caster.is_none_or(|caster| !caster.build().knows(spell));
             remedy.spell().map(|spell| (is_unknown(spell), remedy.self_only, spell.level))
@@ -64,7 +64,7 @@ impl Cure {
     fn find_dose(&mut self, gate: &Gate<'_>) {
         let givers = self.by.map_or_else(
             || gate.history.helpers_of(self.who, gate.at),
-            |by| Vec::from_iter(gate.history.standing(by, gate.at)),
+            |by| Vec::from_iter(gate.history.creature_at(by, gate.at)),
         );
         if let Some((giver, dose)) =
             givers.iter().find_map(|giver| Some((giver.id, giver.doses_of(&self.with).first()?.id)))
@@ -76,7 +76,7 @@ impl Cure {
 
 impl Gate<'_> {
     pub(super) fn why_in_vain(&self, cure: &Cure) -> Option<String> {
-        self.history.standing(cure.who, self.at)?.why_in_vain(cure)
+        self.history.creature_at(cure.who, self.at)?.why_in_vain(cure)
     }
 }
 
@@ -108,7 +108,7 @@ impl Record for Cure {
             self.roll.unwrap_or(1),
             if remedy.treatment == Treatment::Raise { ANY_ROLL } else { 1..=1000 },
         )?;
-        let caster = self.by.and_then(|who| gate.history.standing(who, gate.at));
+        let caster = self.by.and_then(|who| gate.history.creature_at(who, gate.at));
         self.level = remedy
             .spell()
             .map(|spell| self.level.or(caster.map(|caster| caster.level().max(1))).unwrap_or(spell.level));
@@ -121,7 +121,7 @@ impl Record for Cure {
             self.find_dose(gate);
         }
         // Once it is stored, the history counts its effect, and warns if a correction leaves it none.
-        if let Some(patient) = gate.history.standing(self.who, gate.at).filter(|_| gate.is_new()) {
+        if let Some(patient) = gate.history.creature_at(self.who, gate.at).filter(|_| gate.is_new()) {
             patient.why_in_vain(self).map_or(Ok(()), |reason| Err(Refusal::of("with", reason)))?;
             self.decay = patient.decay_left_by(self);
         }

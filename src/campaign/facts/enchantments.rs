@@ -121,7 +121,7 @@ impl Record for ItemUse {
     }
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let user = gate.history.standing(self.who, gate.at);
+        let user = gate.history.creature_at(self.who, gate.at);
         let disrupted = user.and_then(|user| user.disruption(Action::ActivateItem));
         let in_vain = self.cure(gate.campaign).and_then(|cure| gate.why_in_vain(&cure));
         disrupted.into_iter().chain(in_vain).collect()

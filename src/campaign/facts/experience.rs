@@ -180,7 +180,7 @@ impl Record for LevelUp {
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
         let corpse =
-            gate.history.standing(self.who, gate.at).filter(|each| self.is_dated() && !each.is_alive());
+            gate.history.creature_at(self.who, gate.at).filter(|each| self.is_dated() && !each.is_alive());
         Vec::from_iter(corpse.map(|corpse| format!("{} is dead then", corpse.name())))
     }
 

@@ -80,7 +80,7 @@ impl Record for Training {
 
     /// The history warns of a journey that begins during it.
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let trip = gate.history.standing(self.who, gate.at).and_then(|pupil| pupil.trip());
+        let trip = gate.history.creature_at(self.who, gate.at).and_then(|pupil| pupil.trip());
         let begun = trip.filter(|trip| trip.away.start < gate.at);
         let name = |id: EntryId| gate.campaign.name(id);
         Vec::from_iter(
@@ -187,7 +187,7 @@ impl Record for Turning {
     }
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let Some(cleric) = gate.history.standing(self.who, gate.at) else { return Vec::new() };
+        let Some(cleric) = gate.history.creature_at(self.who, gate.at) else { return Vec::new() };
         let is_a_layman = cleric.house().is_some_and(|sheet| !sheet.class.turns_undead);
         let beyond = cleric
             .house()

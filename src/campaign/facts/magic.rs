@@ -48,7 +48,7 @@ impl Record for Casting {
                 .campaign
                 .spell(&self.spell)
                 .filter(|spell| !spell.crafting && remedy(&spell.id).is_none())?;
-            let caster = gate.history.standing(self.who, gate.at)?;
+            let caster = gate.history.creature_at(self.who, gate.at)?;
             let lasts = Some(spell.lasts(caster.level(), gate.rules())?);
             let check = gate.history.penetration(self, gate.at).and_then(|check| check.result);
             let (who, note) = (self.target.unwrap_or(self.who), spell.name.clone());
@@ -64,7 +64,7 @@ impl Record for Casting {
     }
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let caster = gate.history.standing(self.who, gate.at).zip(gate.campaign.spell(&self.spell));
+        let caster = gate.history.creature_at(self.who, gate.at).zip(gate.campaign.spell(&self.spell));
         Vec::from_iter(caster.and_then(|(caster, spell)| caster.bar_to_casting(&spell)))
     }
 
@@ -184,7 +184,7 @@ impl Campaign {
 impl Gate<'_> {
     /// Names repeat from path to path, so the one meant is the lowest that the caster knows.
     pub(super) fn spell_meant(&self, name: &str, caster: Option<CreatureId>) -> Result<Cow<'static, Spell>> {
-        let caster = caster.and_then(|who| self.history.standing(who, self.at));
+        let caster = caster.and_then(|who| self.history.creature_at(who, self.at));
         let named =
             self.campaign.spells().filter(|spell| same_name(&spell.name, name) || same_name(&spell.id, name));
         let meant =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::stale::Stale;
-use super::{Concern, History, Replay, Standing, up_to};
+use super::{Concern, CreatureAt, History, Replay, up_to};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, ItemChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
@@ -201,7 +201,7 @@ impl Holding {
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn belongings(&self) -> Vec<Holding> {
         self.at_hand(|_| true).collect()
     }

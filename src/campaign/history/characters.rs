@@ -1,6 +1,6 @@
 //! The figures of a sheet, with the day's armour, wounds and fatigue counted.
 
-use super::{History, Standing};
+use super::{CreatureAt, History};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Check, Cure, Fact, Portrait};
 use crate::campaign::{EntryId, Id};
@@ -12,9 +12,9 @@ use crate::rules::healing::Treatment;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::{Keyword, grouped};
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn speed(&self) -> Explained<i64> {
-        self.creature.own_speed(&self.outfit(), self.rules())
+        self.fact.own_speed(&self.outfit(), self.rules())
     }
 
     pub(crate) fn armour_penalty(&self) -> Explained<i64> {
@@ -51,7 +51,7 @@ impl<'a> Standing<'a> {
     }
 
     pub(crate) fn dodge(&self, against_missiles: bool) -> Explained<i64> {
-        if let Some(monster) = self.creature.fights_as(self.rules()) {
+        if let Some(monster) = self.fact.fights_as(self.rules()) {
             let own = Working::new(Source::Chapter(7)).step("Its own bonus", Figure::Signed(monster.dodge));
             return own.summed("Dodge bonus", Figure::Signed);
         }
@@ -62,7 +62,7 @@ impl<'a> Standing<'a> {
 
     pub(crate) fn save(&self, save: Save) -> Explained<i64> {
         let (item, bonus) = self.worn_power(ItemKind::SkillItem, Some(save.label()));
-        self.creature.save(save, self.build(), self.rules()).plus(item, bonus)
+        self.fact.save(save, self.build(), self.rules()).plus(item, bonus)
     }
 
     /// What is added to the roll: a skill's total, or an ability's whole score.
@@ -112,7 +112,8 @@ impl History {
             Fact::ItemUse(_) => self.result_of(self.campaign.all_about::<Cure>(id).next()?.0.entry()),
             Fact::FightEnd(end) => self.fight(end.encounter, entry.at)?.ammunition_lost(),
             Fact::Turning(turning) => {
-                let result = self.standing(turning.who, entry.at)?.house_before(id)?.turned(turning)?.value;
+                let result =
+                    self.creature_at(turning.who, entry.at)?.house_before(id)?.turned(turning)?.value;
                 let may_save = result.dispelled_by_kind.iter().any(|(kind, _)| kind.saves());
                 let unless = if may_save { ", unless they save against magic" } else { "" };
                 Some(format!(
@@ -135,7 +136,7 @@ impl History {
             }
             Fact::Cure(cure) => {
                 let (remedy, roll) = (cure.remedy()?, grouped(cure.roll?));
-                Some(match (remedy.treatment, self.standing(cure.who, entry.at)?.death()) {
+                Some(match (remedy.treatment, self.creature_at(cure.who, entry.at)?.death()) {
                     (Treatment::Restore, _) => format!("It restores up to {roll} hit points."),
                     (Treatment::Raise, None) => format!("With a roll of {roll}, the soul returns."),
                     (Treatment::Raise, Some(death)) if death.is_in_grace(entry.at) => {
@@ -150,7 +151,7 @@ impl History {
     }
 
     fn result_of_check(&self, check: &Check, at: Moment) -> Option<String> {
-        let (total, succeeds) = self.standing(check.who, at)?.result_of(check)?;
+        let (total, succeeds) = self.creature_at(check.who, at)?.result_of(check)?;
         let [roll, total] = [check.roll?, total].map(grouped);
         Some(format!("{}: a roll of {roll} makes {total}.", if succeeds { "Success" } else { "Failure" }))
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Concern, History, Replay, Standing};
+use super::{Concern, CreatureAt, History, Replay};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Casting, Fact, ManaTransfer};
 use crate::campaign::{Entry, EntryId, Order};
@@ -14,7 +14,7 @@ use crate::rules::spells::{Spell, mana_received};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::Keyword;
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     pub(crate) fn max_mana(&self) -> Explained<i64> {
         let (own, (enhancer, times)) =
             (self.build().max_mana(self.rules()), self.enhancer(ItemKind::MoreMana));
@@ -119,12 +119,12 @@ pub(crate) struct Penetration {
 impl History {
     /// A spell of two spheres goes against the average of their saves, rounded up.
     pub(crate) fn penetration(&self, casting: &Casting, at: Moment) -> Option<Penetration> {
-        let (caster, target) = (self.standing(casting.who, at)?, self.standing(casting.target?, at)?);
+        let (caster, target) = (self.creature_at(casting.who, at)?, self.creature_at(casting.target?, at)?);
         let spell = self.campaign.spell(&casting.spell)?;
         let [first, second] =
             [spell.spheres.first()?, spell.spheres.last()?].map(|sphere| target.save(sphere.save()));
         let to_the_average = (second.value - first.value + 1).div_euclid(2);
-        let bonus = match caster.creature.fights_as(caster.rules()) {
+        let bonus = match caster.fact.fights_as(caster.rules()) {
             Some(monster) => Working::new(Source::Chapter(4))
                 .step("Level", Figure::Signed(monster.level))
                 .summed("Total", Figure::Signed),
@@ -138,7 +138,7 @@ impl History {
     }
     pub(crate) fn mana_received(&self, sent: &ManaTransfer, at: Moment) -> Option<Explained<i64>> {
         let transfer = Skill::named("Mana Transfer").ok()?;
-        let skill = |who| self.standing(who, at).map(|each| each.skill(&transfer).value);
+        let skill = |who| self.creature_at(who, at).map(|each| each.skill(&transfer).value);
         Some(mana_received(sent.mana, skill(sent.from)?, skill(sent.to)?))
     }
 
@@ -150,7 +150,7 @@ impl History {
             Fact::ManaTransfer(sent) => (sent.from, sent.mana, None),
             _ => return,
         };
-        let Some(caster) = self.standing(who, entry.at) else { return };
+        let Some(caster) = self.creature_at(who, entry.at) else { return };
         let left = caster.mana_before(entry.order()).value;
         let was_paid_for = || caster.mana_before((entry.at, EntryId(entry.id.0 + 1))).value < left;
         let short = (cost > left.max(0) && was_paid_for())

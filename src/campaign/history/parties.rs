@@ -1,17 +1,17 @@
 //! Who is in which party, when several live in one world at dates of their own.
 
-use super::{History, Standing, Warning};
+use super::{CreatureAt, History, Warning};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, PartyChange};
 use crate::campaign::{Entry, EntryId, Id, PartyId};
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     pub(crate) fn party(&self) -> Option<PartyId> {
         let changes = self.history.campaign.all_about::<PartyChange>(self.id);
         changes
             .take_while(|(_, at, _)| *at <= self.at)
             .last()
-            .map_or(self.creature.party, |(_, _, change)| change.party)
+            .map_or(self.fact.party, |(_, _, change)| change.party)
     }
 
     pub(crate) fn is_in_the_party(&self) -> bool {
@@ -20,9 +20,9 @@ impl Standing<'_> {
 }
 
 impl History {
-    fn concerned(&self, id: EntryId, at: Moment) -> impl Iterator<Item = Standing<'_>> {
+    fn concerned(&self, id: EntryId, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> {
         let links = self.campaign.entry(id).map(|entry| entry.links()).unwrap_or_default();
-        links.into_iter().chain([id]).filter_map(move |id| self.standing(Id::new(id), at))
+        links.into_iter().chain([id]).filter_map(move |id| self.creature_at(Id::new(id), at))
     }
 
     /// Whether it is another party's affair, with none of the present party in it.
@@ -59,7 +59,7 @@ impl History {
         let touched = others.filter(|(id, _)| {
             entry.fact.is_dated()
                 && self.concerned(entry.id, entry.at).any(|each| {
-                    each.creature.party == Some(**id) || each.party().is_none_or(|party| party == **id)
+                    each.fact.party == Some(**id) || each.party().is_none_or(|party| party == **id)
                 })
         });
         touched

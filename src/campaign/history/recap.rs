@@ -72,7 +72,7 @@ impl History {
             .links()
             .into_iter()
             .filter(|&who| !self.campaign.is_secret(who))
-            .filter_map(|who| self.standing(Id::new(who), entry.at));
+            .filter_map(|who| self.creature_at(Id::new(who), entry.at));
         let awards: Vec<_> = known
             .filter_map(|each| {
                 Some(format!(
@@ -126,7 +126,7 @@ impl History {
                 let fight = self.fight(round.encounter, until)?;
                 (fight.rounds.first()?.0.entry() == entry.id).then(|| fight.summary())
             }
-            Fact::Injury(injury) if self.standing(injury.who, entry.at)?.is_an_extra() => None,
+            Fact::Injury(injury) if self.creature_at(injury.who, entry.at)?.is_an_extra() => None,
             fact => Some(fact.describe(&self.campaign)),
         }
     }

@@ -30,7 +30,7 @@ impl History {
         }
         for &who in &stale.sheets {
             stale.entries.extend(self.magic_of(who, since, Moment::LAST).map(|entry| entry.id));
-            let jobs = self.standing(who, since).into_iter().flat_map(|each| each.jobs());
+            let jobs = self.creature_at(who, since).into_iter().flat_map(|each| each.jobs());
             stale.entries.extend(jobs.filter(|job| job.period().start >= since).map(|job| job.id));
         }
         for id in stale.entries {

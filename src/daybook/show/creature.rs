@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 use crate::calendar::Moment;
 use crate::campaign::History;
 use crate::campaign::facts::Holder;
-use crate::campaign::history::{Affliction, Holding, Standing};
+use crate::campaign::history::{Affliction, CreatureAt, Holding};
 use crate::rules::characters::Save;
 use crate::rules::house::Points;
 use crate::words::Keyword;
 
-pub(super) fn character(each: Standing<'_>, history: &History) -> Value {
-    let mut shown = sheet(each, history);
-    if let (Some(house), Some(keys)) = (each.house(), shown.as_object_mut()) {
+pub(super) fn character(creature: CreatureAt<'_>, history: &History) -> Value {
+    let mut shown = sheet(creature, history);
+    if let (Some(house), Some(keys)) = (creature.house(), shown.as_object_mut()) {
         const OF_THE_OTHER_GAME: [&str; 9] = [
             "armour_penalty",
             "dodge",
@@ -28,79 +28,79 @@ pub(super) fn character(each: Standing<'_>, history: &History) -> Value {
         ];
         keys.retain(|key, _| !OF_THE_OTHER_GAME.contains(&key.as_str()));
         let skills = house.skills().into_iter().map(|(name, score)| (name, score.value));
-        let armour_class = each.kit().and_then(|kit| kit.armour_class(Default::default(), &[]).ok());
+        let armour_class = creature.kit().and_then(|kit| kit.armour_class(Default::default(), &[]).ok());
         let own = json!({
             "skills": skills.collect::<BTreeMap<_, _>>(),
-            "ep": each.endurance().map(|left| left.value),
-            "max_ep": each.max_endurance(),
-            "hp_state": each.state(Points::Hit),
-            "ep_state": each.state(Points::Endurance),
+            "ep": creature.endurance().map(|left| left.value),
+            "max_ep": creature.max_endurance(),
+            "hp_state": creature.state(Points::Hit),
+            "ep_state": creature.state(Points::Endurance),
             "armour_class": armour_class.map(|class| class.value),
-            "coins": history.loose_coins(Holder::Creature(each.id), each.at),
+            "coins": history.loose_coins(Holder::Creature(creature.id), creature.at),
         });
         keys.extend(own.as_object().cloned().unwrap_or_default());
     }
     shown
 }
 
-fn sheet(each: Standing<'_>, history: &History) -> Value {
-    let (build, rules) = (each.build(), each.rules());
-    let injuries = each.wounds().map(|wound| {
+fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
+    let (build, rules) = (creature.build(), creature.rules());
+    let injuries = creature.wounds().map(|wound| {
         json!({
             "name": wound.injury().name,
             "severity": wound.injury().severity,
-            "penalty": wound.penalty_at(each.at),
-            "parts": wound.parts_left(each.at).map(|(_, part)| part).collect::<Vec<_>>(),
+            "penalty": wound.penalty_at(creature.at),
+            "parts": wound.parts_left(creature.at).map(|(_, part)| part).collect::<Vec<_>>(),
             "place": wound.injury().whereabouts(),
             "heals_at": wound.ends,
         })
     });
-    let statuses = each.holds().map(|hold| json!({ "status": hold.status, "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
-    let countdown = each.countdown().map(
+    let statuses = creature.statuses().map(|hold| json!({ "status": hold.status, "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
+    let countdown = creature.countdown().map(
         |next| json!({ "unconscious_at": next.faints, "dead_at": next.dies, "grace_ends": next.soul_leaves }),
     );
     json!({
-        "name": each.name(),
-        "role": each.creature.role,
-        "party": each.party().map(|party| Holder::Party(party).name(history.campaign())),
-        "race": each.creature.race,
-        "class": each.creature.class.as_deref().map(str::to_lowercase),
-        "abilities": each.scores().into_iter().collect::<Value>(),
-        "level": each.level(),
-        "xp": each.xp().value,
-        "levels_ready": each.levels_ready(),
-        "hp": each.hit_points().value,
-        "max_hp": each.max_hit_points().value,
-        "condition": each.condition(),
-        "care": each.care(),
-        "penalty": each.penalty().value,
-        "fatigue": each.fatigue().value,
-        "speed": each.speed().value,
-        "armour_penalty": each.armour_penalty().value,
-        "dodge": each.dodge(false).value,
-        "attacks": each.attacks().into_iter().map(|attack| (attack.name, attack.bonus.value)).collect::<BTreeMap<_, _>>(),
-        "skills": each.skills().iter().filter(|skill| skill.is_rolled()).map(|skill| (skill.to_string(), each.skill(skill).value)).collect::<BTreeMap<_, _>>(),
+        "name": creature.name(),
+        "role": creature.fact.role,
+        "party": creature.party().map(|party| Holder::Party(party).name(history.campaign())),
+        "race": creature.fact.race,
+        "class": creature.fact.class.as_deref().map(str::to_lowercase),
+        "abilities": creature.scores().into_iter().collect::<Value>(),
+        "level": creature.level(),
+        "xp": creature.xp().value,
+        "levels_ready": creature.levels_ready(),
+        "hp": creature.hit_points().value,
+        "max_hp": creature.max_hit_points().value,
+        "condition": creature.condition(),
+        "care": creature.care(),
+        "penalty": creature.penalty().value,
+        "fatigue": creature.fatigue().value,
+        "speed": creature.speed().value,
+        "armour_penalty": creature.armour_penalty().value,
+        "dodge": creature.dodge(false).value,
+        "attacks": creature.attacks().into_iter().map(|attack| (attack.name, attack.bonus.value)).collect::<BTreeMap<_, _>>(),
+        "skills": creature.skills().iter().filter(|skill| skill.is_rolled()).map(|skill| (skill.to_string(), creature.skill(skill).value)).collect::<BTreeMap<_, _>>(),
         "ranks": build.bought,
         "paths": build.studies.iter().filter(|study| study.is_learnt).map(ToString::to_string).collect::<Vec<_>>(),
-        "belongings": each.belongings().into_iter().map(|holding| belonging(holding, each.at, history)).collect::<Value>(),
-        "mana": each.mana().value,
-        "purse_mites": each.purse().value.0,
-        "saves": Save::ALL.iter().map(|&save| (save, each.save(save).value)).collect::<BTreeMap<_, _>>(),
-        "max_mana": each.max_mana().value,
+        "belongings": creature.belongings().into_iter().map(|holding| belonging(holding, creature.at, history)).collect::<Value>(),
+        "mana": creature.mana().value,
+        "purse_mites": creature.purse().value.0,
+        "saves": Save::ALL.iter().map(|&save| (save, creature.save(save).value)).collect::<BTreeMap<_, _>>(),
+        "max_mana": creature.max_mana().value,
         "skill_points": build.skill_points(rules).value,
         "injuries": injuries.collect::<Value>(),
-        "afflictions": each.afflictions().map(|ill| affliction(ill, each)).collect::<Value>(),
+        "afflictions": creature.afflictions().map(|ill| affliction(ill, creature)).collect::<Value>(),
         "statuses": statuses.collect::<Value>(),
-        "bleeding": each.bleeding(),
+        "bleeding": creature.bleeding(),
         "countdown": countdown,
-        "losses": each.losses().map(|(_, part)| part).collect::<Value>(),
-        "death": death(each),
-        "fit_at": each.fit_at(),
-        "journey": each.trip().map(|trip| history.campaign().name(trip.id)),
+        "losses": creature.losses().map(|(_, part)| part).collect::<Value>(),
+        "death": death(creature),
+        "fit_at": creature.fit_at(),
+        "journey": creature.trip().map(|trip| history.campaign().name(trip.id)),
     })
 }
 
-fn affliction(affliction: &Affliction, patient: Standing<'_>) -> Value {
+fn affliction(affliction: &Affliction, patient: CreatureAt<'_>) -> Value {
     let (step, outlook) = (affliction.step_at(patient.at), patient.prognosis(affliction).outlook);
     json!({
         "name": affliction.exposure().to,
@@ -113,7 +113,7 @@ fn affliction(affliction: &Affliction, patient: Standing<'_>) -> Value {
     })
 }
 
-fn death(corpse: Standing<'_>) -> Option<Value> {
+fn death(corpse: CreatureAt<'_>) -> Option<Value> {
     let death = corpse.death()?;
     let raisings = corpse.raisings().into_iter().map(|way| json!({ "with": way.remedy.name(), "dc": way.dc.map(|dc| dc.value), "chance": way.chance, "barred": way.bar }));
     Some(json!({

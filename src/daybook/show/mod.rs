@@ -53,7 +53,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
     let campaign = history.campaign();
     Ok(match (topic, name) {
         (Topic::Character, Some(name)) => {
-            history.standing(campaign.find(name)?, at).map(|each| character(each, history)).into()
+            history.creature_at(campaign.find(name)?, at).map(|each| character(each, history)).into()
         }
         (Topic::Commission, Some(name)) => {
             history.job(campaign.find::<Commission>(name)?).map(|job| commission(job, at, history)).into()

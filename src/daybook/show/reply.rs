@@ -22,7 +22,7 @@ pub(in crate::daybook) fn result(outcome: &Outcome, before: &History) -> Value {
         return json!({ "now": history.now(), "events": passed.map(|each| event(each, history)).collect::<Value>() });
     };
     let found = match fact {
-        Fact::Check(check) => history.standing(check.who, *at).and_then(|each| {
+        Fact::Check(check) => history.creature_at(check.who, *at).and_then(|each| {
             let (total, success) = each.result_of(check)?;
             Some(json!({ "roll": check.roll, "total": total, "success": success, "chance": each.chance_of(check) }))
         }),
@@ -32,12 +32,12 @@ pub(in crate::daybook) fn result(outcome: &Outcome, before: &History) -> Value {
         Fact::Cure(cure) => Some(json!({ "roll": cure.roll })),
         Fact::Training(_) => history.course(Id::new(*id)).map(|course| json!({ "ends_at": course.period.end, "chance": course.chance })),
         Fact::Turning(turning) => {
-            let result = history.standing(turning.who, *at).and_then(|cleric| cleric.house_before(*id)?.turned(turning));
+            let result = history.creature_at(turning.who, *at).and_then(|cleric| cleric.house_before(*id)?.turned(turning));
             let (turned, dispelled) = result.map_or((0, 0), |result| (result.value.turned, result.value.dispelled));
             Some(json!({ "roll": turning.roll, "turned": turned, "dispelled": dispelled }))
         }
         Fact::CombatAward(award) => {
-            let earners = award.who.iter().filter_map(|&who| history.standing(who, *at));
+            let earners = award.who.iter().filter_map(|&who| history.creature_at(who, *at));
             Some(json!({ "xp": earners.map(|each| (each.name(), each.award(*id))).collect::<BTreeMap<_, _>>() }))
         }
         Fact::Strike(each) => Some(strike(each, *at, history)),

@@ -37,7 +37,7 @@ pub(super) fn characters(view: View<'_>) -> Table {
             "secret",
         ]);
     let rows = view.history.everyone(view.at).map(|each| {
-        let creature = each.creature;
+        let creature = each.fact;
         let who = row![
             each.name(),
             creature.role.key(),
@@ -74,7 +74,7 @@ pub(super) fn sessions(view: View<'_>) -> Table {
             .iter()
             .chain(session.xp.keys())
             .unique()
-            .filter_map(|&who| view.history.standing(who, at));
+            .filter_map(|&who| view.history.creature_at(who, at));
         let awards = players.map(Some).pad_using(1, |_| None).enumerate().map(|(index, each)| {
             row![
                 &session.title,

@@ -187,7 +187,7 @@ impl Export {
         let trip = || view.history.trip(Id::new(subject.clone()?)).ok_or_else(missing);
         Ok(match self.topic {
             Topic::Character => Contents::Page(sheet::of(
-                view.history.standing(Id::new(subject?), view.at).ok_or_else(missing)?,
+                view.history.creature_at(Id::new(subject?), view.at).ok_or_else(missing)?,
                 view,
             )),
             Topic::Journey if format == Format::Csv => Contents::List(handouts::log(trip()?, view)),

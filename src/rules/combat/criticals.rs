@@ -88,13 +88,17 @@ table!(pub(crate) CRITICALS: CriticalRow = "darkest/criticals.csv");
 
 impl CriticalRow {
     /// As printed, for a target that meets the row's condition or does not.
-    pub(crate) fn outcome(&self, condition_met: bool) -> Outcome {
+    pub(crate) fn outcome(&self, condition_met: bool) -> CriticalResult {
         let (effects, injuries) = if condition_met || self.condition.is_none() {
             (&self.effects, &self.injuries)
         } else {
             (&self.else_effects, &self.else_injuries)
         };
-        Outcome { location: self.location.clone(), effects: effects.clone(), injuries: injuries.clone() }
+        CriticalResult {
+            location: self.location.clone(),
+            effects: effects.clone(),
+            injuries: injuries.clone(),
+        }
     }
 }
 
@@ -117,7 +121,7 @@ impl Critical {
     }
 
     /// What a `roll` does, without the effects that this target is immune to or has no gear for.
-    pub(crate) fn outcome(self, roll: i64, protection: &Protection, nature: &Nature) -> Outcome {
+    pub(crate) fn outcome(self, roll: i64, protection: &Protection, nature: &Nature) -> CriticalResult {
         let row = self.row(roll);
         let mut outcome = row.outcome(row.condition.is_none_or(|proviso| protection.meets(proviso)));
         outcome.effects.retain(|effect| match &effect.harm {
@@ -132,14 +136,14 @@ impl Critical {
 /// All that one critical does.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Outcome {
+pub(crate) struct CriticalResult {
     pub(crate) location: Option<String>,
     pub(crate) effects: Vec<Effect>,
     /// Each carries its own penalty, which is not among the effects.
     pub(crate) injuries: Vec<Trauma>,
 }
 
-impl Outcome {
+impl CriticalResult {
     /// On top of the attack table's.
     pub(crate) fn damage(&self) -> i64 {
         self.effects

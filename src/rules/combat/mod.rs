@@ -1,7 +1,7 @@
 //! Chapter 7: rounds, attacks and criticals; and the hazards of chapter 9.
 //!
 //! An [`Attack`] aimed at someone is a [`Blow`], which a roll turns into a [`Hit`]. Its grade gives
-//! [`Critical`]s, and a roll turns each of those into an [`Outcome`]. Every roll is an argument.
+//! [`Critical`]s, and a roll turns each of those into an [`CriticalResult`]. Every roll is an argument.
 
 mod attack;
 mod attack_tables;
@@ -25,7 +25,7 @@ pub(crate) use attack::{Attack, Size, Wielding};
 pub(crate) use attack_tables::{ATTACK_TABLES, AttackTable, CapRule, Cell, Range, attack_table};
 pub(crate) use blow::{Blow, Cover, Hit, Situation};
 pub(crate) use criticals::{
-    CRITICALS, Critical, CriticalKind, CriticalRow, Grade, Outcome, sneak_attack_reach,
+    CRITICALS, Critical, CriticalKind, CriticalResult, CriticalRow, Grade, sneak_attack_reach,
 };
 pub(crate) use effects::{Component, Dropped, Effect, Harm, Lasting, Tissue, Trauma};
 pub(crate) use hazards::{Breath, Danger, Hazard, Peril};

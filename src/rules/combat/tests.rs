@@ -26,7 +26,7 @@ fn struck(blow: &Blow, roll: i64) -> (i64, Option<Grade>) {
     (hit.damage, hit.grade)
 }
 
-fn on_a_person(kind: CriticalKind, grade: Grade, roll: i64, protection: Protection) -> Outcome {
+fn on_a_person(kind: CriticalKind, grade: Grade, roll: i64, protection: Protection) -> CriticalResult {
     Critical { kind, grade }.outcome(roll, &protection, &Nature::default())
 }
 
@@ -186,7 +186,7 @@ fn all_850_criticals_are_applied_and_worded_on_both_sides_of_their_conditions() 
                 "{sentence}"
             );
             let stored = serde_json::to_string(&outcome).unwrap();
-            assert_eq!(serde_json::from_str::<Outcome>(&stored).unwrap(), outcome);
+            assert_eq!(serde_json::from_str::<CriticalResult>(&stored).unwrap(), outcome);
         }
         assert_eq!(row.outcome(true) != row.outcome(false), row.condition.is_some(), "{row:?}");
     }

@@ -4,10 +4,10 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Component, Effect, Harm, Hindrance, Lasting, Outcome, Tissue, Trauma};
+use super::{Component, CriticalResult, Effect, Harm, Hindrance, Lasting, Tissue, Trauma};
 use crate::words::{Keyword, capitalised, count, listed, signed};
 
-impl Outcome {
+impl CriticalResult {
     /// "Brann is hit in the chest, takes 5 more damage and is stunned for 2 rounds."
     pub(crate) fn sentence(&self, target: &str) -> String {
         if self.effects.is_empty() && self.injuries.is_empty() {

@@ -62,7 +62,7 @@ pub(crate) struct Task {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum WorkEnd {
     /// On the morning of this day.
     Ready(Day),
     /// By this day off.
@@ -75,7 +75,7 @@ pub(crate) struct Schedule {
     pub(crate) begins: Day,
     /// Those taken between its beginning and its outcome.
     pub(crate) days_off: Vec<Day>,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: WorkEnd,
 }
 
 /// Works one task at a time, each from the first free day that it is at the head of the queue.
@@ -142,7 +142,7 @@ impl Workbench<'_> {
             until = until.min(
                 self.begun[head]
                     .get_or_insert((
-                        Schedule { begins: day, days_off: Vec::new(), outcome: Outcome::Ready(ready) },
+                        Schedule { begins: day, days_off: Vec::new(), outcome: WorkEnd::Ready(ready) },
                         ready,
                     ))
                     .1,
@@ -155,7 +155,7 @@ impl Workbench<'_> {
             }
         }
         if let Some((schedule, ready)) = self.begun[head].take_if(|(_, ready)| *ready == until && !is_off) {
-            self.end(head, Some(Schedule { outcome: Outcome::Ready(ready), ..schedule }));
+            self.end(head, Some(Schedule { outcome: WorkEnd::Ready(ready), ..schedule }));
         }
         until
     }
@@ -171,7 +171,7 @@ impl Workbench<'_> {
             Tolerance::Any => false,
         };
         if is_ruined || schedule.days_off.len() > LONGEST_DELAY {
-            self.end(task, is_ruined.then_some(Schedule { outcome: Outcome::Ruined(day), ..schedule }));
+            self.end(task, is_ruined.then_some(Schedule { outcome: WorkEnd::Ruined(day), ..schedule }));
         } else {
             self.begun[task] = Some((schedule, ready + 1));
         }
@@ -197,8 +197,8 @@ impl Schedule {
     /// The first day on which the maker is free for the next item.
     pub(crate) fn frees_bench(&self) -> Day {
         match self.outcome {
-            Outcome::Ready(day) => day,
-            Outcome::Ruined(day) => day + 1,
+            WorkEnd::Ready(day) => day,
+            WorkEnd::Ruined(day) => day + 1,
         }
     }
 
@@ -221,14 +221,14 @@ mod tests {
         }
     }
 
-    fn outcomes(tasks: &[Task], moves: &[(Day, usize, Option<usize>)]) -> Vec<Outcome> {
+    fn outcomes(tasks: &[Task], moves: &[(Day, usize, Option<usize>)]) -> Vec<WorkEnd> {
         work_through(tasks, moves, Rules::darkest())
             .into_iter()
             .map(|schedule| schedule.unwrap().outcome)
             .collect()
     }
 
-    fn outcome(days: i64, off: &[(i64, i64)]) -> Outcome {
+    fn outcome(days: i64, off: &[(i64, i64)]) -> WorkEnd {
         outcomes(&[task(days, off)], &[])[0]
     }
 
@@ -237,33 +237,33 @@ mod tests {
         let swap_on = |day| [(Day(day), 1, Some(0))];
         assert_eq!(
             outcomes(&[task(35, &[]), task(7, &[])], &swap_on(10)),
-            [Outcome::Ready(Day(43)), Outcome::Ready(Day(17))]
+            [WorkEnd::Ready(Day(43)), WorkEnd::Ready(Day(17))]
         );
         assert_eq!(
             outcomes(&[task(35, &[]), task(14, &[])], &swap_on(10)),
-            [Outcome::Ruined(Day(17)), Outcome::Ready(Day(24))]
+            [WorkEnd::Ruined(Day(17)), WorkEnd::Ready(Day(24))]
         );
         assert_eq!(
             outcomes(&[task(35, &[]), task(14, &[])], &swap_on(1)),
-            [Outcome::Ready(Day(50)), Outcome::Ready(Day(15))]
+            [WorkEnd::Ready(Day(50)), WorkEnd::Ready(Day(15))]
         );
     }
 
     #[test]
     fn each_day_off_delays_the_item_by_a_day() {
-        assert_eq!(outcome(35, &[]), Outcome::Ready(Day(36)));
-        assert_eq!(outcome(35, &[(10, 14), (12, 16)]), Outcome::Ready(Day(43)));
-        assert_eq!(outcome(35, &[(35, 35), (37, 99)]), Outcome::Ready(Day(37)));
+        assert_eq!(outcome(35, &[]), WorkEnd::Ready(Day(36)));
+        assert_eq!(outcome(35, &[(10, 14), (12, 16)]), WorkEnd::Ready(Day(43)));
+        assert_eq!(outcome(35, &[(35, 35), (37, 99)]), WorkEnd::Ready(Day(37)));
     }
 
     #[test]
     fn eighth_day_off_in_thirty_ruins_the_item() {
-        assert_eq!(outcome(70, &[(10, 16), (39, 39)]), Outcome::Ruined(Day(39)));
-        assert_eq!(outcome(70, &[(10, 16), (40, 46)]), Outcome::Ready(Day(85)));
+        assert_eq!(outcome(70, &[(10, 16), (39, 39)]), WorkEnd::Ruined(Day(39)));
+        assert_eq!(outcome(70, &[(10, 16), (40, 46)]), WorkEnd::Ready(Day(85)));
     }
 
     #[test]
     fn days_off_before_the_work_begins_cost_nothing() {
-        assert_eq!(outcome(7, &[(1, 50)]), Outcome::Ready(Day(58)));
+        assert_eq!(outcome(7, &[(1, 50)]), WorkEnd::Ready(Day(58)));
     }
 }

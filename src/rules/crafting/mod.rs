@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-pub(crate) use self::bench::{DaysOff, Outcome, Schedule, Task, Tolerance, work_through};
+pub(crate) use self::bench::{DaysOff, Schedule, Task, Tolerance, WorkEnd, work_through};
 pub(crate) use self::design::Design;
 pub(crate) use self::kinds::{CombatAbility, ItemKind};
 use self::materials::Material;

@@ -98,7 +98,7 @@ pub(in crate::ui) fn racial_changes(history: &History, race: &str) -> Option<Str
 
 pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
     let history = form.history();
-    let Some(each) = history.standing(check.who, at) else { return };
+    let Some(each) = history.creature_at(check.who, at) else { return };
     if let Some(bonus) = each.check_bonus(check) {
         form.ui.ends(
             |ui| _ = ui.bold(format!("{}: {}", each.name(), check.skill)),

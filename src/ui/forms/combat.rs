@@ -61,7 +61,7 @@ pub(super) fn round(form: &mut Form<'_>, round: &mut Round) {
 pub(super) fn declaration(form: &mut Form<'_>, orders: &mut Declaration, at: Moment) {
     form.creature("who", "Who", &mut orders.who);
     form.keyword("action", "From this round on", &mut orders.action);
-    let fighter = form.history().standing(orders.who, at);
+    let fighter = form.history().creature_at(orders.who, at);
     if let Some(fighter) = fighter {
         let feet = orders.action.feet(orders.tempo.speed(fighter.speed().value));
         form.ui.caption(format!("It can move {feet} ft while doing so."));
@@ -102,7 +102,7 @@ fn which_table(form: &mut Form<'_>, none: &str, table: &mut Option<&'static Atta
 
 /// One of the attacker's own ways of attacking, or any table.
 pub(in crate::ui) fn means(form: &mut Form<'_>, strike: &mut Strike, (at, _): Order) {
-    let attacker = strike.attacker.and_then(|who| form.history().standing(who, at));
+    let attacker = strike.attacker.and_then(|who| form.history().creature_at(who, at));
     let usual = || attacker.and_then(|attacker| attacker.attacks().into_iter().next()).map(|arm| arm.name);
     let shown = strike.with.clone().or(strike.table.map(|table| table.name.clone())).or_else(usual);
     let choices = || {
@@ -192,7 +192,7 @@ pub(in crate::ui) fn prospects(
         };
     });
     if let Some(reach) =
-        strike.attacker.and_then(|who| history.standing(who, at)?.sneak_attack_reach(&strike))
+        strike.attacker.and_then(|who| history.creature_at(who, at)?.sneak_attack_reach(&strike))
     {
         ui.muted(format!("A sneak attack: the critical’s roll may be moved by up to {reach}."));
     }

@@ -179,7 +179,7 @@ fn terms(form: &mut Form<'_>, order: &mut Commission, at: Moment) {
         |form| sum(form, "price", "Agreed price", "The book’s", &mut order.price),
         |form| sum(form, "deposit", "Deposit", "All up front", &mut order.deposit),
     );
-    if let Some(client) = order.client.and_then(|client| history.standing(client, at)) {
+    if let Some(client) = order.client.and_then(|client| history.creature_at(client, at)) {
         let offer =
             |&id: &_| format!("{} · {}", history.campaign().name(id), coins.show(history.value_of(id)));
         let belongings = || client.belongings().into_iter().map(|holding| holding.id);
@@ -269,7 +269,7 @@ pub(in crate::ui) fn quote(ui: &mut Ui, scene: &Scene<'_>, order: &Commission) {
     if let Some(printed) = order.recipe.as_deref().and_then(|id| recipe(id).ok()?.misprint()) {
         ui.warning(misprint(printed, history));
     }
-    let Some(maker) = scene.standing(order.maker) else { return };
+    let Some(maker) = scene.creature_at(order.maker) else { return };
     if crafting.price_by == PriceBy::Item && maker.level() != quoted.value.level {
         ui.caption(format!(
             "At the maker’s own level it would be {}.",

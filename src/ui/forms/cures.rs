@@ -8,7 +8,7 @@ const ROWS_IN_SIGHT: f32 = 7.0;
 
 pub(super) fn cure(form: &mut Form<'_>, cure: &mut Cure, at: Moment) {
     let history = form.history();
-    let Some(patient) = history.standing(cure.who, at) else { return };
+    let Some(patient) = history.creature_at(cure.who, at) else { return };
     let what = cure.aim().map_or("", |aim| history.campaign().name(aim));
     form.ui.bold(
         [patient.name(), what, cure.part.as_deref().unwrap_or_default()]
@@ -56,7 +56,7 @@ fn choose(cure: &mut Cure, remedy: &Remedy, supply: Supply) {
 fn remedy_list(
     ui: &mut Ui,
     history: &History,
-    patient: Standing<'_>,
+    patient: CreatureAt<'_>,
     remedies: &[(&Remedy, Supply)],
     cure: &mut Cure,
 ) {

@@ -101,8 +101,9 @@ pub(super) fn exposure(form: &mut Form<'_>, exposure: &mut Exposure, at: Moment)
             })
         },
     );
-    if let Some(save) =
-        illness.zip(history.standing(exposure.who, at)).map(|(illness, victim)| victim.save(illness.save()))
+    if let Some(save) = illness
+        .zip(history.creature_at(exposure.who, at))
+        .map(|(illness, victim)| victim.save(illness.save()))
     {
         let needs = save.value - exposure.penetration.unwrap_or(usual).clamp(-1000, 1000);
         form.wrapped(|ui| {
@@ -123,7 +124,7 @@ fn injuries(
     at: Moment,
     chosen: Option<InjuryId>,
 ) -> Vec<(InjuryId, String)> {
-    let wounds = history.standing(who, at).into_iter().flat_map(|patient| patient.all_wounds());
+    let wounds = history.creature_at(who, at).into_iter().flat_map(|patient| patient.all_wounds());
     let open = wounds.filter(|wound| {
         wound.is_open_at(at) || wound.is_open_at(at - Span::SECOND) || Some(wound.id()) == chosen
     });
@@ -156,7 +157,7 @@ pub(super) fn mend(form: &mut Form<'_>, mend: &mut Mend, at: Moment) {
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let moment = |at| history.calendar().short_moment(at, history.now());
     let is_the_patient =
-        |each: &Standing<'_>| !matches!(&entry.fact, Fact::Cure(cure) if cure.who != each.id);
+        |each: &CreatureAt<'_>| !matches!(&entry.fact, Fact::Cure(cure) if cure.who != each.id);
     for patient in concerned(history, entry).filter(is_the_patient) {
         ui.rule();
         ui.fact_row(format!("{}’s hit points", patient.name()), |ui| {

@@ -170,7 +170,8 @@ pub(super) fn training(form: &mut Form<'_>, training: &mut Training, game: &Hous
     if before != training.subject {
         (training.improve, training.gain) = (None, None);
     }
-    let sheet = form.history().standing(training.who, form.history().now()).and_then(|pupil| pupil.house());
+    let sheet =
+        form.history().creature_at(training.who, form.history().now()).and_then(|pupil| pupil.house());
     let (Some(pupil), Some(sheet)) = (pupil, sheet) else { return };
     let score = sheet.score(&training.subject).value;
     let offer = |fee| {
@@ -226,7 +227,7 @@ pub(super) fn award(form: &mut Form<'_>, award: &mut CombatAward) {
     });
     let is_a_mage = |who: &CreatureId| {
         history
-            .standing(*who, history.now())
+            .creature_at(*who, history.now())
             .and_then(|each| each.house())
             .is_some_and(|sheet| sheet.class.is_mage)
     };
@@ -251,7 +252,7 @@ pub(super) fn turning(form: &mut Form<'_>, turning: &mut Turning, at: Moment) {
     form.creature("who", "Who", &mut turning.who);
     form.keyword("undead", "Undead", &mut turning.undead);
     let history = form.history();
-    let Some(sheet) = history.standing(turning.who, at).and_then(|cleric| cleric.house()) else { return };
+    let Some(sheet) = history.creature_at(turning.who, at).and_then(|cleric| cleric.house()) else { return };
     let dice = sheet.game.turning_dice();
     form.pair(
         |form| form.number("count", "How many", &mut turning.count),

@@ -6,7 +6,7 @@ use super::rule_fields::field;
 use crate::calendar::Moment;
 use crate::campaign::EntryId;
 use crate::campaign::facts::HouseRule;
-use crate::campaign::history::Move;
+use crate::campaign::history::RuleEffect;
 use crate::refusal::Refusal;
 use crate::rules::settings::{self, Collection, Kind, Setting};
 use crate::rules::{Rules, patch};
@@ -129,7 +129,7 @@ fn name(form: &mut Form<'_>, collection: &Collection, rule: &mut HouseRule, rule
     }
 }
 
-pub(in crate::ui) fn what_moves(ui: &mut Ui, moves: &[Move]) {
+pub(in crate::ui) fn what_moves(ui: &mut Ui, moves: &[RuleEffect]) {
     const IN_SIGHT: usize = 5;
     ui.rule();
     if moves.is_empty() {

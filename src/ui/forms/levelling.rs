@@ -10,7 +10,7 @@ use crate::rules::{Feature, Rules};
 use crate::ui::prelude::*;
 
 pub(super) fn level_up(form: &mut Form<'_>, level_up: &mut LevelUp, at: Moment, amends: Option<EntryId>) {
-    let Some(each) = form.history().standing(level_up.who, at) else { return };
+    let Some(each) = form.history().creature_at(level_up.who, at) else { return };
     let (level, before) = each.before_level(amends, level_up.starting_level);
     form.ui.bold(format!("{}, level {level}", each.name()));
     if !form.uses(Feature::Sheets) {

@@ -8,7 +8,7 @@ use crate::ui::prelude::*;
 
 pub(super) fn casting(form: &mut Form<'_>, casting: &mut Casting, at: Moment) {
     form.creature("who", "Who", &mut casting.who);
-    let caster = form.history().standing(casting.who, at);
+    let caster = form.history().creature_at(casting.who, at);
     which_spell(form, "spell", "Spell", &mut casting.spell, |spell| {
         caster.is_some_and(|caster| caster.build().knows(spell))
     });

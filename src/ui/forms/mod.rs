@@ -220,7 +220,7 @@ pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
 }
 
 /// The creatures that an entry is about, as it leaves them.
-fn concerned<'a>(history: &'a History, entry: &Entry) -> impl Iterator<Item = Standing<'a>> + use<'a> {
+fn concerned<'a>(history: &'a History, entry: &Entry) -> impl Iterator<Item = CreatureAt<'a>> + use<'a> {
     let at = entry.at;
-    entry.links().into_iter().filter_map(move |id| history.standing(Id::new(id), at))
+    entry.links().into_iter().filter_map(move |id| history.creature_at(Id::new(id), at))
 }

@@ -49,7 +49,7 @@ pub(super) fn lanes(history: &History) -> Vec<Lane> {
     lanes.extend(history.everyone(history.now()).map(|each| {
         Lane::new(
             Some(each.id),
-            each.creature.role == Role::Player && each.is_in_the_party(),
+            each.fact.role == Role::Player && each.is_in_the_party(),
             bars_of(each, history),
         )
     }));
@@ -57,16 +57,16 @@ pub(super) fn lanes(history: &History) -> Vec<Lane> {
     lanes
 }
 
-fn bars_of(each: Standing<'_>, history: &History) -> Vec<Bar> {
-    let wounds = each
+fn bars_of(creature: CreatureAt<'_>, history: &History) -> Vec<Bar> {
+    let wounds = creature
         .all_wounds()
         .iter()
         .map(|wound| Bar::new(wound.id(), wound.taken()..wound.ends.unwrap_or(Moment::LAST), Tone::Wound));
-    let trips = each.trips().map(|(trip, away)| {
+    let trips = creature.trips().map(|(trip, away)| {
         let idle_days = trip.days.iter().filter(|day| day.is_rest()).map(|day| day.day).collect();
         Bar { idle_days, ..Bar::new(trip.id, away, Tone::Travel) }
     });
-    let jobs = each.jobs().filter_map(|job| {
+    let jobs = creature.jobs().filter_map(|job| {
         let bench = job.bench.as_ref()?;
         Some(Bar {
             idle_days: bench.schedule.days_off.clone(),
@@ -74,20 +74,20 @@ fn bars_of(each: Standing<'_>, history: &History) -> Vec<Bar> {
         })
     });
     let captioned =
-        |caption, period| Bar { caption: Some(caption), ..Bar::new(each.id, period, Tone::Muted) };
-    let states = each
+        |caption, period| Bar { caption: Some(caption), ..Bar::new(creature.id, period, Tone::Muted) };
+    let states = creature
         .bed_rest()
         .filter(|period| !period.is_empty())
         .map(|period| captioned("Bed rest", period))
-        .chain(each.time_dead().map(|period| captioned("Dead", period)));
+        .chain(creature.time_dead().map(|period| captioned("Dead", period)));
     let levels = history
         .campaign()
-        .all_about::<LevelUp>(each.id)
+        .all_about::<LevelUp>(creature.id)
         .map(|(id, at, _)| Bar::new(id, at..at, Tone::Experience));
     let courses =
-        each.courses().iter().map(|course| Bar::new(course.id, course.period.clone(), Tone::Experience));
+        creature.courses().iter().map(|course| Bar::new(course.id, course.period.clone(), Tone::Experience));
     // An illness is drawn no further than now, as its end would give the dice away.
-    let illnesses = each.all_afflictions().iter().map(|illness| {
+    let illnesses = creature.all_afflictions().iter().map(|illness| {
         let until = illness.ends.unwrap_or(Moment::LAST).min(history.now()).max(illness.began());
         Bar::new(illness.id(), illness.began()..until, Tone::Wound)
     });
@@ -143,7 +143,7 @@ impl Bar {
         match history.campaign().entry(self.entry).map(|entry| &entry.fact) {
             Ok(Fact::LevelUp(level_up)) => format!(
                 "Level {}",
-                history.standing(level_up.who, self.period.start).map_or(0, |each| each.level())
+                history.creature_at(level_up.who, self.period.start).map_or(0, |each| each.level())
             ),
             Ok(Fact::Exposure(exposure)) => capitalised(&exposure.to),
             Ok(Fact::Training(training)) => HouseSystem::subject_name(&training.subject),

@@ -6,7 +6,7 @@ use egui::{Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, Vec2,
 use itertools::Itertools;
 
 use super::View;
-use super::symbols::{self, Stamp};
+use super::symbols::{self, SymbolMesh};
 use crate::campaign::map::{Line, Map, Tile, Tiles};
 use crate::rules::travel::Hex;
 use crate::ui::prelude::*;
@@ -131,23 +131,29 @@ impl Canvas {
 
     /// Each hex draws its three lower sides, and its neighbours draw the rest.
     fn grid(&self, stroke: Stroke) {
-        let sides =
-            Shape::line(self.corners[..4].iter().map(|&corner| Stamp::ORIGIN + corner).collect(), stroke);
+        let sides = Shape::line(
+            self.corners[..4].iter().map(|&corner| SymbolMesh::ORIGIN + corner).collect(),
+            stroke,
+        );
         let [first, last] = self.corner_hexes();
         let hexes = (first.column..=last.column)
             .flat_map(|column| (first.row..=last.row).map(move |row| Hex { column, row }));
         let centres: Vec<_> =
             hexes.filter(|hex| hex.is_in_range()).map(|hex| self.view.screen_from_hex(hex)).collect();
-        self.painter.add(Stamp::of([sides], self.painter.pixels_per_point()).pressed_at(&centres));
+        self.painter.add(SymbolMesh::of([sides], self.painter.pixels_per_point()).pressed_at(&centres));
     }
 
     fn symbols(&self, tiles: &[Shown<'_>]) {
         let mut by_terrain = BTreeMap::<_, Vec<_>>::new();
         tiles.iter().for_each(|(_, centre, tile)| by_terrain.entry(&tile.terrain).or_default().push(*centre));
         for (terrain, centres) in by_terrain {
-            let shapes =
-                symbols::shapes(terrain, Stamp::ORIGIN, self.view.side, self.palette.terrain_symbol(terrain));
-            self.painter.add(Stamp::of(shapes, self.painter.pixels_per_point()).pressed_at(&centres));
+            let shapes = symbols::shapes(
+                terrain,
+                SymbolMesh::ORIGIN,
+                self.view.side,
+                self.palette.terrain_symbol(terrain),
+            );
+            self.painter.add(SymbolMesh::of(shapes, self.painter.pixels_per_point()).pressed_at(&centres));
         }
     }
 

@@ -78,9 +78,9 @@ pub(super) fn shapes(terrain: &str, centre: Pos2, side: f32, ink: Color32) -> im
 }
 
 /// Shapes that are turned into triangles once, to be copied into thousands of hexes.
-pub(super) struct Stamp(Mesh);
+pub(super) struct SymbolMesh(Mesh);
 
-impl Stamp {
+impl SymbolMesh {
     pub(super) const ORIGIN: Pos2 = pos2(0.0, 0.0);
 
     pub(super) fn of(shapes: impl IntoIterator<Item = Shape>, pixels_per_point: f32) -> Self {

@@ -10,14 +10,14 @@ use crate::ui::prelude::*;
 
 const MOST_STATUSES: usize = 6;
 
-pub(super) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let (hit_points, most) = (each.hit_points(), each.max_hit_points().value);
+pub(super) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let (hit_points, most) = (creature.hit_points(), creature.max_hit_points().value);
     let filled = hit_points.value as f32 / most as f32;
     ui.fact_row("Hit points", |ui| {
         scene.explained(ui, hit_points, |left| format!("{} / {}", grouped(left), grouped(most)))
     });
     ui.meter(Tone::Wound, filled);
-    if let Some((left, most)) = each.endurance().zip(each.max_endurance()) {
+    if let Some((left, most)) = creature.endurance().zip(creature.max_endurance()) {
         let filled = left.value as f32 / most as f32;
         ui.fact_row("Endurance", |ui| {
             scene.explained(ui, left, |left| format!("{} / {}", grouped(left), grouped(most)))
@@ -26,8 +26,8 @@ pub(super) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     }
 }
 
-pub(super) fn experience(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, name: &str) {
-    let (xp, (floor, next)) = (each.xp(), each.xp_range());
+pub(super) fn experience(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, name: &str) {
+    let (xp, (floor, next)) = (creature.xp(), creature.xp_range());
     let filled = next.map_or(1.0, |next| (xp.value - floor) as f32 / (next - floor).max(1) as f32);
     let next = next.map(|next| format!(" / {}", grouped(next))).unwrap_or_default();
     ui.fact_row(name, |ui| scene.explained(ui, xp, |points| grouped(points) + &next));
@@ -35,7 +35,7 @@ pub(super) fn experience(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, nam
 }
 
 /// What is out of the ordinary about it.
-pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::SMALL);
         let start = ui.cursor();
@@ -59,7 +59,7 @@ pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         for (tone, points) in [(Tone::Wound, Points::Hit), (Tone::Travel, Points::Endurance)] {
             each.state(points).into_iter().for_each(|state| _ = ui.chip(tone, state));
         }
-        for hold in each.holds().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
+        for hold in each.statuses().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
             let tone = if hold.status.is_an_ailment() { Tone::Wound } else { Tone::Craft };
             ui.chip(tone, hold.describe(scene.at, scene.history));
         }
@@ -80,41 +80,45 @@ pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
 }
 
 /// One word for a list, where it is in a bad way.
-pub(super) fn alarm(each: Standing<'_>) -> Option<(Tone, String)> {
-    let urgent =
-        [Status::Dying, Status::Bleeding].into_iter().find(|&status| each.is_alive() && each.has(status));
-    let word = urgent.map(Status::label).or((!each.can_act()).then(|| each.condition().label()));
+pub(super) fn alarm(creature: CreatureAt<'_>) -> Option<(Tone, String)> {
+    let urgent = [Status::Dying, Status::Bleeding]
+        .into_iter()
+        .find(|&status| creature.is_alive() && creature.has(status));
+    let word = urgent.map(Status::label).or((!creature.can_act()).then(|| creature.condition().label()));
     word.map(|word| (Tone::Wound, word.to_owned()))
 }
 
 /// What lies ahead if nobody helps, and how soon.
-pub(super) fn countdown(each: Standing<'_>) -> Vec<(&'static str, String)> {
-    let ahead = each.countdown().map(|next| {
+pub(super) fn countdown(creature: CreatureAt<'_>) -> Vec<(&'static str, String)> {
+    let ahead = creature.countdown().map(|next| {
         [("Unconscious", next.faints), ("Dead", next.dies), ("Beyond healing", next.soul_leaves)]
     });
     let ahead = ahead
         .into_iter()
         .flatten()
         .filter_map(|(what, at)| Some((what, at.filter(|&at| at < Moment::LAST)?)));
-    ahead.map(|(what, at)| (what, time_left(each.at, at))).collect()
+    ahead.map(|(what, at)| (what, time_left(creature.at, at))).collect()
 }
 
 /// The countdown in a line, with first aid at hand.
-pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let ahead: Vec<_> = countdown(each)
+pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let ahead: Vec<_> = countdown(creature)
         .into_iter()
         .map(|(what, left)| format!("{} in {left}", what.to_lowercase()))
-        .chain(each.fast_illness().map(|(name, due)| {
-            format!("{name}: a check in {}", crate::campaign::history::time_left(each.at, due))
+        .chain(creature.fast_illness().map(|(name, due)| {
+            format!("{name}: a check in {}", crate::campaign::history::time_left(creature.at, due))
         }))
         .collect();
     if ahead.is_empty() {
         return;
     }
-    let bandage = Cure::bandage(each.id);
+    let bandage = Cure::bandage(creature.id);
     let countdown = |ui: &mut Ui| ui.error(ahead.join(", "));
     let first_aid = |ui: &mut Ui| {
-        if each.bleeding() > 0 && each.why_in_vain(&bandage).is_none() && ui.act_on("Bandage", each.name()) {
+        if creature.bleeding() > 0
+            && creature.why_in_vain(&bandage).is_none()
+            && ui.act_on("Bandage", creature.name())
+        {
             scene.record(bandage);
         }
     };
@@ -126,7 +130,7 @@ pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
 }
 
 /// A line for each thing that it is in the middle of, with the date that each ends.
-pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
     const MOST_WOUNDS: usize = 3;
     let history = scene.history;
     emergency(ui, scene, each);
@@ -183,23 +187,23 @@ fn course(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
     ui.ends(what, |ui| _ = ui.label(format!("ends {}", scene.date(course.period.end.day()))));
 }
 
-pub(super) fn level(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let next = each.level() + 1;
-    if each.levels_ready() > 0 {
+pub(super) fn level(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let next = creature.level() + 1;
+    if creature.levels_ready() > 0 {
         if ui
             .compact(&format!("Take level {next}"))
-            .accessible_name(format!("Take level {next} for {}", each.name()))
+            .accessible_name(format!("Take level {next} for {}", creature.name()))
             .clicked()
         {
-            take_level(scene, each);
+            take_level(scene, creature);
         }
-    } else if let Some(ready) = each.level_pending() {
+    } else if let Some(ready) = creature.level_pending() {
         ui.toned(Tone::Experience, format!("Level {next} at sunrise, {}", scene.date(ready.day())));
     }
 }
 
 /// A creature without a class has nothing to choose.
-pub(super) fn take_level(scene: &Scene<'_>, each: Standing<'_>) {
-    let level = LevelUp { who: each.id, ..LevelUp::default() };
-    if each.creature.class.is_some() { scene.compose(level) } else { scene.record(level) }
+pub(super) fn take_level(scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let level = LevelUp { who: creature.id, ..LevelUp::default() };
+    if creature.fact.class.is_some() { scene.compose(level) } else { scene.record(level) }
 }

@@ -56,7 +56,7 @@ impl Screen {
         let (history, at) = (scene.history, scene.at);
         match self {
             Self::Characters => history.party(at).filter(|each| each.levels_ready() > 0).count(),
-            Self::Infirmary => history.everyone(at).filter(Standing::is_a_patient).count(),
+            Self::Infirmary => history.everyone(at).filter(CreatureAt::is_a_patient).count(),
             Self::Workshop => history.jobs().filter(|job| job.is_open(at)).count(),
             Self::Travel => history.trips().filter(|trip| trip.away.contains(&at)).count(),
             Self::Combat => history.fights_under_way(at).count(),

@@ -127,7 +127,7 @@ fn unlogged_awards(ui: &mut Ui, scene: &Scene<'_>) {
 
 fn awards(ui: &mut Ui, scene: &Scene<'_>, session: Option<Id<Session>>) {
     for entry in scene.history.awards_in(session) {
-        let earners = entry.links().into_iter().filter_map(|who| scene.standing(Id::new(who)));
+        let earners = entry.links().into_iter().filter_map(|who| scene.creature_at(Id::new(who)));
         let earned =
             earners.map(|each| format!("{} {}", each.name(), signed(each.award(entry.id).unwrap_or(0))));
         let name = scene.campaign().name(entry.id);

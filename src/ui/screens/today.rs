@@ -38,7 +38,7 @@ fn party(ui: &mut Ui, scene: &Scene<'_>) {
         let purpose = "Each player character gets a card here, with wounds, journeys, work and experience. A name is enough to begin.";
         ui.empty_state("Nobody has joined yet", purpose, |ui| {
             scene.first_steps(ui, &[Action::AddCharacter, Action::BuildCharacter, Action::Import]);
-            let elsewhere = scene.history.everyone(scene.at).find(|each| each.creature.role == Role::Player);
+            let elsewhere = scene.history.everyone(scene.at).find(|each| each.fact.role == Role::Player);
             if let Some(each) = elsewhere
                 && ui.secondary("Bring someone over").clicked()
             {
@@ -54,18 +54,18 @@ fn party(ui: &mut Ui, scene: &Scene<'_>) {
     });
 }
 
-fn card(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+fn card(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     ui.spacing_mut().item_spacing.y = space::HAIR;
-    scene.title_link(ui, each.id);
-    ui.caption(each.summary());
+    scene.title_link(ui, creature.id);
+    ui.caption(creature.summary());
     ui.add_space(space::HAIR);
-    creature::hit_points(ui, scene, each);
+    creature::hit_points(ui, scene, creature);
     ui.add_space(space::HAIR);
-    creature::experience(ui, scene, each, "Experience");
+    creature::experience(ui, scene, creature, "Experience");
     ui.add_space(space::ITEM);
-    creature::chips(ui, scene, each);
+    creature::chips(ui, scene, creature);
     ui.add_space(space::SMALL);
-    creature::doings(ui, scene, each);
+    creature::doings(ui, scene, creature);
 }
 
 fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {

@@ -188,7 +188,7 @@ impl Record for Declaration {
     }
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let fighter = gate.history.standing(self.who, gate.at);
+        let fighter = gate.history.creature_at(self.who, gate.at);
         Vec::from_iter(fighter.and_then(|fighter| fighter.bar_to(self.action)))
     }
 
@@ -216,7 +216,7 @@ impl Record for FightEnd {
     fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
         let fighters = gate.history.fight(self.encounter, gate.at).map(|fight| fight.fighters());
         let survivors = fighters.into_iter().flatten().filter(|each| each.is_alive() && !each.is_an_extra());
-        let held = survivors.flat_map(|each| each.holds().map(move |hold| (each.id, hold.status)));
+        let held = survivors.flat_map(|each| each.statuses().map(move |hold| (each.id, hold.status)));
         held.filter(|(_, status)| status.ends_with_the_fight())
             .unique()
             .map(|(who, status)| StatusEnd { who, status }.into())

@@ -4,7 +4,7 @@ use crate::calendar::Span;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{Fact, Gate, Injury, ItemChange, StatusChange};
 use crate::campaign::history::Holding;
-use crate::rules::combat::{Dropped, Effect, FIGHT_LAPSES, Harm, Lasting, Outcome, Trauma};
+use crate::rules::combat::{CriticalResult, Dropped, Effect, FIGHT_LAPSES, Harm, Lasting, Trauma};
 use crate::rules::healing::{Place, Status};
 
 pub(super) struct Victim<'a> {
@@ -17,7 +17,7 @@ pub(super) struct Victim<'a> {
 
 impl Victim<'_> {
     /// Extra damage aside, which goes with the attack's.
-    pub(super) fn suffers(&self, outcome: &Outcome) -> Vec<Fact> {
+    pub(super) fn suffers(&self, outcome: &CriticalResult) -> Vec<Fact> {
         let place = outcome.location.as_deref().and_then(Place::named_in);
         let mut injuries: Vec<_> = outcome.injuries.iter().map(|each| self.injury(each, place)).collect();
         let has_losses = outcome.injuries.iter().any(|each| each.losses().next().is_some());
@@ -55,7 +55,7 @@ impl Victim<'_> {
         Injury { place: location.filter(|_| injury.whereabouts().is_none()), ..injury }
     }
 
-    fn statuses(&self, effect: &Effect, outcome: &Outcome) -> Vec<StatusChange> {
+    fn statuses(&self, effect: &Effect, outcome: &CriticalResult) -> Vec<StatusChange> {
         let during = match effect.lasts {
             Some(Lasting::Grab) => Some(Status::Grabbed),
             Some(Lasting::Fire) => Some(Status::Burning),
@@ -111,7 +111,7 @@ impl Victim<'_> {
 
     fn breakage(&self, harm: &Harm) -> Option<Fact> {
         let (Harm::Destroys(what), gate) = (harm, self.gate) else { return None };
-        let belongings = gate.history.standing(self.who, gate.at)?.belongings_but_for(gate.id);
+        let belongings = gate.history.creature_at(self.who, gate.at)?.belongings_but_for(gate.id);
         let is_it = |holding: &&Holding| {
             holding.ware.is_some_and(|ware| ware.is_a(what) && (holding.worn || ware.armour.is_none()))
         };
@@ -162,7 +162,7 @@ mod tests {
             let mut facts = Victim { who, minutes_out: 5, is_killed: false, gate: &gate }.suffers(&outcome);
             facts.iter_mut().for_each(|fact| fact.admit(&gate).unwrap());
             let after = history_of([victim.clone()].into_iter().chain(facts));
-            let (now, said) = (after.standing(who, Moment(0)).unwrap(), outcome.sentence("Brann"));
+            let (now, said) = (after.creature_at(who, Moment(0)).unwrap(), outcome.sentence("Brann"));
             let sum = |of: fn(&Harm) -> i64| outcome.effects.iter().map(|each| of(&each.harm)).sum::<i64>();
             let penalty = sum(|harm| if let Harm::Penalty(points) = harm { *points } else { 0 });
             assert_eq!(now.wounds().count(), outcome.injuries.len(), "{said}");
@@ -179,12 +179,13 @@ mod tests {
             for Effect { harm, .. } in &outcome.effects {
                 let holds = match harm {
                     Harm::Dies(rounds) => {
-                        let is_alive =
-                            |round| after.standing(who, Moment(0) + Span::ROUND * round).unwrap().is_alive();
+                        let is_alive = |round| {
+                            after.creature_at(who, Moment(0) + Span::ROUND * round).unwrap().is_alive()
+                        };
                         !is_alive(rounds + 1) && (*rounds == 0 || is_alive(*rounds))
                     }
                     Harm::Hinders(hindered, _) => {
-                        now.holds_to_come().iter().any(|hold| hold.status == hindered.hindrance.status())
+                        now.statuses_to_come().iter().any(|hold| hold.status == hindered.hindrance.status())
                     }
                     Harm::Out | Harm::OutOrDies | Harm::Coma => !now.can_act(),
                     Harm::Down => now.has(Status::Down),

@@ -41,7 +41,7 @@ impl Mishap {
             hazard, feet, jump_check, softness, bonus, aimed, deep_breath, table, size, damage, ..
         } = *self;
         let victim =
-            history.standing(self.who, at).ok_or_else(|| Refusal::of("who", "choose a character"))?;
+            history.creature_at(self.who, at).ok_or_else(|| Refusal::of("who", "choose a character"))?;
         Danger { hazard, feet, jump_check, softness, bonus, aimed, deep_breath, table, size, damage }
             .peril(victim.build().scores.of(Ability::Con))
     }

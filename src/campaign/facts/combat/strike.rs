@@ -8,8 +8,8 @@ use crate::campaign::{Campaign, CreatureId, EntryId};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::combat::{
-    Action, ArmourClass, Attack, AttackTable, Blow, Cell, Cover, Critical, CriticalKind, Grade, Hit, Nature,
-    Outcome, Protection, Situation, Size, Tempo,
+    Action, ArmourClass, Attack, AttackTable, Blow, Cell, Cover, Critical, CriticalKind, CriticalResult,
+    Grade, Hit, Nature, Protection, Situation, Size, Tempo,
 };
 use crate::rules::monsters::{Monster, MonsterAttack};
 use crate::rules::{Explained, Rules};
@@ -52,13 +52,13 @@ pub(crate) struct Strike {
     pub(crate) damage: Option<i64>,
     pub(crate) grade: Option<Grade>,
     pub(crate) no_critical: bool,
-    pub(crate) footing: Option<Footing>,
+    pub(crate) footing: Option<AttackSnapshot>,
 }
 
 /// What the sheets said as the blow fell. It is kept, as the blow itself changes them.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Footing {
+pub(crate) struct AttackSnapshot {
     /// `None` for a critical that comes without an attack.
     pub(crate) table: Option<&'static AttackTable>,
     pub(crate) size: Option<Size>,
@@ -83,12 +83,12 @@ pub(crate) struct Resolution {
     pub(crate) grade: Option<Grade>,
     /// Each with its d20, if that has been rolled.
     pub(crate) criticals: Vec<(Critical, Option<i64>)>,
-    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) outcomes: Vec<CriticalResult>,
 }
 
 impl Resolution {
     pub(crate) fn hit_points(&self) -> i64 {
-        self.damage + self.outcomes.iter().map(Outcome::damage).sum::<i64>()
+        self.damage + self.outcomes.iter().map(CriticalResult::damage).sum::<i64>()
     }
 
     /// "9A", as a table prints it.
@@ -151,7 +151,7 @@ impl Strike {
     }
 
     fn protection(&self) -> Protection {
-        let Footing { helm, greaves, shield, ac, .. } = self.footing.clone().unwrap_or_default();
+        let AttackSnapshot { helm, greaves, shield, ac, .. } = self.footing.clone().unwrap_or_default();
         Protection { helm, greaves, shield: shield.is_some(), ..Protection::of_class(self.ac.unwrap_or(ac)) }
     }
 
@@ -267,7 +267,7 @@ impl Record for Strike {
     }
 
     fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let attacker = self.attacker.and_then(|who| gate.history.standing(who, gate.at));
+        let attacker = self.attacker.and_then(|who| gate.history.creature_at(who, gate.at));
         // A spell's casting comes with it, and has cautions of its own.
         let wielder = attacker.filter(|_| self.spell().is_none());
         let bar = wielder.and_then(|each| each.bar_to(Action::Attack).or_else(|| each.bar_to_wielding(self)));

@@ -2,8 +2,8 @@
 
 use super::Arm;
 use crate::campaign::Order;
-use crate::campaign::facts::{Footing, Strike};
-use crate::campaign::history::{History, Standing};
+use crate::campaign::facts::{AttackSnapshot, Strike};
+use crate::campaign::history::{CreatureAt, History};
 use crate::refusal::{Refusal, Result};
 use crate::rules::combat::{Action, ArmourClass, Attack, Harm, Protection, Size, shift_to_dodge};
 use crate::rules::crafting::ItemKind;
@@ -12,7 +12,7 @@ use crate::rules::healing::{Status, rounds_between};
 use crate::rules::{Explained, Figure, Source, Working};
 
 pub(crate) struct Aim {
-    pub(crate) footing: Footing,
+    pub(crate) footing: AttackSnapshot,
     pub(crate) arm: Option<Arm>,
     pub(crate) dodge: Explained<i64>,
 }
@@ -21,8 +21,8 @@ impl History {
     /// For a strike, written or not, that takes the place `order`.
     pub(crate) fn aim(&self, strike: &Strike, order @ (at, _): Order) -> Result<Aim> {
         let target =
-            self.standing(strike.target, at).ok_or_else(|| Refusal::of("target", "choose a target"))?;
-        let attacker = strike.attacker.and_then(|who| self.standing(who, at));
+            self.creature_at(strike.target, at).ok_or_else(|| Refusal::of("target", "choose a target"))?;
+        let attacker = strike.attacker.and_then(|who| self.creature_at(who, at));
         let arm = attacker.map(|attacker| attacker.arm_for(strike)).transpose()?.flatten();
         let arm = attacker.zip(arm).map(|(attacker, arm)| attacker.brought_to_bear(arm, strike, order));
         let own_table = arm.as_ref().map(|arm| arm.attack.table);
@@ -32,7 +32,7 @@ impl History {
             || table.is_some_and(|table| table.is_only_ranged());
         let (dodge, protection) = (target.defence(is_ranged), target.protection());
         let fatigue = attacker.filter(|_| arm.is_some()).map_or(0, |attacker| -attacker.fatigue().value);
-        let footing = Footing {
+        let footing = AttackSnapshot {
             table,
             size: match &arm {
                 Some(arm) if table == own_table => arm.attack.size,
@@ -55,7 +55,7 @@ impl History {
     }
 }
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     /// `None` for a table that is none of its own.
     pub(super) fn arm_for(&self, strike: &Strike) -> Result<Option<Arm>> {
         Ok(match (&strike.with, strike.table) {
@@ -106,7 +106,7 @@ impl Standing<'_> {
 
     fn protection(&self) -> Protection {
         let worn = Protection::wearing(&self.outfit());
-        match self.creature.fights_as(self.rules()) {
+        match self.fact.fights_as(self.rules()) {
             Some(monster) if worn.class == ArmourClass::Unarmoured => {
                 let barding = self.belongings().into_iter().filter(|holding| holding.worn);
                 let barding = barding.filter_map(|holding| holding.ware?.barding).max();

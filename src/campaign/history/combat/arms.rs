@@ -1,6 +1,6 @@
 //! What a creature can attack with.
 
-use crate::campaign::history::Standing;
+use crate::campaign::history::CreatureAt;
 use crate::rules::characters::Skill;
 use crate::rules::combat::{Attack, AttackTable, Wielding, attack_table};
 use crate::rules::crafting::ItemKind;
@@ -45,11 +45,11 @@ impl Arm {
     }
 }
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     /// With each weapon that it has, by the best skill that the weapon allows, then unarmed, and then
     /// with whatever is at hand.
     pub(crate) fn attacks(&self) -> Vec<Arm> {
-        if let Some(monster) = self.creature.fights_as(self.rules()) {
+        if let Some(monster) = self.fact.fights_as(self.rules()) {
             return self.attacks_as(monster);
         }
         let mut arms = Vec::new();
@@ -149,7 +149,6 @@ impl Standing<'_> {
         let weapons = WEAPONS.iter().flat_map(|weapon| self.attacks_with(weapon, &weapon.name, 0));
         let mut listed = weapons.chain(FIRST_GRADES.into_iter().filter_map(|skill| self.martial_art(skill)));
         let own = own.iter().find(|arm| is_it(arm)).or(own.iter().find(|arm| arm.is_any_weapon));
-        own.cloned()
-            .or_else(|| self.creature.fights_as(self.rules()).is_none().then(|| listed.find(is_it))?)
+        own.cloned().or_else(|| self.fact.fights_as(self.rules()).is_none().then(|| listed.find(is_it))?)
     }
 }

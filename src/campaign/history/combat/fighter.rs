@@ -3,7 +3,7 @@
 use super::Arm;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Damage, Declaration, Strike};
-use crate::campaign::history::Standing;
+use crate::campaign::history::CreatureAt;
 use crate::campaign::{Entry, EntryId, Order};
 use crate::rules::characters::Ability;
 use crate::rules::combat::{Action, FIGHT_LAPSES, Hindered, Hindrance, Initiative, sneak_attack_reach};
@@ -19,10 +19,10 @@ pub(crate) struct Preparation {
     pub(crate) needs: i64,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     /// A nameless monster of one encounter.
     pub(crate) fn is_an_extra(&self) -> bool {
-        self.creature.encounter.is_some()
+        self.fact.encounter.is_some()
     }
 
     /// What is about it up to this moment, latest first.
@@ -69,7 +69,7 @@ impl<'a> Standing<'a> {
     }
 
     pub(crate) fn hindered(&self) -> Option<Hindered> {
-        self.holds()
+        self.statuses()
             .find_map(|hold| Some(Hindered { hindrance: Hindrance::of(hold.status)?, penalty: -hold.amount }))
     }
 
@@ -144,7 +144,7 @@ impl<'a> Standing<'a> {
     }
 
     pub(super) fn initiative(&self, round_begun: Moment) -> Initiative {
-        let (orders, monster) = (self.orders(), self.creature.fights_as(self.rules()));
+        let (orders, monster) = (self.orders(), self.fact.fights_as(self.rules()));
         // What it draws in this round must not move it in this round's order.
         let mut earlier = self.strikes_before((round_begun, EntryId::default()));
         let arm = self.arm_for(earlier.next().map_or(&Strike::default(), |(_, last)| last)).ok().flatten();

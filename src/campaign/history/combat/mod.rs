@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 pub(crate) use self::aim::Aim;
 pub(crate) use self::arms::Arm;
-use super::{History, Standing};
+use super::{CreatureAt, History};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Encounter, Fact, FightEnd, Mishap, Round, Strike};
 use crate::campaign::{CreatureId, EncounterId, Entry, Id};
@@ -47,8 +47,8 @@ impl History {
     }
 
     /// The monsters of the fights under way.
-    pub(crate) fn extras(&self, at: Moment) -> Vec<Standing<'_>> {
-        self.fights_under_way(at).flat_map(|fight| fight.fighters()).filter(Standing::is_an_extra).collect()
+    pub(crate) fn extras(&self, at: Moment) -> Vec<CreatureAt<'_>> {
+        self.fights_under_way(at).flat_map(|fight| fight.fighters()).filter(CreatureAt::is_an_extra).collect()
     }
 
     /// A strike, or a hazard with the strike that comes with it, in sentences.
@@ -103,14 +103,14 @@ impl<'a> Fight<'a> {
         self.ended.or(self.round_begun().filter(|_| !self.is_under_way())).unwrap_or(self.at)
     }
 
-    pub(crate) fn fighters(&self) -> Vec<Standing<'a>> {
+    pub(crate) fn fighters(&self) -> Vec<CreatureAt<'a>> {
         let fighters = self.history.campaign.fighters(self.id).into_iter();
-        fighters.filter_map(|who| self.history.standing(who, self.moment())).collect()
+        fighters.filter_map(|who| self.history.creature_at(who, self.moment())).collect()
     }
 
     /// In the order that they act, with those who cannot at the end.
-    pub(crate) fn order(&self) -> Vec<(Standing<'a>, Option<Explained<Turn>>)> {
-        let turn = |each: &Standing<'_>| {
+    pub(crate) fn order(&self) -> Vec<(CreatureAt<'a>, Option<Explained<Turn>>)> {
+        let turn = |each: &CreatureAt<'_>| {
             let (_, begun, round) = self.rounds.last().filter(|_| each.can_act())?;
             Some(each.initiative(*begun).turn(*round.initiative.get(&each.id)?))
         };
@@ -142,7 +142,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Those for whom rounds still matter. Nobody waits for a nameless monster.
-    pub(crate) fn unsettled(&self) -> Vec<Standing<'a>> {
+    pub(crate) fn unsettled(&self) -> Vec<CreatureAt<'a>> {
         self.fighters()
             .into_iter()
             .filter(|each| {
@@ -154,7 +154,7 @@ impl<'a> Fight<'a> {
     /// The fighter meant by a name or some of its letters: `br` for Brann, `w3` for Wolf 3.
     pub(crate) fn fighter_called(&self, typed: &str) -> Option<CreatureId> {
         let letters: Vec<_> = typed.to_lowercase().chars().filter(|letter| !letter.is_whitespace()).collect();
-        let likeness = |each: &Standing<'_>| {
+        let likeness = |each: &CreatureAt<'_>| {
             let name = each.name().to_lowercase();
             let mut rest = name.chars();
             letters.iter().all(|letter| rest.any(|own| own == *letter)).then(|| {
@@ -172,7 +172,7 @@ impl<'a> Fight<'a> {
         let strikes = self.blows().into_iter().rev().filter_map(|entry| Some(entry.as_kind::<Strike>()?.2));
         let shots = strikes.filter_map(|strike| {
             let archer =
-                self.history.standing(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
+                self.history.creature_at(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
             Some((archer.name(), strike.footing.as_ref()?.table?.ammunition()?))
         });
         let losses = shots
@@ -184,9 +184,9 @@ impl<'a> Fight<'a> {
 
     /// For a recap. The wounds that it leaves are entries of their own.
     pub(crate) fn summary(&self) -> String {
-        let is_known = |each: &Standing<'_>| !self.history.campaign.is_secret(each.id.entry());
+        let is_known = |each: &CreatureAt<'_>| !self.history.campaign.is_secret(each.id.entry());
         let fallen = self.fighters().into_iter().filter(|each| !each.can_act() && is_known(each));
-        let (extras, named): (Vec<_>, Vec<_>) = fallen.partition(Standing::is_an_extra);
+        let (extras, named): (Vec<_>, Vec<_>) = fallen.partition(CreatureAt::is_an_extra);
         let foes = Some(self.encounter.foes()).filter(|foes| !foes.is_empty());
         let against = foes.map(|foes| format!(" against {foes}")).unwrap_or_default();
         let extras = (!extras.is_empty()).then(|| count(extras.len() as i64, "monster"));

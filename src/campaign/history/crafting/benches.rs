@@ -15,7 +15,7 @@ use crate::campaign::history::stale::Stale;
 use crate::campaign::history::{Concern, Happening, History, Replay};
 use crate::campaign::{Campaign, CreatureId, EntryId, Id};
 use crate::refusal::Result;
-use crate::rules::crafting::{DaysOff, Outcome, Task, Tolerance, work_through};
+use crate::rules::crafting::{DaysOff, Task, Tolerance, WorkEnd, work_through};
 
 /// A maker's commissions share a bench; a project has one to itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,7 +153,7 @@ impl History {
 
     fn report(&self, job: &Job, replay: &mut Replay<'_>) {
         let (id, period, maker) = (job.id, job.period(), job.maker());
-        let level = self.standing(maker, period.start).map_or(0, |maker| maker.level());
+        let level = self.creature_at(maker, period.start).map_or(0, |maker| maker.level());
         if let Some(quote) = job.quote.filter(|quote| level < quote.level) {
             replay.warn(id, Concern::MakerTooLow { maker, level, needs: quote.level }, period.end);
         }
@@ -165,8 +165,8 @@ impl History {
         let Some(outcome) = job.outcome() else { return };
         replay.happens(period.start, Happening::WorkBegins(id));
         match outcome {
-            Outcome::Ready(_) => replay.happens(period.end, Happening::ItemReady(id)),
-            Outcome::Ruined(day) => {
+            WorkEnd::Ready(_) => replay.happens(period.end, Happening::ItemReady(id)),
+            WorkEnd::Ruined(day) => {
                 replay.happens(day.at(replay.rules.at(job.ordered).day.sunrise), Happening::LastChance(id));
                 replay.happens(period.end, Happening::ItemRuined(id));
                 replay.warn(id, Concern::Ruin(id, day), period.end);

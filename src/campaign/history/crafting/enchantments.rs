@@ -2,7 +2,7 @@
 
 use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Fact, ItemChange, ItemUse};
-use crate::campaign::history::{Concern, History, Holding, Replay, Standing};
+use crate::campaign::history::{Concern, CreatureAt, History, Holding, Replay};
 use crate::campaign::{Campaign, Entry, EntryId, Id, Order};
 use crate::money::Money;
 use crate::rules::characters::Save;
@@ -22,7 +22,7 @@ impl Holding {
     }
 
     /// What selling one should bring: the full value of the seller's own work, and else a part.
-    pub(crate) fn resale(self, seller: &Standing<'_>) -> Money {
+    pub(crate) fn resale(self, seller: &CreatureAt<'_>) -> Money {
         let value = seller.history.value_of(self.id);
         let is_own_work = seller.history.job(self.id).is_some_and(|job| job.maker() == seller.id);
         if is_own_work { value } else { seller.rules().crafting.resale(value) }
@@ -84,8 +84,8 @@ impl History {
     }
 
     /// Who has a belonging, if anyone does.
-    pub(crate) fn holder(&self, item: EntryId, at: Moment) -> Option<Standing<'_>> {
-        self.standing(self.owner(item, at).filter(|_| self.exists(item, at))?, at)
+    pub(crate) fn holder(&self, item: EntryId, at: Moment) -> Option<CreatureAt<'_>> {
+        self.creature_at(self.owner(item, at).filter(|_| self.exists(item, at))?, at)
     }
 
     pub(in crate::campaign::history) fn is_on_the_roster(
@@ -122,7 +122,7 @@ pub(in crate::campaign::history) fn ward(
     strongest_worn(holdings, ItemKind::SkillItem, Some(save.label()), campaign).map_or(0, |(_, power)| power)
 }
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     pub(in crate::campaign::history) fn worn_power(
         &self,
         kind: ItemKind,

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use crate::calendar::{Day, Moment};
 use crate::campaign::{CreatureId, EntryId, History, Id};
-use crate::rules::crafting::{Outcome, Quote, Schedule, Tolerance};
+use crate::rules::crafting::{Quote, Schedule, Tolerance, WorkEnd};
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::keywords;
 
 keywords! {
-    Status {
+    JobStatus {
         Queued = "queued", "Queued";
         InWork = "in-work", "In work";
         Paused = "paused", "Paused";
@@ -71,8 +71,8 @@ impl Job {
                 schedule.begins.at(rules.day.sunrise)
             };
             let ends = match schedule.outcome {
-                Outcome::Ready(day) => day.at(rules.day.sunrise),
-                Outcome::Ruined(day) => day.at(rules.day.evening),
+                WorkEnd::Ready(day) => day.at(rules.day.sunrise),
+                WorkEnd::Ruined(day) => day.at(rules.day.evening),
             };
             Bench { schedule, period: begins..ends }
         });
@@ -87,16 +87,16 @@ impl Job {
         self.bench.as_ref().map_or(self.ordered..Moment::LAST, |bench| bench.period.clone())
     }
 
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<WorkEnd> {
         self.bench.as_ref().map(|bench| bench.schedule.outcome)
     }
 
     pub(crate) fn ready_on(&self) -> Option<Day> {
-        if let Outcome::Ready(day) = self.outcome()? { Some(day) } else { None }
+        if let WorkEnd::Ready(day) = self.outcome()? { Some(day) } else { None }
     }
 
     pub(crate) fn ruined_on(&self) -> Option<Day> {
-        if let Outcome::Ruined(day) = self.outcome()? { Some(day) } else { None }
+        if let WorkEnd::Ruined(day) = self.outcome()? { Some(day) } else { None }
     }
 
     pub(crate) fn is_over(&self, at: Moment) -> bool {
@@ -112,23 +112,23 @@ impl Job {
         self.pauses.iter().any(|pause| pause.contains(&at))
     }
 
-    pub(crate) fn status(&self, at: Moment) -> Status {
+    pub(crate) fn status(&self, at: Moment) -> JobStatus {
         let holds_on = |away: &Range<Moment>| away.start.day() <= at.day() && at.day() <= away.end.day();
         match &self.bench {
-            _ if self.is_over(at) && self.ready_on().is_some() => Status::Ready,
-            _ if self.is_over(at) => Status::Ruined,
-            _ if self.is_on_hold(at) => Status::Paused,
+            _ if self.is_over(at) && self.ready_on().is_some() => JobStatus::Ready,
+            _ if self.is_over(at) => JobStatus::Ruined,
+            _ if self.is_on_hold(at) => JobStatus::Paused,
             Some(bench) if at >= bench.period.start => {
                 // A day off with no pause or absence to explain it went to another item.
                 let is_put_aside = bench.schedule.days_off.contains(&at.day())
                     && !self.pauses.iter().chain(&self.absences).any(holds_on);
                 if is_put_aside || self.absences.iter().any(|away| away.contains(&at)) {
-                    Status::Paused
+                    JobStatus::Paused
                 } else {
-                    Status::InWork
+                    JobStatus::InWork
                 }
             }
-            _ => Status::Queued,
+            _ => JobStatus::Queued,
         }
     }
 
@@ -173,7 +173,8 @@ impl Job {
     /// The day that it is ready or ruined.
     pub(crate) fn ends_on(&self, history: &History) -> Option<Explained<Day>> {
         let Bench { schedule, period } = self.bench.as_ref()?;
-        let (rules, maker) = (history.rules_at(self.ordered), history.standing(self.maker(), period.start)?);
+        let (rules, maker) =
+            (history.rules_at(self.ordered), history.creature_at(self.maker(), period.start)?);
         let waited_for = maker.jobs().filter(|other| {
             self.quote.and(other.quote).is_some()
                 && other.period().end > self.ordered
@@ -184,7 +185,7 @@ impl Job {
             |other| format!("Begins, after {}", history.campaign.name(other.id)),
         );
         let ending = match (schedule.outcome, self.tolerance) {
-            (Outcome::Ready(_), _) => "Ready the next morning".to_owned(),
+            (WorkEnd::Ready(_), _) => "Ready the next morning".to_owned(),
             (_, Tolerance::Monthly) => {
                 format!("Ruined by day off {} in {}", rules.crafting.days_off + 1, rules.month_days)
             }

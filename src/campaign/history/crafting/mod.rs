@@ -10,8 +10,8 @@ pub(super) use self::enchantments::ward;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use self::job::{Job, Status};
-use super::{History, Standing};
+pub(crate) use self::job::{Job, JobStatus};
+use super::{CreatureAt, History};
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::EntryId;
 use crate::campaign::facts::Commission;
@@ -29,18 +29,18 @@ impl History {
     /// The weeks, level and price of an order, written or not.
     pub(crate) fn quote(&self, order: &Commission, at: Moment) -> Result<Explained<Quote>> {
         let (maker_level, rules) =
-            (self.standing(order.maker, at).map(|maker| maker.level()), self.rules_at(at));
+            (self.creature_at(order.maker, at).map(|maker| maker.level()), self.rules_at(at));
         let mundane = order.base.as_deref().and_then(ware).map(|ware| ware.price).unwrap_or_default();
         Ok(order.formula(rules)?.quote_on(Terms { maker_level, mundane, agreed: order.price }, rules))
     }
 
     /// False for what is still on a bench, or was ruined there.
     pub(super) fn exists(&self, made_by: EntryId, at: Moment) -> bool {
-        self.jobs.get(&made_by).is_none_or(|job| job.status(at) == Status::Ready)
+        self.jobs.get(&made_by).is_none_or(|job| job.status(at) == JobStatus::Ready)
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     /// All that it ever works on, in the order of beginning.
     pub(crate) fn jobs(&self) -> impl Iterator<Item = &'a Job> + use<'a> {
         self.life.jobs.iter().map(Arc::as_ref)

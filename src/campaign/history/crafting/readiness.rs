@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::Commission;
-use crate::campaign::history::{Concern, History, Replay, Standing};
+use crate::campaign::history::{Concern, CreatureAt, History, Replay};
 use crate::campaign::{CreatureId, Entry};
 use crate::rules::crafting::Formula;
 use crate::words::{count, listed};
@@ -16,7 +16,7 @@ pub(crate) struct Requirement {
     pub(crate) remedy: Option<String>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     /// A maker with only a name and a level is taken to have the paths and the mana.
     pub(crate) fn requirements(
         &self,
@@ -30,7 +30,7 @@ impl<'a> Standing<'a> {
     /// One of the `candidates` is named if an assistant would help.
     fn requirements_with(
         &self,
-        mut candidates: impl Iterator<Item = Standing<'a>>,
+        mut candidates: impl Iterator<Item = CreatureAt<'a>>,
         formula: &Formula,
         spell: Option<&str>,
         assistant: Option<CreatureId>,
@@ -57,15 +57,15 @@ impl<'a> Standing<'a> {
                 remedy,
             }
         });
-        let mana = (!self.creature.abilities.0.is_empty())
+        let mana = (!self.fact.abilities.0.is_empty())
             .then(|| self.mana_for(formula, quote.weeks, assistant.is_some()));
-        let caster = assistant.and_then(|id| self.history.standing(id, self.at)).unwrap_or(*self);
+        let caster = assistant.and_then(|id| self.history.creature_at(id, self.at)).unwrap_or(*self);
         let implant = spell
             .and_then(|id| self.history.campaign.spell(id))
             .filter(|_| formula.implant_level.is_some())
             .map(|spell| {
                 let can_cast =
-                    |each: &Standing<'_>| spell.level <= each.level() && each.build().knows(&spell);
+                    |each: &CreatureAt<'_>| spell.level <= each.level() && each.build().knows(&spell);
                 let remedy = (spell.level > caster.level()
                     || !caster.build().bought.is_empty() && !can_cast(&caster))
                 .then(|| {
@@ -108,12 +108,12 @@ impl<'a> Standing<'a> {
 impl History {
     /// The artificer of the highest level, or nobody.
     pub(crate) fn likeliest_maker(&self, at: Moment) -> CreatureId {
-        let artificers = self.everyone(at).filter(|each| each.creature.class.as_deref() == Some("Artificer"));
-        artificers.max_by_key(Standing::level).map(|each| each.id).unwrap_or_default()
+        let artificers = self.everyone(at).filter(|each| each.fact.class.as_deref() == Some("Artificer"));
+        artificers.max_by_key(CreatureAt::level).map(|each| each.id).unwrap_or_default()
     }
 
     pub(crate) fn requirements(&self, order: &Commission, at: Moment) -> Vec<Requirement> {
-        let maker = self.standing(order.maker, at).zip(order.formula(self.rules_at(at)).ok());
+        let maker = self.creature_at(order.maker, at).zip(order.formula(self.rules_at(at)).ok());
         maker
             .map(|(maker, formula)| maker.requirements(&formula, order.effect.as_deref(), order.assistant))
             .unwrap_or_default()
@@ -123,7 +123,7 @@ impl History {
     pub(in crate::campaign::history) fn review_maker(&self, entry: &Entry, replay: &mut Replay<'_>) {
         let Some((id, _, order)) = entry.as_kind::<Commission>() else { return };
         let Some(period) = self.job(id).map(|job| job.period()) else { return };
-        let maker = self.standing(order.maker, period.start);
+        let maker = self.creature_at(order.maker, period.start);
         let Some((maker, formula)) = maker.zip(order.formula(self.rules_at(period.start)).ok()) else {
             return;
         };

@@ -3,14 +3,14 @@
 use super::{Award, LevelTaken};
 use crate::calendar::Moment;
 use crate::campaign::facts::Session;
-use crate::campaign::history::{Standing, up_to};
+use crate::campaign::history::{CreatureAt, up_to};
 use crate::campaign::{EntryId, Id, Order};
 use crate::rules::characters::Build;
 use crate::rules::healing::Condition;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::count;
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn build(&self) -> &'a Build {
         &self.life.career.stage_at(self.at).build
     }
@@ -21,7 +21,7 @@ impl<'a> Standing<'a> {
 
     pub(crate) fn max_hit_points(&self) -> Explained<i64> {
         let stage = self.life.career.stage_at(self.at);
-        stage.max_hit_points(self.creature, self.history.rules_at(stage.from))
+        stage.max_hit_points(self.fact, self.history.rules_at(stage.from))
     }
 
     /// Every level that has an entry, whatever its date.
@@ -31,7 +31,7 @@ impl<'a> Standing<'a> {
 
     /// The level that an entry, written or not, would gain at this moment, and the build before it.
     pub(crate) fn before_level(&self, entry: Option<EntryId>, starting_level: Option<i64>) -> (i64, Build) {
-        let (mut build, rules) = (self.creature.build(self.rules()), self.rules());
+        let (mut build, rules) = (self.fact.build(self.rules()), self.rules());
         let order = (self.at, entry.unwrap_or(EntryId::LAST));
         let is_earlier = |taken: &&LevelTaken| match (starting_level, taken.at) {
             (Some(level), at) => at.is_none() && taken.level < level,
@@ -39,7 +39,7 @@ impl<'a> Standing<'a> {
                 Some(taken.entry.entry()) != entry && at.is_none_or(|at| (at, taken.entry.entry()) < order)
             }
         };
-        let mut level = self.creature.level + 1;
+        let mut level = self.fact.level + 1;
         for taken in self.levels().iter().filter(is_earlier) {
             let gained = if taken.at.is_some() { level } else { taken.level };
             level += i64::from(taken.at.is_some());

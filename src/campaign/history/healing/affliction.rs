@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Exposure, Fact, MOST_CHECKS};
-use crate::campaign::history::{History, Standing, up_to};
+use crate::campaign::history::{CreatureAt, History, up_to};
 use crate::campaign::{Entry, Id};
 use crate::dice::chance_of_at_least;
 use crate::rules::healing::{Illness, Outlook, Progress, Symptoms, Trend};
@@ -130,7 +130,7 @@ pub(crate) struct Prognosis {
     pub(crate) outlook: Outlook,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn all_afflictions(&self) -> &'a [Affliction] {
         &self.life.body.afflictions
     }

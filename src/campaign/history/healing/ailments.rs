@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Body;
 use crate::calendar::Moment;
 use crate::campaign::facts::Cure;
-use crate::campaign::history::{History, Holding, Standing};
+use crate::campaign::history::{CreatureAt, History, Holding};
 use crate::campaign::{CreatureId, EntryId};
 use crate::rules::Rules;
 use crate::rules::healing::{
@@ -28,15 +28,14 @@ impl Body {
     /// Worst first, within each kind.
     fn ailments(&self, at: Moment, rules: &Rules) -> Vec<Ailment> {
         let of = |source, complaint| Ailment { complaint, source, part: 0 };
-        let holds =
-            self.holds.at(at).sorted_by_key(|hold| Reverse(hold.amount)).filter_map(|hold| {
-                match hold.status {
-                    Status::Bleeding => Some(of(Some(hold.source), Complaint::Bleeding(hold.amount))),
-                    Status::Out => Some(of(Some(hold.source), Complaint::Out)),
-                    _ => None,
-                }
-            });
-        let is_reeling = |at| self.holds.at(at).any(|hold| hold.status.is_reeling());
+        let holds = self.statuses.at(at).sorted_by_key(|hold| Reverse(hold.amount)).filter_map(|hold| {
+            match hold.status {
+                Status::Bleeding => Some(of(Some(hold.source), Complaint::Bleeding(hold.amount))),
+                Status::Out => Some(of(Some(hold.source), Complaint::Out)),
+                _ => None,
+            }
+        });
+        let is_reeling = |at| self.statuses.at(at).any(|hold| hold.status.is_reeling());
         let wounds = self
             .wounds
             .iter()
@@ -147,8 +146,8 @@ impl Supply {
 
 impl History {
     /// A patient, and then whoever is of its party or else of the present one.
-    pub(crate) fn helpers_of(&self, patient: CreatureId, at: Moment) -> Vec<Standing<'_>> {
-        let patient = self.standing(patient, at);
+    pub(crate) fn helpers_of(&self, patient: CreatureId, at: Moment) -> Vec<CreatureAt<'_>> {
+        let patient = self.creature_at(patient, at);
         let party = patient.and_then(|patient| patient.party()).unwrap_or(self.campaign.header().party);
         let others = self.everyone(at).filter(|each| {
             each.party() == Some(party) && patient.is_none_or(|patient| patient.id != each.id)
@@ -157,7 +156,7 @@ impl History {
     }
 }
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     pub(crate) fn doses_of(&self, herb: &str) -> Vec<Holding> {
         self.belongings()
             .into_iter()
@@ -192,7 +191,7 @@ impl Standing<'_> {
             .collect()
     }
 
-    fn supply_of(&self, remedy: &Remedy, helpers: &[Standing<'_>]) -> Supply {
+    fn supply_of(&self, remedy: &Remedy, helpers: &[CreatureAt<'_>]) -> Supply {
         if let Some(spell) = remedy.spell() {
             let casters = helpers.iter().filter(|each| {
                 each.build().knows(spell)

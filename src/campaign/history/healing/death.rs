@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Body;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Cure;
-use crate::campaign::history::{Standing, up_to};
+use crate::campaign::history::{CreatureAt, up_to};
 use crate::dice::chance_of_at_least;
 use crate::rules::characters::Ability;
 use crate::rules::healing::{DECAYING_PARTS, Decay, REMEDIES, Remedy, Severity, Treatment};
@@ -141,7 +141,7 @@ pub(crate) struct Raising {
     pub(crate) bar: Option<String>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn death(&self) -> Option<&'a Death> {
         self.life.body.death_at(self.at)
     }
@@ -171,7 +171,7 @@ impl<'a> Standing<'a> {
         let (campaign, rules) = (&self.history.campaign, self.rules());
         let short =
             rules.healing.death_threshold(self.build().scores.of(Ability::Con)) + 1 - self.hit_points().value;
-        let fatal = self.holds().filter(|hold| hold.kills_at().is_some_and(|kills| kills <= self.at));
+        let fatal = self.statuses().filter(|hold| hold.kills_at().is_some_and(|kills| kills <= self.at));
         let fatal = fatal.map(|hold| {
             campaign
                 .entry(hold.source)

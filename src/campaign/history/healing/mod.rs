@@ -2,10 +2,10 @@
 
 mod affliction;
 mod ailments;
-mod course;
 mod death;
-mod holds;
 mod prospect;
+mod simulation;
+mod statuses;
 mod wound;
 
 use std::ops::Range;
@@ -13,15 +13,15 @@ use std::sync::Arc;
 
 pub(crate) use self::affliction::Affliction;
 pub(crate) use self::ailments::Supply;
-use self::course::Course;
 use self::death::Death;
-use self::holds::Holds;
-pub(crate) use self::holds::{Hold, time_left};
 pub(crate) use self::prospect::Prospect;
+use self::simulation::BodySimulation;
+use self::statuses::Holds;
+pub(crate) use self::statuses::{ActiveStatus, time_left};
 pub(crate) use self::wound::Wound;
 use super::findings::Origin;
 use super::stale::Stale;
-use super::{History, Replay, Standing, crafting, up_to};
+use super::{CreatureAt, History, Replay, crafting, up_to};
 use crate::calendar::Moment;
 use crate::campaign::InjuryId;
 use crate::campaign::facts::Injury;
@@ -35,7 +35,7 @@ pub(super) struct Body {
     phases: Vec<Phase>,
     /// Oldest first.
     wounds: Vec<Wound>,
-    holds: Holds,
+    statuses: Holds,
     afflictions: Vec<Affliction>,
     deaths: Vec<Death>,
 }
@@ -78,17 +78,17 @@ impl Body {
         self.phase_at(at).condition == Condition::Dead
     }
 
-    fn spells_of(&self, holds: fn(&Phase) -> bool) -> impl Iterator<Item = Range<Moment>> {
+    fn periods_where(&self, applies: fn(&Phase) -> bool) -> impl Iterator<Item = Range<Moment>> {
         let mut phases = self.phases.iter();
         std::iter::from_fn(move || {
-            let start = phases.find(|phase| holds(phase))?.from;
-            Some(start..phases.find(|phase| !holds(phase)).map_or(Moment::LAST, |phase| phase.from))
+            let start = phases.find(|phase| applies(phase))?.from;
+            Some(start..phases.find(|phase| !applies(phase)).map_or(Moment::LAST, |phase| phase.from))
         })
     }
 
     /// When it is in bed, unconscious or dead.
     pub(super) fn unfit_for_work(&self) -> impl Iterator<Item = Range<Moment>> {
-        self.spells_of(Phase::is_laid_up)
+        self.periods_where(Phase::is_laid_up)
     }
 
     /// A journey matters to a body only if it is laid up at some moment of it.
@@ -98,7 +98,7 @@ impl Body {
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn condition(&self) -> Condition {
         self.life.body.phase_at(self.at).condition
     }
@@ -168,7 +168,7 @@ impl<'a> Standing<'a> {
             working = working.modifier(name, affliction.symptoms_at(self.at).penalty());
             self.rules().mark(&mut working, &[&format!("illnesses.{}.", affliction.exposure().to)]);
         }
-        for hold in self.holds().filter(|hold| hold.status == Status::Penalty) {
+        for hold in self.statuses().filter(|hold| hold.status == Status::Penalty) {
             working.push("For a time", Figure::Signed(-hold.amount));
         }
         working.summed("To all actions", Figure::Signed)
@@ -191,7 +191,9 @@ impl<'a> Standing<'a> {
             && (phase.lost > Vigour(0)
                 || self.wounds().next().is_some()
                 || self.afflictions().next().is_some()
-                || self.holds().any(|hold| hold.status.is_an_ailment() && hold.status != Status::AfterEffect))
+                || self
+                    .statuses()
+                    .any(|hold| hold.status.is_an_ailment() && hold.status != Status::AfterEffect))
     }
 
     /// The first moment from now on with no wound or illness and all its hit points; `None` if
@@ -206,7 +208,7 @@ impl<'a> Standing<'a> {
                 .filter(|wound| wound.is_open_at(at))
                 .map(|wound| wound.ends.unwrap_or(Moment::LAST));
             let statuses = body
-                .holds
+                .statuses
                 .at(at)
                 .filter(|hold| hold.status.is_an_ailment())
                 .filter(|hold| hold.period.end < Moment::LAST || hold.status.is_senseless());
@@ -236,11 +238,13 @@ impl<'a> Standing<'a> {
     }
 
     pub(crate) fn bed_rest(&self) -> impl Iterator<Item = Range<Moment>> + use<'a> {
-        self.life.body.spells_of(|phase| phase.care == Care::BedRest && phase.condition != Condition::Dead)
+        self.life
+            .body
+            .periods_where(|phase| phase.care == Care::BedRest && phase.condition != Condition::Dead)
     }
 
     pub(crate) fn time_dead(&self) -> impl Iterator<Item = Range<Moment>> + use<'a> {
-        self.life.body.spells_of(|phase| phase.condition == Condition::Dead)
+        self.life.body.periods_where(|phase| phase.condition == Condition::Dead)
     }
 
     /// The injury that `name` means: one that is open, or else the latest.
@@ -263,7 +267,7 @@ impl History {
         for &who in &stale.bodies {
             if let Some(life) = self.lives.get_mut(&who) {
                 let ward = |save, at| crafting::ward(life.gear.charms_at(at), save, campaign);
-                let body = Course::run(who, &life.career, &life.itinerary, &ward, replay);
+                let body = BodySimulation::run(who, &life.career, &life.itinerary, &ward, replay);
                 if !body.unfit_for_work().eq(life.body.unfit_for_work()) {
                     stale.workers.insert(who);
                 }
@@ -286,7 +290,7 @@ impl History {
     pub(crate) fn everyone_fit(&self, at: Moment) -> Option<Explained<Moment>> {
         let patients: Vec<_> = self
             .party(at)
-            .filter(Standing::is_a_patient)
+            .filter(CreatureAt::is_a_patient)
             .filter_map(|each| Some((each.fit_at()?, each.name())))
             .collect();
         let (last, _) = *patients.iter().max()?;

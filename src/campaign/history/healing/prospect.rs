@@ -2,7 +2,7 @@
 
 use super::Wound;
 use crate::calendar::Moment;
-use crate::campaign::history::{History, Standing};
+use crate::campaign::history::{CreatureAt, History};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Prospect {
@@ -30,12 +30,12 @@ impl Prospect {
 
 impl History {
     /// Those of the party whom [`Self::everyone_fit`] leaves out, as waiting will not make them fit.
-    pub(crate) fn not_recovering(&self, at: Moment) -> impl Iterator<Item = Standing<'_>> {
+    pub(crate) fn not_recovering(&self, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> {
         self.party(at).filter(|each| each.is_a_patient() && each.fit_at().is_none())
     }
 }
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     pub(crate) fn prospect(&self) -> Prospect {
         self.prospect_given(self.fit_at())
     }

@@ -3,7 +3,7 @@
 use super::HouseSheet;
 use crate::campaign::Id;
 use crate::campaign::facts::Item;
-use crate::campaign::history::Standing;
+use crate::campaign::history::CreatureAt;
 use crate::refusal::Result;
 use crate::rules::Explained;
 use crate::rules::house::{Attack, Outfit, Situation, Stance, Weapon};
@@ -15,7 +15,7 @@ pub(crate) struct Kit<'a> {
     worn: Vec<&'a Item>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn kit(&self) -> Option<Kit<'a>> {
         let mut holdings = self.belongings();
         holdings.sort_by_key(|holding| !holding.worn);

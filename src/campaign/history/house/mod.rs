@@ -6,7 +6,7 @@ mod training;
 
 pub(crate) use self::training::CourseTaken;
 pub(super) use self::training::replay as replay_training;
-use super::Standing;
+use super::CreatureAt;
 use crate::campaign::facts::{CombatAward, Creature, Exertion, LevelUp, Turning};
 use crate::campaign::{CreatureId, EntryId};
 use crate::refusal::Result;
@@ -92,9 +92,9 @@ impl<'a> HouseSheet<'a> {
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     pub(crate) fn house(&self) -> Option<HouseSheet<'a>> {
-        HouseSheet::of(self.creature, self.level(), self.life.career.courses_by(self.at), self.rules())
+        HouseSheet::of(self.fact, self.level(), self.life.career.courses_by(self.at), self.rules())
     }
 
     /// As an entry of this moment found it.
@@ -120,7 +120,7 @@ impl<'a> Standing<'a> {
     /// `None` where none were entered.
     pub(crate) fn max_endurance(&self) -> Option<i64> {
         let levels = self.history.campaign.all_about::<LevelUp>(self.id).filter(|(_, at, _)| *at <= self.at);
-        Some(self.creature.max_ep? + levels.map(|(_, _, level)| level.endurance).sum::<i64>())
+        Some(self.fact.max_ep? + levels.map(|(_, _, level)| level.endurance).sum::<i64>())
     }
 
     pub(crate) fn endurance(&self) -> Option<Explained<i64>> {

@@ -3,7 +3,7 @@
 use super::{LedgerLine, LineKind, add_up};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Holder};
-use crate::campaign::history::{Standing, up_to};
+use crate::campaign::history::{CreatureAt, up_to};
 use crate::campaign::{EntryId, History};
 use crate::money::Money;
 use crate::rules::{Explained, Figure, Source, Working};
@@ -55,7 +55,7 @@ impl History {
     }
 }
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     pub(crate) fn purse(&self) -> Explained<Money> {
         self.history.purse(Holder::Creature(self.id), self.at)
     }

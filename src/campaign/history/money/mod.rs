@@ -14,7 +14,7 @@ use crate::campaign::facts::{Fact, Holder, Payment, ShareOut};
 use crate::campaign::{Campaign, Entry, EntryId, History, THE_BEGINNING};
 use crate::money::Money;
 use crate::rules::Rules;
-use crate::rules::crafting::{Outcome, recipe};
+use crate::rules::crafting::{WorkEnd, recipe};
 use crate::rules::equipment::ware;
 
 #[derive(Debug, Default)]
@@ -182,10 +182,10 @@ impl Purse {
                 let up_front = order.deposit.unwrap_or(price).min(price - credit);
                 transfer(entry.at, up_front, client, maker, LineKind::Once);
                 match job.outcome() {
-                    Some(Outcome::Ready(_)) => {
+                    Some(WorkEnd::Ready(_)) => {
                         transfer(job.period().end, price - credit - up_front, client, maker, LineKind::Once)
                     }
-                    Some(Outcome::Ruined(_)) => {
+                    Some(WorkEnd::Ruined(_)) => {
                         transfer(job.period().end, up_front + credit, maker, client, LineKind::Refund)
                     }
                     None => {}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Trip;
 use crate::calendar::{Day, Moment};
 use crate::campaign::JourneyId;
-use crate::campaign::history::Standing;
+use crate::campaign::history::CreatureAt;
 use crate::campaign::history::house_rules::RulesOverTime;
 use crate::rules::travel::{Fatigue, Hex};
 use crate::rules::{Explained, Figure, Source};
@@ -77,7 +77,7 @@ impl Itinerary {
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     /// Zero or negative; it counts against attacks and damage.
     pub(crate) fn fatigue(&self) -> Explained<i64> {
         let (rules, itinerary) = (self.rules(), &self.life.itinerary);

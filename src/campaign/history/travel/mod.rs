@@ -10,7 +10,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub(super) use self::itinerary::Itinerary;
-use self::pace::Stable;
+use self::pace::PaceInputs;
 pub(crate) use self::trip::{TravelDay, Trip};
 use super::findings::Origin;
 use super::stale::Stale;
@@ -104,9 +104,13 @@ struct Planner<'a, 'r> {
 
 impl Planner<'_, '_> {
     fn pace(&self, group: &[CreatureId], at: Moment) -> Result<pace::Pace> {
-        let stable =
-            Stable { campaign: self.replay.campaign, lives: self.lives, rules: self.replay.rules.at(at), at };
-        let pace = stable.pace(self.journey, group);
+        let pace_inputs = PaceInputs {
+            campaign: self.replay.campaign,
+            lives: self.lives,
+            rules: self.replay.rules.at(at),
+            at,
+        };
+        let pace = pace_inputs.pace(self.journey, group);
         if pace.speed.value == 0 && self.journey.daily_miles.is_none() {
             let (slowest, help) = (self.replay.campaign.name(pace.slowest), pace.help.unwrap_or_default());
             return Err(Refusal::of(

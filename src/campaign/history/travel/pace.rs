@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Journey, Role, Seat};
-use crate::campaign::history::{History, Lives, Standing};
+use crate::campaign::history::{CreatureAt, History, Lives};
 use crate::campaign::{Campaign, CreatureId};
 use crate::rules::equipment::Outfit;
 use crate::rules::travel::pace::{Burden, carrier};
@@ -18,7 +18,7 @@ pub(crate) struct Pace {
 }
 
 /// What the pace is worked out from, before there is a whole history.
-pub(super) struct Stable<'a> {
+pub(super) struct PaceInputs<'a> {
     pub(super) campaign: &'a Campaign,
     pub(super) lives: &'a Lives,
     pub(super) rules: &'a Rules,
@@ -45,7 +45,7 @@ impl Creature {
     }
 }
 
-impl Stable<'_> {
+impl PaceInputs<'_> {
     pub(super) fn pace(&self, journey: &Journey, group: &[CreatureId]) -> Pace {
         let movers = group.iter().copied().filter(|&who| !is_carried(who, journey, group));
         let mut paces: Vec<_> = movers.filter_map(|who| self.pace_of(who, journey, group)).collect();
@@ -142,18 +142,18 @@ impl History {
     /// The same journey with its slowest walkers on the fastest animals that are free, on it or at
     /// hand; `None` if nobody more can ride.
     pub(crate) fn mounted(&self, journey: &Journey, at: Moment) -> Option<Journey> {
-        let is_free = |each: &Standing<'_>| {
+        let is_free = |each: &CreatureAt<'_>| {
             journey.seats.iter().all(|seat| seat.who != each.id && seat.rides != Some(each.id))
         };
-        let can_come = |each: &Standing<'_>| {
+        let can_come = |each: &CreatureAt<'_>| {
             journey.who.contains(&each.id)
-                || each.creature.breed.is_some() && each.is_alive() && each.trip().is_none()
+                || each.fact.breed.is_some() && each.is_alive() && each.trip().is_none()
         };
         let (animals, walkers): (Vec<_>, Vec<_>) = self
             .everyone(at)
             .filter(|each| is_free(each) && can_come(each))
             .sorted_by_cached_key(|each| each.speed().value)
-            .partition(|each| each.creature.role == Role::Animal);
+            .partition(|each| each.fact.role == Role::Animal);
         let mut mounted = journey.clone();
         for (rider, mount) in walkers.iter().zip(animals.iter().rev()) {
             mounted.seats.push(Seat { who: rider.id, rides: Some(mount.id), ..Seat::default() });
@@ -163,7 +163,7 @@ impl History {
     }
     /// Of a journey, written or not.
     pub(crate) fn pace_of(&self, journey: &Journey, at: Moment) -> Pace {
-        Stable { campaign: &self.campaign, lives: &self.lives, rules: self.rules_at(at), at }
+        PaceInputs { campaign: &self.campaign, lives: &self.lives, rules: self.rules_at(at), at }
             .pace(journey, &journey.who)
     }
 }

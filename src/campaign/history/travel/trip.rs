@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::pace::Pace;
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::JourneyId;
-use crate::campaign::history::{History, Standing};
+use crate::campaign::history::{CreatureAt, History};
 use crate::rules::travel::{Ahead, Hex, Leg, March, Miles, Supplies, Weather};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::capitalised;
@@ -170,7 +170,7 @@ impl Trip {
         &self,
         day: Day,
         history: &'a History,
-    ) -> impl Iterator<Item = Standing<'a>> + use<'a> {
+    ) -> impl Iterator<Item = CreatureAt<'a>> + use<'a> {
         let (id, evening, noon) =
             (self.id, day.at(self.evening), day.at(history.rules_at(self.away.start).day.noon));
         let travellers = history
@@ -178,7 +178,7 @@ impl Trip {
             .get(id)
             .into_iter()
             .flat_map(|journey| &journey.who)
-            .filter_map(move |&who| history.standing(who, evening));
+            .filter_map(move |&who| history.creature_at(who, evening));
         travellers.filter(move |each| {
             each.life.itinerary.journeys.iter().any(|(journey, away)| *journey == id && away.end > noon)
         })

@@ -31,7 +31,7 @@ const PORTRAIT: f32 = 64.0;
 pub(super) fn write(document: &Document, progress: &Progress) -> Result<(Vec<u8>, Vec<String>)> {
     let fonts = Fonts::load();
     let strips = setting::set(document, &fonts);
-    let pages = deal(&strips);
+    let pages = paginate(&strips);
     let (mut pdf, mut lacking) = (krilla::Document::new(), BTreeSet::new());
     pdf.set_metadata(Metadata::new().title(document.title.clone()).creator("Dungeon Daybook".to_owned()));
     for (index, strips) in pages.iter().enumerate() {
@@ -54,7 +54,7 @@ pub(super) fn write(document: &Document, progress: &Progress) -> Result<(Vec<u8>
 }
 
 /// No heading ends a page, and a table that runs on has its headings again.
-fn deal(strips: &[Strip]) -> Vec<Vec<&Strip>> {
+fn paginate(strips: &[Strip]) -> Vec<Vec<&Strip>> {
     let (mut pages, mut page, mut filled) = (Vec::new(), Vec::<&Strip>::new(), 0.0);
     let height = |strips: &[Strip]| strips.iter().map(|strip| strip.height).sum::<f32>();
     let groups = strips.split_inclusive(|strip| !strip.stays_with_next);
@@ -86,7 +86,7 @@ impl Pen<'_> {
         for mark in &strip.marks {
             match mark {
                 Mark::Text { x, baseline, text, style } => {
-                    self.dip(style.ink);
+                    self.set_fill(style.ink);
                     let slant = if style.is_slanted { SLANT } else { 0.0 };
                     self.surface.push_transform(&Transform::from_row(
                         1.0,
@@ -109,7 +109,7 @@ impl Pen<'_> {
                     Rect::from_xywh(MARGIN + span.start, top + y, span.end - span.start, *weight)
                         .into_iter()
                         .for_each(|bar| path.push_rect(bar));
-                    self.dip(*ink);
+                    self.set_fill(*ink);
                     path.finish().iter().for_each(|path| self.surface.draw_path(path));
                 }
             }
@@ -132,7 +132,7 @@ impl Pen<'_> {
         Ok(())
     }
 
-    fn dip(&mut self, Ink(red, green, blue): Ink) {
+    fn set_fill(&mut self, Ink(red, green, blue): Ink) {
         self.surface
             .set_fill(Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() }));
     }

@@ -17,7 +17,7 @@ use crate::ui::prelude::*;
 use crate::words::keywords;
 
 keywords! {
-    Kind {
+    ImportKind {
         Roster = "roster", "Characters";
         Log = "log", "Sessions";
         Calendar = "calendar", "Calendar";
@@ -28,7 +28,7 @@ keywords! {
 
 #[derive(Default)]
 pub(super) struct Import {
-    kind: Kind,
+    kind: ImportKind,
     path: PathField,
     reading: Option<Task<Read>>,
     read: Option<Read>,
@@ -45,7 +45,7 @@ enum Read {
     Rules(Box<rules::Rules>),
 }
 
-impl Kind {
+impl ImportKind {
     fn records(self) -> Option<Records> {
         match self {
             Self::Roster => Some(Records::Characters),
@@ -112,17 +112,17 @@ impl Import {
     }
 
     pub(super) fn of(path: &Path) -> Self {
-        let mut import = Self { kind: Kind::of(path).unwrap_or_default(), ..Self::default() };
+        let mut import = Self { kind: ImportKind::of(path).unwrap_or_default(), ..Self::default() };
         import.path.set(path);
         import
     }
 
     pub(super) fn of_calendar() -> Self {
-        Self { kind: Kind::Calendar, ..Self::new() }
+        Self { kind: ImportKind::Calendar, ..Self::new() }
     }
 
     pub(super) fn of_rules() -> Self {
-        Self { kind: Kind::Rules, ..Self::new() }
+        Self { kind: ImportKind::Rules, ..Self::new() }
     }
 
     fn save(&mut self, scene: &Scene<'_>) {
@@ -204,7 +204,7 @@ impl Contents for Import {
         }
         if let Some(path) = self.path.show(ui, "The file to import", self.kind.extensions()) {
             if !is_turned && !self.kind.takes(&path) {
-                self.kind = Kind::of(&path).unwrap_or(self.kind);
+                self.kind = ImportKind::of(&path).unwrap_or(self.kind);
             }
             let game = scene.history.campaign().header().ruleset;
             (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path, game)), None);
@@ -226,7 +226,7 @@ impl Contents for Import {
         }
         match Task::watch(&mut self.saving, ui) {
             Some(Ok((daybook, notice))) => {
-                if self.kind == Kind::Map {
+                if self.kind == ImportKind::Map {
                     scene.go_to(Destination::WholeMap);
                 }
                 let mut desk = scene.desk();

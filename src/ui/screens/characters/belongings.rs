@@ -3,14 +3,14 @@ use crate::campaign::history::Holding;
 use crate::rules::Feature;
 use crate::ui::prelude::*;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let belongings = each.belongings();
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let belongings = creature.belongings();
     let pounds = belongings.iter().map(|holding| holding.pounds()).fold(0.0, |sum, pounds| sum + pounds);
     ui.toolbar(
         |ui| _ = scene.uses(Feature::Sheets).then(|| ui.muted(format!("{pounds:.0} lb in all"))),
         |ui| {
             if ui.secondary("Add a belonging").clicked() {
-                scene.compose(Item { who: each.id, ..Item::default() });
+                scene.compose(Item { who: creature.id, ..Item::default() });
             }
         },
     );
@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
                 },
             ),
             1 => _ = ui.muted(grouped(holding.quantity)),
-            _ => buttons(ui, scene, each, holding),
+            _ => buttons(ui, scene, creature, holding),
         },
     );
 }
@@ -44,16 +44,19 @@ fn can_be_used(holding: Holding, scene: &Scene<'_>) -> bool {
     holding.enchantment(scene.history).is_some_and(|(design, _)| design.kind.is_used())
 }
 
-fn buttons(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, holding: Holding) {
-    let (name, change) =
-        (holding.name(scene.history), ItemChange { who: each.id, item: holding.id, ..ItemChange::default() });
+fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, holding: Holding) {
+    let (name, change) = (
+        holding.name(scene.history),
+        ItemChange { who: creature.id, item: holding.id, ..ItemChange::default() },
+    );
     scene.amend_button(ui, holding.id, name);
     if ui.act_on("Sell or give", name) {
-        let sold_for = if scene.history.counts_coins() { Default::default() } else { holding.resale(&each) };
+        let sold_for =
+            if scene.history.counts_coins() { Default::default() } else { holding.resale(&creature) };
         scene.compose(ItemChange { gone: 1, sold_for, ..change.clone() });
     }
     if can_be_used(holding, scene) {
-        return crate::ui::screens::workshop::use_buttons(ui, scene, each.id, holding.id);
+        return crate::ui::screens::workshop::use_buttons(ui, scene, creature.id, holding.id);
     }
     let mut worn = holding.worn;
     if ui.checkbox(&mut worn, "Worn").accessible_name(format!("Worn: {name}")).changed() {

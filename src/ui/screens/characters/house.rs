@@ -14,8 +14,8 @@ pub(super) struct Fighting {
 }
 
 impl Fighting {
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-        let Some(kit) = each.kit() else { return };
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+        let Some(kit) = creature.kit() else { return };
         ui.horizontal_wrapped(|ui| ui.options(&mut self.mode));
         egui::CollapsingHeader::new("Its situation").show_unindented(ui, |ui| {
             ui.horizontal_wrapped(|ui| ui.toggles(Situation::ALL, &mut self.situations));
@@ -58,7 +58,7 @@ impl Fighting {
     }
 }
 
-pub(super) fn attributes(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+pub(super) fn attributes(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, sheet: &HouseSheet<'_>) {
     use Attribute::*;
     const CARDS: [&[Attribute]; 4] = [&[St], &[Dx], &[Int, Wis], &[Ch, Ht, Ft]];
     ui.card_grid(CARDS.len(), size::CARD, |ui, card| {
@@ -72,17 +72,17 @@ pub(super) fn attributes(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, she
             }
         }
     });
-    super::overview::notes(ui, each);
+    super::overview::notes(ui, creature);
 }
 
-pub(super) fn training(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+pub(super) fn training(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, sheet: &HouseSheet<'_>) {
     ui.toolbar(
         |ui| _ = ui.section("Skills"),
         |ui| {
             if ui.secondary("Train…").clicked() {
                 let subject =
-                    each.courses().last().map_or(Attribute::St.key(), |last| &last.subject).to_owned();
-                scene.compose(Training { who: each.id, subject, ..Training::default() });
+                    creature.courses().last().map_or(Attribute::St.key(), |last| &last.subject).to_owned();
+                scene.compose(Training { who: creature.id, subject, ..Training::default() });
             }
         },
     );
@@ -94,7 +94,7 @@ pub(super) fn training(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet
             scene.explained(ui, score, |score| format!("{score}%, {}", sheet.game.skill_label(score)))
         });
     }
-    if !each.courses().is_empty() {
+    if !creature.courses().is_empty() {
         ui.add_space(space::SMALL);
         let columns = [
             Column::Wide("Course"),
@@ -102,7 +102,7 @@ pub(super) fn training(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet
             Column::Figure("Result", 1.4),
             Column::Figure("", 0.35),
         ];
-        let courses: Vec<_> = each.courses().iter().rev().collect();
+        let courses: Vec<_> = creature.courses().iter().rev().collect();
         ui.table("courses", &columns, &courses, super::table_height(ui), |ui, course, column| match column {
             0 => _ = ui.label(HouseSystem::subject_name(&course.subject)),
             1 => _ = ui.muted(scene.date(course.period.end.day())),
@@ -123,7 +123,7 @@ fn result(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
     );
 }
 
-pub(super) fn magic(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, sheet: &HouseSheet<'_>) {
+pub(super) fn magic(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>, sheet: &HouseSheet<'_>) {
     ui.card_grid(2, size::CARD, |ui, card| {
         if card == 0 {
             ui.section("Chance to cast");

@@ -2,19 +2,19 @@ use crate::campaign::facts::LevelUp;
 use crate::ui::prelude::*;
 use crate::ui::screens::creature::take_level;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     ui.toolbar(
         |ui| _ = ui.muted("Any level can be corrected; those above it follow."),
         |ui| {
-            if each.xp_range().1.is_some() && ui.secondary("Take a level").clicked() {
-                take_level(scene, each);
+            if creature.xp_range().1.is_some() && ui.secondary("Take a level").clicked() {
+                take_level(scene, creature);
             }
         },
     );
-    let highest = each.levels().last().map_or(0, |taken| taken.level).max(each.creature.level);
+    let highest = creature.levels().last().map_or(0, |taken| taken.level).max(creature.fact.level);
     let levels: Vec<_> = (0..=highest)
         .rev()
-        .map(|level| (level, each.levels().iter().find(|taken| taken.level == level)))
+        .map(|level| (level, creature.levels().iter().find(|taken| taken.level == level)))
         .collect();
     let columns = [
         Column::Text("Level", 0.5),
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             }
             (4, Some(taken)) => scene.amend_button(ui, taken.entry, &format!("level {level}")),
             (4, None) if ui.act_on("Fill in", &format!("level {level}")) => {
-                scene.compose(LevelUp { who: each.id, starting_level: Some(level), ..LevelUp::default() })
+                scene.compose(LevelUp { who: creature.id, starting_level: Some(level), ..LevelUp::default() })
             }
             _ => {}
         }
@@ -58,9 +58,9 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
 }
 
 /// For a game whose levels bring only hit and endurance points.
-pub(super) fn taken(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+pub(super) fn taken(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
     ui.toolbar(
-        |ui| _ = ui.muted(format!("Entered the story at level {}.", each.creature.level)),
+        |ui| _ = ui.muted(format!("Entered the story at level {}.", each.fact.level)),
         |ui| {
             if ui.secondary("Take a level").clicked() {
                 take_level(scene, each);

@@ -14,7 +14,7 @@ pub(super) struct Spells {
 }
 
 impl Spells {
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         let mana = |ui: &mut Ui| {
             ui.section("Mana");
             scene.explained(ui, each.mana(), |left| format!("{} / {}", grouped(left), each.max_mana().value));

@@ -53,9 +53,9 @@ pub(super) struct Characters {
 impl Characters {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let mut roster: Vec<_> = scene.history.everyone(scene.at).collect();
-        roster.sort_by_key(|each| each.creature.role);
+        roster.sort_by_key(|each| each.fact.role);
         let Some(chosen) =
-            scene.chosen.creature.and_then(|id| scene.standing(id)).or(roster.first().copied())
+            scene.chosen.creature.and_then(|id| scene.creature_at(id)).or(roster.first().copied())
         else {
             ui.empty_state(
                 "Nobody has joined yet",
@@ -89,7 +89,7 @@ impl Characters {
         self.query = query;
     }
 
-    fn sheet(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    fn sheet(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         ui.card(|ui| {
             ui.split(size::CELL * 0.75, |ui| self.portrait(ui, scene, each), |ui| heading(ui, scene, each))
         });
@@ -109,74 +109,76 @@ impl Characters {
         }
     }
 
-    fn portrait(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    fn portrait(&mut self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         let frame = egui::Vec2::splat(ui.available_width());
-        let button =
-            match each.portrait().and_then(|(_, portrait)| self.portrait.of(ui.ctx(), &portrait.picture)) {
-                Some(texture) => ui.add(
-                    egui::Image::new(texture)
-                        .fit_to_exact_size(frame)
-                        .corner_radius(size::RADIUS)
-                        .sense(egui::Sense::click()),
-                ),
-                None => ui.add_sized(
-                    frame,
-                    egui::Button::new(glyph(Icon::ImagePlus).size(space::WIDE * 0.75).weak()),
-                ),
-            };
+        let button = match creature
+            .portrait()
+            .and_then(|(_, portrait)| self.portrait.of(ui.ctx(), &portrait.picture))
+        {
+            Some(texture) => ui.add(
+                egui::Image::new(texture)
+                    .fit_to_exact_size(frame)
+                    .corner_radius(size::RADIUS)
+                    .sense(egui::Sense::click()),
+            ),
+            None => {
+                ui.add_sized(frame, egui::Button::new(glyph(Icon::ImagePlus).size(space::WIDE * 0.75).weak()))
+            }
+        };
         if button.accessible_name("Choose a portrait").on_hover_text("Choose a portrait").clicked()
             && let Some(chosen) = picture::choose()
         {
-            scene.report(chosen.map(|picture| scene.record(Portrait { who: each.id, picture })));
+            scene.report(chosen.map(|picture| scene.record(Portrait { who: creature.id, picture })));
         }
     }
 }
 
-fn row(each: Standing<'_>, is_chosen: bool) -> ListRow {
-    let badge = match each.creature.role {
-        _ if !each.is_alive() => Some((Tone::Wound, "Dead".to_owned())),
-        _ if each.levels_ready() > 0 => Some((Tone::Experience, "Level ready".to_owned())),
+fn row(creature: CreatureAt<'_>, is_chosen: bool) -> ListRow {
+    let badge = match creature.fact.role {
+        _ if !creature.is_alive() => Some((Tone::Wound, "Dead".to_owned())),
+        _ if creature.levels_ready() > 0 => Some((Tone::Experience, "Level ready".to_owned())),
         Role::Npc => Some((Tone::Muted, Role::Npc.to_string())),
         Role::Player | Role::Animal => None,
     };
-    ListRow { title: each.name().to_owned(), detail: each.summary(), badge, is_chosen }
+    ListRow { title: creature.name().to_owned(), detail: creature.summary(), badge, is_chosen }
 }
 
-fn heading(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let name = |ui: &mut Ui| {
-        ui.headline(each.name());
-        ui.muted(each.summary());
+        ui.headline(creature.name());
+        ui.muted(creature.summary());
     };
     ui.toolbar(name, |ui| {
-        scene.amend_button(ui, each.id, each.name());
+        scene.amend_button(ui, creature.id, creature.name());
         if scene.campaign().parties().len() > 1 && ui.compact("Party").clicked() {
-            scene.compose(PartyChange { who: each.id, party: each.party() });
+            scene.compose(PartyChange { who: creature.id, party: creature.party() });
         }
-        if each.max_endurance().is_some() && ui.compact("Endurance").clicked() {
-            scene.compose(Exertion { who: each.id, ep: 1 });
+        if creature.max_endurance().is_some() && ui.compact("Endurance").clicked() {
+            scene.compose(Exertion { who: creature.id, ep: 1 });
         }
         if ui.compact("Injury").clicked() {
-            scene.compose(Injury { who: each.id, ..Injury::default() });
+            scene.compose(Injury { who: creature.id, ..Injury::default() });
         }
         if ui.compact("Damage").clicked() {
-            scene.compose(Damage { who: each.id, hp: 1 });
+            scene.compose(Damage { who: creature.id, hp: 1 });
         }
     });
     let half = (ui.available_width() - space::PAGE) / 2.0;
     ui.split(
         half,
-        |ui| creature::hit_points(ui, scene, each),
+        |ui| creature::hit_points(ui, scene, creature),
         |ui| {
-            if each.creature.monster.is_none() && each.creature.role != Role::Animal {
-                creature::experience(ui, scene, each, "Experience")
+            if creature.fact.monster.is_none() && creature.fact.role != Role::Animal {
+                creature::experience(ui, scene, creature, "Experience")
             }
         },
     );
     ui.add_space(space::SMALL);
-    creature::chips(ui, scene, each);
-    creature::doings(ui, scene, each);
-    let is_about_its_levels =
-        |entry| entry == each.id.entry() || each.levels().iter().any(|taken| taken.entry.entry() == entry);
+    creature::chips(ui, scene, creature);
+    creature::doings(ui, scene, creature);
+    let is_about_its_levels = |entry| {
+        entry == creature.id.entry() || creature.levels().iter().any(|taken| taken.entry.entry() == entry)
+    };
     for warning in
         scene.history.warnings(scene.at).filter(|warning| is_about_its_levels(warning.entry)).take(3)
     {

@@ -6,8 +6,8 @@ use crate::money::Money;
 use crate::ui::prelude::*;
 
 /// Its own, and its party's.
-pub(super) fn both(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    ui.card(|ui| show(ui, scene, Holder::Creature(each.id)));
+pub(super) fn both(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    ui.card(|ui| show(ui, scene, Holder::Creature(creature.id)));
     ui.card(|ui| show(ui, scene, Holder::Party(scene.campaign().header().party)));
 }
 

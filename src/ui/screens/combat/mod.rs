@@ -136,7 +136,7 @@ fn briefing(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
         None => ui.muted("It waits here until you begin it, and takes no time meanwhile."),
     };
     ui.markdown(&fight.encounter.notes);
-    let wounded = fight.fighters().into_iter().filter_map(|each| scene.standing(each.id));
+    let wounded = fight.fighters().into_iter().filter_map(|each| scene.creature_at(each.id));
     for each in wounded.filter(|each| fight.begun().is_some() && !each.is_an_extra() && each.is_a_patient()) {
         let fit = each
             .fit_at()

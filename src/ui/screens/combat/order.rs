@@ -62,7 +62,7 @@ pub(super) fn show(
 }
 
 /// Who is next and who is aimed at; returns whether it was pressed.
-fn mark(ui: &mut Ui, each: Standing<'_>, is_next: bool, is_the_target: bool) -> bool {
+fn mark(ui: &mut Ui, creature: CreatureAt<'_>, is_next: bool, is_the_target: bool) -> bool {
     let (icon, tone, hint) = match (is_the_target, is_next) {
         (true, _) => (Icon::Crosshair, Tone::Wound, "The target"),
         (_, true) => (Icon::Swords, Tone::Accent, "Next to strike"),
@@ -70,7 +70,7 @@ fn mark(ui: &mut Ui, each: Standing<'_>, is_next: bool, is_the_target: bool) -> 
     };
     let mark = ui.icon(icon, tone).interact(egui::Sense::CLICK);
     mark.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Aim at {}", each.name()))
+        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Aim at {}", creature.name()))
     });
     mark.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(hint).clicked()
 }
@@ -83,32 +83,36 @@ fn initiative(ui: &mut Ui, scene: &Scene<'_>, turn: &Explained<Turn>) {
     });
 }
 
-fn name(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, most_letters: usize) {
-    let armour =
-        format!("{}: {}, dodge {}", each.name(), each.armour_class(), signed(each.defence(false).value));
+fn name(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, most_letters: usize) {
+    let armour = format!(
+        "{}: {}, dodge {}",
+        creature.name(),
+        creature.armour_class(),
+        signed(creature.defence(false).value)
+    );
     if ui
-        .name_link(shortened(each.name(), most_letters))
-        .accessible_name(each.name())
+        .name_link(shortened(creature.name(), most_letters))
+        .accessible_name(creature.name())
         .on_hover_text(armour)
         .clicked()
     {
-        scene.reveal(each.id);
+        scene.reveal(creature.id);
     }
 }
 
-fn state(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let condition = (!each.can_act()).then(|| each.condition().to_string());
-    let penalty = Some(each.penalty().value)
+fn state(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let condition = (!creature.can_act()).then(|| creature.condition().to_string());
+    let penalty = Some(creature.penalty().value)
         .filter(|&penalty| penalty != 0)
         .map(|penalty| format!("Penalty {}", signed(penalty)));
-    let holds = each.holds().filter(|hold| hold.status != Status::Penalty);
-    let holds = holds.map(|hold| hold.describe(each.at, scene.history));
-    let coming = each.holds_to_come().into_iter().map(|hold| format!("{} next", hold.status));
-    let troubles = holds.chain(coming).chain(penalty).filter(|_| each.is_alive());
+    let holds = creature.statuses().filter(|hold| hold.status != Status::Penalty);
+    let holds = holds.map(|hold| hold.describe(creature.at, scene.history));
+    let coming = creature.statuses_to_come().into_iter().map(|hold| format!("{} next", hold.status));
+    let troubles = holds.chain(coming).chain(penalty).filter(|_| creature.is_alive());
     let text = condition.into_iter().chain(troubles).unique();
     // A line breaks between troubles, not within one.
     let text = text.map(|trouble| trouble.replace(' ', "\u{a0}")).join(" · ");
-    let ink = ui.palette().ink(if each.is_alive() { Tone::Wound } else { Tone::Muted });
+    let ink = ui.palette().ink(if creature.is_alive() { Tone::Wound } else { Tone::Muted });
     // Two small lines fit a row, and hovering shows the rest.
     let mut lines = egui::text::LayoutJob::simple(text, font::SMALL, ink, ui.available_width());
     lines.wrap.max_rows = 2;
@@ -116,12 +120,12 @@ fn state(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     ui.label(ui.painter().layout_job(lines));
 }
 
-fn orders(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let (orders, preparation) = (each.orders(), each.preparation());
+fn orders(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let (orders, preparation) = (creature.orders(), creature.preparation());
     let is_ready = preparation.as_ref().is_some_and(|spell| spell.rounds >= spell.needs);
-    if (is_ready || orders.action == Action::CastSpell) && ui.act_on("Cast", each.name()) {
+    if (is_ready || orders.action == Action::CastSpell) && ui.act_on("Cast", creature.name()) {
         scene.compose(Casting {
-            who: each.id,
+            who: creature.id,
             spell: orders.spell.clone().unwrap_or_default(),
             ..Casting::default()
         });
@@ -132,7 +136,7 @@ fn orders(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         (None, 0, tempo) => format!("{}, {}", orders.action, tempo.key()),
         (None, shift, _) => format!("{} {}", orders.action, signed(-shift)),
     };
-    if ui.name_link(text).accessible_name(format!("Orders: {}", each.name())).clicked() {
+    if ui.name_link(text).accessible_name(format!("Orders: {}", creature.name())).clicked() {
         scene.compose(orders);
     }
 }

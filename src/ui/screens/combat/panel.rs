@@ -45,7 +45,7 @@ impl Panel {
         }
         let (order, before) = ((scene.at, EntryId::LAST), self.strike.clone());
         self.form.show(ui, Some(scene.history), |form| {
-            let mut target = scene.standing(self.strike.target).map(|each| each.id);
+            let mut target = scene.creature_at(self.strike.target).map(|each| each.id);
             form.pair(
                 |form| fighter(form, "attacker", "Attacker", fight, &mut self.strike.attacker),
                 |form| fighter(form, "target", "Target", fight, &mut target),
@@ -77,7 +77,7 @@ impl Panel {
         let attacker = fight.next_to_strike();
         let mut strikes = fight.blows().into_iter().filter_map(|entry| Some(entry.as_kind::<Strike>()?.2));
         let last_target = strikes.find(|strike| strike.attacker == attacker).map(|strike| strike.target);
-        let target = last_target.filter(|&who| scene.standing(who).is_some_and(|each| each.can_act()));
+        let target = last_target.filter(|&who| scene.creature_at(who).is_some_and(|each| each.can_act()));
         let strike = Strike { target: target.unwrap_or_default(), ..usual_strike(scene, attacker) };
         *self = Self {
             suggested: strike.clone(),
@@ -88,7 +88,7 @@ impl Panel {
     }
 
     fn prospects(&self, ui: &mut Ui, scene: &Scene<'_>) {
-        let attacker = self.strike.attacker.and_then(|who| scene.standing(who));
+        let attacker = self.strike.attacker.and_then(|who| scene.creature_at(who));
         attacker.and_then(|each| each.bar_to(Action::Attack)).into_iter().for_each(|bar| ui.warning(bar));
         if let Ok(aim) = scene.history.aim(&self.strike, (scene.at, EntryId::LAST)) {
             ui.rule();
@@ -103,7 +103,7 @@ impl Panel {
 }
 
 fn usual_strike(scene: &Scene<'_>, attacker: Option<CreatureId>) -> Strike {
-    attacker.and_then(|who| scene.standing(who)).map(|each| each.usual_strike()).unwrap_or_default()
+    attacker.and_then(|who| scene.creature_at(who)).map(|each| each.usual_strike()).unwrap_or_default()
 }
 
 /// Its label says who the letters were taken for.

@@ -6,40 +6,40 @@ use crate::rules::Feature;
 use crate::ui::prelude::*;
 use crate::words::listed;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let Some(death) = each.death() else { return };
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let Some(death) = creature.death() else { return };
     ui.card(|ui| {
         ui.toolbar(
             |ui| _ = ui.bold(format!("Died on {}", scene.moment(death.at))),
             |ui| {
-                if ui.act_on("Restore to life", each.name()) {
-                    scene.record(Revival { who: each.id });
+                if ui.act_on("Restore to life", creature.name()) {
+                    scene.record(Revival { who: creature.id });
                 }
             },
         );
         if !scene.uses(Feature::Healing) {
             return;
         }
-        match &each.bars_to_life()[..] {
+        match &creature.bars_to_life()[..] {
             [] => _ = ui.label("The body is fit to live."),
             bars => ui.warning(format!("Before the body can live: {}.", listed(bars))),
         }
         ui.fact_row("The body", |ui| {
-            scene.explained(ui, death.decay(scene.at, each.rules()), |decay| decay.to_string())
+            scene.explained(ui, death.decay(scene.at, creature.rules()), |decay| decay.to_string())
         });
         if let Some(until) = death.preserved_until(scene.at) {
             ui.fact_row("Preserved until", |ui| _ = ui.label(scene.moment(until)));
         }
-        if let Some((stage, at)) = death.next_decay(scene.at, each.rules()) {
+        if let Some((stage, at)) = death.next_decay(scene.at, creature.rules()) {
             ui.fact_row(format!("{stage} from"), |ui| _ = ui.label(scene.moment(at)));
         }
         if !death.is_in_grace(scene.at) {
-            raisings(ui, scene, each);
+            raisings(ui, scene, creature);
         }
     });
 }
 
-fn raisings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+fn raisings(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let columns = [
         Column::Wide("Raising"),
         Column::Figure("Needs", 0.8),
@@ -47,7 +47,7 @@ fn raisings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         Column::Text("Holds until", 1.6),
         Column::Figure("", 0.55),
     ];
-    ui.table("raisings", &columns, &each.raisings(), size::ASIDE, |ui, way, column| {
+    ui.table("raisings", &columns, &creature.raisings(), size::ASIDE, |ui, way, column| {
         match (column, &way.bar) {
             (0, _) => _ = ui.label(way.remedy.name()),
             (1, None) => match &way.dc {
@@ -58,9 +58,10 @@ fn raisings(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             (3, None) => _ = ui.muted(scene.moment(way.deadline)),
             (3, Some(bar)) => _ = ui.muted(capitalised(bar)),
             (4, None) if ui.act_on("Try…", way.remedy.name()) => {
-                let supply = each.remedies(None).into_iter().find(|(remedy, _)| remedy.id == way.remedy.id);
+                let supply =
+                    creature.remedies(None).into_iter().find(|(remedy, _)| remedy.id == way.remedy.id);
                 scene.compose(Cure {
-                    who: each.id,
+                    who: creature.id,
                     with: way.remedy.id.clone(),
                     by: supply.and_then(|(_, supply)| supply.giver()),
                     ..Cure::default()

@@ -23,18 +23,18 @@ const SHAPES: [(Place, [f32; 4], f32); 9] = [
 ];
 
 /// Returns the place that was pressed.
-pub(super) fn show(ui: &mut Ui, each: Standing<'_>) -> Option<Place> {
+pub(super) fn show(ui: &mut Ui, creature: CreatureAt<'_>) -> Option<Place> {
     let (whole, _) = ui.allocate_exact_size(SIZE, Sense::hover());
     let (palette, mut pressed) = (ui.palette(), None);
     for (place, [x, y, width, height], rounding) in SHAPES {
         let rect = Rect::from_min_size(Pos2::new(x, y) + whole.min.to_vec2(), vec2(width, height));
-        let wounds: Vec<_> = each
+        let wounds: Vec<_> = creature
             .wounds()
             .map(|wound| wound.injury())
             .filter(|injury| injury.whereabouts() == Some(place))
             .map(|injury| &injury.name)
             .collect();
-        let is_maimed = each.losses().any(|(wound, _)| wound.injury().whereabouts() == Some(place));
+        let is_maimed = creature.losses().any(|(wound, _)| wound.injury().whereabouts() == Some(place));
         let response = ui.interact(rect, ui.make_persistent_id(place), Sense::click());
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Button, true, format!("Wound in the {}", place.label().to_lowercase()))

@@ -7,7 +7,7 @@ use crate::dice::percent;
 use crate::rules::healing::{Stage, Symptoms};
 use crate::ui::prelude::*;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, affliction: &Affliction) {
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, affliction: &Affliction) {
     let (step, name) = (affliction.step_at(scene.at), capitalised(&affliction.exposure().to));
     let title = |ui: &mut Ui| {
         ui.bold(&name);
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, afflictio
     ui.toolbar(title, |ui| {
         scene.amend_button(ui, affliction.id(), &name);
         if ui.act_on("Cure…", &name) {
-            scene.compose(Cure { who: each.id, exposure: Some(affliction.id()), ..Cure::default() });
+            scene.compose(Cure { who: creature.id, exposure: Some(affliction.id()), ..Cure::default() });
         }
         ui.muted(step.progress.trend.label());
     });
@@ -33,10 +33,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, afflictio
         }
     });
     let Some(due) = step.next_check else { return };
-    let prognosis = each.prognosis(affliction);
+    let prognosis = creature.prognosis(affliction);
     ui.rule();
     ui.fact_row(
-        format!("Each check goes against {} {} of the time", each.name(), percent(prognosis.chance)),
+        format!("Each check goes against {} {} of the time", creature.name(), percent(prognosis.chance)),
         |ui| {
             scene.explained(ui, prognosis.save, |dc| {
                 format!("{} against DC {dc}", signed(affliction.penetration()))

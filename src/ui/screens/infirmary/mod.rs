@@ -20,12 +20,12 @@ pub(super) struct Infirmary {
     patient: patient::Patient,
 }
 
-impl Standing<'_> {
+impl CreatureAt<'_> {
     pub(in crate::ui) fn is_in_the_infirmary(&self) -> bool {
         let has_troubles = self.is_a_patient()
             || !self.is_alive()
             || self.losses().next().is_some()
-            || self.holds().any(|hold| hold.status.is_an_ailment());
+            || self.statuses().any(|hold| hold.status.is_an_ailment());
         (has_troubles || self.care() == Care::BedRest) && !self.is_an_extra()
     }
 }
@@ -36,13 +36,13 @@ impl Infirmary {
     }
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let mut patients: Vec<_> =
-            scene.history.everyone(scene.at).filter(Standing::is_in_the_infirmary).collect();
+            scene.history.everyone(scene.at).filter(CreatureAt::is_in_the_infirmary).collect();
         patients.sort_by_cached_key(|each| {
             (
                 each.countdown().is_none(),
                 !each.is_alive(),
                 !each.is_a_patient(),
-                each.creature.role,
+                each.fact.role,
                 each.penalty().value,
             )
         });
@@ -54,7 +54,7 @@ impl Infirmary {
             return;
         };
         let list = |ui: &mut Ui| {
-            let row = |each: &Standing<'_>| ListRow {
+            let row = |each: &CreatureAt<'_>| ListRow {
                 title: each.name().to_owned(),
                 detail: most_pressing(scene, *each),
                 badge: creature::alarm(*each),
@@ -68,7 +68,7 @@ impl Infirmary {
     }
 }
 
-fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<Standing<'_>>) {
+fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<CreatureAt<'_>>) {
     let fit = |ui: &mut Ui| {
         if let Some(fit) = scene.history.everyone_fit(scene.at) {
             let outlook = Outlook::of(scene.history.party(scene.at));
@@ -102,7 +102,7 @@ enum Outlook {
 }
 
 impl Outlook {
-    fn of<'a>(patients: impl IntoIterator<Item = Standing<'a>>) -> Self {
+    fn of<'a>(patients: impl IntoIterator<Item = CreatureAt<'a>>) -> Self {
         if patients.into_iter().any(|each| each.is_undecided()) { Self::Likely } else { Self::Certain }
     }
 
@@ -116,24 +116,24 @@ impl Outlook {
 }
 
 /// In a few words.
-fn most_pressing(scene: &Scene<'_>, each: Standing<'_>) -> String {
-    let next = creature::countdown(each).into_iter().find(|(what, _)| *what != "Unconscious");
-    match (next, each.death(), each.fit_at()) {
+fn most_pressing(scene: &Scene<'_>, creature: CreatureAt<'_>) -> String {
+    let next = creature::countdown(creature).into_iter().find(|(what, _)| *what != "Unconscious");
+    match (next, creature.death(), creature.fit_at()) {
         (Some((what, left)), ..) => format!("{what} in {left}"),
         (_, Some(death), _) => format!("Died {}", death.at.relative_to(scene.at)),
         (.., Some(fit)) if fit > scene.at => {
-            capitalised(&format!("{} {}", Outlook::of([each]).fit(), fit.relative_to(scene.at)))
+            capitalised(&format!("{} {}", Outlook::of([creature]).fit(), fit.relative_to(scene.at)))
         }
-        (.., Some(_)) => why_still_listed(scene, each),
+        (.., Some(_)) => why_still_listed(scene, creature),
         (.., None) => "Not recovering".to_owned(),
     }
 }
 
 /// Of one who has nothing to wait for.
-fn why_still_listed(scene: &Scene<'_>, each: Standing<'_>) -> String {
-    let loss = each.losses().next().map(|(_, part)| capitalised(part));
+fn why_still_listed(scene: &Scene<'_>, creature: CreatureAt<'_>) -> String {
+    let loss = creature.losses().next().map(|(_, part)| capitalised(part));
     let ailment = || {
-        let hold = each.holds().find(|hold| hold.status.is_an_ailment())?;
+        let hold = creature.statuses().find(|hold| hold.status.is_an_ailment())?;
         Some(hold.describe(scene.at, scene.history))
     };
     loss.or_else(ailment).unwrap_or_else(|| "Fit, and still in bed".to_owned())

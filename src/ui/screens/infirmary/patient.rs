@@ -25,31 +25,32 @@ pub(super) struct Patient {
 }
 
 impl Patient {
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         ui.scrolling("patient", |ui| {
-            ui.card(|ui| summary(ui, scene, each));
+            ui.card(|ui| summary(ui, scene, creature));
             if scene.uses(Feature::Healing) {
                 ui.tabs(&mut self.tab);
             }
             match self.tab {
                 Tab::Troubles => {
-                    dead::show(ui, scene, each);
-                    each.afflictions()
-                        .for_each(|affliction| ui.card(|ui| illness::show(ui, scene, each, affliction)));
-                    wounds::show(ui, scene, each);
+                    dead::show(ui, scene, creature);
+                    creature
+                        .afflictions()
+                        .for_each(|affliction| ui.card(|ui| illness::show(ui, scene, creature, affliction)));
+                    wounds::show(ui, scene, creature);
                 }
-                Tab::Chart => ui.card(|ui| chart(ui, scene, each)),
-                Tab::Plans => self.plans.show(ui, scene, each),
+                Tab::Chart => ui.card(|ui| chart(ui, scene, creature)),
+                Tab::Plans => self.plans.show(ui, scene, creature),
             }
         });
     }
 }
 
-fn summary(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    let (who, name) = (each.id, each.name());
+fn summary(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let (who, name) = (creature.id, creature.name());
     let title = |ui: &mut Ui| {
         scene.title_link(ui, who);
-        ui.caption(each.summary());
+        ui.caption(creature.summary());
     };
     ui.toolbar(title, |ui| {
         if scene.uses(Feature::Healing) && ui.act_on("Cure…", name) {
@@ -68,43 +69,46 @@ fn summary(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             scene.compose(Damage { who, hp: 1 });
         }
     });
-    creature::hit_points(ui, scene, each);
+    creature::hit_points(ui, scene, creature);
     ui.add_space(space::HAIR);
-    creature::chips(ui, scene, each);
-    creature::emergency(ui, scene, each);
-    if each.is_alive() && scene.uses(Feature::Healing) {
-        let outlook = Outlook::of([each]);
-        let fit = each.fit_at().filter(|&fit| fit > scene.at).map(|fit| outlook.when(fit, scene));
+    creature::chips(ui, scene, creature);
+    creature::emergency(ui, scene, creature);
+    if creature.is_alive() && scene.uses(Feature::Healing) {
+        let outlook = Outlook::of([creature]);
+        let fit = creature.fit_at().filter(|&fit| fit > scene.at).map(|fit| outlook.when(fit, scene));
         ui.toolbar(
-            |ui| care(ui, scene, each),
+            |ui| care(ui, scene, creature),
             |ui| _ = fit.map(|fit| ui.caption(format!("{} on {fit}", capitalised(outlook.fit())))),
         );
     }
 }
 
-fn care(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+fn care(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     for &care in Care::ALL {
-        let option =
-            ui.option(each.care() == care, care.label()).accessible_name(format!("{care}: {}", each.name()));
-        if option.clicked() && each.care() != care {
-            scene.record_unless_it_warns(CareChange { who: each.id, care, injury: None });
+        let option = ui
+            .option(creature.care() == care, care.label())
+            .accessible_name(format!("{care}: {}", creature.name()));
+        if option.clicked() && creature.care() != care {
+            scene.record_unless_it_warns(CareChange { who: creature.id, care, injury: None });
         }
     }
 }
 
 /// From the start of its trouble to the day that it is fit.
-fn chart(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+fn chart(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     const SAMPLES: i64 = 48;
-    let from = each.unwell_since();
-    let until = each
+    let from = creature.unwell_since();
+    let until = creature
         .fit_at()
-        .or(each.turning_points().last())
+        .or(creature.turning_points().last())
         .unwrap_or(scene.at)
         .max(scene.at)
         .max(from + Span::MINUTE);
     let step = Span((until - from).0 / SAMPLES + 1);
-    let turns =
-        each.turning_points().filter(|at| (from..=until).contains(at)).flat_map(|at| [at - Span::SECOND, at]);
+    let turns = creature
+        .turning_points()
+        .filter(|at| (from..=until).contains(at))
+        .flat_map(|at| [at - Span::SECOND, at]);
     let mut moments: Vec<_> = (-1..=SAMPLES + 1).map(|sample| from + step * sample).chain(turns).collect();
     moments.sort();
     moments.dedup();
@@ -116,13 +120,13 @@ fn chart(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
         let at = origin + Span((x * unit.0 as f64).round() as i64);
         if unit == Span::DAY { scene.date(at.day()) } else { at.clock() }
     };
-    type Reading = fn(Standing<'_>) -> i64;
+    type Reading = fn(CreatureAt<'_>) -> i64;
     let figures: [(&str, Reading); 2] =
         [("Hit points", |then| then.hit_points().value), ("Penalty", |then| then.penalty().value)];
     for (name, figure) in figures {
         let points: Vec<_> = moments
             .iter()
-            .filter_map(|&at| Some([x(at), figure(scene.history.standing(each.id, at)?) as f64]))
+            .filter_map(|&at| Some([x(at), figure(scene.history.creature_at(creature.id, at)?) as f64]))
             .collect();
         let mut levels: Vec<_> =
             [f64::min, f64::max].map(|further| points.iter().map(|point| point[1]).fold(0.0, further)).into();

@@ -18,7 +18,7 @@ pub(super) struct Plans {
 }
 
 impl Plans {
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         ui.horizontal(|ui| {
             for (for_the_party, name) in [(false, "This patient"), (true, "The whole party")] {
                 if ui.option(self.for_the_party == for_the_party, name).clicked() {
@@ -27,7 +27,8 @@ impl Plans {
             }
         });
         let group = if self.for_the_party { scene.history.party(scene.at).collect() } else { vec![each] };
-        let patients: Vec<_> = group.into_iter().filter(Standing::is_a_patient).map(|each| each.id).collect();
+        let patients: Vec<_> =
+            group.into_iter().filter(CreatureAt::is_a_patient).map(|each| each.id).collect();
         if patients.is_empty() {
             ui.muted("There is nothing to recover from.");
             return;
@@ -51,7 +52,7 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, plan: &RecoveryPlan, patients: &[Creatur
         },
     );
     for (&who, fit) in patients.iter().zip(&plan.fit) {
-        let outlook = super::Outlook::of(scene.standing(who));
+        let outlook = super::Outlook::of(scene.creature_at(who));
         let fit = fit.describe(|at| format!("{} {}", outlook.fit(), outlook.when(at, scene)));
         ui.ends(|ui| scene.link(ui, who), |ui| _ = ui.label(fit));
     }

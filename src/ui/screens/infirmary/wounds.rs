@@ -7,32 +7,32 @@ use crate::rules::Feature;
 use crate::rules::healing::Care;
 use crate::ui::prelude::*;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let body = |ui: &mut Ui| {
-        if let Some(place) = figure::show(ui, each) {
-            scene.compose(Injury { who: each.id, place: Some(place), ..Injury::default() });
+        if let Some(place) = figure::show(ui, creature) {
+            scene.compose(Injury { who: creature.id, place: Some(place), ..Injury::default() });
         }
     };
     let list = |ui: &mut Ui| {
         ui.section("Wounds");
-        if each.wounds().next().is_none() {
+        if creature.wounds().next().is_none() {
             ui.muted("No wound is open. Press a part of the body to record one there.");
         }
-        each.wounds().for_each(|open| wound(ui, scene, each, open));
-        losses(ui, scene, each);
-        statuses(ui, scene, each);
+        creature.wounds().for_each(|open| wound(ui, scene, creature, open));
+        losses(ui, scene, creature);
+        statuses(ui, scene, creature);
     };
     ui.card(|ui| ui.split(figure::SIZE.x, body, list));
 }
 
-fn wound(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, wound: &Wound) {
+fn wound(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, wound: &Wound) {
     let (injury, who, id) = (wound.injury(), wound.injury().who, wound.id());
     ui.rule();
     ui.toolbar(
         |ui| _ = ui.bold(&injury.name),
         |ui| {
             scene.amend_button(ui, id, &injury.name);
-            let heals = each.prospect_of(wound).heals(|ends| scene.moment(ends));
+            let heals = creature.prospect_of(wound).heals(|ends| scene.moment(ends));
             scene.figure(ui, heals, || wound.heals_at(scene.history).working);
         },
     );
@@ -70,8 +70,8 @@ fn mend_or_cure(ui: &mut Ui, scene: &Scene<'_>, wound: &Wound, part: Option<&str
     }
 }
 
-fn losses(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    for (index, (wound, part)) in each.losses().enumerate() {
+fn losses(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    for (index, (wound, part)) in creature.losses().enumerate() {
         if index == 0 {
             ui.add_space(space::SMALL);
             ui.section("Never heals by waiting");
@@ -80,8 +80,8 @@ fn losses(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
     }
 }
 
-fn statuses(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
-    for (index, hold) in each.holds().chain(each.holds_to_come()).enumerate() {
+fn statuses(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    for (index, hold) in creature.statuses().chain(creature.statuses_to_come()).enumerate() {
         if index == 0 {
             ui.add_space(space::SMALL);
             ui.section("Statuses");
@@ -91,7 +91,7 @@ fn statuses(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>) {
             |ui| _ = ui.label(&text),
             |ui| {
                 if ui.act_on("End", &text) {
-                    scene.record(StatusEnd { who: each.id, status: hold.status });
+                    scene.record(StatusEnd { who: creature.id, status: hold.status });
                 }
             },
         );

@@ -71,9 +71,9 @@ fn amend(scene: &Scene<'_>, trip: &Trip, edited: Journey) {
 /// Offered while it is under way, or halted with someone still there.
 fn changes(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip) -> Option<Journey> {
     let (journey, is_under_way) = (scene.campaign().get(trip.id).ok()?, trip.away.contains(&scene.at));
-    let is_there = |each: Standing<'_>| each.last_trip().is_some_and(|last| last.id == trip.id);
+    let is_there = |each: CreatureAt<'_>| each.last_trip().is_some_and(|last| last.id == trip.id);
     let who: Vec<_> =
-        journey.who.iter().copied().filter(|&who| scene.standing(who).is_some_and(is_there)).collect();
+        journey.who.iter().copied().filter(|&who| scene.creature_at(who).is_some_and(is_there)).collect();
     if who.is_empty() || (trip.arrives && !is_under_way) {
         return None;
     }

@@ -114,10 +114,10 @@ fn day_menu(button: &egui::Response, journey: &Journey, day: &TravelDay) -> Opti
 }
 
 /// That of the most tired, with everyone's in its working.
-fn fatigue(ui: &mut Ui, history: &History, travellers: Vec<Standing<'_>>) {
+fn fatigue(ui: &mut Ui, history: &History, travellers: Vec<CreatureAt<'_>>) {
     let Some(worst) = travellers
         .iter()
-        .map(Standing::fatigue)
+        .map(CreatureAt::fatigue)
         .min_by_key(|fatigue| fatigue.value)
         .filter(|worst| worst.value < 0)
     else {

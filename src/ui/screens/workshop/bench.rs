@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::campaign::facts::{Commission, Fact, ItemUse, Pause, Reordering, Resumption};
-use crate::campaign::history::{Job, Status, Warning};
+use crate::campaign::history::{Job, JobStatus, Warning};
 use crate::campaign::{CreatureId, EntryId, Id};
 use crate::rules::crafting::ItemKind;
 use crate::ui::forms::crafting::terms_of;
@@ -13,7 +13,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     let (mut finished, mut open): (Vec<_>, Vec<_>) =
         scene.history.jobs().partition(|job| job.is_over(scene.at));
     open.sort_by_key(|job| {
-        (job.quote.is_none(), job.maker(), job.status(scene.at) != Status::InWork, job.period().start)
+        (job.quote.is_none(), job.maker(), job.status(scene.at) != JobStatus::InWork, job.period().start)
     });
     if open.is_empty() {
         ui.empty_state(
@@ -44,10 +44,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
 fn heading(ui: &mut Ui, scene: &Scene<'_>, job: &Job, grip: impl FnOnce(&mut Ui)) {
     let (name, status) = (scene.campaign().name(job.id), job.status(scene.at));
     let tone = match status {
-        Status::InWork | Status::Ready => Tone::Craft,
-        Status::Queued => Tone::Muted,
-        Status::Paused => Tone::Accent,
-        Status::Ruined => Tone::Wound,
+        JobStatus::InWork | JobStatus::Ready => Tone::Craft,
+        JobStatus::Queued => Tone::Muted,
+        JobStatus::Paused => Tone::Accent,
+        JobStatus::Ruined => Tone::Wound,
     };
     ui.toolbar(
         |ui| _ = (grip(ui), ui.title(name)),

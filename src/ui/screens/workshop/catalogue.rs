@@ -81,7 +81,7 @@ impl Catalogue {
 
 /// Those that `maker` can make, if one is chosen.
 fn listings(scene: &Scene<'_>, maker: Option<CreatureId>) -> Vec<Listing> {
-    let (rules, maker) = (scene.history.rules_at(scene.at), maker.and_then(|id| scene.standing(id)));
+    let (rules, maker) = (scene.history.rules_at(scene.at), maker.and_then(|id| scene.creature_at(id)));
     let can_make = |formula: &Formula| {
         maker.is_none_or(|maker| {
             maker.requirements(formula, None, None).iter().all(|each| each.remedy.is_none())

@@ -33,7 +33,7 @@ impl Downtime {
                     );
                 });
             });
-            for each in scene.history.party(scene.at).filter(Standing::is_alive) {
+            for each in scene.history.party(scene.at).filter(CreatureAt::is_alive) {
                 // The rest of a large party is laid out as it is scrolled to.
                 if ui.cursor().top() > ui.clip_rect().bottom() + size::CARD {
                     break;
@@ -45,7 +45,7 @@ impl Downtime {
     }
 }
 
-fn person(ui: &mut Ui, scene: &Scene<'_>, each: Standing<'_>, until: Moment) {
+fn person(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>, until: Moment) {
     let time = match (each.free_days(until), each.care()) {
         (0, Care::BedRest) => "In bed".to_owned(),
         (days, _) => count(days, "free day"),

@@ -81,8 +81,9 @@ impl Workshop {
 }
 
 fn new_order(scene: &Scene<'_>, mut order: Commission) -> Composer {
-    order.maker =
-        scene.standing(order.maker).map_or_else(|| scene.history.likeliest_maker(scene.at), |maker| maker.id);
+    order.maker = scene
+        .creature_at(order.maker)
+        .map_or_else(|| scene.history.likeliest_maker(scene.at), |maker| maker.id);
     Composer::new(Draft::new(scene.at, order))
 }
 
@@ -106,7 +107,7 @@ fn foot(ui: &mut Ui, scene: &Scene<'_>, order: &mut Composer) -> bool {
             }
             Err(refusal) => return drop(ui.toned(Tone::Wound, capitalised(&refusal.cause))),
         }
-        let Some(maker) = scene.standing(draft.maker) else { return drop(ui.muted("Choose a maker")) };
+        let Some(maker) = scene.creature_at(draft.maker) else { return drop(ui.muted("Choose a maker")) };
         let requirements = scene.history.requirements(&draft, scene.at);
         let (icon, tone, verdict) = match requirements.iter().all(|each| each.remedy.is_none()) {
             false => (Icon::TriangleAlert, Tone::Accent, "is not up to it"),

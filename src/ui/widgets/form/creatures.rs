@@ -97,13 +97,13 @@ impl Form<'_> {
             history.party(now).take(MOST_BUTTONS).collect()
         };
         // Even a monster of an old fight is shown where it is already chosen.
-        let unusual = chosen.iter().filter_map(|each| history.standing(each.creature()?, now));
+        let unusual = chosen.iter().filter_map(|each| history.creature_at(each.creature()?, now));
         self.wrapped(|ui| {
             let in_sight = usual
                 .into_iter()
                 .chain(unusual)
                 .unique_by(|each| each.id)
-                .sorted_by_key(|each| each.creature.role);
+                .sorted_by_key(|each| each.fact.role);
             let mut clicked = None;
             for (each, name) in
                 first.iter().cloned().chain(in_sight.map(|each| (choice(each.id), each.name())))

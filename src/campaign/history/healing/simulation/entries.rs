@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::Course;
+use super::BodySimulation;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Fact, Injury, Mend, StatusChange};
 use crate::campaign::history::Concern;
-use crate::campaign::history::healing::{Hold, Wound};
+use crate::campaign::history::healing::{ActiveStatus, Wound};
 use crate::campaign::{Entry, EntryId, Id, InjuryId, JourneyId};
 use crate::rules::healing::{Care, Condition, Status, Vigour, next_round};
 
-impl Course<'_, '_> {
+impl BodySimulation<'_, '_> {
     pub(super) fn take(&mut self, entry: &Arc<Entry>) {
         self.last_entry = entry.id;
         match &entry.fact {
@@ -27,11 +27,11 @@ impl Course<'_, '_> {
             Fact::StatusChange(change) => self.add_status(change, entry),
             Fact::StatusEnd(end) => {
                 let campaign = self.replay.campaign;
-                self.body.holds.end(entry.at, |hold| {
+                self.body.statuses.end(entry.at, |hold| {
                     let source = campaign.get::<StatusChange>(Id::new(hold.source));
                     hold.status == end.status || source.is_ok_and(|source| source.during == Some(end.status))
                 });
-                self.body.holds.queue_reeling(entry.at, None, Span(0));
+                self.body.statuses.queue_reeling(entry.at, None, Span(0));
             }
             Fact::Exposure(exposure) => self.expose(exposure, entry),
             Fact::Cure(cure) if cure.who == self.who => self.treat(cure, entry.id),
@@ -48,24 +48,26 @@ impl Course<'_, '_> {
         let dying = injury.dies_in.map(|rounds| (Status::Dying, rounds));
         for (status, amount) in injury.statuses.iter().map(|&status| (status, 0)).chain(bleeding).chain(dying)
         {
-            self.body.holds.add(Hold::until_ended(entry.id, status, amount, entry.at));
+            self.body.statuses.add(ActiveStatus::until_ended(entry.id, status, amount, entry.at));
         }
     }
 
     fn add_status(&mut self, change: &StatusChange, entry: &Entry) {
         let begins = entry.at + change.after.unwrap_or(Span(0));
-        let (hold, holds) =
-            (Hold::until_ended(entry.id, change.status, change.amount, begins), &mut self.body.holds);
+        let (hold, holds) = (
+            ActiveStatus::until_ended(entry.id, change.status, change.amount, begins),
+            &mut self.body.statuses,
+        );
         match change.lasts {
             None => holds.add(hold),
             Some(lasts) if change.status == Status::Dying => {
-                holds.add(Hold { amount: lasts.0 / Span::ROUND.0, ..hold })
+                holds.add(ActiveStatus { amount: lasts.0 / Span::ROUND.0, ..hold })
             }
             Some(lasts) if change.status.is_reeling() => {
                 let from = next_round(begins);
-                holds.queue_reeling(from, Some(Hold { period: from..from + lasts, ..hold }), Span(0));
+                holds.queue_reeling(from, Some(ActiveStatus { period: from..from + lasts, ..hold }), Span(0));
             }
-            Some(lasts) => holds.add(Hold { period: begins..begins + lasts, ..hold }),
+            Some(lasts) => holds.add(ActiveStatus { period: begins..begins + lasts, ..hold }),
         }
     }
 
@@ -75,11 +77,11 @@ impl Course<'_, '_> {
 
     pub(super) fn stop_dying_of(&mut self, injury: EntryId) {
         let at = self.now.from;
-        let kills = |hold: &Hold| hold.source == injury && hold.status == Status::Dying;
-        if self.body.holds.unfinished().any(kills)
+        let kills = |hold: &ActiveStatus| hold.source == injury && hold.status == Status::Dying;
+        if self.body.statuses.unfinished().any(kills)
             && self.wound(injury).is_some_and(|wound| wound.has_its_vitals_mended(at))
         {
-            self.body.holds.end(at, kills);
+            self.body.statuses.end(at, kills);
         }
     }
 

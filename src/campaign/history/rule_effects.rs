@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::{Event, Happening, History, Standing};
+use super::{CreatureAt, Event, Happening, History};
 use crate::calendar::Moment;
 use crate::campaign::Subject;
 use crate::campaign::facts::Role;
@@ -13,7 +13,7 @@ use crate::rules::characters::Save;
 use crate::words::{Keyword, grouped};
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Move {
+pub(crate) struct RuleEffect {
     pub(crate) subject: Subject,
     /// "Brannoc heals 3 days later: Broken rib".
     pub(crate) text: String,
@@ -23,7 +23,7 @@ pub(crate) struct Move {
 
 impl History {
     /// The dates that differ from `before`, soonest first, and the figures that do at `at`. The past comes last.
-    pub(crate) fn moves_since(&self, before: &Self, at: Moment) -> Vec<Move> {
+    pub(crate) fn moves_since(&self, before: &Self, at: Moment) -> Vec<RuleEffect> {
         let mut dates: BTreeMap<Happening, [Vec<Moment>; 2]> = BTreeMap::new();
         for (side, history) in [before, self].into_iter().enumerate() {
             for event in history.events_after(Moment::FIRST).filter(|event| is_an_outcome(event.what)) {
@@ -40,7 +40,7 @@ impl History {
         let (coming, past): (Vec<_>, Vec<_>) = shifts
             .map(|(what, dates)| (dates.clone().reduce(Moment::max), what, dates))
             .sorted_by_key(|(latest, ..)| (*latest - now).0.abs())
-            .map(|(latest, what, dates)| Move {
+            .map(|(latest, what, dates)| RuleEffect {
                 subject: Event { at: latest, what }.subject(self),
                 text: self.shift(what, dates),
                 is_past: latest <= now,
@@ -70,10 +70,10 @@ impl History {
         }
     }
 
-    fn prices_since(&self, before: &Self) -> Vec<Move> {
+    fn prices_since(&self, before: &Self) -> Vec<RuleEffect> {
         let repriced = self.jobs().filter_map(|job| {
             let (old, new) = (before.job(job.id)?.quote?.price, job.quote?.price);
-            (old != new).then(|| Move {
+            (old != new).then(|| RuleEffect {
                 subject: Subject::Money,
                 text: format!(
                     "{} costs {}, not {}",
@@ -87,11 +87,11 @@ impl History {
         repriced.collect()
     }
 
-    fn sheets_since(&self, before: &Self, at: Moment) -> Vec<Move> {
-        let pairs = self.everyone(at).filter_map(|new| Some((before.standing(new.id, at)?, new)));
+    fn sheets_since(&self, before: &Self, at: Moment) -> Vec<RuleEffect> {
+        let pairs = self.everyone(at).filter_map(|new| Some((before.creature_at(new.id, at)?, new)));
         let changes = pairs.flat_map(|(old, new)| {
             let differing = figures(old).into_iter().zip(figures(new)).filter(|(old, new)| old != new);
-            differing.map(move |((.., was), (subject, what, is))| Move {
+            differing.map(move |((.., was), (subject, what, is))| RuleEffect {
                 subject,
                 text: format!("{}’s {what}: {}, not {}", new.name(), grouped(is), grouped(was)),
                 is_past: false,
@@ -115,25 +115,25 @@ fn is_an_outcome(what: Happening) -> bool {
     )
 }
 
-fn figures(each: Standing<'_>) -> Vec<(Subject, String, i64)> {
+fn figures(creature: CreatureAt<'_>) -> Vec<(Subject, String, i64)> {
     let mut figures = vec![
-        (Subject::Experience, "experience".to_owned(), each.xp().value),
-        (Subject::Experience, "levels waiting".to_owned(), each.levels_ready()),
-        (Subject::Healing, "hit points".to_owned(), each.hit_points().value),
-        (Subject::Healing, "penalty".to_owned(), each.penalty().value),
-        (Subject::Travel, "fatigue".to_owned(), each.fatigue().value),
-        (Subject::Travel, "speed".to_owned(), each.speed().value),
+        (Subject::Experience, "experience".to_owned(), creature.xp().value),
+        (Subject::Experience, "levels waiting".to_owned(), creature.levels_ready()),
+        (Subject::Healing, "hit points".to_owned(), creature.hit_points().value),
+        (Subject::Healing, "penalty".to_owned(), creature.penalty().value),
+        (Subject::Travel, "fatigue".to_owned(), creature.fatigue().value),
+        (Subject::Travel, "speed".to_owned(), creature.speed().value),
     ];
-    if each.rules().uses(Feature::Sheets) {
-        let saves = Save::ALL.iter().map(|&save| (format!("{} save", save.key()), each.save(save).value));
+    if creature.rules().uses(Feature::Sheets) {
+        let saves = Save::ALL.iter().map(|&save| (format!("{} save", save.key()), creature.save(save).value));
         // The untrained skills of every bystander would bury the rest.
-        let has_skills = each.creature.role == Role::Player || !each.build().bought.is_empty();
+        let has_skills = creature.fact.role == Role::Player || !creature.build().bought.is_empty();
         let skills = has_skills
-            .then(|| each.skills())
+            .then(|| creature.skills())
             .into_iter()
             .flatten()
-            .map(|skill| (skill.to_string(), each.skill(&skill).value));
-        let sheet = [("mana".to_owned(), each.max_mana().value)].into_iter().chain(saves).chain(skills);
+            .map(|skill| (skill.to_string(), creature.skill(&skill).value));
+        let sheet = [("mana".to_owned(), creature.max_mana().value)].into_iter().chain(saves).chain(skills);
         figures.extend(sheet.map(|(what, figure)| (Subject::Characters, what, figure)));
     }
     figures

@@ -1,6 +1,6 @@
 //! Death, the rounds of grace after it, and return to life.
 
-use super::Course;
+use super::BodySimulation;
 use crate::calendar::Span;
 use crate::campaign::facts::Role;
 use crate::campaign::history::healing::Death;
@@ -8,7 +8,7 @@ use crate::campaign::history::{Concern, Happening};
 use crate::rules::Feature;
 use crate::rules::healing::Status;
 
-impl Course<'_, '_> {
+impl BodySimulation<'_, '_> {
     pub(super) fn death(&mut self) -> Option<&mut Death> {
         self.body.deaths.last_mut().filter(|death| death.revived.is_none())
     }
@@ -42,7 +42,7 @@ impl Course<'_, '_> {
         }
         self.recall_soul();
         self.now.lost = self.now.lost.min(self.bearable(0));
-        self.body.holds.end(at, |hold| matches!(hold.status, Status::Dying | Status::Bleeding));
+        self.body.statuses.end(at, |hold| matches!(hold.status, Status::Dying | Status::Bleeding));
         for &index in &self.running {
             let affliction = &mut self.body.afflictions[index];
             if affliction.symptoms_at(at).fatal {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::Course;
+use super::BodySimulation;
 use crate::calendar::Moment;
 use crate::campaign::Entry;
 use crate::campaign::facts::Exposure;
@@ -11,7 +11,7 @@ use crate::campaign::history::healing::Affliction;
 use crate::campaign::history::{Concern, Happening};
 use crate::rules::healing::{Progress, Trend};
 
-impl Course<'_, '_> {
+impl BodySimulation<'_, '_> {
     /// A tie goes to the illness.
     fn is_a_hit(&self, affliction: &Affliction, check: usize) -> bool {
         let (at, save) = (self.now.from, affliction.illness.save());

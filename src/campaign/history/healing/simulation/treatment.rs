@@ -1,12 +1,12 @@
 //! What each remedy does to a body.
 
-use super::Course;
+use super::BodySimulation;
 use crate::calendar::{Moment, Span};
 use crate::campaign::EntryId;
 use crate::campaign::facts::Cure;
 use crate::campaign::history::Concern;
 use crate::campaign::history::healing::ailments::Ailment;
-use crate::campaign::history::healing::{Affliction, Hold};
+use crate::campaign::history::healing::{ActiveStatus, Affliction};
 use crate::rules::healing::{Complaint, Remedy, Status, Treatment, Vigour, next_round};
 
 /// An ailment that ends once a cure has had its time.
@@ -15,7 +15,7 @@ pub(super) struct Pending {
     ailment: Ailment,
 }
 
-impl Course<'_, '_> {
+impl BodySimulation<'_, '_> {
     pub(super) fn treat(&mut self, cure: &Cure, id: EntryId) {
         let (at, Some(remedy)) = (self.now.from, cure.remedy()) else { return };
         match self.body.treated_by(cure, remedy, at, self.rules()) {
@@ -42,7 +42,7 @@ impl Course<'_, '_> {
             match (remedy.treatment, &ailment.complaint, ailment.source) {
                 (Treatment::Restore, ..) => self.restore(Vigour::of(cure.roll.unwrap_or_default())),
                 (Treatment::Regenerate, ..) => {
-                    self.body.holds.add(Hold {
+                    self.body.statuses.add(ActiveStatus {
                         source: id,
                         status: Status::Regenerating,
                         amount: remedy.amount,
@@ -52,10 +52,10 @@ impl Course<'_, '_> {
                 (Treatment::Unstun, ..) => {
                     let is_reeling = self
                         .body
-                        .holds
+                        .statuses
                         .unfinished()
                         .any(|hold| hold.status.is_reeling() && hold.period.contains(&at));
-                    self.body.holds.queue_reeling(
+                    self.body.statuses.queue_reeling(
                         if is_reeling { at } else { next_round(at) },
                         None,
                         Span::ROUND * remedy.amount,
@@ -92,9 +92,14 @@ impl Course<'_, '_> {
         match (remedy.treatment, ailment.source) {
             (Treatment::Stabilise, Some(source)) => {
                 let dying =
-                    self.body.holds.end(at, |hold| hold.source == source && hold.status == Status::Dying);
+                    self.body.statuses.end(at, |hold| hold.source == source && hold.status == Status::Dying);
                 if !dying.is_empty() {
-                    self.body.holds.add(Hold { source, status: Status::Coma, amount: 0, period: at..works });
+                    self.body.statuses.add(ActiveStatus {
+                        source,
+                        status: Status::Coma,
+                        amount: 0,
+                        period: at..works,
+                    });
                 }
             }
             (Treatment::Purge, Some(source)) => {
@@ -111,7 +116,7 @@ impl Course<'_, '_> {
         for Pending { ailment: Ailment { complaint, source, part }, .. } in due {
             match (complaint, source) {
                 (Complaint::HitPoints, _) => self.now.lost = Vigour(0),
-                (Complaint::Out, _) => _ = self.body.holds.end(at, |hold| hold.status == Status::Out),
+                (Complaint::Out, _) => _ = self.body.statuses.end(at, |hold| hold.status == Status::Out),
                 (Complaint::Bleeding(rate), Some(source)) => _ = self.staunch(source, rate),
                 (Complaint::Part(..), Some(source)) => {
                     self.wound(source).into_iter().for_each(|wound| wound.mend_part(part, at));
@@ -133,12 +138,16 @@ impl Course<'_, '_> {
     fn staunch(&mut self, source: EntryId, most: i64) -> i64 {
         let at = self.now.from;
         let Some(hold) =
-            self.body.holds.end(at, |hold| hold.source == source && hold.status == Status::Bleeding).pop()
+            self.body.statuses.end(at, |hold| hold.source == source && hold.status == Status::Bleeding).pop()
         else {
             return 0;
         };
         if hold.amount > most {
-            self.body.holds.add(Hold { amount: hold.amount - most, period: at..hold.period.end, ..hold });
+            self.body.statuses.add(ActiveStatus {
+                amount: hold.amount - most,
+                period: at..hold.period.end,
+                ..hold
+            });
         }
         hold.amount.min(most)
     }

@@ -6,14 +6,14 @@ use super::Body;
 use crate::calendar::{Moment, Span};
 use crate::campaign::EntryId;
 use crate::campaign::facts::Fact;
-use crate::campaign::history::{History, Standing};
+use crate::campaign::history::{CreatureAt, History};
 use crate::rules::combat::FIGHT_LAPSES;
 use crate::rules::healing::{Condition, Status, next_round, rounds_between};
 use crate::words::{Keyword, capitalised, count};
 
 /// A status for a stretch of time.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Hold {
+pub(crate) struct ActiveStatus {
     /// The injury, status or cure that it comes from.
     pub(crate) source: EntryId,
     pub(crate) status: Status,
@@ -22,7 +22,7 @@ pub(crate) struct Hold {
     pub(crate) period: Range<Moment>,
 }
 
-impl Hold {
+impl ActiveStatus {
     pub(super) fn until_ended(source: EntryId, status: Status, amount: i64, from: Moment) -> Self {
         Self { source, status, amount, period: from..Moment::LAST }
     }
@@ -71,26 +71,26 @@ pub(crate) fn time_left(from: Moment, until: Moment) -> String {
 /// A creature's holds, with those not yet over kept at hand.
 #[derive(Debug, Default)]
 pub(super) struct Holds {
-    all: Vec<Hold>,
+    all: Vec<ActiveStatus>,
     unfinished: Vec<usize>,
 }
 
 impl Holds {
-    pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = &Hold> + Clone {
+    pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = &ActiveStatus> + Clone {
         self.all.iter().filter(move |hold| hold.period.contains(&at))
     }
 
-    pub(super) fn unfinished(&self) -> impl Iterator<Item = &Hold> + Clone {
+    pub(super) fn unfinished(&self) -> impl Iterator<Item = &ActiveStatus> + Clone {
         self.unfinished.iter().map(|&index| &self.all[index])
     }
 
-    pub(super) fn add(&mut self, hold: Hold) {
+    pub(super) fn add(&mut self, hold: ActiveStatus) {
         self.unfinished.push(self.all.len());
         self.all.push(hold);
     }
 
     /// Ends those that `which` picks, and gives them as they were.
-    pub(super) fn end(&mut self, at: Moment, which: impl Fn(&Hold) -> bool) -> Vec<Hold> {
+    pub(super) fn end(&mut self, at: Moment, which: impl Fn(&ActiveStatus) -> bool) -> Vec<ActiveStatus> {
         let mut ended = Vec::new();
         self.unfinished.retain(|&index| {
             let hold = &mut self.all[index];
@@ -105,8 +105,8 @@ impl Holds {
 
     /// Lays the stuns and their like end to end from a moment, worst first, with one `added` and
     /// the first rounds `cured`.
-    pub(super) fn queue_reeling(&mut self, from: Moment, added: Option<Hold>, mut cured: Span) {
-        let is_waiting = |hold: &&Hold| hold.status.is_reeling() && hold.period.end > from;
+    pub(super) fn queue_reeling(&mut self, from: Moment, added: Option<ActiveStatus>, mut cured: Span) {
+        let is_waiting = |hold: &&ActiveStatus| hold.status.is_reeling() && hold.period.end > from;
         let mut queue: Vec<_> = self.unfinished().filter(is_waiting).cloned().chain(added).collect();
         for &index in &self.unfinished {
             if self.all[index].status.is_reeling() {
@@ -119,7 +119,7 @@ impl Holds {
             let left = hold.period.end - hold.period.start.max(from);
             let end = start + (left - cured.min(left));
             cured = cured - cured.min(left);
-            self.add(Hold { period: start..end, ..hold });
+            self.add(ActiveStatus { period: start..end, ..hold });
             start = end;
         }
     }
@@ -143,14 +143,14 @@ pub(crate) struct Countdown {
 
 impl Body {
     pub(super) fn is_bleeding_or_dying(&self, at: Moment) -> bool {
-        self.holds.at(at).any(|hold| matches!(hold.status, Status::Bleeding | Status::Dying))
+        self.statuses.at(at).any(|hold| matches!(hold.status, Status::Bleeding | Status::Dying))
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> CreatureAt<'a> {
     /// Ailments first.
-    pub(crate) fn holds(&self) -> impl Iterator<Item = &'a Hold> + Clone + use<'a> {
-        let holds = self.life.body.holds.at(self.at);
+    pub(crate) fn statuses(&self) -> impl Iterator<Item = &'a ActiveStatus> + Clone + use<'a> {
+        let holds = self.life.body.statuses.at(self.at);
         holds
             .clone()
             .filter(|hold| hold.status.is_an_ailment())
@@ -158,10 +158,11 @@ impl<'a> Standing<'a> {
     }
 
     /// Stuns and their like that begin with a later round, from blows already struck.
-    pub(crate) fn holds_to_come(&self) -> Vec<&'a Hold> {
-        let is_known =
-            |hold: &Hold| self.history.campaign.entry(hold.source).is_ok_and(|source| source.at <= self.at);
-        let holds = self.life.body.holds.all.iter();
+    pub(crate) fn statuses_to_come(&self) -> Vec<&'a ActiveStatus> {
+        let is_known = |hold: &ActiveStatus| {
+            self.history.campaign.entry(hold.source).is_ok_and(|source| source.at <= self.at)
+        };
+        let holds = self.life.body.statuses.all.iter();
         holds
             .filter(|hold| {
                 hold.period.start > self.at
@@ -173,11 +174,11 @@ impl<'a> Standing<'a> {
     }
 
     pub(crate) fn has(&self, status: Status) -> bool {
-        self.holds().any(|hold| hold.status == status)
+        self.statuses().any(|hold| hold.status == status)
     }
 
     pub(crate) fn bleeding(&self) -> i64 {
-        self.holds().filter(|hold| hold.status == Status::Bleeding).map(|hold| hold.amount).sum()
+        self.statuses().filter(|hold| hold.status == Status::Bleeding).map(|hold| hold.amount).sum()
     }
 
     pub(crate) fn countdown(&self) -> Option<Countdown> {

@@ -23,7 +23,7 @@ use crate::rules::{Feature, Rules};
 /// What a creature wears that adds to a save at a moment.
 type Ward<'a> = &'a dyn Fn(Save, Moment) -> i64;
 
-pub(super) struct Course<'a, 'r> {
+pub(super) struct BodySimulation<'a, 'r> {
     who: CreatureId,
     creature: &'r Creature,
     career: &'a Career,
@@ -49,7 +49,7 @@ enum Turn<'a> {
     NewLevel,
 }
 
-impl<'a, 'r> Course<'a, 'r> {
+impl<'a, 'r> BodySimulation<'a, 'r> {
     pub(super) fn run(
         who: CreatureId,
         career: &'a Career,
@@ -153,7 +153,7 @@ impl<'a, 'r> Course<'a, 'r> {
         };
         let hit_points = [Vigour(0), self.bearable(0), self.survivable()].map(crosses);
         let heals = self.open.iter().map(|&index| self.body.wounds[index].ends);
-        let timers = self.body.holds.unfinished().map(|hold| {
+        let timers = self.body.statuses.unfinished().map(|hold| {
             [hold.period.start, hold.kills_at().unwrap_or(hold.period.end)].into_iter().find(|&at| at > from)
         });
         let cures = self.pending.iter().map(|pending| Some(pending.at));
@@ -176,7 +176,7 @@ impl<'a, 'r> Course<'a, 'r> {
     fn settle(&mut self) {
         let (at, is_whole) = (self.now.from, self.now.lost == Vigour(0));
         self.close_wounds();
-        self.body.holds.end(at, |hold| is_whole && hold.status == Status::Regenerating);
+        self.body.statuses.end(at, |hold| is_whole && hold.status == Status::Regenerating);
         self.running.retain(|&index| self.body.afflictions[index].runs_at(at));
         let condition = self.condition();
         match (self.now.condition, condition) {
@@ -205,7 +205,7 @@ impl<'a, 'r> Course<'a, 'r> {
 
     fn recovery(&self) -> Recovery {
         let [bleeding, regained] = [Status::Bleeding, Status::Regenerating]
-            .map(|status| Vigour::of(self.body.holds.total(status, self.now.from)).0);
+            .map(|status| Vigour::of(self.body.statuses.total(status, self.now.from)).0);
         match (self.now.condition, self.now.care) {
             (Condition::Dead, _) => Recovery::Stopped,
             _ if bleeding > 0 || regained > 0 => {
@@ -221,7 +221,7 @@ impl<'a, 'r> Course<'a, 'r> {
         let (at, wounds) = (self.now.from, &self.body.wounds);
         for index in self.open.extract_if(.., |&mut index| !wounds[index].is_open_at(at)) {
             let id = wounds[index].id();
-            self.body.holds.end(at, |hold| hold.source == id.entry());
+            self.body.statuses.end(at, |hold| hold.source == id.entry());
             if !wounds[index].is_cured() {
                 self.replay.happens(at, Happening::WoundHeals(self.who, id));
             }
@@ -230,7 +230,7 @@ impl<'a, 'r> Course<'a, 'r> {
 
     fn condition(&self) -> Condition {
         let at = self.now.from;
-        let mut holds = self.body.holds.unfinished().filter(|hold| hold.period.contains(&at));
+        let mut holds = self.body.statuses.unfinished().filter(|hold| hold.period.contains(&at));
         let mut symptoms = self.running.iter().map(|&index| self.body.afflictions[index].symptoms_at(at));
         let cannot_live = self.now.lost > self.survivable()
             || holds.clone().any(|hold| hold.kills_at().is_some_and(|kills| kills <= at))
