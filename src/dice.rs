@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::refusal::{Refusal, Result, at_most, within};
+use crate::words::grouped;
 
 /// Whatever can show one face of a die: the program's dice, or a list of real rolls in a test.
 pub(crate) trait Roll {
@@ -73,32 +75,148 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
-/// A sum such as `3d6`, `1E20+7` or `2d8-1d4`.
+/// A sum such as `3d6`, `1E20+7`, `2d20kh1` or `2d8!-1d4`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Dice(Vec<(i64, Die)>);
+pub(crate) struct Dice(Vec<Term>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Term {
+    /// Negative if the term is subtracted.
+    count: i64,
+    die: Die,
+    keep: Keep,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Die {
     Plain(i64),
+    /// Its highest face rolls on and adds.
+    Exploding(i64),
     OpenEnded,
     /// Always 1, so that a modifier is a count of these.
     Fixed,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    All,
+    Highest(i64),
+    Lowest(i64),
+}
+
+/// What one die showed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Face {
+    value: i64,
+    is_kept: bool,
+}
+
+/// One that does not count is in brackets.
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = grouped(self.value);
+        if self.is_kept { f.write_str(&value) } else { write!(f, "({value})") }
+    }
+}
+
 impl Dice {
-    /// The total, and each die that went into it.
-    pub(crate) fn throw(&self, dice: &mut impl Roll) -> (i64, Vec<i64>) {
+    /// The total, and each die that was thrown for it.
+    pub(crate) fn throw(&self, dice: &mut impl Roll) -> (i64, Vec<Face>) {
         let (mut total, mut faces) = (0, Vec::new());
-        for &(count, die) in &self.0 {
-            let rolls: Vec<_> = match die {
-                Die::Fixed => vec![count.abs()],
-                Die::Plain(sides) => (0..count.abs()).map(|_| dice.die(sides)).collect(),
-                Die::OpenEnded => (0..count.abs()).map(|_| dice.open_ended()).collect(),
-            };
-            total += count.signum() * rolls.iter().sum::<i64>();
-            faces.extend(rolls.into_iter().filter(|_| die != Die::Fixed));
+        for term in &self.0 {
+            if term.die == Die::Fixed {
+                total += term.count;
+                continue;
+            }
+            let thrown = term.throw(dice);
+            let kept: i64 = thrown.iter().filter(|face| face.is_kept).map(|face| face.value).sum();
+            total += term.count.signum() * kept;
+            faces.extend(thrown);
         }
         (total, faces)
+    }
+}
+
+impl Die {
+    fn roll(self, dice: &mut impl Roll) -> i64 {
+        match self {
+            Self::Fixed => 1,
+            Self::Plain(sides) => dice.die(sides),
+            Self::OpenEnded => dice.open_ended(),
+            Self::Exploding(sides) => {
+                let mut total = dice.die(sides);
+                while total % sides == 0 {
+                    total += dice.die(sides);
+                }
+                total
+            }
+        }
+    }
+}
+
+impl Term {
+    fn throw(&self, dice: &mut impl Roll) -> Vec<Face> {
+        let mut faces: Vec<_> =
+            (0..self.count.abs()).map(|_| Face { value: self.die.roll(dice), is_kept: true }).collect();
+        let (kept, best_first) = match self.keep {
+            Keep::All => return faces,
+            Keep::Highest(kept) => (kept, -1),
+            Keep::Lowest(kept) => (kept, 1),
+        };
+        for face in faces.iter_mut().sorted_by_key(|face| face.value * best_first).skip(kept as usize) {
+            face.is_kept = false;
+        }
+        faces
+    }
+
+    /// From lower-case text; `None` if it is no term.
+    fn read(text: &str) -> Option<Self> {
+        let number = |digits: &str| digits.trim().parse::<u32>().ok().map(i64::from);
+        let number_or_one = |digits: &str| if digits.trim().is_empty() { Some(1) } else { number(digits) };
+        let (sign, text) = text.trim().strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+        if let Some(keep) = Keep::of_advantage(text.trim()) {
+            return Some(Self { count: sign * 2, die: Die::Plain(20), keep });
+        }
+        let Some((count, rest)) = text.split_once(['d', 'e']) else {
+            return Some(Self { count: sign * number(text)?, die: Die::Fixed, keep: Keep::All });
+        };
+        let (sides, keep) = match rest.split_once('k') {
+            None => (rest, Keep::All),
+            Some((sides, kept)) => match kept.strip_prefix('l') {
+                Some(kept) => (sides, Keep::Lowest(number_or_one(kept)?)),
+                None => (sides, Keep::Highest(number_or_one(kept.strip_prefix('h').unwrap_or(kept))?)),
+            },
+        };
+        let die = match sides.trim_end().strip_suffix(['!', 'x']) {
+            _ if text.contains('e') => (number(sides)? == 20).then_some(Die::OpenEnded)?,
+            Some(sides) => Die::Exploding(number(sides)?),
+            None => Die::Plain(number(sides)?),
+        };
+        Some(Self { count: sign * number_or_one(count)?, die, keep })
+    }
+
+    fn check(&self) -> Result<()> {
+        match self.die {
+            Die::Fixed => return Ok(()),
+            Die::Plain(sides) => within("sides", sides, 1..=10_000)?,
+            Die::Exploding(sides) => within("sides of an exploding die", sides, 2..=10_000)?,
+            Die::OpenEnded => {}
+        }
+        within("dice", self.count.abs(), 1..=1000)?;
+        match self.keep {
+            Keep::All => Ok(()),
+            Keep::Highest(kept) | Keep::Lowest(kept) => within("dice kept", kept, 1..=self.count.abs()),
+        }
+    }
+}
+
+impl Keep {
+    fn of_advantage(word: &str) -> Option<Self> {
+        match word {
+            "adv" | "advantage" => Some(Self::Highest(1)),
+            "dis" | "disadvantage" => Some(Self::Lowest(1)),
+            _ => None,
+        }
     }
 }
 
@@ -106,27 +224,29 @@ impl FromStr for Dice {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self> {
-        let unreadable =
-            || Refusal::new(format!("cannot read \"{text}\" as dice: write them like 3d6 or 1E20+7"));
-        let number = |digits: &str| digits.trim().parse::<u32>().map(i64::from).map_err(|_| unreadable());
-        let sum = text.trim().to_lowercase().replace('−', "-").replace('-', "+-").replace('%', "100");
-        let terms = sum.strip_prefix('+').unwrap_or(&sum).split('+');
-        at_most("terms", terms.clone().count(), 20)?;
-        let term = |term: &str| {
-            let (sign, term) = term.strip_prefix('-').map_or((1, term), |rest| (-1, rest));
-            let Some((count, sides)) = term.split_once(['d', 'e']) else {
-                return Ok((sign * number(term)?, Die::Fixed));
-            };
-            let (count, sides) = (if count.trim().is_empty() { 1 } else { number(count)? }, number(sides)?);
-            within("dice", count, 1..=1000)?;
-            within("sides", sides, 1..=10_000)?;
-            match term.contains('e') {
-                true if sides == 20 => Ok((sign * count, Die::OpenEnded)),
-                true => Err(unreadable()),
-                false => Ok((sign * count, Die::Plain(sides))),
-            }
+        let unreadable = || {
+            Refusal::new(format!(
+                "cannot read \"{text}\" as dice: write them like 3d6, 1E20+7, 4d6kh3, 2d6! or adv+5"
+            ))
         };
-        terms.map(term).collect::<Result<_>>().map(Self)
+        let sum = text.trim().to_lowercase().replace('−', "-").replace('-', "+-").replace('%', "100");
+        // In "1d20+5 adv" the last word is about the first die.
+        let (sum, advantage) = match sum.rsplit_once(' ') {
+            Some((before, word)) if !before.trim_end().ends_with(['+', '-']) => {
+                Keep::of_advantage(word).map_or((&*sum, None), |keep| (before, Some(keep)))
+            }
+            _ => (&*sum, None),
+        };
+        let terms = sum.strip_prefix('+').unwrap_or(sum).split('+');
+        at_most("terms", terms.clone().count(), 20)?;
+        let mut terms: Vec<_> = terms.map(Term::read).collect::<Option<_>>().ok_or_else(unreadable)?;
+        if let Some(keep) = advantage {
+            let single = terms.iter_mut().find(|term| term.die != Die::Fixed).filter(|term| term.count == 1);
+            let single = single.ok_or_else(unreadable)?;
+            (single.count, single.keep) = (2, keep);
+        }
+        terms.iter().try_for_each(Term::check)?;
+        Ok(Self(terms))
     }
 }
 
@@ -138,12 +258,18 @@ impl<'de> serde::Deserialize<'de> for Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, &(count, die)) in self.0.iter().enumerate() {
+        for (index, &Term { count, die, keep }) in self.0.iter().enumerate() {
             write!(f, "{}{count}", if index > 0 && count >= 0 { "+" } else { "" })?;
             match die {
                 Die::Plain(sides) => write!(f, "d{sides}")?,
+                Die::Exploding(sides) => write!(f, "d{sides}!")?,
                 Die::OpenEnded => f.write_str("E20")?,
                 Die::Fixed => {}
+            }
+            match keep {
+                Keep::All => {}
+                Keep::Highest(kept) => write!(f, "kh{kept}")?,
+                Keep::Lowest(kept) => write!(f, "kl{kept}")?,
             }
         }
         Ok(())
@@ -188,9 +314,29 @@ mod tests {
     fn sums_of_dice_are_read_and_thrown() {
         let dice: Dice = " 2D6 + e20 − d4+7".parse().unwrap();
         assert_eq!(dice.to_string(), "2d6+1E20-1d4+7");
-        assert_eq!(dice.throw(&mut [3, 4, 20, 5, 2].into_iter()), (3 + 4 + 25 - 2 + 7, vec![3, 4, 25, 2]));
-        for typed in ["", "d", "3d0", "1e6", "2d6+", "5000d6", "3 dogs"] {
+        let (total, faces) = dice.throw(&mut [3, 4, 20, 5, 2].into_iter());
+        assert_eq!((total, faces.iter().join(" ").as_str()), (3 + 4 + 25 - 2 + 7, "3 4 25 2"));
+        for typed in ["", "d", "3d0", "1e6", "2d6+", "5000d6", "3 dogs", "d1!", "2d6kh3", "3d6 adv"] {
             assert!(typed.parse::<Dice>().is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn dice_are_kept_dropped_and_exploded() {
+        for (typed, written, total, shown) in [
+            ("2d20kh1", "2d20kh1", 6, "6 (2)"),
+            ("ADV + 5", "2d20kh1+5", 11, "6 (2)"),
+            ("dis", "2d20kl1", 2, "(6) 2"),
+            ("1d20+3 dis", "2d20kl1+3", 5, "(6) 2"),
+            ("3 + adv", "3+2d20kh1", 9, "6 (2)"),
+            ("4d6kl3", "4d6kl3", 2 + 5 + 1, "(6) 2 5 1"),
+            ("4d6k3", "4d6kh3", 6 + 2 + 5, "6 2 5 (1)"),
+            ("2d6!", "2d6!", 6 + 2 + 5, "8 5"),
+            ("10-2d6xkh", "10-2d6!kh1", 2, "8 (5)"),
+        ] {
+            let dice: Dice = typed.parse().unwrap();
+            let (sum, faces) = dice.throw(&mut [6, 2, 5, 1].into_iter());
+            assert_eq!((&*dice.to_string(), sum, &*faces.iter().join(" ")), (written, total, shown));
         }
     }
 }

@@ -80,7 +80,7 @@ fn money() {
 #[test]
 fn dice() {
     let parse = |text: &str| text.parse::<Dice>().ok();
-    fuzz(&["3d6", "1E20+7", "2d8 − d4", "d%", "-2"], parse, |dice, text| {
+    fuzz(&["3d6", "1E20+7", "2d8 − d4", "d%", "-2", "4d6!kl3", "d20+2 adv"], parse, |dice, text| {
         let again = parse(&dice.to_string()).unwrap_or_else(|| panic!("{text:?}"));
         assert_eq!(again.throw(&mut Roller::seeded(0, 0)), dice.throw(&mut Roller::seeded(0, 0)), "{text:?}");
     });

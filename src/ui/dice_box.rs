@@ -1,20 +1,24 @@
 //! Dice for whatever the rules do not cover, at hand on every screen.
 
 use super::prelude::*;
-use crate::dice::{Dice, Roller};
+use crate::dice::{Dice, Face, Roller};
 use crate::refusal::Result;
 
 #[derive(Default)]
 pub(super) struct DiceBox {
     typed: String,
-    last: Option<Result<(i64, Vec<i64>)>>,
+    last: Option<Result<(i64, Vec<Face>)>>,
     pub(super) wants_focus: bool,
 }
 
 impl DiceBox {
     /// Laid out from the bottom up.
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let field = ui.text_box(&mut self.typed, "Roll 1E20+7, 3d6…").accessible_name("Dice");
+        let field = ui.text_box(&mut self.typed, "Roll 3d6, adv+5…").accessible_name("Dice");
+        let field = field.on_hover_text(
+            "1E20 is open-ended. 4d6kh3 keeps the highest three, and kl the lowest. adv and dis are the \
+            better and the worse of two d20. 2d6! explodes.",
+        );
         if was_entered(&field) {
             let typed = if self.typed.trim().is_empty() { "1E20" } else { &self.typed };
             self.last = Some(typed.parse().map(|dice: Dice| dice.throw(&mut Roller::fresh())));
@@ -25,7 +29,7 @@ impl DiceBox {
         }
         match &self.last {
             Some(Ok((total, faces))) => {
-                let faces: Vec<_> = faces.iter().map(|&face| grouped(face)).collect();
+                let faces: Vec<_> = faces.iter().map(Face::to_string).collect();
                 ui.horizontal(|ui| {
                     ui.headline(grouped(*total)).accessible_name(format!("Rolled {total}"));
                     ui.add(egui::Label::new(egui::RichText::new(faces.join(" ")).small().weak()).truncate());
