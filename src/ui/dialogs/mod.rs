@@ -135,6 +135,7 @@ impl Dialog {
             ui.data_mut(|data| data.insert_temp(id, foot));
             is_done
         });
+        keep_popups_above(modal.response.layer_id, &ctx);
         // A stray click outside must not lose what was typed, so only Escape and the buttons close it.
         let escaped =
             !had_popup && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
@@ -142,6 +143,16 @@ impl Dialog {
             ctx.request_repaint();
         } else {
             scene.desk().dialog.get_or_insert(Self(contents));
+        }
+    }
+}
+
+/// A click that is pressed and released in one frame raises the dialog along with the popup that it
+/// opens, and egui then leaves the two in whatever order they last had.
+fn keep_popups_above(dialog: egui::LayerId, ctx: &egui::Context) {
+    for layer in ctx.memory(|memory| memory.areas().visible_layer_ids()) {
+        if layer.order == dialog.order && egui::Popup::is_id_open(ctx, layer.id) {
+            ctx.set_sublayer(dialog, layer);
         }
     }
 }
