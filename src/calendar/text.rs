@@ -67,8 +67,11 @@ impl Calendar {
         }
     }
 
+    /// With its seconds only while it is so near that rounds are counted.
     pub(crate) fn short_moment(&self, moment: Moment, now: Moment) -> String {
-        format!("{}, {}", self.short_date(moment.day(), now), moment.clock())
+        let is_near = (moment - now).0.abs() <= 10 * Span::MINUTE.0;
+        let shown = if is_near { moment } else { moment - Span(moment.time_of_day().0 % Span::MINUTE.0) };
+        format!("{}, {}", self.short_date(moment.day(), now), shown.clock())
     }
 
     /// Reads `1492-7-15 08:00`, `15 Mirtul 1492`, `Mirtul 15th`, `in 3 weeks`, `2d ago` or

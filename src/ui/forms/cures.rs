@@ -3,6 +3,7 @@ use crate::campaign::facts::Cure;
 use crate::campaign::history::Supply;
 use crate::rules::healing::Remedy;
 use crate::ui::prelude::*;
+use crate::words::mentions;
 
 const ROWS_IN_SIGHT: f32 = 7.0;
 
@@ -28,12 +29,30 @@ pub(super) fn cure(form: &mut Form<'_>, cure: &mut Cure, at: Moment) {
     remedies.retain(|(remedy, supply)| {
         listed.insert(remedy.name()) || *supply != Supply::Unknown || remedy.id == cure.with
     });
-    if cure.with.is_empty()
+    let has_any = !remedies.is_empty();
+    let (Search { query, began, .. }, is_new_search) = if has_any { search(form) } else { Default::default() };
+    remedies.retain(|&(remedy, supply)| {
+        let source = source(remedy, supply, history);
+        mentions(&format!("{} {} {source}", remedy.name(), remedy.purpose(patient.rules())), &query)
+    });
+    if (cure.with.is_empty() || (is_new_search && !query.is_empty()))
         && let Some(&(remedy, supply)) = remedies.first()
     {
         choose(cure, remedy, supply);
     }
-    form.field("with", "What would help", |form| remedy_list(form.ui, history, patient, &remedies, cure));
+    form.field("with", "What would help", |form| {
+        if !has_any {
+            form.ui.muted(
+                "No herb or spell is known to help. Cures go by a wound’s parts, such as bone, muscle or \
+                burn: amend the wound to name them.",
+            );
+        } else if remedies.is_empty() {
+            form.ui.muted("Nothing matches.");
+        } else {
+            // A list that is opened or searched anew takes a new id, and so begins at its top.
+            form.ui.push_id(began, |ui| remedy_list(ui, history, patient, &remedies, cure));
+        }
+    });
     let Some(remedy) = cure.remedy() else { return };
     form.ui.label(format!("{} {}.", remedy.name(), remedy.purpose(patient.rules())));
     if !remedy.note.is_empty() {
@@ -49,6 +68,29 @@ pub(super) fn cure(form: &mut Form<'_>, cure: &mut Cure, at: Moment) {
     }
 }
 
+/// What is typed above the list, for as long as the form stays open.
+#[derive(Clone, Default)]
+struct Search {
+    query: String,
+    /// The passes in which it was last changed, and last drawn.
+    began: u64,
+    drawn: u64,
+}
+
+/// Also returns whether it has just changed.
+fn search(form: &mut Form<'_>) -> (Search, bool) {
+    let id = egui::Id::unique("search of the cures");
+    let pass = form.ui.ctx().cumulative_pass_nr();
+    let kept = form.ui.data(|data| data.get_temp::<Search>(id)).filter(|it| it.drawn + 1 >= pass);
+    let mut search = kept.unwrap_or(Search { began: pass, ..Search::default() });
+    let read = |text: &str| Ok(text.to_owned());
+    let is_changed =
+        form.input("Search the cures", "Search the cures…", &mut search.query, String::clone, read).changed();
+    (search.began, search.drawn) = (if is_changed { pass } else { search.began }, pass);
+    form.ui.data_mut(|data| data.insert_temp(id, search.clone()));
+    (search, is_changed)
+}
+
 fn choose(cure: &mut Cure, remedy: &Remedy, supply: Supply) {
     *cure = Cure { with: remedy.id.clone(), by: supply.giver(), roll: None, level: None, ..cure.clone() };
 }
@@ -60,10 +102,6 @@ fn remedy_list(
     remedies: &[(&Remedy, Supply)],
     cure: &mut Cure,
 ) {
-    if remedies.is_empty() {
-        ui.muted("No herb or spell is known to help. Cures go by a wound’s parts, such as bone, muscle or burn: amend the wound to name them.");
-        return;
-    }
     let columns = [Column::Wide("Cure"), Column::Wide("What it does"), Column::Text("From", 1.3)];
     ui.table(
         "remedies",
