@@ -29,6 +29,9 @@ keywords! {
         Regenerating = "regenerating", "Regenerating";
         AfterEffect = "after-effect", "After-effect";
         Spell = "spell", "Under a spell";
+        Asleep = "asleep", "Asleep";
+        Fled = "fled", "Fled";
+        Own = "own", "In your own words";
     }
 }
 
@@ -40,21 +43,61 @@ impl Status {
 
     pub(crate) fn ends_with_the_fight(self) -> bool {
         use Status::*;
-        matches!(self, Down | Grabbed | Strangled | Burning | Disarmed | ShieldDropped)
+        matches!(self, Down | Grabbed | Strangled | Burning | Disarmed | ShieldDropped | Fled)
     }
 
     /// Whether it keeps a creature from being fit.
     pub(crate) fn is_an_ailment(self) -> bool {
-        self != Self::Spell
+        !matches!(self, Self::Spell | Self::Asleep | Self::Fled | Self::Own)
     }
 
     pub(crate) fn is_senseless(self) -> bool {
-        matches!(self, Self::Out | Self::Coma)
+        matches!(self, Self::Out | Self::Coma | Self::Asleep)
     }
 
     /// It means nothing without a length of time.
     pub(crate) fn is_timed(self) -> bool {
         self.is_reeling() || self == Self::Dying
+    }
+
+    /// What one may do in it, and how it ends.
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Stunned => {
+                "May only withdraw or run. No attacks or spells, and no attack bonus moves to dodge."
+            }
+            Self::Dazed => {
+                "May only withdraw or run. No attacks or spells; up to half the attack bonus moves to dodge, and ability checks are at −4."
+            }
+            Self::Defensive => {
+                "May only withdraw or run. No attacks or spells; the whole attack bonus moves to dodge."
+            }
+            Self::LosesInitiative => "Acts last in the round.",
+            Self::Bleeding => {
+                "Loses hit points as each round begins. A bandage stops up to 5 a round from one wound; more takes magic."
+            }
+            Self::Dying => "Dies when the time runs out, unless the wound that causes it is healed first.",
+            Self::Penalty => "Takes this off every attack, skill and ability check.",
+            Self::Down => "Lies on the ground. Getting up takes the movement of an action.",
+            Self::Out => "Unconscious and helpless, until the time is up or it is woken by healing.",
+            Self::Coma => "Unconscious and helpless, until its cause is healed.",
+            Self::Blind => "Cannot see, so every target is unseen.",
+            Self::Mute => "Cannot speak, and so cannot cast spells.",
+            Self::Immobile => "Cannot move from the spot.",
+            Self::Useless => "Cannot use the limb until it is healed.",
+            Self::Grabbed => "Held fast until it breaks free or the fight ends.",
+            Self::Strangled => "Cannot breathe or speak until it is freed.",
+            Self::Burning => "On fire until the flames are put out.",
+            Self::Airless => "Holds its breath, then gasps, faints and dies, unless it reaches air.",
+            Self::Disarmed => "Has dropped its weapon, and must pick it up or draw another.",
+            Self::ShieldDropped => "Has no use of its shield until it picks it up.",
+            Self::Regenerating => "Regains hit points until it has them all.",
+            Self::AfterEffect => "What a herb or a spell leaves behind for a time.",
+            Self::Spell => "A spell is at work on it.",
+            Self::Asleep => "Helpless until it is woken. Damage wakes it.",
+            Self::Fled => "Has left the fight, and takes no more turns in it.",
+            Self::Own => "It means what you say, and changes no figure.",
+        }
     }
 
     /// What its figure counts, if it needs one.

@@ -30,7 +30,8 @@ pub(super) fn cure(form: &mut Form<'_>, cure: &mut Cure, at: Moment) {
         listed.insert(remedy.name()) || *supply != Supply::Unknown || remedy.id == cure.with
     });
     let has_any = !remedies.is_empty();
-    let (Search { query, began, .. }, is_new_search) = if has_any { search(form) } else { Default::default() };
+    let (Search { query, began, .. }, is_new_search) =
+        if has_any { search(form) } else { Default::default() };
     remedies.retain(|&(remedy, supply)| {
         let source = source(remedy, supply, history);
         mentions(&format!("{} {} {source}", remedy.name(), remedy.purpose(patient.rules())), &query)

@@ -31,7 +31,7 @@ impl Body {
         let holds = self.statuses.at(at).sorted_by_key(|hold| Reverse(hold.amount)).filter_map(|hold| {
             match hold.status {
                 Status::Bleeding => Some(of(Some(hold.source), Complaint::Bleeding(hold.amount))),
-                Status::Out => Some(of(Some(hold.source), Complaint::Out)),
+                Status::Out | Status::Asleep => Some(of(Some(hold.source), Complaint::Out)),
                 _ => None,
             }
         });

@@ -14,7 +14,10 @@ impl BodySimulation<'_, '_> {
     pub(super) fn take(&mut self, entry: &Arc<Entry>) {
         self.last_entry = entry.id;
         match &entry.fact {
-            Fact::Damage(damage) => self.restore(Vigour::of(-damage.hp)),
+            Fact::Damage(damage) => {
+                self.restore(Vigour::of(-damage.hp));
+                self.body.statuses.end(entry.at, |hold| hold.status == Status::Asleep && damage.hp > 0);
+            }
             Fact::Heal(heal) => self.restore(Vigour::of(heal.hp)),
             Fact::Injury(injury) => self.injure(injury, entry),
             Fact::CareChange(change) => self.change_care(change, entry),

@@ -116,7 +116,9 @@ impl BodySimulation<'_, '_> {
         for Pending { ailment: Ailment { complaint, source, part }, .. } in due {
             match (complaint, source) {
                 (Complaint::HitPoints, _) => self.now.lost = Vigour(0),
-                (Complaint::Out, _) => _ = self.body.statuses.end(at, |hold| hold.status == Status::Out),
+                (Complaint::Out, _) => {
+                    self.body.statuses.end(at, |hold| matches!(hold.status, Status::Out | Status::Asleep));
+                }
                 (Complaint::Bleeding(rate), Some(source)) => _ = self.staunch(source, rate),
                 (Complaint::Part(..), Some(source)) => {
                     self.wound(source).into_iter().for_each(|wound| wound.mend_part(part, at));
