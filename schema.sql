@@ -4,6 +4,8 @@
 -- A moment is a count of seconds and a day a count of days; the calendar tables only name them.
 -- Money is counted in the smallest coin. `position` orders a list, from 0.
 -- References between entries are deferred, as one command may remove several in any order.
+-- Every reference has an index, which follows its table. An older file is brought to this layout
+-- as it is opened, so a column that is added needs a default, or must allow null.
 
 CREATE TABLE campaign (
     id         INTEGER PRIMARY KEY CHECK (id = 1),
@@ -13,6 +15,7 @@ CREATE TABLE campaign (
     next_entry INTEGER NOT NULL CHECK (next_entry BETWEEN 1 AND 1e15),
     party      INTEGER NOT NULL REFERENCES party DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+CREATE INDEX campaign_by_party ON campaign (party);
 
 CREATE TABLE party (
     id   INTEGER PRIMARY KEY,
@@ -99,7 +102,6 @@ CREATE TABLE entry (
     secret    INTEGER NOT NULL CHECK (secret IN (0, 1)),  -- for the game master only
     came_with INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED  -- the entry that brought it about, as a blow does a wound
 ) STRICT;
-
 CREATE INDEX entry_by_cause ON entry (came_with) WHERE came_with IS NOT NULL;
 
 -- Characters
@@ -126,12 +128,17 @@ CREATE TABLE creature (
     max_ep INTEGER CHECK (max_ep BETWEEN 1 AND 1e7), -- these two in the house system
     short INTEGER NOT NULL CHECK (short IN (0, 1))
 ) STRICT;
+CREATE INDEX creature_by_party ON creature (party);
+CREATE INDEX creature_by_encounter ON creature (encounter);
+CREATE INDEX creature_by_made_by ON creature (made_by);
 
 CREATE TABLE party_change (
     id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     party INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- null: none
 ) STRICT;
+CREATE INDEX party_change_by_who ON party_change (who);
+CREATE INDEX party_change_by_party ON party_change (party);
 
 CREATE TABLE ability_score (
     creature INTEGER NOT NULL REFERENCES creature ON DELETE CASCADE,
@@ -146,6 +153,7 @@ CREATE TABLE portrait (
     who     INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     picture BLOB NOT NULL  -- a PNG or JPEG file
 ) STRICT;
+CREATE INDEX portrait_by_who ON portrait (who);
 
 CREATE TABLE skill_check (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -155,6 +163,7 @@ CREATE TABLE skill_check (
     modifier INTEGER NOT NULL CHECK (modifier BETWEEN -1000 AND 1000),
     roll     INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000)
 ) STRICT;
+CREATE INDEX skill_check_by_who ON skill_check (who);
 
 -- Magic
 
@@ -166,6 +175,8 @@ CREATE TABLE casting (
     willing INTEGER NOT NULL CHECK (willing IN (0, 1)),
     roll INTEGER CHECK (roll BETWEEN -1000 AND 1000)
 ) STRICT;
+CREATE INDEX casting_by_who ON casting (who);
+CREATE INDEX casting_by_target ON casting (target);
 
 CREATE TABLE mana_transfer (
     id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -173,6 +184,8 @@ CREATE TABLE mana_transfer (
     "to"   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     mana   INTEGER NOT NULL CHECK (mana BETWEEN 1 AND 1e4)  -- as sent
 ) STRICT;
+CREATE INDEX mana_transfer_by_from ON mana_transfer ("from");
+CREATE INDEX mana_transfer_by_to ON mana_transfer ("to");
 
 CREATE TABLE own_spell (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -199,6 +212,7 @@ CREATE TABLE item (
     effect TEXT, -- its spell, skill or ability
     metal TEXT -- in the house system
 ) STRICT;
+CREATE INDEX item_by_who ON item (who);
 
 CREATE TABLE item_change (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -209,8 +223,9 @@ CREATE TABLE item_change (
     sold_for INTEGER NOT NULL CHECK (sold_for BETWEEN 0 AND 1e12),
     "to"     INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
-
+CREATE INDEX item_change_by_who ON item_change (who);
 CREATE INDEX item_change_by_item ON item_change (item);
+CREATE INDEX item_change_by_to ON item_change ("to");
 
 -- Healing
 
@@ -219,12 +234,14 @@ CREATE TABLE damage (
     who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     hp  INTEGER NOT NULL CHECK (hp BETWEEN 0 AND 1e7)
 ) STRICT;
+CREATE INDEX damage_by_who ON damage (who);
 
 CREATE TABLE heal (
     id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     hp  INTEGER NOT NULL CHECK (hp BETWEEN 0 AND 1e7)
 ) STRICT;
+CREATE INDEX heal_by_who ON heal (who);
 
 CREATE TABLE injury (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -237,6 +254,7 @@ CREATE TABLE injury (
     heals_in INTEGER CHECK (heals_in BETWEEN 0 AND 1e12), -- seconds; null: by the rules
     dies_in INTEGER CHECK (dies_in BETWEEN 0 AND 1e6)  -- rounds
 ) STRICT;
+CREATE INDEX injury_by_who ON injury (who);
 
 CREATE TABLE injury_part (
     injury   INTEGER NOT NULL REFERENCES injury ON DELETE CASCADE,
@@ -258,6 +276,8 @@ CREATE TABLE care_change (
     care   TEXT NOT NULL CHECK (care IN ('bed-rest', 'treated', 'untreated')),
     injury INTEGER REFERENCES injury DEFERRABLE INITIALLY DEFERRED  -- null: the whole creature
 ) STRICT;
+CREATE INDEX care_change_by_who ON care_change (who);
+CREATE INDEX care_change_by_injury ON care_change (injury);
 
 CREATE TABLE mend (
     id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -265,6 +285,8 @@ CREATE TABLE mend (
     injury INTEGER NOT NULL REFERENCES injury DEFERRABLE INITIALLY DEFERRED,
     part   TEXT  -- null: all of it
 ) STRICT;
+CREATE INDEX mend_by_who ON mend (who);
+CREATE INDEX mend_by_injury ON mend (injury);
 
 CREATE TABLE status_change (
     id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -276,12 +298,14 @@ CREATE TABLE status_change (
     "after" INTEGER CHECK ("after" BETWEEN 0 AND 1e12), -- seconds until it begins
     during TEXT -- a status whose end is its end
 ) STRICT;
+CREATE INDEX status_change_by_who ON status_change (who);
 
 CREATE TABLE status_end (
     id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who    INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     status TEXT NOT NULL
 ) STRICT;
+CREATE INDEX status_end_by_who ON status_end (who);
 
 CREATE TABLE exposure (
     id          INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -289,6 +313,7 @@ CREATE TABLE exposure (
     "to"        TEXT NOT NULL,  -- a poison or disease
     penetration INTEGER CHECK (penetration BETWEEN -1000 AND 1000)  -- null: its usual one
 ) STRICT;
+CREATE INDEX exposure_by_who ON exposure (who);
 
 CREATE TABLE exposure_roll (
     exposure INTEGER NOT NULL REFERENCES exposure ON DELETE CASCADE,
@@ -318,17 +343,17 @@ CREATE TABLE cure (
     decay    TEXT,  -- what a raising leaves
     exposure INTEGER REFERENCES exposure DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+CREATE INDEX cure_by_who ON cure (who);
+CREATE INDEX cure_by_by ON cure ("by");
+CREATE INDEX cure_by_dose ON cure (dose);
+CREATE INDEX cure_by_injury ON cure (injury);
+CREATE INDEX cure_by_exposure ON cure (exposure);
 
 CREATE TABLE revival (
     id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
-
-CREATE INDEX cure_by_injury ON cure (injury);
-CREATE INDEX cure_by_exposure ON cure (exposure);
-CREATE INDEX cure_by_dose ON cure (dose);
-CREATE INDEX care_change_by_injury ON care_change (injury);
-CREATE INDEX mend_by_injury ON mend (injury);
+CREATE INDEX revival_by_who ON revival (who);
 
 -- Combat. What a blow does is in the damage, injuries and statuses that came with its entry.
 
@@ -344,6 +369,7 @@ CREATE TABLE encounter_member (
     who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (encounter, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX encounter_member_by_who ON encounter_member (who);
 
 CREATE TABLE encounter_monster (
     encounter INTEGER NOT NULL REFERENCES encounter ON DELETE CASCADE,
@@ -357,6 +383,7 @@ CREATE TABLE round (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     encounter INTEGER NOT NULL REFERENCES encounter DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+CREATE INDEX round_by_encounter ON round (encounter);
 
 CREATE TABLE initiative (
     round INTEGER NOT NULL REFERENCES round ON DELETE CASCADE,
@@ -365,6 +392,7 @@ CREATE TABLE initiative (
     roll INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000),
     PRIMARY KEY (round, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX initiative_by_who ON initiative (who);
 
 CREATE TABLE declaration (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -375,6 +403,7 @@ CREATE TABLE declaration (
     tempo TEXT NOT NULL,
     spell TEXT
 ) STRICT;
+CREATE INDEX declaration_by_who ON declaration (who);
 
 CREATE TABLE attack (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -400,6 +429,8 @@ CREATE TABLE attack (
     grade TEXT,
     no_critical INTEGER NOT NULL CHECK (no_critical IN (0, 1))
 ) STRICT;
+CREATE INDEX attack_by_target ON attack (target);
+CREATE INDEX attack_by_attacker ON attack (attacker);
 
 -- What the two sheets said as the blow fell.
 CREATE TABLE footing (
@@ -451,6 +482,7 @@ CREATE TABLE hazard (
     gasping INTEGER CHECK (gasping BETWEEN 1 AND 6),
     unconscious INTEGER CHECK (unconscious BETWEEN 2 AND 12)
 ) STRICT;
+CREATE INDEX hazard_by_who ON hazard (who);
 
 CREATE TABLE hazard_critical_roll (
     hazard INTEGER NOT NULL REFERENCES hazard ON DELETE CASCADE,
@@ -463,8 +495,7 @@ CREATE TABLE fight_end (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     encounter INTEGER NOT NULL REFERENCES encounter DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
-
-CREATE INDEX round_by_encounter ON round (encounter);
+CREATE INDEX fight_end_by_encounter ON fight_end (encounter);
 
 -- Crafting
 
@@ -483,6 +514,11 @@ CREATE TABLE commission (
     deposit       INTEGER CHECK (deposit BETWEEN 0 AND 1e12),  -- null: all up front
     trade_in      INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+CREATE INDEX commission_by_maker ON commission (maker);
+CREATE INDEX commission_by_client ON commission (client);
+CREATE INDEX commission_by_assistant ON commission (assistant);
+CREATE INDEX commission_by_recharge ON commission (recharges);
+CREATE INDEX commission_by_trade_in ON commission (trade_in);
 
 CREATE TABLE commission_spell (
     commission INTEGER NOT NULL REFERENCES commission ON DELETE CASCADE,
@@ -495,11 +531,13 @@ CREATE TABLE pause (
     id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+CREATE INDEX pause_by_commission ON pause (commission);
 
 CREATE TABLE resumption (
     id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+CREATE INDEX resumption_by_commission ON resumption (commission);
 
 CREATE TABLE commission_design (
     commission  INTEGER NOT NULL REFERENCES commission ON DELETE CASCADE,
@@ -537,6 +575,8 @@ CREATE TABLE reordering (
     commission INTEGER NOT NULL REFERENCES commission DEFERRABLE INITIALLY DEFERRED,
     before     INTEGER REFERENCES commission DEFERRABLE INITIALLY DEFERRED  -- null: last
 ) STRICT;
+CREATE INDEX reordering_by_commission ON reordering (commission);
+CREATE INDEX reordering_by_before ON reordering (before);
 
 CREATE TABLE project (
     id            INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -546,6 +586,7 @@ CREATE TABLE project (
     payer         INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     interruptible INTEGER NOT NULL CHECK (interruptible IN (0, 1))
 ) STRICT;
+CREATE INDEX project_by_payer ON project (payer);
 
 CREATE TABLE project_worker (
     project  INTEGER NOT NULL REFERENCES project ON DELETE CASCADE,
@@ -553,6 +594,7 @@ CREATE TABLE project_worker (
     who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (project, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX project_worker_by_who ON project_worker (who);
 
 CREATE TABLE item_use (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -561,12 +603,9 @@ CREATE TABLE item_use (
     target   INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- whom its healing spell treats
     inscribe INTEGER NOT NULL CHECK (inscribe IN (0, 1))
 ) STRICT;
-
+CREATE INDEX item_use_by_who ON item_use (who);
 CREATE INDEX item_use_by_item ON item_use (item);
-CREATE INDEX commission_by_recharge ON commission (recharges);
-CREATE INDEX commission_by_trade_in ON commission (trade_in);
-CREATE INDEX pause_by_commission ON pause (commission);
-CREATE INDEX resumption_by_commission ON resumption (commission);
+CREATE INDEX item_use_by_target ON item_use (target);
 
 -- Travel
 
@@ -583,6 +622,7 @@ CREATE TABLE journey (
     roll_weather     INTEGER NOT NULL CHECK (roll_weather IN (0, 1)),
     check_encounters INTEGER NOT NULL CHECK (check_encounters IN (0, 1))
 ) STRICT;
+CREATE INDEX journey_by_continuation ON journey (continues);
 
 CREATE TABLE traveller (
     journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
@@ -590,6 +630,7 @@ CREATE TABLE traveller (
     who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (journey, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX traveller_by_who ON traveller (who);
 
 CREATE TABLE leg (
     journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
@@ -625,6 +666,8 @@ CREATE TABLE seat (
     passenger INTEGER CHECK (passenger BETWEEN 1 AND 100),
     PRIMARY KEY (journey, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX seat_by_who ON seat (who);
+CREATE INDEX seat_by_rides ON seat (rides);
 
 CREATE TABLE vehicle (
     journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
@@ -670,8 +713,7 @@ CREATE TABLE halt (
     id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     journey INTEGER NOT NULL REFERENCES journey DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
-
-CREATE INDEX journey_by_continuation ON journey (continues);
+CREATE INDEX halt_by_journey ON halt (journey);
 
 CREATE TABLE roll_table (
     id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -735,6 +777,7 @@ CREATE TABLE attendance (
     who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (session, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX attendance_by_who ON attendance (who);
 
 CREATE TABLE award (
     session  INTEGER NOT NULL REFERENCES session ON DELETE CASCADE,
@@ -743,6 +786,7 @@ CREATE TABLE award (
     xp       INTEGER NOT NULL CHECK (xp BETWEEN -1e7 AND 1e7),
     PRIMARY KEY (session, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX award_by_who ON award (who);
 
 CREATE TABLE level_up (
     id             INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -751,6 +795,7 @@ CREATE TABLE level_up (
     path_roll INTEGER CHECK (path_roll BETWEEN 1 AND 20),
     endurance INTEGER NOT NULL CHECK (endurance BETWEEN 0 AND 1000) -- gained, in the house system
 ) STRICT;
+CREATE INDEX level_up_by_who ON level_up (who);
 
 CREATE TABLE ability_raise (
     level_up INTEGER NOT NULL REFERENCES level_up ON DELETE CASCADE,
@@ -788,12 +833,17 @@ CREATE TABLE payment (
     every      INTEGER CHECK (every BETWEEN 3600 AND 1e12),  -- seconds, for one that recurs
     until      INTEGER CHECK (until BETWEEN -2e14 AND 2e14)
 ) STRICT;
+CREATE INDEX payment_by_from ON payment ("from");
+CREATE INDEX payment_by_to ON payment ("to");
+CREATE INDEX payment_by_from_party ON payment (from_party);
+CREATE INDEX payment_by_to_party ON payment (to_party);
 
 CREATE TABLE share_out (
     id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     party  INTEGER NOT NULL REFERENCES party DEFERRABLE INITIALLY DEFERRED,
     amount INTEGER NOT NULL CHECK (amount BETWEEN 0 AND 1e12)
 ) STRICT;
+CREATE INDEX share_out_by_party ON share_out (party);
 
 CREATE TABLE sharer (
     share_out INTEGER NOT NULL REFERENCES share_out ON DELETE CASCADE,
@@ -801,6 +851,7 @@ CREATE TABLE sharer (
     who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (share_out, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX sharer_by_who ON sharer (who);
 
 -- The house system
 
@@ -830,6 +881,7 @@ CREATE TABLE training (
     improve INTEGER NOT NULL CHECK (improve BETWEEN -1000 AND 1000),
     gain INTEGER NOT NULL CHECK (gain BETWEEN -1000 AND 1000)
 ) STRICT;
+CREATE INDEX training_by_who ON training (who);
 
 CREATE TABLE turning (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -838,6 +890,7 @@ CREATE TABLE turning (
     count INTEGER NOT NULL CHECK (count BETWEEN 1 AND 1e4),
     roll INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000)
 ) STRICT;
+CREATE INDEX turning_by_who ON turning (who);
 
 CREATE TABLE other_undead (
     turning INTEGER NOT NULL REFERENCES turning ON DELETE CASCADE,
@@ -852,6 +905,7 @@ CREATE TABLE exertion (
     who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     ep INTEGER NOT NULL CHECK (ep BETWEEN -1e7 AND 1e7) -- endurance points lost; negative: won back
 ) STRICT;
+CREATE INDEX exertion_by_who ON exertion (who);
 
 CREATE TABLE combat_award (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -865,6 +919,7 @@ CREATE TABLE award_sharer (
     who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     PRIMARY KEY (combat_award, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX award_sharer_by_who ON award_sharer (who);
 
 CREATE TABLE spell_tried (
     combat_award INTEGER NOT NULL REFERENCES combat_award ON DELETE CASCADE,
@@ -875,6 +930,7 @@ CREATE TABLE spell_tried (
     failed INTEGER NOT NULL CHECK (failed IN (0, 1)),
     PRIMARY KEY (combat_award, position)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX spell_tried_by_who ON spell_tried (who);
 
 CREATE TABLE payment_coin (
     payment INTEGER NOT NULL REFERENCES payment ON DELETE CASCADE,
@@ -923,7 +979,8 @@ CREATE TABLE undo_step (
     id      INTEGER PRIMARY KEY,
     title   TEXT NOT NULL,
     undone  INTEGER NOT NULL CHECK (undone IN (0, 1)),
-    changes TEXT NOT NULL CHECK (json_valid(changes))
+    changes TEXT NOT NULL CHECK (json_valid(changes)),
+    format  INTEGER NOT NULL DEFAULT 1  -- in which the changes are written
 ) STRICT;
 
 CREATE INDEX undo_step_by_side ON undo_step (undone, id);

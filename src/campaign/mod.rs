@@ -7,6 +7,7 @@ pub(crate) mod history;
 mod ids;
 mod index;
 pub(crate) mod map;
+mod migrations;
 mod naming;
 
 use std::collections::BTreeMap;
@@ -23,6 +24,7 @@ pub(crate) use self::ids::{
     CommissionId, CreatureId, EncounterId, EntryId, Id, InjuryId, JourneyId, PartyId,
 };
 use self::index::Index;
+pub(crate) use self::migrations::FORMAT;
 pub(crate) use self::naming::{calendar_span, in_words_of};
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;

@@ -66,8 +66,8 @@ impl NewCampaign {
 
     pub(crate) fn create(self, path: &Path) -> Result<Daybook> {
         let history = self.history()?;
-        let store =
-            Store::create(path, history.campaign()).map_err(|refusal| refusal.in_context(path.display()))?;
+        let store = Store::create(path, history.campaign(), |_| Ok(()))
+            .map_err(|refusal| refusal.in_context(path.display()))?;
         Daybook::of(path, store, history)
     }
 
@@ -100,10 +100,12 @@ impl Daybook {
     /// A new file that holds `campaign`. None is left behind unless it is sound.
     pub(crate) fn restore(path: &Path, campaign: &Campaign) -> Result<Self> {
         // The file's own constraints are the first check, so nothing is derived before it is written.
-        drop(Store::create(path, campaign).map_err(|refusal| refusal.in_context(path.display()))?);
-        Self::open(path).and_then(|daybook| daybook.check().map(|()| daybook)).inspect_err(|_| {
-            let _ = std::fs::remove_file(path);
-        })
+        let approve = |mut store: Store| {
+            let history = super::read(&mut store)?;
+            Self::of(path, store, history)?.check()
+        };
+        drop(Store::create(path, campaign, approve).map_err(|refusal| refusal.in_context(path.display()))?);
+        Self::open(path)
     }
 }
 

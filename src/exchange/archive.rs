@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::json::{CAMPAIGN_FORMAT, VERSION, typed};
+use super::json::{CAMPAIGN_FORMAT, typed};
 use super::{JsonFile, Progress};
 use crate::calendar::{Calendar, Moment};
 use crate::campaign::facts::tidy_name;
 use crate::campaign::map::{Map, MapLayout, Tile};
-use crate::campaign::{Campaign, Entry, Header, Party, PartyId};
+use crate::campaign::{Campaign, Entry, FORMAT, Header, Party, PartyId};
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::Hex;
@@ -18,7 +18,7 @@ use crate::rules::travel::Hex;
 #[derive(Serialize, Deserialize)]
 struct Archive {
     format: String,
-    version: i64,
+    version: u32,
     campaign: Header,
     calendar: Calendar,
     parties: Vec<Numbered>,
@@ -53,7 +53,7 @@ pub(super) fn write_campaign(campaign: &Campaign, progress: &Progress) -> Result
     });
     let archive = Archive {
         format: CAMPAIGN_FORMAT.to_owned(),
-        version: VERSION,
+        version: FORMAT,
         campaign: campaign.header().clone(),
         calendar: campaign.calendar().clone(),
         parties: campaign
@@ -98,7 +98,10 @@ impl Archive {
     fn campaign(mut self) -> Result<Campaign> {
         self.admit()?;
         let parties: BTreeMap<_, _> = self.parties.into_iter().map(|each| (each.id, each.party)).collect();
-        let entries: Vec<_> = self.entries.into_iter().map(|glossed| glossed.entry).collect();
+        let mut entries: Vec<_> = self.entries.into_iter().map(|glossed| glossed.entry).collect();
+        for entry in &mut entries {
+            entry.migrate_from(self.version);
+        }
         if !parties.contains_key(&self.campaign.party) {
             return Err(Refusal::new(format!("there is no party {}", self.campaign.party.0)));
         }

@@ -6,12 +6,13 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::campaign::FORMAT;
 use crate::files;
 use crate::refusal::{Refusal, Result, at_most, in_plain_words};
 
 const LARGEST_FILE: usize = 256 << 20;
 const MOST_VALUES: usize = 20_000_000;
-/// The version of our own files that this program writes, and the newest that it reads.
+/// The version of our calendar files that this program writes, and the newest that it reads.
 pub(super) const VERSION: i64 = 1;
 pub(super) const CAMPAIGN_FORMAT: &str = "dungeon-daybook-campaign";
 pub(super) const CALENDAR_FORMAT: &str = "dungeon-daybook-calendar";
@@ -40,9 +41,10 @@ impl JsonFile {
     /// Hands over the contents, and names the file in any refusal.
     pub(super) fn interpret<T>(&self, reader: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
         let is_ours = self.is_a_campaign() || self.value["format"] == CALENDAR_FORMAT;
+        let newest = if self.is_a_campaign() { FORMAT.into() } else { VERSION };
         let read = match self.value["version"].as_i64() {
-            Some(version) if is_ours && version > VERSION => Err(Refusal::new(format!(
-                "a newer Dungeon Daybook wrote this (version {version}; this one reads up to {VERSION})"
+            Some(version) if is_ours && version > newest => Err(Refusal::new(format!(
+                "a newer Dungeon Daybook wrote this (version {version}; this one reads up to {newest})"
             ))),
             _ => reader(&self.value),
         };

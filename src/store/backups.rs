@@ -8,13 +8,13 @@ use std::time::Duration;
 use chrono::{DateTime, Local, NaiveDateTime, Utc};
 
 use super::generations::{Generation, generations};
-use super::{Access, FileStamp, Store};
+use super::{Access, FileStamp, Store, UNFINISHED};
+use crate::files;
 use crate::refusal::{Refusal, Result};
 
 /// How much play a backup may lag behind.
 pub(crate) const BETWEEN_BACKUPS: Duration = Duration::from_mins(10);
 const TIME_IN_NAME: &str = "%Y-%m-%d %H.%M.%S UTC";
-const UNFINISHED: &str = "part";
 
 pub(crate) struct Backups {
     campaign: PathBuf,
@@ -45,6 +45,18 @@ impl Backups {
         self.campaign.with_added_extension("backups")
     }
 
+    /// Backups outlive a deleted campaign. A new one of its name must neither be restored from them
+    /// nor thin them out, so they become those of "Name (earlier)".
+    pub(super) fn set_aside(&self) -> Result<()> {
+        let folder = self.folder();
+        if !folder.is_dir() {
+            return Ok(());
+        }
+        let name = format!("{} (earlier)", self.campaign.file_stem().unwrap_or_default().display());
+        let aside = files::unused_path(folder.parent().unwrap_or(&folder), &name, "daybook.backups");
+        fs::rename(&folder, aside).map_err(|error| Refusal::new(error).in_context(folder.display()))
+    }
+
     /// Newest first.
     pub(crate) fn list(&self) -> Vec<Backup> {
         let mut backups: Vec<_> = self.files("daybook").filter_map(Backup::at).collect();
@@ -71,7 +83,7 @@ impl Backups {
         if self.list().iter().any(is_the_same) { Ok(()) } else { self.take("") }
     }
 
-    pub(super) fn take_before_upgrade(&self, version: usize) -> Result<()> {
+    pub(super) fn take_before_upgrade(&self, version: u32) -> Result<()> {
         self.take(&format!(", format {version}"))
     }
 
@@ -110,7 +122,9 @@ impl Backups {
         let is_old = |backup: &Backup| (Local::now() - backup.taken).num_hours() > 0;
         let abandoned = self.files(UNFINISHED).filter_map(Backup::at).filter(is_old);
         // What cannot be removed now is tried again next time.
-        outlived.chain(abandoned).for_each(|backup| _ = fs::remove_file(backup.path));
+        for backup in outlived.chain(abandoned) {
+            let _ = fs::remove_file(backup.path);
+        }
     }
 
     fn files(&self, extension: &str) -> impl Iterator<Item = PathBuf> {

@@ -10,6 +10,12 @@ pub(crate) fn damaged(how: impl Display) -> Refusal {
     Refusal::new(format!("the campaign file is damaged: {how}")).with_remedy(Remedy::RestoreBackup)
 }
 
+/// Another program has changed how the file is laid out, so what is written might not be kept.
+pub(super) fn altered(how: impl Display) -> Refusal {
+    Refusal::new(format!("another program has changed the campaign file’s schema: {how}"))
+        .with_remedy(Remedy::RestoreBackup)
+}
+
 /// A campaign whose first page is lost looks no different.
 pub(super) fn no_campaign() -> Refusal {
     Refusal::new("this is not a Dungeon Daybook campaign").with_remedy(Remedy::RestoreBackup)

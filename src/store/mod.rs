@@ -8,6 +8,7 @@ mod format;
 mod generations;
 mod map;
 mod rows;
+mod schema;
 mod stamp;
 mod tables;
 mod undo;
@@ -20,16 +21,19 @@ use rusqlite::{Connection, MAIN_DB, OpenFlags, ffi};
 
 pub(crate) use self::backups::{BETWEEN_BACKUPS, Backup, Backups, Kept};
 pub(crate) use self::errors::damaged;
-use self::format::FORMAT;
 use self::rows::Stored;
 pub(crate) use self::stamp::FileStamp;
 pub(crate) use self::undo::Direction;
 use crate::calendar::CalendarSpec;
-use crate::campaign::{Campaign, Change, Header, Party, PartyId};
+use crate::campaign::{Campaign, Change, FORMAT, Header, Party, PartyId};
 use crate::refusal::{Refusal, Result};
 
 /// The id of the one row in a table of which a campaign has one.
 const ONLY_ROW: i64 = 1;
+/// The extension of a file that is still being written.
+const UNFINISHED: &str = "part";
+/// Enough for a statement or two on every table.
+const STATEMENTS_CACHED: usize = 512;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Access {
@@ -48,36 +52,53 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub(crate) fn create(path: &Path, campaign: &Campaign) -> Result<Self> {
-        Self::create_with(path, |store| {
+    /// `approve` is shown the finished file before that gets its name.
+    pub(crate) fn create(
+        path: &Path,
+        campaign: &Campaign,
+        approve: impl FnOnce(Self) -> Result<()>,
+    ) -> Result<Self> {
+        Self::create_with(path, |mut store| {
             store.begin()?;
-            FORMAT.lay_out(&store.db)?;
+            format::lay_out(&store.db)?;
             store.write(&campaign.as_changes())?;
-            store.version_read = Some(data_version(&store.db)?);
-            store.commit()
-        })
+            store.commit()?;
+            approve(store)?;
+            Backups::of(path).set_aside()
+        })?;
+        let mut store = Self::connect(path, Access::Write)?;
+        store.version_read = Some(data_version(&store.db)?);
+        Ok(store)
     }
 
-    /// Never overwrites, and leaves no file behind if it fails.
-    fn create_with(path: &Path, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
-        File::create_new(path).map_err(|error| match error.kind() {
-            std::io::ErrorKind::AlreadyExists => Refusal::new("the file already exists"),
-            _ => Refusal::new(error),
-        })?;
-        let created =
-            Self::connect(path, Access::Write).and_then(|mut store| fill(&mut store).map(|()| store));
+    /// Never overwrites. The file gets its name only once it is whole, so not even a crash leaves a stub.
+    fn create_with(path: &Path, fill: impl FnOnce(Self) -> Result<()>) -> Result<()> {
+        let taken = || Refusal::new("the file already exists");
+        if path.symlink_metadata().is_ok() {
+            return Err(taken());
+        }
+        let unfinished = path.with_extension(format!("{:08x}.{UNFINISHED}", rand::random::<u32>()));
+        File::create_new(&unfinished).map_err(Refusal::new)?;
+        let created = Self::connect(&unfinished, Access::Write).and_then(|store| {
+            // A file that fails is thrown away whole, so it needs no journal.
+            store.db.execute_batch("PRAGMA journal_mode = OFF")?;
+            fill(store)?;
+            if path.exists() { Err(taken()) } else { fs::rename(&unfinished, path).map_err(Refusal::new) }
+        });
         // The first error is the one to report.
-        created.inspect_err(|_| _ = fs::remove_file(path))
+        created.inspect_err(|_| _ = fs::remove_file(&unfinished))
     }
 
     /// A new file with all that this one holds, unless that is damaged.
     fn copy_to(&self, path: &Path) -> Result<()> {
-        let fill = |copy: &mut Self| {
-            // A copy that fails is thrown away whole, so it needs no journal.
-            copy.db.execute_batch("PRAGMA journal_mode = OFF")?;
-            self.copy_into(&mut copy.db).and_then(|()| copy.check())
-        };
-        Self::create_with(path, fill).map(drop)
+        Self::create_with(path, |mut copy| {
+            self.copy_into(&mut copy.db)?;
+            copy.db.execute_batch("PRAGMA journal_mode = DELETE")?;
+            if format::version_of(&copy.db)? == FORMAT {
+                schema::verify(&copy.db)?;
+            }
+            copy.check()
+        })
     }
 
     fn copy_into(&self, copy: &mut Connection) -> Result<()> {
@@ -90,7 +111,10 @@ impl Store {
 
     pub(crate) fn open(path: &Path, access: Access) -> Result<Self> {
         let mut store = Self::connect(path, access)?;
-        FORMAT.bring_up(&mut store)?;
+        format::bring_up(&mut store)?;
+        if !store.is_read_only() {
+            store.keep_to_one_file()?;
+        }
         Ok(store)
     }
 
@@ -105,9 +129,18 @@ impl Store {
         store.configure().map(|()| store)
     }
 
-    /// The journal stays SQLite's default, which is deleted at each commit: at rest there is one file.
+    /// Sets the journal that is deleted at each commit. With the write-ahead log that other programs
+    /// may leave switched on, finished actions would lie in a second file, which a copy lacks.
+    fn keep_to_one_file(&mut self) -> Result<()> {
+        if self.db.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? == "wal" {
+            self.db.execute_batch("PRAGMA journal_mode = DELETE")?;
+            self.stamp = FileStamp::of(&self.path)?;
+        }
+        Ok(())
+    }
+
     fn configure(&self) -> Result<()> {
-        self.db.set_prepared_statement_cache_capacity(128);
+        self.db.set_prepared_statement_cache_capacity(STATEMENTS_CACHED);
         self.db.pragma_update(None, "query_only", self.access == Access::Read)?;
         Ok(self.db.execute_batch(
             "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF;
@@ -134,7 +167,8 @@ impl Store {
     pub(crate) fn load(&mut self) -> Result<Campaign> {
         // A savepoint gives one view of the file, inside a transaction or not.
         let view = self.db.savepoint()?;
-        FORMAT.version_of(&view)?;
+        format::version_of(&view)?;
+        schema::verify(&view)?;
         let missing = |what| damaged(format!("it has no {what}"));
         let header = Header::load_all(&view)?.remove(&ONLY_ROW).ok_or_else(|| missing("name"))?;
         let calendar = CalendarSpec::load_all(&view)?.remove(&ONLY_ROW).ok_or_else(|| missing("calendar"))?;
