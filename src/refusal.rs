@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::words::grouped;
 
 /// Why something could not be done. Nothing has changed when one is returned.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{}{cause}", field.map(|field| format!("{field}: ")).unwrap_or_default())]
 pub struct Refusal {
     pub(crate) field: Option<&'static str>,
@@ -15,7 +15,7 @@ pub struct Refusal {
 }
 
 /// What may help where the fault is the campaign file's, and not in what was asked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Remedy {
     TryAgain,
     RestoreBackup,

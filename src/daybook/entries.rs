@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::command::{Draft, Edit};
-use crate::campaign::facts::{Fact, Gate, tidy_name};
+use crate::campaign::facts::{Context, Fact, tidy_name};
 use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History, Party};
 use crate::refusal::{Refusal, Result, at_most};
 
@@ -49,7 +49,7 @@ impl<'a> Batch<'a> {
                 return Err(Refusal::of("label", format!("entry {other} is already labelled \"{label}\"")));
             }
         }
-        fact.admit(&Gate { history: self.history, campaign: &self.campaign, id, at })?;
+        fact.prepare(&Context { history: self.history, campaign: &self.campaign, id, at })?;
         let entry = Arc::new(Entry { id, at, label, secret, came_with, fact });
         self.changes.push(Change::Entry(id, Some(entry.clone())));
         // What refers to it follows it: a wound moved to another patient takes its cures along.
@@ -71,12 +71,12 @@ impl<'a> Batch<'a> {
         self.put(EntryId(self.next_entry.0 - 1), draft, came_with)
     }
 
-    fn gate(&self, entry: &Entry) -> Gate<'_> {
-        Gate { history: self.history, campaign: &self.campaign, id: entry.id, at: entry.at }
+    fn context(&self, entry: &Entry) -> Context<'_> {
+        Context { history: self.history, campaign: &self.campaign, id: entry.id, at: entry.at }
     }
 
     fn companions(&self, entry: &Entry) -> Vec<Fact> {
-        entry.fact.companions(&self.gate(entry))
+        entry.fact.companions(&self.context(entry))
     }
 
     /// Puts an entry in the place of another, and renews what came with that.
@@ -155,7 +155,7 @@ pub(super) fn record(drafts: Vec<Draft>, history: &History) -> Result<Edit> {
     let mut batch = Batch::on(history);
     let first = batch.next_entry;
     let added = batch.add_all(drafts.into_iter().map(|draft| (draft, None)).collect())?;
-    let cautions = added.iter().flat_map(|entry| entry.fact.cautions(&batch.gate(entry))).collect();
+    let cautions = added.iter().flat_map(|entry| entry.fact.cautions(&batch.context(entry))).collect();
     let reached = added.iter().filter(|entry| entry.fact.moves_the_clock()).map(|entry| entry.at).max();
     if let Some(now) = reached.filter(|&at| at > history.now()) {
         let (id, party) = (history.campaign().header().party, history.campaign().party().clone());

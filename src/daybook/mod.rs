@@ -26,7 +26,6 @@ pub(crate) use self::new::{EXTENSION, NewCampaign};
 pub(crate) use self::recovery::{RecoveryPlan, recovery_plans};
 pub(crate) use self::watch::Trouble;
 use self::watch::{Knowledge, Watch};
-use crate::campaign::facts::Gate;
 use crate::campaign::history::RuleEffect;
 use crate::campaign::{Change, EntryId, History};
 use crate::refusal::{Refusal, Remedy, Result};
@@ -168,7 +167,7 @@ impl Daybook {
         Ok(outcome)
     }
 
-    /// Whether the file is whole, and every entry is one that a command would accept.
+    /// Whether the file is whole, and every entry is one that a command could have written.
     pub(crate) fn check(&self) -> Result<()> {
         self.store.check()?;
         if let Some((hex, terrain)) = self.history.unknown_ground() {
@@ -176,13 +175,7 @@ impl Daybook {
                 .with_remedy(Remedy::RestoreBackup));
         }
         self.history.campaign().chronicle().try_for_each(|entry| {
-            let gate = Gate {
-                history: &self.history,
-                campaign: self.history.campaign(),
-                id: entry.id,
-                at: entry.at,
-            };
-            entry.fact.clone().admit(&gate).map_err(|refusal| {
+            entry.fact.check_sound(entry.at, self.history.campaign()).map_err(|refusal| {
                 refusal.in_context(format!("entry {}", entry.id)).with_remedy(Remedy::RestoreBackup)
             })
         })

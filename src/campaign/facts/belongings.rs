@@ -1,9 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use super::{Affected, Context, Record, check_name, check_note, links, trim};
+use crate::calendar::Moment;
+use crate::campaign::history::Warning;
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, within};
+use crate::rules::Rules;
 use crate::rules::crafting::recipe;
 use crate::rules::equipment::ware;
 use crate::rules::house::{Coins, Extra, HouseSystem};
@@ -67,6 +70,15 @@ impl Item {
         }
     }
 
+    /// What the game's lists call it, if it is on them.
+    fn listed_name(&self, rules: &Rules) -> Result<Option<String>> {
+        match &rules.house {
+            Some(game) => self.house_name(game),
+            None if self.base.is_some() => book_name(self.base.as_deref()),
+            None => Ok(ware(&self.name).map(|ware| ware.name.to_owned())),
+        }
+    }
+
     fn house_name(&self, game: &HouseSystem) -> Result<Option<String>> {
         let listed = |name: &str| {
             game.wares().find(|(each, _)| same_name(each, name)).map(|(each, _)| each.to_owned())
@@ -89,23 +101,40 @@ impl Item {
 }
 
 impl Record for Item {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        tidy_name("name", &mut self.name)?;
-        self.base = match &gate.rules().house {
-            Some(game) => self.house_name(game)?,
-            None => book_name(self.base.as_deref())?.or(ware(&self.name).map(|ware| ware.name.to_owned())),
-        };
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
+        self.base = self.listed_name(context.rules())?;
         if let Some(metal) = &mut self.metal {
-            metal.clone_from(&gate.rules().house_system()?.materials.find("metal", metal)?.key);
+            metal.clone_from(&context.rules().house_system()?.materials.find("metal", metal)?.key);
         }
-        self.coins.check("paid")?;
         self.extras.sort();
         self.extras.dedup();
         let design = self.recipe.as_deref().map(recipe).transpose()?.map(|recipe| recipe.design());
-        gate.admit_effect(&mut self.effect, design.as_ref(), None)?;
+        context.resolve_effect(&mut self.effect, design.as_ref(), None)
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        if self.base.is_some() {
+            self.listed_name(context.rules())?;
+        }
+        self.recipe.as_deref().map(recipe).transpose().map(drop)
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        check_name("name", &self.name)?;
+        self.coins.check("paid")?;
+        check_note("effect", self.effect.as_deref().unwrap_or_default())?;
         within("paid", self.paid.0, 0..=Money::LIMIT.0)?;
         within("quantity", self.quantity, 1..=MOST_OF_A_KIND)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Gear, Affected::Purses]
+    }
+
+    fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
+        history.review_dealings(entry)
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -149,11 +178,19 @@ pub(crate) struct ItemChange {
 }
 
 impl Record for ItemChange {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        gate.all_known("to", self.to)?;
-        gate.belonging("item", self.item)?;
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        campaign.all_known("to", self.to)?;
+        campaign.belonging("item", self.item)?;
         within("gone", self.gone, 0..=MOST_OF_A_KIND)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Gear, Affected::Purses]
+    }
+
+    fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
+        Vec::from_iter(history.review_item_use(entry))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -172,9 +209,9 @@ impl Record for ItemChange {
     }
 }
 
-impl Gate<'_> {
-    pub(super) fn belonging(&self, field: &'static str, id: EntryId) -> Result<()> {
-        match self.campaign.entry(id).map(|entry| &entry.fact) {
+impl Campaign {
+    pub(crate) fn belonging(&self, field: &'static str, id: EntryId) -> Result<()> {
+        match self.entry(id).map(|entry| &entry.fact) {
             Ok(super::Fact::Item(_) | super::Fact::Commission(_)) => Ok(()),
             _ => Err(Refusal::of(field, "choose a belonging")),
         }

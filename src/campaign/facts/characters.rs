@@ -1,9 +1,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Gate, LARGEST_FIGURE, Record, Round, check_note, links, tidy_name};
-use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, PartyId};
+use super::{
+    ANY_ROLL, Affected, Context, LARGEST_FIGURE, Record, Round, check_name, check_note, links, trim,
+};
+use crate::calendar::Moment;
+use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, Entry, EntryId, History, PartyId};
 use crate::dice::Roll;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
@@ -137,11 +141,8 @@ impl Creature {
         Attribute::from_word(key).map_or_else(|_| skill(), |attribute| self.attributes.of(attribute))
     }
 
-    fn admit_house_figures(&mut self, rules: &Rules) -> Result<()> {
-        self.attributes.check("abilities")?;
-        within("max_ep", self.max_ep.unwrap_or(1), 1..=LARGEST_FIGURE)?;
+    fn resolve_house_skills(&mut self, rules: &Rules) -> Result<()> {
         for (name, percent) in std::mem::take(&mut self.skills) {
-            within("skills", percent, 0..=1000)?;
             let skill =
                 rules.house_system()?.subject(&name).ok().filter(|subject| subject.attribute.is_none());
             let skill =
@@ -153,43 +154,65 @@ impl Creature {
 }
 
 impl Record for Creature {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
-        gate.all_known("encounter", self.encounter)?;
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
         let is_a_rival = |&(id, other): &(CreatureId, &Self)| {
-            id.entry() != gate.id && other.encounter.or(self.encounter).is_none()
+            id.entry() != context.id && other.encounter.or(self.encounter).is_none()
         };
-        if let Some((_, other)) = gate.campaign().called(&self.name).find(is_a_rival) {
+        if let Some((_, other)) = context.campaign.called(&self.name).find(is_a_rival) {
             return Err(Refusal::of("name", format!("there is already a character called {}", other.name)));
         }
+        let rules = context.rules();
         // A monster that a house rule no longer has may stay on the creatures that were made from it.
-        if let Some(monster) = self.monster.as_mut().filter(|_| gate.is_new()) {
-            *monster = gate.rules().monster_named("monster", monster)?.name.clone();
+        if let Some(monster) = self.monster.as_mut().filter(|_| context.is_new()) {
+            *monster = rules.monster_named("monster", monster)?.name.clone();
         }
-        self.race = gate.rules().race_name(&self.race)?.to_owned();
-        self.class =
-            self.class.as_deref().map(|name| gate.rules().class_name(name)).transpose()?.map(str::to_owned);
-        self.admit_house_figures(gate.rules())?;
-        within("level", self.level, 0..=gate.rules().experience.top_level())?;
+        self.race = rules.race_name(&self.race)?.to_owned();
+        self.class = self.class.as_deref().map(|name| rules.class_name(name)).transpose()?.map(str::to_owned);
+        self.resolve_house_skills(rules)?;
+        if let Some(breed) = &mut self.breed {
+            let Some(listed) = animals().find(|animal| same_name(&animal.name, breed)) else {
+                return Err(Refusal::not_among("breed", breed, animals().map(|animal| animal.name.as_str())));
+            };
+            breed.clone_from(&listed.name);
+        }
+        if self.role == Role::Player {
+            self.party.get_or_insert(context.campaign.header().party);
+        }
+        Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        let rules = context.rules();
+        rules.race_name(&self.race)?;
+        if let Some(class) = &self.class {
+            rules.class_name(class)?;
+        }
+        within("level", self.level, 0..=rules.experience.top_level())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
+        campaign.all_known("encounter", self.encounter)?;
+        campaign.all_known("made_by", self.made_by)?;
+        within("level", self.level, 0..=1000)?;
         within("xp", self.xp.unwrap_or(0), 0..=LARGEST_FIGURE)?;
         within("max_hp", self.max_hp.unwrap_or(1), 1..=LARGEST_FIGURE)?;
+        within("max_ep", self.max_ep.unwrap_or(1), 1..=LARGEST_FIGURE)?;
         within("speed", self.speed, 0..=1000)?;
-        gate.all_known("made_by", self.made_by)?;
         within("pounds", self.pounds.unwrap_or(0), 0..=100_000)?;
-        if let Some(breed) = &mut self.breed {
-            let listed = animals().find(|animal| same_name(&animal.name, breed));
-            breed.clone_from(
-                &listed
-                    .ok_or_else(|| {
-                        Refusal::not_among("breed", breed, animals().map(|animal| animal.name.as_str()))
-                    })?
-                    .name,
-            );
-        }
         check_note("notes", &self.notes)?;
-        self.party = self.party.or((self.role == Role::Player).then_some(gate.campaign().header().party));
-        self.party.into_iter().try_for_each(|party| gate.known_party(party))?;
+        self.attributes.check("abilities")?;
+        self.skills.values().try_for_each(|&percent| within("skills", percent, 0..=1000))?;
         self.abilities.0.values().try_for_each(|&score| within("abilities", score, 1..=100))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers, Affected::Bodies, Affected::Jobs, Affected::Purses, Affected::Sheets]
+    }
+
+    fn parties(&self) -> Vec<PartyId> {
+        Vec::from_iter(self.party)
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -223,11 +246,19 @@ pub(crate) struct Portrait {
 }
 
 impl Record for Portrait {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
         const SIDE: u32 = 512;
-        gate.known("who", self.who)?;
         self.picture = self.picture.shrunk(SIDE)?;
         Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        self.picture.decode().map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -259,16 +290,35 @@ pub(crate) struct Check {
 }
 
 impl Record for Check {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         self.skill = match Ability::from_word(&self.skill) {
             Ok(ability) => ability.to_string(),
             Err(_) if Skill::named(&self.skill)?.is_rolled() => Skill::named(&self.skill)?.to_string(),
             Err(_) => return Err(Refusal::of("skill", format!("{} is never rolled", self.skill))),
         };
-        within("dc", self.dc, -1000..=1000)?;
-        within("modifier", self.modifier, -1000..=1000)?;
-        within("roll", *self.roll.get_or_insert_with(|| gate.dice().open_ended()), -1000..=1000)
+        self.roll.get_or_insert_with(|| context.dice().open_ended());
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        within("dc", self.dc, ANY_ROLL)?;
+        within("modifier", self.modifier, ANY_ROLL)?;
+        within("roll", self.roll.unwrap_or(0), ANY_ROLL)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Sheets)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let creature = history.creature_at(self.who, entry.at)?;
+        let ((total, success), chance) = (creature.result_of(self)?, creature.chance_of(self));
+        Some(json!({ "roll": self.roll, "total": total, "success": success, "chance": chance }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -289,9 +339,16 @@ pub(crate) struct PartyChange {
 }
 
 impl Record for PartyChange {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        self.party.into_iter().try_for_each(|party| gate.known_party(party))
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers]
+    }
+
+    fn parties(&self) -> Vec<PartyId> {
+        Vec::from_iter(self.party)
     }
 
     fn links(&self) -> Vec<EntryId> {

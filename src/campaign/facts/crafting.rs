@@ -1,12 +1,18 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Creature, Fact, Gate, OwnRecipe, Record, book_name, forget, links, tidy_name};
-use crate::campaign::{Campaign, CommissionId, CreatureId, EntryId, Id};
+use super::{
+    Affected, Context, Creature, Fact, OwnRecipe, Record, book_name, check_name, check_note, forget, links,
+    reports, trim,
+};
+use crate::calendar::Moment;
+use crate::campaign::history::Warning;
+use crate::campaign::{Campaign, CommissionId, CreatureId, Entry, EntryId, History, Id};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::Rules;
 use crate::rules::crafting::{Design, Formula, ItemKind, crafting_spell, recipe};
 use crate::rules::monsters::monster;
+use crate::rules::{Feature, Rules};
 
 /// An order for an enchanted item: by printed recipe, by design, or by its spells.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +61,11 @@ impl Commission {
         }
     }
 
+    fn check_spells(&self) -> Result<()> {
+        at_most("spells", self.spells.len(), 30)?;
+        within("implant_level", self.implant_level.unwrap_or(1), 1..=20)
+    }
+
     /// What it is; a bare list of spells does not say.
     pub(crate) fn item(&self) -> Option<Design> {
         self.design.clone().or_else(|| Some(recipe(self.recipe.as_deref()?).ok()?.design()))
@@ -84,31 +95,61 @@ impl Commission {
 }
 
 impl Record for Commission {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
         if let Some(item) = self.recharges {
-            let Self { design, effect, .. } = Self::recharging(item, gate.campaign)?;
+            let Self { design, effect, .. } = Self::recharging(item, context.campaign)?;
             (self.design, self.effect, self.recipe) = (design, effect, None);
         }
-        if let Some(own) = self.recipe.as_deref().and_then(|name| gate.campaign.find::<OwnRecipe>(name).ok())
+        if let Some(own) =
+            self.recipe.as_deref().and_then(|name| context.campaign.find::<OwnRecipe>(name).ok())
         {
-            (self.recipe, self.design) = (None, gate.campaign.get(own)?.design.clone());
+            (self.recipe, self.design) = (None, context.campaign.get(own)?.design.clone());
         }
-        at_most("spells", self.spells.len(), 30)?;
-        within("implant_level", self.implant_level.unwrap_or(1), 1..=20)?;
-        self.formula(gate.rules())?;
+        self.check_fit(context)?;
         self.base = book_name(self.base.as_deref())?;
         let design = self.item();
-        gate.admit_effect(&mut self.effect, design.as_ref(), self.assistant.or(Some(self.maker)))?;
-        tidy_name("name", &mut self.name)?;
-        gate.known("maker", self.maker)?;
-        gate.all_known("assistant", self.assistant)?;
-        match self.trade_in {
-            Some(item) if item >= gate.id || self.client.is_none() => {
-                Err(Refusal::of("trade_in", "it must be something that the client already had"))
-            }
-            trade_in => trade_in.into_iter().try_for_each(|item| gate.belonging("trade_in", item)),
-        }?;
-        gate.all_known("client", self.client)
+        context.resolve_effect(&mut self.effect, design.as_ref(), self.assistant.or(Some(self.maker)))
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        self.check_spells()?;
+        self.formula(context.rules())?;
+        if self.trade_in.is_some_and(|item| item >= context.id || self.client.is_none()) {
+            return Err(Refusal::of("trade_in", "it must be something that the client already had"));
+        }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
+        campaign.known("maker", self.maker)?;
+        campaign.all_known("assistant", self.assistant)?;
+        campaign.all_known("client", self.client)?;
+        if let Some(item) = self.trade_in {
+            campaign.belonging("trade_in", item)?;
+        }
+        if let Some(item) = self.recharges {
+            campaign.belonging("recharges", item)?;
+        }
+        check_note("effect", self.effect.as_deref().unwrap_or_default())?;
+        self.check_spells()
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Gear, Affected::Jobs, Affected::Purses]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Crafting)
+    }
+
+    fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
+        [history.review_dealings(entry), history.review_maker(entry)].concat()
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        history.job(entry.id).map(|job| reports::job(job, entry.at, history))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -125,26 +166,26 @@ impl Record for Commission {
         self.trade_in.take_if(|item| *item == gone || self.client.is_none());
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let construct = self
             .design
             .as_ref()
             .filter(|design| design.kind == ItemKind::Construct)
             .and_then(|design| monster(&design.material));
         let made = |monster| Creature {
-            made_by: Some(Id::new(gate.id)),
-            ..Creature::of_monster(gate.campaign.unused_name(&self.name), monster)
+            made_by: Some(Id::new(context.id)),
+            ..Creature::of_monster(context.campaign.unused_name(&self.name), monster)
         };
         construct.map(|monster| made(monster).into()).into_iter().collect()
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let Some(maker) = gate.history.creature_at(self.maker, gate.at) else { return Vec::new() };
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let Some(maker) = context.history.creature_at(self.maker, context.at) else { return Vec::new() };
         let dead =
             (!maker.is_alive()).then(|| format!("{} is dead then, so the work cannot begin", maker.name()));
         // Once its paths are entered, the history says which of the spells it lacks.
         let class = maker.build().class.filter(|_| maker.build().bought.is_empty());
-        let spells = self.formula(gate.rules()).map(|formula| formula.spells).unwrap_or_default();
+        let spells = self.formula(context.rules()).map(|formula| formula.spells).unwrap_or_default();
         let closed = spells.iter().find_map(|spell| {
             let (owner, own) = (spell.class.as_ref()?, &class?.name);
             (owner != own).then(|| format!("{} is for the {owner} class, not {}’s", spell.name, maker.name()))
@@ -168,8 +209,12 @@ pub(crate) struct Pause {
 }
 
 impl Record for Pause {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.all_known("commission", [self.commission])
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("commission", self.commission).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Jobs]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -188,18 +233,24 @@ pub(crate) struct Resumption {
 }
 
 impl Record for Resumption {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.all_known("commission", [self.commission])
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("commission", self.commission).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Jobs]
     }
 
     fn links(&self) -> Vec<EntryId> {
         links([self.commission])
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let going =
-            gate.history.job(self.commission).filter(|job| job.is_open(gate.at) && !job.is_on_hold(gate.at));
-        Vec::from_iter(going.map(|job| format!("No entry has paused {} then", gate.campaign.name(job.id))))
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let going = context
+            .history
+            .job(self.commission)
+            .filter(|job| job.is_open(context.at) && !job.is_on_hold(context.at));
+        Vec::from_iter(going.map(|job| format!("No entry has paused {} then", context.campaign.name(job.id))))
     }
 
     fn describe(&self, campaign: &Campaign) -> String {
@@ -217,14 +268,23 @@ pub(crate) struct Reordering {
 }
 
 impl Record for Reordering {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        let maker = gate.known("commission", self.commission)?.maker;
-        match self.before.map(|other| gate.known("before", other)).transpose()? {
-            Some(other) if other.maker != maker => {
-                Err(Refusal::of("before", "the two have different makers"))
-            }
-            _ => Ok(()),
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        let maker = context.campaign.known("commission", self.commission)?.maker;
+        if let Some(other) = self.before
+            && context.campaign.known("before", other)?.maker != maker
+        {
+            return Err(Refusal::of("before", "the two have different makers"));
         }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("commission", self.commission)?;
+        campaign.all_known("before", self.before)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Jobs]
     }
 
     fn links(&self) -> Vec<EntryId> {

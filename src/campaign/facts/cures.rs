@@ -1,12 +1,15 @@
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::healing::{admit_part, injury_of, still_has};
+use super::healing::{injury_of, resolve_part, still_has};
 use super::{
-    ANY_ROLL, Casting, Exposure, Fact, Gate, Injury, ItemChange, Kind, Payment, Record, forget, links,
+    ANY_ROLL, Affected, Casting, Context, Exposure, Fact, Injury, ItemChange, Kind, Payment, Record, forget,
+    links,
 };
-use crate::calendar::Span;
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, InjuryId};
+use crate::calendar::{Moment, Span};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, InjuryId};
 use crate::refusal::{Refusal, Result, within};
+use crate::rules::Feature;
 use crate::rules::healing::{DECAYING_PARTS, REMEDIES, Remedy, Severity, Status, Treatment, remedy};
 
 /// A bandage, a herb or a healing spell, applied.
@@ -48,23 +51,25 @@ impl Cure {
     }
 
     /// Spells' names repeat, so the one meant is the lowest that the caster knows.
-    fn remedy_meant(&self, gate: &Gate<'_>) -> Result<&'static Remedy> {
-        let caster = self.by.and_then(|who| gate.history.creature_at(who, gate.at));
+    fn remedy_meant(&self, context: &Context<'_>) -> Result<&'static Remedy> {
+        let caster = self.by.and_then(|who| context.history.creature_at(who, context.at));
         let rank = |remedy: &&Remedy| {
             let is_unknown = |spell| caster.is_none_or(|caster| !caster.build().knows(spell));
             remedy.spell().map(|spell| (is_unknown(spell), remedy.self_only, spell.level))
         };
         let meant = REMEDIES.iter().filter(|remedy| remedy.is_called(&self.with)).min_by_key(rank);
-        meant.ok_or_else(|| {
-            Refusal::of("with", format!("no herb or healing spell is called \"{}\"", self.with))
-        })
+        meant.ok_or_else(|| self.unknown_remedy())
+    }
+
+    fn unknown_remedy(&self) -> Refusal {
+        Refusal::of("with", format!("no herb or healing spell is called \"{}\"", self.with))
     }
 
     /// Takes the dose from whoever gives the cure, or else from the patient or the party.
-    fn find_dose(&mut self, gate: &Gate<'_>) {
+    fn find_dose(&mut self, context: &Context<'_>) {
         let givers = self.by.map_or_else(
-            || gate.history.helpers_of(self.who, gate.at),
-            |by| Vec::from_iter(gate.history.creature_at(by, gate.at)),
+            || context.history.helpers_of(self.who, context.at),
+            |by| Vec::from_iter(context.history.creature_at(by, context.at)),
         );
         if let Some((giver, dose)) =
             givers.iter().find_map(|giver| Some((giver.id, giver.doses_of(&self.with).first()?.id)))
@@ -74,21 +79,19 @@ impl Cure {
     }
 }
 
-impl Gate<'_> {
+impl Context<'_> {
     pub(super) fn why_in_vain(&self, cure: &Cure) -> Option<String> {
         self.history.creature_at(cure.who, self.at)?.why_in_vain(cure)
     }
 }
 
 impl Record for Cure {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        gate.all_known("by", self.by)?;
-        gate.all_known("exposure", self.exposure)?;
-        let remedy = self.remedy_meant(gate)?;
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        context.campaign.known("who", self.who)?;
+        let remedy = self.remedy_meant(context)?;
         self.with.clone_from(&remedy.id);
         match self.injury {
-            Some(injury) => admit_part(&mut self.part, injury_of(self.who, injury, gate)?)?,
+            Some(injury) => resolve_part(&mut self.part, injury_of(self.who, injury, context.campaign)?)?,
             None if self.part.is_some() => {
                 return Err(Refusal::of("injury", "say which injury the part is of"));
             }
@@ -97,18 +100,18 @@ impl Record for Cure {
             }
             None => {}
         }
-        self.dose.into_iter().try_for_each(|dose| gate.belonging("dose", dose))?;
-        let another = gate.amended::<Self>().filter(|old| old.with != self.with);
+
+        let another = context.amended::<Self>().filter(|old| old.with != self.with);
         // The dice of one remedy say nothing of another's.
         self.roll.take_if(|roll| another.is_some_and(|old| old.roll == Some(*roll)));
         self.roll =
-            remedy.dice.as_ref().map(|dice| self.roll.unwrap_or_else(|| dice.throw(&mut gate.dice()).0));
+            remedy.dice.as_ref().map(|dice| self.roll.unwrap_or_else(|| dice.throw(&mut context.dice()).0));
         within(
             "roll",
             self.roll.unwrap_or(1),
             if remedy.treatment == Treatment::Raise { ANY_ROLL } else { 1..=1000 },
         )?;
-        let caster = self.by.and_then(|who| gate.history.creature_at(who, gate.at));
+        let caster = self.by.and_then(|who| context.history.creature_at(who, context.at));
         self.level = remedy
             .spell()
             .map(|spell| self.level.or(caster.map(|caster| caster.level().max(1))).unwrap_or(spell.level));
@@ -117,15 +120,46 @@ impl Record for Cure {
         if was_another || remedy.price().is_none() {
             self.dose = None;
         }
-        if self.dose.is_none() && remedy.price().is_some() && (gate.is_new() || was_another) {
-            self.find_dose(gate);
+        if self.dose.is_none() && remedy.price().is_some() && (context.is_new() || was_another) {
+            self.find_dose(context);
         }
         // Once it is stored, the history counts its effect, and warns if a correction leaves it none.
-        if let Some(patient) = gate.history.creature_at(self.who, gate.at).filter(|_| gate.is_new()) {
+        if let Some(patient) = context.history.creature_at(self.who, context.at).filter(|_| context.is_new())
+        {
             patient.why_in_vain(self).map_or(Ok(()), |reason| Err(Refusal::of("with", reason)))?;
             self.decay = patient.decay_left_by(self);
         }
         Ok(())
+    }
+
+    fn check_fit(&self, _: &Context<'_>) -> Result<()> {
+        self.remedy().map(drop).ok_or_else(|| self.unknown_remedy())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        campaign.all_known("by", self.by)?;
+        campaign.all_known("exposure", self.exposure)?;
+        if let Some(injury) = self.injury {
+            still_has(self.part.as_deref(), injury_of(self.who, injury, campaign)?)?;
+        }
+        if let Some(dose) = self.dose {
+            campaign.belonging("dose", dose)?;
+        }
+        within("roll", self.roll.unwrap_or(1), ANY_ROLL)?;
+        within("level", self.level.unwrap_or(1), 1..=1000)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Healing)
+    }
+
+    fn result(&self, _: &Entry, _: &History) -> Option<Value> {
+        Some(json!({ "roll": self.roll }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -150,7 +184,7 @@ impl Record for Cure {
         still_has(self.part.as_deref(), injury)
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let Some(remedy) = self.remedy() else { return Vec::new() };
         let giver = self.by.unwrap_or(self.who);
         let cost: Option<Fact> = match (self.dose, remedy.price()) {
@@ -164,17 +198,17 @@ impl Record for Cure {
                 .map(|who| Casting { who, spell: self.with.clone(), ..Casting::default() }.into()),
         };
         let moved = self.by.zip(self.injury).filter(|_| remedy.treatment == Treatment::Transfer);
-        let moved =
-            moved.and_then(|(who, injury)| Some(Injury { who, ..gate.campaign.get(injury).ok()?.clone() }));
+        let moved = moved
+            .and_then(|(who, injury)| Some(Injury { who, ..context.campaign.get(injury).ok()?.clone() }));
         let decay = self.decay.map(|severity| Injury {
             who: self.who,
             name: "Decay".to_owned(),
             severity,
-            penalty: severity.decay_penalty(gate.rules()),
+            penalty: severity.decay_penalty(context.rules()),
             parts: DECAYING_PARTS.map(str::to_owned).into(),
             ..Injury::default()
         });
-        let days = gate.rules().healing.raising_recovery_days;
+        let days = context.rules().healing.raising_recovery_days;
         let is_the_flower = remedy.treatment == Treatment::Raise && remedy.spell().is_none();
         let recovery = (is_the_flower && days > 0).then(|| super::StatusChange {
             who: self.who,

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cure, Fact, Gate, Record, check_note, forget, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use super::{Affected, Context, Cure, Fact, Record, check_name, forget, links, trim};
+use crate::calendar::Moment;
+use crate::campaign::history::Warning;
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Feature;
 use crate::rules::characters::{Save, Skill, SkillKind};
@@ -26,8 +28,8 @@ impl Fact {
     }
 }
 
-impl Gate<'_> {
-    pub(super) fn admit_effect(
+impl Context<'_> {
+    pub(super) fn resolve_effect(
         &self,
         effect: &mut Option<String>,
         design: Option<&Design>,
@@ -65,7 +67,7 @@ impl Gate<'_> {
                 }
                 *effect = skill.to_string();
             }
-            _ => check_note("effect", effect)?,
+            _ => {}
         }
         Ok(())
     }
@@ -99,10 +101,18 @@ impl ItemUse {
 }
 
 impl Record for ItemUse {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        gate.all_known("target", self.target)?;
-        gate.belonging("item", self.item)
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        campaign.all_known("target", self.target)?;
+        campaign.belonging("item", self.item)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Gear]
+    }
+
+    fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
+        Vec::from_iter(history.review_item_use(entry))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -113,17 +123,17 @@ impl Record for ItemUse {
         forget(&mut self.target, gone);
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         // A cure that is stored has already left its patient with less to treat.
-        let is_stored = gate.campaign.all_about::<Cure>(gate.id).next().is_some();
-        let cure = self.cure(gate.campaign).filter(|_| gate.rules().uses(Feature::Healing));
-        Vec::from_iter(cure.filter(|cure| is_stored || gate.why_in_vain(cure).is_none()).map(Fact::from))
+        let is_stored = context.campaign.all_about::<Cure>(context.id).next().is_some();
+        let cure = self.cure(context.campaign).filter(|_| context.rules().uses(Feature::Healing));
+        Vec::from_iter(cure.filter(|cure| is_stored || context.why_in_vain(cure).is_none()).map(Fact::from))
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let user = gate.history.creature_at(self.who, gate.at);
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let user = context.history.creature_at(self.who, context.at);
         let disrupted = user.and_then(|user| user.disruption(Action::ActivateItem));
-        let in_vain = self.cure(gate.campaign).and_then(|cure| gate.why_in_vain(&cure));
+        let in_vain = self.cure(context.campaign).and_then(|cure| context.why_in_vain(&cure));
         disrupted.into_iter().chain(in_vain).collect()
     }
 
@@ -146,13 +156,26 @@ pub(crate) struct OwnRecipe {
 }
 
 impl Record for OwnRecipe {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
-        self.design
-            .as_ref()
-            .ok_or_else(|| Refusal::of("design", "a recipe needs a design"))?
-            .formula(gate.rules())
-            .map(drop)
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
+        Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        let design = self.design.as_ref().ok_or_else(|| Refusal::of("design", "a recipe needs a design"))?;
+        design.formula(context.rules()).map(drop)
+    }
+
+    fn validate(&self, _: Moment, _: &Campaign) -> Result<()> {
+        check_name("name", &self.name)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Crafting)
     }
 
     fn links(&self) -> Vec<EntryId> {

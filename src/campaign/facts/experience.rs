@@ -3,13 +3,17 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Gate, LARGEST_FIGURE, Record, check_note, links, tidy_name};
+use super::{
+    Affected, Context, LARGEST_FIGURE, Record, check_name, check_note, links, sort_once, tidy_name, trim,
+};
 use crate::calendar::Moment;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::characters::generation::Level;
 use crate::rules::characters::{Ability, Choices, Purchase, Skill};
+
+const MOST_PURCHASES: usize = 200;
 
 /// An evening of play, dated at the game moment on which it ended.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,21 +47,29 @@ fn real_date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<NaiveD
 }
 
 impl Record for Session {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("title", &mut self.title)?;
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.title);
+        sort_once(&mut self.present);
+        Ok(())
+    }
+
+    fn validate(&self, at: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("title", &self.title)?;
         check_note("notes", &self.notes)?;
         check_note("gm_notes", &self.gm_notes)?;
-        if self.since.is_some_and(|since| since > gate.at) {
+        if self.since.is_some_and(|since| since > at) {
             return Err(Refusal::of("since", "comes after the session's end"));
         }
         if self.xp_each != 0 || self.milestone || self.wealth > Money::ZERO || !self.present.is_empty() {
-            gate.some_of("present", &mut self.present)?;
+            campaign.known_group("present", &self.present)?;
         }
-        gate.all_known("xp", self.xp.keys().copied())?;
-        self.xp
-            .values()
-            .chain([&self.xp_each])
-            .try_for_each(|&points| within("xp", points, -LARGEST_FIGURE..=LARGEST_FIGURE))
+        campaign.all_known("xp", self.xp.keys().copied())?;
+        let mut awards = self.xp.values().chain([&self.xp_each]);
+        awards.try_for_each(|&points| within("xp", points, -LARGEST_FIGURE..=LARGEST_FIGURE))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -118,13 +130,8 @@ impl LevelUp {
         }
     }
 
-    fn admit_choices(&mut self) -> Result<()> {
-        within("endurance", self.endurance, 0..=1000)?;
-        at_most("raise", self.raise.len(), 12)?;
-        at_most("skills", self.skills.len(), 200)?;
-        at_most("hit_dice", self.hit_dice.len(), 200)?;
-        within("path_roll", self.path_roll.unwrap_or(1), 1..=20)?;
-        self.hit_dice.iter().try_for_each(|&roll| within("hit_dice", roll, 1..=100))?;
+    fn merge_purchases(&mut self) -> Result<()> {
+        at_most("skills", self.skills.len(), MOST_PURCHASES)?;
         let mut merged = Vec::<Purchase>::new();
         for Purchase { skill, ranks } in &self.skills {
             let mut skill = Skill::named(skill)?.to_string();
@@ -141,11 +148,11 @@ impl LevelUp {
 }
 
 impl Record for LevelUp {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        let creature = gate.known("who", self.who)?;
-        let others = gate.campaign().all_about::<Self>(self.who).filter(|(id, ..)| id.entry() != gate.id);
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        let creature = context.campaign.known("who", self.who)?;
+        let others = context.campaign.all_about::<Self>(self.who).filter(|(id, ..)| id.entry() != context.id);
         let alike = others.filter(|(_, _, other)| other.starting_level == self.starting_level).count() as i64;
-        let top = gate.rules().experience.top_level();
+        let top = context.rules().experience.top_level();
         match self.starting_level {
             Some(level) if alike > 0 => {
                 return Err(Refusal::of(
@@ -162,7 +169,23 @@ impl Record for LevelUp {
             }
             None => {}
         }
-        self.admit_choices()
+        self.merge_purchases()
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        within("starting_level", self.starting_level.unwrap_or(0), 0..=1000)?;
+        within("endurance", self.endurance, 0..=1000)?;
+        at_most("raise", self.raise.len(), 12)?;
+        at_most("skills", self.skills.len(), MOST_PURCHASES)?;
+        at_most("hit_dice", self.hit_dice.len(), 200)?;
+        within("path_roll", self.path_roll.unwrap_or(1), 1..=20)?;
+        self.hit_dice.iter().try_for_each(|&roll| within("hit_dice", roll, 1..=100))?;
+        self.skills.iter().try_for_each(|bought| within("skills", bought.ranks, 1..=1000))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers, Affected::Bodies, Affected::Jobs, Affected::Sheets]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -178,9 +201,11 @@ impl Record for LevelUp {
         }
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let corpse =
-            gate.history.creature_at(self.who, gate.at).filter(|each| self.is_dated() && !each.is_alive());
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let corpse = context
+            .history
+            .creature_at(self.who, context.at)
+            .filter(|each| self.is_dated() && !each.is_alive());
         Vec::from_iter(corpse.map(|corpse| format!("{} is dead then", corpse.name())))
     }
 

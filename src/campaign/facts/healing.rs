@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Gate, Kind, LARGEST_FIGURE, Record, links, tidy_name};
-use crate::calendar::Span;
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, InjuryId};
+use super::{Affected, Context, Kind, LARGEST_FIGURE, Record, check_name, links, sort_once, trim};
+use crate::calendar::{Moment, Span};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, InjuryId};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::healing::{Care, Part, Place, Severity, Status, healing_time, time_to_heal};
 use crate::rules::{Explained, Feature, Figure, Rules, Source, Working};
@@ -16,9 +17,13 @@ pub(crate) struct Damage {
 }
 
 impl Record for Damage {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
         within("hp", self.hp, 0..=LARGEST_FIGURE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -38,8 +43,13 @@ pub(crate) struct Heal {
 }
 
 impl Record for Heal {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        Damage { who: self.who, hp: self.hp }.admit(gate)
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        within("hp", self.hp, 0..=LARGEST_FIGURE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -106,24 +116,34 @@ impl Injury {
 }
 
 impl Record for Injury {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        tidy_name("name", &mut self.name)?;
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
+        self.parts.iter_mut().for_each(trim);
+        sort_once(&mut self.statuses);
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        check_name("name", &self.name)?;
         within("penalty", self.penalty, -1000..=0)?;
         within("bleeding", self.bleeding, 0..=1000)?;
         within("dies_in", self.dies_in.unwrap_or(0), 0..=1_000_000)?;
-        self.statuses.sort();
-        self.statuses.dedup();
-        if let Some(status) =
-            self.statuses.iter().find(|status| status.is_timed() || status.amount_means().is_some())
-        {
-            return Err(Refusal::of(
-                "statuses",
-                format!("{} needs a figure: record it by itself", status.key()),
-            ));
+        let has_a_figure = |status: &&Status| status.is_timed() || status.amount_means().is_some();
+        if let Some(status) = self.statuses.iter().find(has_a_figure) {
+            let cause = format!("{} needs a figure: record it by itself", status.key());
+            return Err(Refusal::of("statuses", cause));
         }
         at_most("parts", self.parts.len(), 50)?;
-        self.parts.iter_mut().try_for_each(|part| tidy_name("parts", part))
+        self.parts.iter().try_for_each(|part| check_name("parts", part))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        history.wound(Id::new(entry.id)).map(|wound| json!({ "heals_at": wound.ends }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -149,15 +169,23 @@ pub(crate) struct CareChange {
 }
 
 impl Record for CareChange {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
         match self.injury {
             Some(_) if self.care == Care::BedRest => {
                 Err(Refusal::of("care", "bed rest is for the whole patient, not one injury"))
             }
-            Some(injury) => injury_of(self.who, injury, gate).map(|_| ()),
+            Some(injury) => injury_of(self.who, injury, campaign).map(drop),
             None => Ok(()),
         }
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Healing)
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -185,8 +213,16 @@ pub(crate) struct Mend {
 }
 
 impl Record for Mend {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        admit_part(&mut self.part, injury_of(self.who, self.injury, gate)?)
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        resolve_part(&mut self.part, injury_of(self.who, self.injury, context.campaign)?)
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        still_has(self.part.as_deref(), injury_of(self.who, self.injury, campaign)?)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -205,7 +241,7 @@ impl Record for Mend {
     }
 }
 
-pub(super) fn admit_part(part: &mut Option<String>, injury: &Injury) -> Result<()> {
+pub(super) fn resolve_part(part: &mut Option<String>, injury: &Injury) -> Result<()> {
     let Some(part) = part else { return Ok(()) };
     let known = injury.parts.iter().find(|each| same_name(each, part)).cloned();
     *part =
@@ -222,8 +258,8 @@ pub(super) fn still_has(part: Option<&str>, amended: &Injury) -> Result<()> {
     }
 }
 
-pub(super) fn injury_of<'a>(who: CreatureId, injury: InjuryId, gate: &'a Gate<'_>) -> Result<&'a Injury> {
-    let patient = gate.known("who", who)?;
-    let injury = gate.campaign().get(injury).ok().filter(|injury| injury.who == who);
+pub(super) fn injury_of(who: CreatureId, injury: InjuryId, campaign: &Campaign) -> Result<&Injury> {
+    let patient = campaign.known("who", who)?;
+    let injury = campaign.get(injury).ok().filter(|injury| injury.who == who);
     injury.ok_or_else(|| Refusal::of("injury", format!("choose one of {}’s injuries", patient.name)))
 }

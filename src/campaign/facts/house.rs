@@ -3,10 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Creature, Fact, Gate, LARGEST_FIGURE, Payment, Record, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use super::{
+    Affected, Context, Creature, Fact, LARGEST_FIGURE, Payment, Record, check_name, links, sort_once, trim,
+};
+use crate::calendar::Moment;
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
 use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::Feature;
 use crate::rules::house::{Course, Difficulty, GivenRolls, HouseSystem, TrainingRolls, Undead};
 use crate::words::{Keyword, capitalised, count, grouped, listed};
 
@@ -44,31 +49,60 @@ impl Training {
 }
 
 impl Record for Training {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        let course = self.course(gate.known("who", self.who)?, gate.rules().house_system()?)?;
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        let course =
+            self.course(context.campaign.known("who", self.who)?, context.rules().house_system()?)?;
         self.subject = course.subject.key.to_owned();
         // Dice that are stored stay sound when the race or the rules are corrected later.
-        if gate.campaign.entry(gate.id).is_ok_and(|old| old.fact == Fact::from(self.clone())) {
+        if context.campaign.entry(context.id).is_ok_and(|old| old.fact == Fact::from(self.clone())) {
             return Ok(());
         }
         // The dice of one subject say nothing of another's.
-        if let Some(old) = gate.amended::<Self>().filter(|old| old.subject != self.subject) {
+        if let Some(old) = context.amended::<Self>().filter(|old| old.subject != self.subject) {
             self.improve.take_if(|roll| old.improve == Some(*roll) && !course.dice().range().contains(roll));
             self.gain.take_if(|roll| old.gain == Some(*roll) && *roll == 1);
         }
         let given = GivenRolls { instructor: self.instructor, improve: self.improve, gain: self.gain };
-        let TrainingRolls { instructor, improve, gain } = course.rolls(given, &mut gate.dice())?;
+        let TrainingRolls { instructor, improve, gain } = course.rolls(given, &mut context.dice())?;
         (self.instructor, self.improve, self.gain) = (Some(instructor), Some(improve), Some(gain));
         Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        self.course(context.campaign.known("who", self.who)?, context.rules().house_system()?).map(drop)
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        let rolls = [("instructor", self.instructor), ("improve", self.improve), ("gain", self.gain)];
+        for (field, roll) in rolls {
+            within(field, roll.unwrap_or(0), -LARGEST_FIGURE..=LARGEST_FIGURE)?;
+        }
+        within("fee", self.fee, 0..=LARGEST_FIGURE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Attributes)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let course = history.course(Id::new(entry.id))?;
+        Some(json!({ "ends_at": course.period.end, "chance": course.chance }))
     }
 
     fn links(&self) -> Vec<EntryId> {
         links([self.who])
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
-        let course =
-            gate.known("who", self.who).and_then(|pupil| self.course(pupil, gate.rules().house_system()?));
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        let course = context
+            .campaign
+            .known("who", self.who)
+            .and_then(|pupil| self.course(pupil, context.rules().house_system()?));
         let fee = course.map(|course| Payment {
             coins: course.fee().into(),
             from: Some(self.who),
@@ -79,10 +113,10 @@ impl Record for Training {
     }
 
     /// The history warns of a journey that begins during it.
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let trip = gate.history.creature_at(self.who, gate.at).and_then(|pupil| pupil.trip());
-        let begun = trip.filter(|trip| trip.away.start < gate.at);
-        let name = |id: EntryId| gate.campaign.name(id);
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let trip = context.history.creature_at(self.who, context.at).and_then(|pupil| pupil.trip());
+        let begun = trip.filter(|trip| trip.away.start < context.at);
+        let name = |id: EntryId| context.campaign.name(id);
         Vec::from_iter(
             begun
                 .map(|trip| format!("{} is still on {} then", name(self.who.entry()), name(trip.id.entry()))),
@@ -121,15 +155,38 @@ pub(crate) struct SpellTried {
 }
 
 impl Record for CombatAward {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
-        gate.some_of("who", &mut self.who)?;
-        at_most("spells", self.spells.len(), 500)?;
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
+        sort_once(&mut self.who);
         for tried in &mut self.spells {
-            gate.known("spells", tried.who)?;
-            tidy_name("spells", &mut tried.spell)?;
+            trim(&mut tried.spell);
+        }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
+        campaign.known_group("who", &self.who)?;
+        at_most("spells", self.spells.len(), 500)?;
+        for tried in &self.spells {
+            campaign.known("spells", tried.who)?;
+            check_name("spells", &tried.spell)?;
         }
         within("xp", self.xp, 0..=LARGEST_FIGURE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Attributes)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let earners = self.who.iter().filter_map(|&who| history.creature_at(who, entry.at));
+        let xp: BTreeMap<_, _> = earners.map(|earner| (earner.name(), earner.award(entry.id))).collect();
+        Some(json!({ "xp": xp }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -174,20 +231,40 @@ impl Turning {
 }
 
 impl Record for Turning {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        self.group().into_iter().try_for_each(|(_, count)| within("count", count, 1..=10_000))?;
-        let dice = gate.rules().house_system()?.turning_dice();
-        self.roll = Some(dice.given_or_rolled("roll", self.roll, &mut gate.dice())?);
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        let dice = context.rules().house_system()?.turning_dice();
+        self.roll = Some(dice.given_or_rolled("roll", self.roll, &mut context.dice())?);
         Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        self.group().into_iter().try_for_each(|(_, count)| within("count", count, 1..=10_000))?;
+        within("roll", self.roll.unwrap_or(0), -LARGEST_FIGURE..=LARGEST_FIGURE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Attributes)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let cleric = history.creature_at(self.who, entry.at)?;
+        let result = cleric.house_before(entry.id).and_then(|sheet| sheet.turned(self));
+        let (turned, dispelled) =
+            result.map_or((0, 0), |result| (result.value.turned, result.value.dispelled));
+        Some(json!({ "roll": self.roll, "turned": turned, "dispelled": dispelled }))
     }
 
     fn links(&self) -> Vec<EntryId> {
         links([self.who])
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let Some(cleric) = gate.history.creature_at(self.who, gate.at) else { return Vec::new() };
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let Some(cleric) = context.history.creature_at(self.who, context.at) else { return Vec::new() };
         let is_a_layman = cleric.house().is_some_and(|sheet| !sheet.class.turns_undead);
         let beyond = cleric
             .house()
@@ -224,12 +301,20 @@ pub(crate) struct Exertion {
 }
 
 impl Record for Exertion {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
         if self.ep == 0 {
             return Err(Refusal::of("ep", "say how many points"));
         }
         within("ep", self.ep, -LARGEST_FIGURE..=LARGEST_FIGURE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Attributes)
     }
 
     fn links(&self) -> Vec<EntryId> {

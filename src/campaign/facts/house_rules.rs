@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Gate, Record};
+use super::{Affected, Context, Record};
+use crate::calendar::Moment;
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::{Refusal, Result, at_most};
 use crate::rules::patch;
@@ -49,8 +50,21 @@ impl HouseRule {
 
 impl Record for HouseRule {
     /// Whether the figures are sound together is found when the history is derived.
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        let rules = gate.rules();
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        let rules = context.rules();
+        self.validate(context.at, context.campaign)?;
+        self.key = rules.spelling(&self.key);
+        self.value = rules.tidied(&self.key, &self.value)?;
+        if context.is_new() && self.value.is_null() && rules.figure(&self.key).is_none() {
+            return Err(Refusal::of("key", format!("no rule is called \"{}\"", self.key)));
+        }
+        let takes_a_member_away = self.value.is_null() && Collection::is_member(&self.key);
+        self.dated =
+            self.dated && !takes_a_member_away && self.may_be_dated(Some(context.id), context.campaign);
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, _: &Campaign) -> Result<()> {
         if self.key.split('.').any(|name| name.trim().is_empty()) {
             let is_unnamed = Collection::is_member(&self.key);
             return Err(Refusal::of(
@@ -59,15 +73,11 @@ impl Record for HouseRule {
             ));
         }
         at_most("key", self.key.len(), 1000)?;
-        at_most("value", self.value.to_string().len(), LONGEST_VALUE)?;
-        self.key = rules.spelling(&self.key);
-        self.value = rules.tidied(&self.key, &self.value)?;
-        if gate.is_new() && self.value.is_null() && rules.figure(&self.key).is_none() {
-            return Err(Refusal::of("key", format!("no rule is called \"{}\"", self.key)));
-        }
-        let takes_a_member_away = self.value.is_null() && Collection::is_member(&self.key);
-        self.dated = self.dated && !takes_a_member_away && self.may_be_dated(Some(gate.id), gate.campaign);
-        Ok(())
+        at_most("value", self.value.to_string().len(), LONGEST_VALUE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Everything]
     }
 
     fn links(&self) -> Vec<EntryId> {

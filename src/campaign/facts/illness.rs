@@ -1,9 +1,12 @@
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{ANY_ROLL, Gate, Record, links};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use super::{ANY_ROLL, Affected, Context, Record, links};
+use crate::calendar::Moment;
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
 use crate::dice::Roll;
 use crate::refusal::{Result, at_most, within};
+use crate::rules::Feature;
 
 /// An illness that has not ended after so many checks stays as it is.
 pub(crate) const MOST_CHECKS: usize = 1000;
@@ -39,16 +42,36 @@ impl Exposure {
 }
 
 impl Record for Exposure {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        self.to = gate.rules().illness(&self.to)?.0.to_owned();
-        within("penetration", self.penetration.unwrap_or(0), ANY_ROLL)?;
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        self.to = context.rules().illness(&self.to)?.0.to_owned();
         if self.app_rolls.is_empty() {
-            let mut dice = gate.dice();
+            let mut dice = context.dice();
             self.app_rolls = (0..APP_ROLLS).map(|_| dice.open_ended()).collect();
         }
+        Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        context.rules().illness(&self.to).map(drop)
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        within("penetration", self.penetration.unwrap_or(0), ANY_ROLL)?;
         at_most("rolls", self.rolls.len().max(self.app_rolls.len()), MOST_CHECKS)?;
         self.rolls.iter().chain(&self.app_rolls).try_for_each(|&roll| within("rolls", roll, ANY_ROLL))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Healing)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        Some(json!({ "roll": self.roll(0), "affected": history.affliction(Id::new(entry.id)).is_some() }))
     }
 
     fn links(&self) -> Vec<EntryId> {

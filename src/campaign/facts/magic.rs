@@ -1,11 +1,15 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{ANY_ROLL, Fact, Gate, Record, StatusChange, forget, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId, Id};
+use super::{ANY_ROLL, Affected, Context, Fact, Record, StatusChange, check_name, forget, links, trim};
+use crate::calendar::Moment;
+use crate::campaign::history::Warning;
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::Feature;
 use crate::rules::healing::{Status, remedy};
 use crate::rules::spells::{SPELLS, Spell, path};
 use crate::words::same_name;
@@ -25,12 +29,45 @@ pub(crate) struct Casting {
 }
 
 impl Record for Casting {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        self.spell = gate.spell_meant(&self.spell, Some(self.who))?.id.clone();
-        gate.all_known("target", self.target)?;
-        self.roll = self.target.map(|_| self.roll.unwrap_or_else(|| gate.dice().open_ended()));
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        context.campaign.known("who", self.who)?;
+        self.spell = context.spell_meant(&self.spell, Some(self.who))?.id.clone();
+        self.roll = self.target.map(|_| self.roll.unwrap_or_else(|| context.dice().open_ended()));
+        Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        context.campaign.spell(&self.spell).map(drop).ok_or_else(|| unknown_spell(&self.spell))
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        campaign.all_known("target", self.target)?;
         within("roll", self.roll.unwrap_or(0), ANY_ROLL)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Sheets]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Sheets)
+    }
+
+    fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
+        history.review_magic(entry)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let check = history.penetration(self, entry.at)?;
+        let excess = check.result.and_then(|result| result.value);
+        Some(json!({
+            "roll": self.roll,
+            "dc": check.dc.value,
+            "chance": check.chance,
+            "success": excess.is_some(),
+            "excess": excess,
+        }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -42,15 +79,15 @@ impl Record for Casting {
     }
 
     /// A timed spell stays on whoever it takes hold of. A cure keeps its own time.
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let timer = || {
-            let spell = gate
+            let spell = context
                 .campaign
                 .spell(&self.spell)
                 .filter(|spell| !spell.crafting && remedy(&spell.id).is_none())?;
-            let caster = gate.history.creature_at(self.who, gate.at)?;
-            let lasts = Some(spell.lasts(caster.level(), gate.rules())?);
-            let check = gate.history.penetration(self, gate.at).and_then(|check| check.result);
+            let caster = context.history.creature_at(self.who, context.at)?;
+            let lasts = Some(spell.lasts(caster.level(), context.rules())?);
+            let check = context.history.penetration(self, context.at).and_then(|check| check.result);
             let (who, note) = (self.target.unwrap_or(self.who), spell.name.clone());
             check.is_none_or(|excess| excess.value.is_some()).then(|| StatusChange {
                 who,
@@ -63,8 +100,9 @@ impl Record for Casting {
         Vec::from_iter(timer().map(Fact::from))
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let caster = gate.history.creature_at(self.who, gate.at).zip(gate.campaign.spell(&self.spell));
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let caster =
+            context.history.creature_at(self.who, context.at).zip(context.campaign.spell(&self.spell));
         Vec::from_iter(caster.and_then(|(caster, spell)| caster.bar_to_casting(&spell)))
     }
 
@@ -84,13 +122,29 @@ pub(crate) struct ManaTransfer {
 }
 
 impl Record for ManaTransfer {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("from", self.from)?;
-        gate.known("to", self.to)?;
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("from", self.from)?;
+        campaign.known("to", self.to)?;
         if self.from == self.to {
             return Err(Refusal::of("to", "mana goes to someone else"));
         }
         within("mana", self.mana, 1..=10_000)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Sheets]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Sheets)
+    }
+
+    fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
+        history.review_magic(entry)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        history.mana_received(self, entry.at).map(|received| json!({ "received": received.value }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -139,12 +193,29 @@ impl OwnSpell {
 }
 
 impl Record for OwnSpell {
-    fn admit(&mut self, _: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
         self.path = path(&self.path)?.title.clone();
+        Ok(())
+    }
+
+    fn check_fit(&self, _: &Context<'_>) -> Result<()> {
+        path(&self.path).map(drop)
+    }
+
+    fn validate(&self, _: Moment, _: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
         at_most("range", self.range.chars().count(), super::LONGEST_NAME)?;
         at_most("duration", self.duration.chars().count(), super::LONGEST_NAME)?;
         within("level", self.level, 1..=20)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Everything]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Sheets)
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -181,7 +252,7 @@ impl Campaign {
     }
 }
 
-impl Gate<'_> {
+impl Context<'_> {
     /// Names repeat from path to path, so the one meant is the lowest that the caster knows.
     pub(super) fn spell_meant(&self, name: &str, caster: Option<CreatureId>) -> Result<Cow<'static, Spell>> {
         let caster = caster.and_then(|who| self.history.creature_at(who, self.at));
@@ -189,6 +260,10 @@ impl Gate<'_> {
             self.campaign.spells().filter(|spell| same_name(&spell.name, name) || same_name(&spell.id, name));
         let meant =
             named.min_by_key(|spell| (caster.is_none_or(|caster| !caster.build().knows(spell)), spell.level));
-        meant.ok_or_else(|| Refusal::of("spell", format!("no spell is called \"{name}\"")))
+        meant.ok_or_else(|| unknown_spell(name))
     }
+}
+
+fn unknown_spell(name: &str) -> Refusal {
+    Refusal::of("spell", format!("no spell is called \"{name}\""))
 }

@@ -4,11 +4,12 @@
 mod belongings;
 mod characters;
 mod combat;
+mod context;
 mod crafting;
 mod cures;
 mod enchantments;
 mod experience;
-mod gate;
+
 mod healing;
 mod house;
 mod house_rules;
@@ -17,20 +18,22 @@ mod magic;
 mod money;
 mod notes;
 mod projects;
+pub(crate) mod reports;
 mod roll_tables;
 mod statuses;
 mod travel;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub(crate) use self::belongings::*;
 pub(crate) use self::characters::*;
 pub(crate) use self::combat::*;
+pub(crate) use self::context::*;
 pub(crate) use self::crafting::*;
 pub(crate) use self::cures::*;
 pub(crate) use self::enchantments::*;
 pub(crate) use self::experience::*;
-pub(crate) use self::gate::*;
 pub(crate) use self::healing::*;
 pub(crate) use self::house::*;
 pub(crate) use self::house_rules::*;
@@ -43,6 +46,9 @@ pub(crate) use self::roll_tables::*;
 pub(crate) use self::statuses::*;
 pub(crate) use self::travel::*;
 use super::{Campaign, Entry, EntryId, Id, Subject};
+use crate::calendar::Moment;
+use crate::campaign::history::Warning;
+use crate::campaign::{History, PartyId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::{Feature, Rules};
 use crate::words::Keyword;
@@ -101,10 +107,67 @@ macro_rules! for_each_kind {
 }
 pub(crate) use for_each_kind;
 
+/// A part of the history that reads a fact. Each is worked out again for the creatures that the fact
+/// is or refers to; and so is whatever the belongings, jobs and journeys that it refers to affect.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Affected {
+    /// Levels, training and experience.
+    Careers,
+    /// Who has and wears what.
+    Gear,
+    Trips,
+    /// Hit points, wounds, illness and death.
+    Bodies,
+    /// Commissions and projects.
+    Jobs,
+    /// Those of its parties too.
+    Purses,
+    /// The reviews of the creatures' later entries.
+    Sheets,
+    /// The whole history, for everyone.
+    Everything,
+}
+
 /// What each kind of fact says for itself.
 pub(crate) trait Record {
-    /// Refuses what cannot be computed, and puts names in the rules' own spelling.
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()>;
+    /// Completes a draft: rolls the dice that were not typed, fills in defaults, and puts names in
+    /// the rules' own spelling. It runs when the entry is recorded or amended, and never again.
+    fn resolve(&mut self, _context: &Context<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the rules know its names, and it agrees with the entries that it refers to. A draft
+    /// that fails is refused. A stored entry that has come to fail gets a warning.
+    fn check_fit(&self, _context: &Context<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Its own limits, and the kinds of the entries that it refers to. Nothing that a later command
+    /// or release can change may be asked here, since a stored entry that fails is damage.
+    fn validate(&self, at: Moment, campaign: &Campaign) -> Result<()>;
+
+    /// What must be worked out again when it comes, goes or changes.
+    fn affects(&self) -> &'static [Affected];
+
+    /// The part of the rules without which it cannot be recorded.
+    fn needs(&self) -> Option<Feature> {
+        None
+    }
+
+    /// The parties that it refers to.
+    fn parties(&self) -> Vec<PartyId> {
+        Vec::new()
+    }
+
+    /// Lasting warnings that need a whole sheet. They are found after every other stage.
+    fn review(&self, _entry: &Entry, _history: &History) -> Vec<Warning> {
+        Vec::new()
+    }
+
+    /// The `result` in the reply to its command.
+    fn result(&self, _entry: &Entry, _history: &History) -> Option<Value> {
+        None
+    }
 
     /// The entries that it refers to.
     fn links(&self) -> Vec<EntryId>;
@@ -113,7 +176,7 @@ pub(crate) trait Record {
     fn forget(&mut self, _gone: EntryId) {}
 
     /// Facts that are recorded along with it, and renewed when it is amended.
-    fn companions(&self, _gate: &Gate<'_>) -> Vec<Fact> {
+    fn companions(&self, _gate: &Context<'_>) -> Vec<Fact> {
         Vec::new()
     }
 
@@ -132,7 +195,7 @@ pub(crate) trait Record {
     }
 
     /// Warnings that matter only as it is recorded.
-    fn cautions(&self, _gate: &Gate<'_>) -> Vec<String> {
+    fn cautions(&self, _gate: &Context<'_>) -> Vec<String> {
         Vec::new()
     }
 
@@ -220,17 +283,22 @@ macro_rules! declare_facts {
 for_each_kind!(declare_facts);
 
 impl Fact {
+    /// Turns a draft into a fact that can be stored, or refuses it.
+    pub(crate) fn prepare(&mut self, context: &Context<'_>) -> Result<()> {
+        self.resolve(context)?;
+        self.check_fit(context)?;
+        self.check_sound(context.at, context.campaign)
+    }
+
+    /// What every stored entry passes, unless its file is damaged.
+    pub(crate) fn check_sound(&self, at: Moment, campaign: &Campaign) -> Result<()> {
+        self.parties().into_iter().try_for_each(|party| campaign.known_party(party))?;
+        self.validate(at, campaign)
+    }
+
     /// Refuses a kind of fact that the campaign's rules have no use for.
     pub(crate) fn check_use(&self, rules: &Rules) -> Result<()> {
-        use Fact::*;
-        let feature = match self {
-            Check(_) | Casting(_) | ManaTransfer(_) | OwnSpell(_) => Feature::Sheets,
-            Training(_) | Turning(_) | Exertion(_) | CombatAward(_) => Feature::Attributes,
-            CareChange(_) | Exposure(_) | Cure(_) => Feature::Healing,
-            Commission(_) | OwnRecipe(_) => Feature::Crafting,
-            _ if self.subject() == Subject::Combat => Feature::Combat,
-            _ => return Ok(()),
-        };
+        let Some(feature) = self.needs() else { return Ok(()) };
         let remedy = match feature {
             _ if rules.uses(feature) => return Ok(()),
             Feature::Healing | Feature::Crafting => {
@@ -245,10 +313,10 @@ impl Fact {
     }
 }
 
-fn links<K>(ids: impl IntoIterator<Item = Id<K>>) -> Vec<EntryId> {
+pub(crate) fn links<K>(ids: impl IntoIterator<Item = Id<K>>) -> Vec<EntryId> {
     ids.into_iter().map(Id::entry).collect()
 }
 
-fn forget<K>(reference: &mut Option<Id<K>>, gone: EntryId) {
+pub(crate) fn forget<K>(reference: &mut Option<Id<K>>, gone: EntryId) {
     reference.take_if(|id| id.entry() == gone);
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, check_note, forget, links};
+use super::{Affected, Context, Record, check_note, forget, links, sort_once};
 use crate::calendar::{Moment, Span};
 use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
 use crate::money::Money;
@@ -70,22 +70,33 @@ impl Payment {
 }
 
 impl Record for Payment {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
         *self = self.clone().between(self.payer(), self.payee());
+        Ok(())
+    }
+
+    fn validate(&self, at: Moment, campaign: &Campaign) -> Result<()> {
         if self.payer() == self.payee() {
             return Err(Refusal::of("to", "a payment needs a from or a to, and they must differ"));
         }
         if self.every.is_some_and(|every| every < Span::HOUR) {
             return Err(Refusal::of("every", "must be at least an hour"));
         }
-        if self.until.is_some_and(|until| until < gate.at) {
+        if self.until.is_some_and(|until| until < at) {
             return Err(Refusal::of("until", "comes before the first payment"));
         }
         check_note("note", &self.note)?;
         self.coins.check("amount")?;
-        self.from_party.into_iter().chain(self.to_party).try_for_each(|party| gate.known_party(party))?;
-        gate.all_known("from", self.from)?;
-        gate.all_known("to", self.to)
+        campaign.all_known("from", self.from)?;
+        campaign.all_known("to", self.to)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Purses]
+    }
+
+    fn parties(&self) -> Vec<PartyId> {
+        self.from_party.into_iter().chain(self.to_party).collect()
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -131,9 +142,21 @@ impl ShareOut {
 }
 
 impl Record for ShareOut {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known_party(self.party)?;
-        gate.some_of("who", &mut self.who)
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        sort_once(&mut self.who);
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known_group("who", &self.who)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Purses]
+    }
+
+    fn parties(&self) -> Vec<PartyId> {
+        vec![self.party]
     }
 
     fn links(&self) -> Vec<EntryId> {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, check_note, tidy_name};
+use super::{Affected, Context, Record, check_name, check_note, trim};
 use crate::calendar::{Calendar, Day, Moment, Span};
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::Result;
@@ -64,9 +64,18 @@ impl Repeat {
 }
 
 impl Record for Note {
-    fn admit(&mut self, _: &Gate<'_>) -> Result<()> {
-        tidy_name("title", &mut self.title)?;
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.title);
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, _: &Campaign) -> Result<()> {
+        check_name("title", &self.title)?;
         check_note("text", &self.text)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
     }
 
     fn links(&self) -> Vec<EntryId> {

@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Gate, Record, forget, links, tidy_name};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use super::{Affected, Context, Record, check_name, forget, links, reports, sort_once, trim};
+use crate::calendar::Moment;
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::money::Money;
 use crate::refusal::{Result, within};
 
@@ -34,12 +36,26 @@ impl Default for Project {
 }
 
 impl Record for Project {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
         self.payer = self.payer.or(self.who.first().copied().filter(|_| self.cost > Money::ZERO));
-        gate.some_of("who", &mut self.who)?;
-        gate.all_known("payer", self.payer)?;
+        sort_once(&mut self.who);
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
+        campaign.known_group("who", &self.who)?;
+        campaign.all_known("payer", self.payer)?;
         within("days", self.days, 1..=100_000)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Jobs, Affected::Purses]
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        history.job(entry.id).map(|job| reports::job(job, entry.at, history))
     }
 
     fn links(&self) -> Vec<EntryId> {

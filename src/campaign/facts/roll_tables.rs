@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, Record, tidy_name};
+use super::{Affected, Context, Record, check_name, trim};
+use crate::calendar::Moment;
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::Rules;
@@ -52,21 +53,38 @@ impl RollTable {
 }
 
 impl Record for RollTable {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        for row in &mut self.rows {
+            trim(&mut row.result);
+        }
+        if let Some(name) = &mut self.applies_to {
+            trim(name);
+        }
+        Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        if let (Some(terrain), TableKind::Encounters) = (&self.applies_to, self.kind) {
+            context.rules().travel.terrain_name(terrain)?;
+        }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, _: &Campaign) -> Result<()> {
         within("chance", self.chance, 0..=100)?;
         within("rows", self.rows.len() as i64, 1..=1000)?;
-        for TableRow { weight, result } in &mut self.rows {
+        for TableRow { weight, result } in &self.rows {
             within("rows", *weight, 0..=1000)?;
-            tidy_name("rows", result)?;
+            check_name("rows", result)?;
             if self.kind == TableKind::Weather {
                 Weather::from_word(result).map_err(|cause| Refusal::of("rows", cause))?;
             }
         }
-        match (&mut self.applies_to, self.kind) {
-            (Some(terrain), TableKind::Encounters) => gate.rules().travel.terrain_name(terrain).map(drop),
-            (Some(season), TableKind::Weather) => tidy_name("applies_to", season),
-            (None, _) => Ok(()),
-        }
+        self.applies_to.as_deref().map_or(Ok(()), |name| check_name("applies_to", name))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Everything]
     }
 
     fn links(&self) -> Vec<EntryId> {

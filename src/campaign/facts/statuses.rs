@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, LONGEST_NAME, Record, links};
-use crate::calendar::Span;
+use super::{Affected, Context, LONGEST_NAME, Record, links};
+use crate::calendar::{Moment, Span};
 use crate::campaign::{Campaign, CreatureId, EntryId};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::healing::Status;
@@ -27,14 +27,22 @@ pub(crate) struct StatusChange {
 }
 
 impl Record for StatusChange {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        self.amount = self.amount.saturating_abs();
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
         if self.status.is_timed() && self.lasts.is_none() {
             return Err(Refusal::of("lasts", "say how many rounds, like 3r"));
         }
-        self.amount = self.amount.saturating_abs();
         at_most("note", self.note.chars().count(), LONGEST_NAME)?;
         within("amount", self.amount, self.status.amount_means().is_some().into()..=1000)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -55,8 +63,12 @@ pub(crate) struct StatusEnd {
 }
 
 impl Record for StatusEnd {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who).map(drop)
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -76,8 +88,12 @@ pub(crate) struct Revival {
 }
 
 impl Record for Revival {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who).map(drop)
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Bodies]
     }
 
     fn links(&self) -> Vec<EntryId> {

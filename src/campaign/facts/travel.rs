@@ -1,17 +1,20 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Gate, Record, RollTable, check_note, forget, links, tidy_name};
-use crate::calendar::Day;
+use super::{Affected, Context, Record, RollTable, check_name, check_note, forget, links, sort_once, trim};
+use crate::calendar::{Day, Moment};
 use crate::campaign::map::RouteBy;
-use crate::campaign::{Campaign, CreatureId, EntryId, JourneyId};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, JourneyId};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::Feature;
 use crate::rules::travel::pace::{Vehicle, vehicles};
 use crate::rules::travel::{Hex, Leg, Miles, Rest, Supplies, Weather};
 use crate::words::{Keyword, same_name};
+
+const MOST_STOPS: usize = 50;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -65,11 +68,11 @@ impl Journey {
         self.legs.iter().map(|leg| leg.miles).sum()
     }
 
-    fn find_legs(&mut self, gate: &Gate<'_>) -> Result<()> {
+    fn find_legs(&mut self, context: &Context<'_>) -> Result<()> {
         let left = self
             .continues
-            .and_then(|id| gate.history.trip(id))
-            .map(|trip| trip.parting(gate.at, gate.history));
+            .and_then(|id| context.history.trip(id))
+            .map(|trip| trip.parting(context.at, context.history));
         self.from = self.from.or(left.as_ref().and_then(|parting| parting.hex));
         match (self.from, self.to, left) {
             _ if !self.legs.is_empty() => {}
@@ -77,7 +80,7 @@ impl Journey {
             (_, None, Some(parting)) => self.legs = parting.onward,
             (Some(from), Some(to), left) => {
                 let stops = [&[from], &self.via[..], &[to]].concat();
-                self.legs = gate.campaign.map().route(&stops, self.route, &gate.rules().travel)?;
+                self.legs = context.campaign.map().route(&stops, self.route, &context.rules().travel)?;
                 // The miles already made towards the next hex count, if the new route enters it too.
                 if let Some(parting) = left.filter(|parting| parting.hex == Some(from))
                     && let (Some(first), Some(begun)) = (self.legs.first_mut(), parting.onward.first())
@@ -91,31 +94,35 @@ impl Journey {
             }
             _ => {}
         }
-        if self.legs.is_empty() {
-            Err(Refusal::of("legs", "a journey needs legs, or a from and a to that differ"))
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
-    fn admit_seats(&mut self) -> Result<()> {
-        at_most("vehicles", self.vehicles.len(), 100)?;
-        for Vehicle { kind, cargo } in &mut self.vehicles {
-            let listed = vehicles().find(|each| {
-                same_name(&each.name, kind) || same_name(each.name.split(" (").next().unwrap_or(""), kind)
-            });
-            kind.clone_from(
-                &listed
-                    .ok_or_else(|| {
-                        Refusal::not_among("vehicles", kind, vehicles().map(|each| each.name.as_str()))
-                    })?
-                    .name,
-            );
-            within("vehicles", *cargo, 0..=1_000_000)?;
+    fn check_order(&self, context: &Context<'_>) -> Result<()> {
+        let earlier = self.continues.and_then(|id| context.campaign.entry(id).ok());
+        if earlier.is_some_and(|earlier| earlier.order() >= (context.at, context.id)) {
+            return Err(Refusal::of("at", "this comes before the journey that it continues"));
+        }
+        Ok(())
+    }
+
+    fn resolve_seats(&mut self) -> Result<()> {
+        for Vehicle { kind, .. } in &mut self.vehicles {
+            let is_meant =
+                |name: &str| same_name(name, kind) || same_name(name.split(" (").next().unwrap_or(""), kind);
+            let Some(listed) = vehicles().find(|each| is_meant(&each.name)) else {
+                return Err(Refusal::not_among("vehicles", kind, vehicles().map(|each| each.name.as_str())));
+            };
+            kind.clone_from(&listed.name);
         }
         self.seats.retain(|seat| self.who.contains(&seat.who));
         self.seats.sort_by_key(|seat| seat.who);
         self.seats.dedup_by_key(|seat| seat.who);
+        Ok(())
+    }
+
+    fn check_seats(&self) -> Result<()> {
+        at_most("vehicles", self.vehicles.len(), 100)?;
+        self.vehicles.iter().try_for_each(|vehicle| within("vehicles", vehicle.cargo, 0..=1_000_000))?;
         let has_team = |vehicle| self.seats.iter().any(|seat| seat.pulls == Some(vehicle));
         for seat in &self.seats {
             match (seat.rides, seat.pulls, seat.passenger) {
@@ -141,15 +148,16 @@ impl Journey {
 
     /// Rolls for every day that the journey could take at its slowest, so that a later correction
     /// finds its dice already cast.
-    fn roll_ahead(&mut self, gate: &Gate<'_>) {
-        let by_the_rules = || gate.history.pace_of(self, gate.at).speed.value;
+    fn roll_ahead(&mut self, context: &Context<'_>) {
+        let by_the_rules = || context.history.pace_of(self, context.at).speed.value;
         let speed = self.daily_miles.map_or_else(by_the_rules, |miles| f64::from(miles) as i64).max(1);
         let most_days = (f64::from(self.miles()) * 4.0 / speed as f64) as usize + self.lost_days.len() + 7;
-        let mut dice = gate.dice();
-        for day in (gate.at.day().0..).map(Day).take(most_days.min(Self::MOST_DAYS / 2)) {
+        let mut dice = context.dice();
+        for day in (context.at.day().0..).map(Day).take(most_days.min(Self::MOST_DAYS / 2)) {
             let [for_weather, for_encounter] = [(); 2].map(|()| dice.die(RollTable::DIE));
             if self.roll_weather {
-                let table = gate.campaign.weather_table(gate.campaign.calendar().season(day), gate.rules());
+                let table =
+                    context.campaign.weather_table(context.campaign.calendar().season(day), context.rules());
                 self.weather.entry(day).or_insert_with(|| {
                     table
                         .result(for_weather)
@@ -165,55 +173,66 @@ impl Journey {
 }
 
 impl Record for Journey {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
-        gate.some_of("who", &mut self.who)?;
-        gate.all_known("continues", self.continues)?;
-        if self
-            .continues
-            .and_then(|id| gate.campaign.entry(id).ok())
-            .is_some_and(|earlier| earlier.order() >= (gate.at, gate.id))
-        {
-            return Err(Refusal::of("at", "this comes before the journey that it continues"));
-        }
-        at_most("via", self.via.len(), 50)?;
-        let earlier = self.continues.and_then(|id| gate.campaign.get(id).ok());
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
+        sort_once(&mut self.who);
+        context.campaign.known_group("who", &self.who)?;
+        self.check_order(context)?;
+        at_most("via", self.via.len(), MOST_STOPS)?;
+        let earlier = self.continues.map(|id| context.campaign.known("continues", id)).transpose()?;
         self.daily_miles = self.daily_miles.or(earlier.and_then(|earlier| earlier.daily_miles));
-        if self.daily_miles.is_none() && !gate.rules().uses(Feature::Travel) {
-            return Err(Refusal::of(
-                "daily_miles",
-                "type the miles a day, as this campaign has no rules for travel",
-            ));
+        if self.daily_miles.is_none() && !context.rules().uses(Feature::Travel) {
+            let cause = "type the miles a day, as this campaign has no rules for travel";
+            return Err(Refusal::of("daily_miles", cause));
         }
-        self.find_legs(gate)?;
-        at_most("legs", self.legs.len(), 5000)?;
+        self.find_legs(context)?;
         for leg in &mut self.legs {
-            leg.terrain = gate.rules().travel.terrain_name(&leg.terrain)?.to_owned();
+            leg.terrain = context.rules().travel.terrain_name(&leg.terrain)?.to_owned();
         }
-        self.admit_seats()?;
-        self.supplies
-            .iter()
-            .flat_map(|each| [each.fresh, each.dried, each.fodder])
-            .try_for_each(|days| within("supplies", days, 0..=1_000_000))?;
-        self.lost_days.sort();
-        self.lost_days.dedup();
+        self.resolve_seats()?;
+        sort_once(&mut self.lost_days);
         self.notes.retain(|_, note| !note.trim().is_empty());
-        self.notes.values().try_for_each(|note| check_note("notes", note))?;
         if self.roll_weather || self.check_encounters {
-            self.roll_ahead(gate);
+            // The pace is only worked out for a sound journey.
+            self.validate(context.at, context.campaign)?;
+            self.roll_ahead(context);
         }
-        self.encounter_rolls
-            .values()
-            .try_for_each(|&roll| within("encounter_rolls", roll, 1..=RollTable::DIE))?;
-        at_most(
-            "days",
-            self.weather
-                .len()
-                .max(self.notes.len())
-                .max(self.lost_days.len())
-                .max(self.encounter_rolls.len()),
-            Self::MOST_DAYS,
-        )
+        Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        self.check_order(context)?;
+        self.legs.iter().try_for_each(|leg| context.rules().travel.terrain_name(&leg.terrain).map(drop))
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
+        campaign.known_group("who", &self.who)?;
+        campaign.all_known("continues", self.continues)?;
+        at_most("via", self.via.len(), MOST_STOPS)?;
+        if self.legs.is_empty() {
+            return Err(Refusal::of("legs", "a journey needs legs, or a from and a to that differ"));
+        }
+        at_most("legs", self.legs.len(), 5000)?;
+        self.check_seats()?;
+        for days in self.supplies.iter().flat_map(|each| [each.fresh, each.dried, each.fodder]) {
+            within("supplies", days, 0..=1_000_000)?;
+        }
+        self.notes.values().try_for_each(|note| check_note("notes", note))?;
+        for &roll in self.encounter_rolls.values() {
+            within("encounter_rolls", roll, 1..=RollTable::DIE)?;
+        }
+        let listed = [self.weather.len(), self.notes.len(), self.lost_days.len(), self.encounter_rolls.len()];
+        listed.into_iter().try_for_each(|days| at_most("days", days, Self::MOST_DAYS))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers, Affected::Trips]
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let trip = history.trip(Id::new(entry.id))?;
+        Some(json!({ "days": trip.days.len(), "arrives_on": trip.arrives_on() }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -227,7 +246,7 @@ impl Record for Journey {
             self.seats.retain(|seat| {
                 seat.who.entry() != gone && seat.rides.is_none_or(|mount| mount.entry() != gone)
             });
-            if self.admit_seats().is_err() {
+            if self.check_seats().is_err() {
                 self.vehicles.clear();
                 self.seats.retain(|seat| seat.rides.is_some());
             }
@@ -251,8 +270,12 @@ pub(crate) struct Halt {
 }
 
 impl Record for Halt {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("journey", self.journey).map(drop)
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("journey", self.journey).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Trips]
     }
 
     fn links(&self) -> Vec<EntryId> {

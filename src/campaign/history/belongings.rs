@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::stale::Stale;
-use super::{Concern, CreatureAt, History, Replay, up_to};
+use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, ItemChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
@@ -154,10 +154,15 @@ fn states(item: &Entry, campaign: &Campaign, mut amiss: impl FnMut(&Entry, Creat
     states
 }
 
-pub(super) fn review(item: &Entry, replay: &mut Replay<'_>) {
-    states(item, replay.campaign, |entry, who| {
-        replay.warn(entry.id, Concern::NotAtHand(who, item.id), entry.at)
-    });
+impl History {
+    /// Warns of each dealing in a belonging by one who does not have it then.
+    pub(crate) fn review_dealings(&self, item: &Entry) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        states(item, &self.campaign, |entry, who| {
+            warnings.push(Warning::new(entry.id, Concern::NotAtHand(who, item.id), entry.at));
+        });
+        warnings
+    }
 }
 
 impl Holding {

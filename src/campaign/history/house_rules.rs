@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{History, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Gate, HouseRule};
+use crate::campaign::facts::{Context, Fact, HouseRule};
 use crate::campaign::map::WATER;
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::{Refusal, Result};
@@ -80,9 +80,10 @@ impl History {
         }
         let campaign = &self.campaign;
         for entry in campaign.chronicle().filter(|entry| !matches!(entry.fact, Fact::HouseRule(_))) {
-            let admitted =
-                |history| entry.fact.clone().admit(&Gate { history, campaign, id: entry.id, at: entry.at });
-            if let Some(refusal) = admitted(self).err().filter(|_| admitted(before).is_ok()) {
+            let prepared = |history| {
+                entry.fact.clone().prepare(&Context { history, campaign, id: entry.id, at: entry.at })
+            };
+            if let Some(refusal) = prepared(self).err().filter(|_| prepared(before).is_ok()) {
                 let needs = entry.fact.describe(campaign);
                 return Err(Refusal::new(format!("“{needs}” rests on the rules as they are ({refusal})")));
             }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Concern, CreatureAt, History, Replay};
+use super::{Concern, CreatureAt, History, Warning};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Casting, Fact, ManaTransfer};
 use crate::campaign::{Entry, EntryId, Order};
@@ -142,21 +142,21 @@ impl History {
         Some(mana_received(sent.mana, skill(sent.from)?, skill(sent.to)?))
     }
 
-    pub(super) fn review_magic(&self, entry: &Entry, replay: &mut Replay<'_>) {
+    pub(crate) fn review_magic(&self, entry: &Entry) -> Vec<Warning> {
         let (who, cost, spell) = match &entry.fact {
             Fact::Casting(casting) if let Some(spell) = self.campaign.spell(&casting.spell) => {
                 (casting.who, spell.mana(), Some(spell))
             }
             Fact::ManaTransfer(sent) => (sent.from, sent.mana, None),
-            _ => return,
+            _ => return Vec::new(),
         };
-        let Some(caster) = self.creature_at(who, entry.at) else { return };
+        let Some(caster) = self.creature_at(who, entry.at) else { return Vec::new() };
         let left = caster.mana_before(entry.order()).value;
         let was_paid_for = || caster.mana_before((entry.at, EntryId(entry.id.0 + 1))).value < left;
         let short = (cost > left.max(0) && was_paid_for())
             .then(|| format!("{} has {} of the {cost} mana needed", caster.name(), left.max(0)));
-        for fault in spell.iter().flat_map(|spell| caster.bars_to(spell)).chain(short) {
-            replay.warn(entry.id, Concern::Flagged(fault), caster.last_sunrise() + Span::DAY);
-        }
+        let until = caster.last_sunrise() + Span::DAY;
+        let faults = spell.iter().flat_map(|spell| caster.bars_to(spell)).chain(short);
+        faults.map(|fault| Warning::new(entry.id, Concern::Flagged(fault), until)).collect()
     }
 }

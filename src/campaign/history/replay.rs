@@ -9,7 +9,7 @@ use super::house_rules::RulesOverTime;
 use super::stale::Stale;
 use super::{Concern, Event, Happening, History, Warning};
 use crate::calendar::Moment;
-use crate::campaign::facts::Fact;
+use crate::campaign::facts::Affected;
 use crate::campaign::{Campaign, Change, EntryId};
 use crate::refusal::Result;
 
@@ -30,7 +30,11 @@ impl Replay<'_> {
     }
 
     pub(super) fn warn(&mut self, entry: impl Into<EntryId>, concern: Concern, until: Moment) {
-        self.found.warnings.push(Warning { entry: entry.into(), concern, until });
+        self.found.warnings.push(Warning::new(entry, concern, until));
+    }
+
+    pub(super) fn warn_of(&mut self, warnings: Vec<Warning>) {
+        self.found.warnings.extend(warnings);
     }
 
     /// Ends one piece of work. If it has found nothing, what it found before is dropped.
@@ -70,17 +74,11 @@ impl History {
         for change in changes {
             let Change::Entry(id, _) = change else { continue };
             for campaign in [&self.campaign, changed] {
-                match campaign.entries.get(*id) {
-                    Some(entry)
-                        if matches!(
-                            entry.fact,
-                            Fact::HouseRule(_) | Fact::OwnSpell(_) | Fact::RollTable(_)
-                        ) =>
-                    {
-                        return None;
-                    }
-                    entry => entry.into_iter().for_each(|entry| stale.written(entry, campaign)),
+                let Some(entry) = campaign.entries.get(*id) else { continue };
+                if entry.fact.affects().contains(&Affected::Everything) {
+                    return None;
                 }
+                stale.written(entry, campaign);
             }
         }
         let (was, is) = (latest_now(&self.campaign), latest_now(changed));

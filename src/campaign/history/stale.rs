@@ -4,15 +4,16 @@
 use std::collections::BTreeSet;
 
 use super::agenda::recurs;
-use super::review::is_reviewed;
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Holder};
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, Order, Subject, THE_BEGINNING};
+use crate::campaign::facts::{Affected, Creature, Holder};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, Order, THE_BEGINNING};
 
 #[derive(Debug)]
 pub(super) struct Stale {
     /// Nothing before it has changed.
     pub(super) since: Moment,
+    /// The history is new, so that every entry is to be reviewed.
+    pub(super) is_everything: bool,
     /// Whatever is worked out for one entry alone.
     pub(super) entries: BTreeSet<EntryId>,
     pub(super) careers: BTreeSet<CreatureId>,
@@ -31,6 +32,7 @@ impl Stale {
     pub(super) fn nothing() -> Self {
         Self {
             since: Moment::LAST,
+            is_everything: false,
             entries: BTreeSet::new(),
             careers: BTreeSet::new(),
             gear: BTreeSet::new(),
@@ -47,12 +49,8 @@ impl Stale {
         let everyone: BTreeSet<_> = campaign.creatures().map(|(id, _)| id).collect();
         let mut all = Self {
             since: Moment::FIRST,
-            entries: campaign
-                .entries
-                .by_id()
-                .filter(|entry| is_reviewed(entry) || recurs(entry))
-                .map(|entry| entry.id)
-                .collect(),
+            is_everything: true,
+            entries: campaign.entries.by_id().filter(|entry| recurs(entry)).map(|entry| entry.id).collect(),
             careers: everyone.clone(),
             gear: everyone.clone(),
             first_journey: Some(THE_BEGINNING),
@@ -73,53 +71,48 @@ impl Stale {
     /// For an entry that has come or gone, in the campaign that has it. An amendment is both.
     pub(super) fn written(&mut self, entry: &Entry, campaign: &Campaign) {
         self.entries.insert(entry.id);
-        // What a blow or a hazard does is in the entries that come with it.
-        if matches!(entry.fact.subject(), Subject::Combat | Subject::Notes) {
+        for referrer in campaign.about(entry.id) {
+            // Nearly all that is worked out reads a creature; of anything else, only the fit is in doubt.
+            if is_a_creature(entry) {
+                self.written(referrer, campaign);
+            } else {
+                self.entries.insert(referrer.id);
+            }
+        }
+        if entry.fact.affects().is_empty() {
             return;
         }
         self.from(if entry.fact.is_dated() { entry.at } else { Moment::FIRST });
         self.mark(entry, campaign);
-        let linked = entry.fact.links().into_iter().filter_map(|link| campaign.entry(link).ok());
-        for thing in
-            linked.filter(|each| matches!(each.fact, Fact::Item(_) | Fact::Commission(_) | Fact::Journey(_)))
-        {
+        let linked = entry.fact.links().into_iter().filter_map(|link| campaign.entries.get(link));
+        for thing in linked.filter(|thing| !is_a_creature(thing)) {
             self.mark(thing, campaign);
-        }
-        if let Fact::Creature(_) = entry.fact {
-            campaign.about(entry.id).iter().for_each(|each| self.written(each, campaign));
         }
     }
 
     fn mark(&mut self, entry: &Entry, campaign: &Campaign) {
         let who = creatures_in(entry, campaign);
-        let subject = entry.fact.subject();
-        if matches!(subject, Subject::Characters | Subject::Experience | Subject::Travel) {
-            self.careers.extend(&who);
-        }
-        if matches!(subject, Subject::Characters | Subject::Crafting | Subject::Money) {
-            self.purses.extend(who.iter().copied().map(Holder::Creature));
-        }
-        match &entry.fact {
-            Fact::Creature(_) | Fact::LevelUp(_) => {
-                self.sheets.extend(&who);
-                self.bodies.extend(&who);
-                self.workers.extend(&who);
+        for affected in entry.fact.affects() {
+            match affected {
+                Affected::Careers => self.careers.extend(&who),
+                Affected::Gear => {
+                    let holders = self.dealings_in(entry, campaign);
+                    self.gear.extend(holders);
+                }
+                Affected::Trips => {
+                    self.journeys_from(entry.order());
+                    self.travellers.extend(&who);
+                }
+                Affected::Bodies => self.bodies.extend(&who),
+                Affected::Jobs => self.workers.extend(&who),
+                Affected::Purses => {
+                    self.purses.extend(who.iter().copied().map(Holder::Creature));
+                    self.purses.extend(entry.fact.parties().into_iter().map(Holder::Party));
+                }
+                Affected::Sheets => self.sheets.extend(&who),
+                // A change to such an entry derives a new history. This one is only referred to.
+                Affected::Everything => {}
             }
-            Fact::Item(_) | Fact::Commission(_) => {
-                let holders = self.dealings_in(entry, campaign);
-                self.gear.extend(holders);
-                self.workers.extend(who.iter().filter(|_| matches!(entry.fact, Fact::Commission(_))));
-            }
-            Fact::Project(_) => self.workers.extend(&who),
-            Fact::Casting(_) | Fact::ManaTransfer(_) => self.sheets.extend(&who),
-            Fact::Journey(_) => {
-                self.journeys_from(entry.order());
-                self.travellers.extend(&who);
-            }
-            Fact::Payment(payment) => self.purses.extend(payment.payer().into_iter().chain(payment.payee())),
-            Fact::ShareOut(shared) => _ = self.purses.insert(Holder::Party(shared.party)),
-            _ if subject == Subject::Healing => self.bodies.extend(&who),
-            _ => {}
         }
     }
 
@@ -146,7 +139,10 @@ impl Stale {
 
 /// Those that an entry is, or refers to.
 fn creatures_in(entry: &Entry, campaign: &Campaign) -> Vec<CreatureId> {
-    let is_a_creature =
-        |&id: &EntryId| campaign.entries.get(id).is_some_and(|each| matches!(each.fact, Fact::Creature(_)));
-    entry.fact.links().into_iter().chain([entry.id]).filter(is_a_creature).map(Id::new).collect()
+    let ids = entry.fact.links().into_iter().chain([entry.id]);
+    ids.filter(|&id| campaign.entries.get(id).is_some_and(|each| is_a_creature(each))).map(Id::new).collect()
+}
+
+fn is_a_creature(entry: &Entry) -> bool {
+    entry.as_kind::<Creature>().is_some()
 }

@@ -9,6 +9,7 @@ use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Holder;
 use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId};
 use crate::money::Money;
+use crate::refusal::Refusal;
 use crate::words::grouped;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -24,6 +25,8 @@ pub(crate) struct Warning {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Concern {
     Flagged(String),
+    /// The entry would be refused if it were recorded now.
+    Misfit(Refusal),
     NotAtHand(CreatureId, EntryId),
     AlreadyBusy(CreatureId, EntryId),
     RunsOut(&'static str, Day),
@@ -34,15 +37,31 @@ pub(crate) enum Concern {
     AlreadyTravelling(CreatureId, JourneyId),
     LosesBedRest(CreatureId),
     Ruin(EntryId, Day),
-    MakerTooLow { maker: CreatureId, level: i64, needs: i64 },
+    MakerTooLow {
+        maker: CreatureId,
+        level: i64,
+        needs: i64,
+    },
     NotOnTheBench(EntryId),
-    LevelNotEarned { who: CreatureId, level: i64, xp: i64, needs: i64 },
+    LevelNotEarned {
+        who: CreatureId,
+        level: i64,
+        xp: i64,
+        needs: i64,
+    },
     LevelNotSleptOn(CreatureId),
-    TooManyCourses { limit: i64, until: Day },
+    TooManyCourses {
+        limit: i64,
+        until: Day,
+    },
     Overdrawn(Holder, Money),
 }
 
 impl Warning {
+    pub(crate) fn new(entry: impl Into<EntryId>, concern: Concern, until: Moment) -> Self {
+        Self { entry: entry.into(), concern, until }
+    }
+
     pub(crate) fn describe(&self, history: &History) -> String {
         let campaign = history.campaign();
         let date = |day| campaign.calendar().short_date(day, campaign.now());
@@ -58,6 +77,10 @@ impl Warning {
                 format!("{what} runs out on {}: {}", date(day), campaign.name(self.entry))
             }
             Concern::Flagged(ref fault) => fault.clone(),
+            Concern::Misfit(ref refusal) => {
+                let entry = campaign.entry(self.entry).map(|entry| entry.fact.describe(campaign));
+                format!("“{}” no longer fits: {}", entry.unwrap_or_default(), refusal.cause)
+            }
             Concern::NotAtHand(who, item) => {
                 format!("{} does not have enough of {} then", campaign.name(who), campaign.name(item))
             }

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::calendar::Moment;
 use crate::campaign::facts::Session;
-use crate::campaign::history::{Event, Fight, Job, Trip};
+pub(super) use crate::campaign::facts::reports::{fight, job as commission};
+use crate::campaign::history::{Event, Trip};
 use crate::campaign::{Entry, History, Id};
 
 pub(super) fn date(at: Moment, history: &History) -> Value {
@@ -19,44 +20,6 @@ pub(super) fn date(at: Moment, history: &History) -> Value {
         "text": calendar.long_date(day),
         "season": calendar.season(day),
         "moons": calendar.moons(day).collect::<BTreeMap<_, _>>(),
-    })
-}
-
-pub(super) fn fight(fight: &Fight<'_>, history: &History) -> Value {
-    let order = fight.order().into_iter().map(|(each, turn)| {
-        let preparation =
-            each.preparation().map(|spell| json!({ "rounds": spell.rounds, "needs": spell.needs }));
-        json!({
-            "name": each.name(),
-            "initiative": turn.map(|turn| turn.value.total()),
-            "hp": each.hit_points().value,
-            "condition": each.condition(),
-            "action": each.orders().action,
-            "dodge": each.defence(false).value,
-            "preparation": preparation,
-        })
-    });
-    json!({
-        "name": fight.encounter.name,
-        "round": fight.rounds.len(),
-        "under_way": fight.is_under_way(),
-        "next": fight.next_to_strike().map(|who| history.campaign().name(who)),
-        "order": order.collect::<Value>(),
-    })
-}
-
-pub(super) fn commission(job: &Job, at: Moment, history: &History) -> Value {
-    json!({
-        "name": history.campaign().name(job.id),
-        "maker": history.campaign().name(job.maker()),
-        "weeks": job.quote.map(|quote| quote.weeks),
-        "level": job.quote.map(|quote| quote.level),
-        "cost_mites": job.quote.map(|quote| quote.price.0),
-        "status": job.status(at),
-        "days_worked": job.days_worked(at),
-        "days_off_left": job.days_off_left(at, history).value,
-        "ready_on": job.ready_on(),
-        "ruined_on": job.ruined_on(),
     })
 }
 

@@ -9,7 +9,7 @@ pub(crate) use self::cells::DateOrder;
 pub(crate) use self::sheet::Sheet;
 use super::Progress;
 use crate::campaign::History;
-use crate::campaign::facts::Gate;
+use crate::campaign::facts::Context;
 use crate::daybook::{Command, Daybook, Draft, Outcome};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Ruleset;
@@ -245,8 +245,8 @@ impl<'a> Row<'a> {
     /// Checks a draft as the command will, while its row can still be named.
     fn admit(&self, draft: &mut Draft, history: &History) -> Result<()> {
         let campaign = history.campaign();
-        let gate = Gate { history, campaign, id: campaign.header().next_entry, at: draft.at };
-        draft.fact.admit(&gate).map_err(|refusal| match refusal.field {
+        let context = Context { history, campaign, id: campaign.header().next_entry, at: draft.at };
+        draft.fact.prepare(&context).map_err(|refusal| match refusal.field {
             Some(key) => self.refusal(key, refusal.cause),
             None => refusal.in_context(format!("row {}", self.number)),
         })

@@ -196,7 +196,7 @@ pub(in crate::ui) fn prospects(
     {
         ui.muted(format!("A sneak attack: the critical’s roll may be moved by up to {reach}."));
     }
-    let resolution = strike.resolve(campaign, rules);
+    let resolution = strike.resolution(campaign, rules);
     match &resolution.hit {
         Some(hit) => ui.fact_row("With that roll", |ui| {
             _ = working::figure(ui, history, capitalised(&resolution.verdict()), || hit.working.clone())

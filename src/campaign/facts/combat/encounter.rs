@@ -2,13 +2,17 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use crate::calendar::Moment;
 use crate::campaign::facts::{
-    ANY_ROLL, Creature, Fact, Gate, Record, StatusEnd, check_note, links, tidy_name,
+    ANY_ROLL, Affected, Context, Creature, Fact, Record, StatusEnd, check_name, check_note, links, reports,
+    trim,
 };
-use crate::campaign::{Campaign, CreatureId, EncounterId, EntryId, Id};
+use crate::campaign::{Campaign, CreatureId, EncounterId, Entry, EntryId, History, Id};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
+use crate::rules::Feature;
 use crate::rules::combat::{Action, Declared, Tempo};
 use crate::words::{Keyword, listed, same_name};
 
@@ -33,6 +37,11 @@ pub(crate) struct Band {
 }
 
 impl Encounter {
+    fn check_bands(&self) -> Result<()> {
+        self.monsters.iter().try_for_each(|band| within("monsters", band.count, 1..=MOST_FIGHTERS as i64))?;
+        at_most("monsters", self.monsters.iter().map(|band| band.count as usize).sum(), MOST_FIGHTERS)
+    }
+
     /// "Wolf ×6 and Bear"
     pub(crate) fn foes(&self) -> String {
         listed(self.monsters.iter().map(|Band { monster, count }| match count {
@@ -43,23 +52,43 @@ impl Encounter {
 }
 
 impl Record for Encounter {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        tidy_name("name", &mut self.name)?;
-        check_note("notes", &self.notes)?;
-        at_most("who", self.who.len().max(self.monsters.len()), MOST_FIGHTERS)?;
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
         self.who = self.who.iter().copied().unique().collect();
-        gate.all_known("who", self.who.iter().copied())?;
+        self.check_bands()?;
         let mut bands = Vec::<Band>::new();
         for Band { monster, count } in &self.monsters {
-            within("monsters", *count, 1..=MOST_FIGHTERS as i64)?;
-            let monster = gate.rules().monster_named("monsters", monster)?.name.clone();
+            let monster = context.rules().monster_named("monsters", monster)?.name.clone();
             match bands.iter_mut().find(|band| band.monster == monster) {
                 Some(band) => band.count += count,
                 None => bands.push(Band { monster, count: *count }),
             }
         }
         self.monsters = bands;
-        at_most("monsters", self.monsters.iter().map(|band| band.count as usize).sum(), MOST_FIGHTERS)
+        Ok(())
+    }
+
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        for band in &self.monsters {
+            context.rules().monster_named("monsters", &band.monster)?;
+        }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
+        check_note("notes", &self.notes)?;
+        at_most("who", self.who.len(), MOST_FIGHTERS)?;
+        campaign.all_known("who", self.who.iter().copied())?;
+        self.check_bands()
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Combat)
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -70,15 +99,15 @@ impl Record for Encounter {
         self.who.retain(|who| who.entry() != gone);
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let mut creatures = Vec::new();
         for band in &self.monsters {
-            let Some(monster) = gate.rules().monster(&band.monster) else { continue };
+            let Some(monster) = context.rules().monster(&band.monster) else { continue };
             let kind = &monster.name;
             creatures.extend((1..=band.count).map(|number| {
                 let name = if band.count == 1 { kind.to_owned() } else { format!("{kind} {number}") };
                 Fact::from(Creature {
-                    encounter: Some(Id::new(gate.id)),
+                    encounter: Some(Id::new(context.id)),
                     ..Creature::of_monster(name, monster)
                 })
             }));
@@ -118,14 +147,13 @@ pub(crate) struct Round {
 }
 
 impl Record for Round {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("encounter", self.encounter)?;
-        gate.all_known("initiative", self.initiative.keys().copied())?;
-        let (fighters, mut dice) = (gate.campaign.fighters(self.encounter), gate.dice());
-        if fighters.is_empty() && gate.is_new() {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        context.campaign.known("encounter", self.encounter)?;
+        let (fighters, mut dice) = (context.campaign.fighters(self.encounter), context.dice());
+        if fighters.is_empty() && context.is_new() {
             return Err(Refusal::of("encounter", "nobody is in it yet"));
         }
-        let kind = |who| gate.campaign.get::<Creature>(who).ok()?.monster.as_deref();
+        let kind = |who| context.campaign.get::<Creature>(who).ok()?.monster.as_deref();
         for who in fighters {
             let mut rolled = self.initiative.iter();
             let kin = kind(who).and_then(|own| {
@@ -134,7 +162,25 @@ impl Record for Round {
             let roll = kin.map(|(_, &roll)| roll).unwrap_or(dice.open_ended());
             self.initiative.entry(who).or_insert(roll);
         }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("encounter", self.encounter)?;
+        campaign.all_known("initiative", self.initiative.keys().copied())?;
         self.initiative.values().try_for_each(|&roll| within("initiative", roll, ANY_ROLL))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Combat)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        history.fight(self.encounter, entry.at).map(|fight| reports::fight(&fight, history))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -175,20 +221,32 @@ impl Declaration {
 }
 
 impl Record for Declaration {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         let spell = self.spell.as_deref().filter(|_| self.needs_a_spell());
-        let spell = spell.map(|name| gate.spell_meant(name, Some(self.who))).transpose()?;
+        let spell = spell.map(|name| context.spell_meant(name, Some(self.who))).transpose()?;
         self.spell = spell.map(|spell| spell.id.clone());
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
         within("shift", self.shift, 0..=1000)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Combat)
     }
 
     fn links(&self) -> Vec<EntryId> {
         [self.who.entry()].into_iter().chain(self.spell.as_deref().and_then(EntryId::from_tag)).collect()
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let fighter = gate.history.creature_at(self.who, gate.at);
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let fighter = context.history.creature_at(self.who, context.at);
         Vec::from_iter(fighter.and_then(|fighter| fighter.bar_to(self.action)))
     }
 
@@ -205,16 +263,28 @@ pub(crate) struct FightEnd {
 }
 
 impl Record for FightEnd {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("encounter", self.encounter).map(drop)
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("encounter", self.encounter).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Combat)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        Some(json!({ "ammunition": history.result_of(entry.id) }))
     }
 
     fn links(&self) -> Vec<EntryId> {
         links([self.encounter])
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
-        let fighters = gate.history.fight(self.encounter, gate.at).map(|fight| fight.fighters());
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        let fighters = context.history.fight(self.encounter, context.at).map(|fight| fight.fighters());
         let survivors = fighters.into_iter().flatten().filter(|each| each.is_alive() && !each.is_an_extra());
         let held = survivors.flat_map(|each| each.statuses().map(move |hold| (each.id, hold.status)));
         held.filter(|(_, status)| status.ends_with_the_fight())
@@ -223,8 +293,8 @@ impl Record for FightEnd {
             .collect()
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let unsettled = gate.history.fight(self.encounter, gate.at).map(|fight| fight.unsettled());
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let unsettled = context.history.fight(self.encounter, context.at).map(|fight| fight.unsettled());
         let caution = |name| {
             format!("Rounds still count for {name}, who is bleeding, poisoned, dying or can yet be saved")
         };

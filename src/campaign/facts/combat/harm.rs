@@ -2,7 +2,7 @@
 
 use crate::calendar::Span;
 use crate::campaign::CreatureId;
-use crate::campaign::facts::{Fact, Gate, Injury, ItemChange, StatusChange};
+use crate::campaign::facts::{Context, Fact, Injury, ItemChange, StatusChange};
 use crate::campaign::history::Holding;
 use crate::rules::combat::{CriticalResult, Dropped, Effect, FIGHT_LAPSES, Harm, Lasting, Trauma};
 use crate::rules::healing::{Place, Status};
@@ -12,7 +12,7 @@ pub(super) struct Victim<'a> {
     pub(super) minutes_out: i64,
     /// Where the attacker may choose.
     pub(super) is_killed: bool,
-    pub(super) gate: &'a Gate<'a>,
+    pub(super) context: &'a Context<'a>,
 }
 
 impl Victim<'_> {
@@ -110,8 +110,8 @@ impl Victim<'_> {
     }
 
     fn breakage(&self, harm: &Harm) -> Option<Fact> {
-        let (Harm::Destroys(what), gate) = (harm, self.gate) else { return None };
-        let belongings = gate.history.creature_at(self.who, gate.at)?.belongings_but_for(gate.id);
+        let (Harm::Destroys(what), context) = (harm, self.context) else { return None };
+        let belongings = context.history.creature_at(self.who, context.at)?.belongings_but_for(context.id);
         let is_it = |holding: &&Holding| {
             holding.ware.is_some_and(|ware| ware.is_a(what) && (holding.worn || ware.armour.is_none()))
         };
@@ -156,11 +156,15 @@ mod tests {
         let victim =
             Fact::from(Creature { name: "Brann".to_owned(), max_hp: Some(9000), ..Creature::default() });
         let (before, who) = (history_of([victim.clone()]), CreatureId::new(EntryId(1)));
-        let gate = Gate { history: &before, campaign: before.campaign(), id: EntryId(2), at: Moment(0) };
+        let context =
+            Context { history: &before, campaign: before.campaign(), id: EntryId(2), at: Moment(0) };
         assert_eq!(CRITICALS.len(), 850);
         for outcome in CRITICALS.iter().flat_map(|row| [row.outcome(true), row.outcome(false)]) {
-            let mut facts = Victim { who, minutes_out: 5, is_killed: false, gate: &gate }.suffers(&outcome);
-            facts.iter_mut().for_each(|fact| fact.admit(&gate).unwrap());
+            let mut facts =
+                Victim { who, minutes_out: 5, is_killed: false, context: &context }.suffers(&outcome);
+            for fact in &mut facts {
+                fact.prepare(&context).unwrap();
+            }
             let after = history_of([victim.clone()].into_iter().chain(facts));
             let (now, said) = (after.creature_at(who, Moment(0)).unwrap(), outcome.sentence("Brann"));
             let sum = |of: fn(&Harm) -> i64| outcome.effects.iter().map(|each| of(&each.harm)).sum::<i64>();

@@ -1,15 +1,18 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Strike;
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{ANY_ROLL, Damage, Fact, Gate, Record, StatusChange, links};
-use crate::campaign::{Campaign, CreatureId, EntryId, History};
+use crate::campaign::facts::{
+    ANY_ROLL, Affected, Context, Damage, Fact, Record, StatusChange, links, reports,
+};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::Explained;
 use crate::rules::characters::Ability;
 use crate::rules::combat::{AttackTable, Breath, Danger, Hazard, Peril, Size};
 use crate::rules::healing::Status;
+use crate::rules::{Explained, Feature};
 use crate::words::Keyword;
 
 /// Harm from the surroundings. Each hazard reads only its own fields: see [`Danger`].
@@ -68,27 +71,44 @@ impl Mishap {
 }
 
 impl Record for Mishap {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("who", self.who)?;
-        if let Peril::Airless(_) = self.peril(gate.at, gate.history)?.value {
-            let mut dice = gate.dice();
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        if let Peril::Airless(_) = self.peril(context.at, context.history)?.value {
+            let mut dice = context.dice();
             self.gasping.get_or_insert(dice.die(6));
             self.unconscious.get_or_insert(dice.die(6) + dice.die(6));
         }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
         within("gasping", self.gasping.unwrap_or(1), 1..=6)?;
         within("unconscious", self.unconscious.unwrap_or(2), 2..=12)?;
         within("roll", self.roll.unwrap_or(0), ANY_ROLL)?;
         Strike::check_critical_rolls(&self.critical_rolls)
     }
 
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Combat)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let (_, at, strike) = history.campaign().all_about::<Strike>(entry.id).next()?;
+        Some(reports::strike(strike, at, history))
+    }
+
     fn links(&self) -> Vec<EntryId> {
         links([self.who])
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let (target, roll, critical_rolls) = (self.who, self.roll, self.critical_rolls.clone());
         let strike = Strike { target, roll, critical_rolls, ..Strike::default() };
-        match self.peril(gate.at, gate.history).map(|peril| peril.value) {
+        match self.peril(context.at, context.history).map(|peril| peril.value) {
             Ok(Peril::Attack { attack, bonus, dodgeable }) => {
                 let (table, size, dodge) = (Some(attack.table), attack.size, (!dodgeable).then_some(0));
                 vec![Strike { table, size, dodge, bonus: Some(bonus), ..strike }.into()]

@@ -1,10 +1,13 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::harm::Victim;
+use crate::calendar::Moment;
 use crate::campaign::facts::{
-    ANY_ROLL, Casting, Creature, Damage, Exposure, Fact, Gate, LARGEST_FIGURE, Record, forget, links,
+    ANY_ROLL, Affected, Casting, Context, Creature, Damage, Exposure, Fact, LARGEST_FIGURE, Record, forget,
+    links, reports,
 };
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::combat::{
@@ -12,7 +15,7 @@ use crate::rules::combat::{
     Grade, Hit, Nature, Protection, Situation, Size, Tempo,
 };
 use crate::rules::monsters::{Monster, MonsterAttack};
-use crate::rules::{Explained, Rules};
+use crate::rules::{Explained, Feature, Rules};
 use crate::words::listed;
 
 /// Three columns for the worst grade and an extra one, each of which an element can split in three.
@@ -161,7 +164,7 @@ impl Strike {
     }
 
     /// As far as its dice have been rolled.
-    pub(crate) fn resolve(&self, campaign: &Campaign, rules: &Rules) -> Resolution {
+    pub(crate) fn resolution(&self, campaign: &Campaign, rules: &Rules) -> Resolution {
         let (blow, nature) = (self.blow(campaign, rules), self.nature(campaign, rules));
         let hit = blow.as_ref().zip(self.roll).map(|(blow, roll)| blow.resolve(roll));
         let (damage, grade) = self.overruled(hit.as_ref().map(|hit| hit.value));
@@ -209,17 +212,17 @@ impl Strike {
     }
 
     /// One casting can strike several targets, and is paid for with the first.
-    fn casting(&self, gate: &Gate<'_>) -> Option<Casting> {
+    fn casting(&self, context: &Context<'_>) -> Option<Casting> {
         let (who, spell) = (self.attacker?, self.spell()?.to_owned());
         let mut earlier =
-            gate.campaign.all_about::<Casting>(who).rev().filter(|(id, ..)| id.entry() < gate.id);
-        let is_paid = earlier.any(|(_, at, cast)| at == gate.at && cast.who == who && cast.spell == spell);
+            context.campaign.all_about::<Casting>(who).rev().filter(|(id, ..)| id.entry() < context.id);
+        let is_paid = earlier.any(|(_, at, cast)| at == context.at && cast.who == who && cast.spell == spell);
         (!is_paid).then(|| Casting { who, spell, ..Casting::default() })
     }
 
-    fn contagion(&self, gate: &Gate<'_>) -> Option<Exposure> {
-        let carried = monster_of(self.attacker?, gate.campaign, gate.rules())?.carries.as_ref()?;
-        let to = gate.rules().illness(&carried.name).ok()?.0.to_owned();
+    fn contagion(&self, context: &Context<'_>) -> Option<Exposure> {
+        let carried = monster_of(self.attacker?, context.campaign, context.rules())?.carries.as_ref()?;
+        let to = context.rules().illness(&carried.name).ok()?.0.to_owned();
         Some(Exposure { who: self.target, to, penetration: Some(carried.penetration), ..Exposure::default() })
     }
 }
@@ -229,22 +232,40 @@ fn monster_of<'a>(who: CreatureId, campaign: &Campaign, rules: &'a Rules) -> Opt
 }
 
 impl Record for Strike {
-    fn admit(&mut self, gate: &Gate<'_>) -> Result<()> {
-        gate.known("target", self.target)?;
-        gate.all_known("attacker", self.attacker)?;
-        let old = gate.amended::<Self>();
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        context.campaign.known("target", self.target)?;
+        context.campaign.all_known("attacker", self.attacker)?;
+        let old = context.amended::<Self>();
         if self.footing.is_none() || old.is_some_and(|old| old.aim() != self.aim()) {
-            self.footing = Some(gate.history.aim(self, (gate.at, gate.id))?.footing);
+            self.footing = Some(context.history.aim(self, (context.at, context.id))?.footing);
         }
         self.check()?;
         // Every die is thrown, needed or not, so that typing one leaves the others as they were.
-        let mut dice = gate.dice();
+        let mut dice = context.dice();
         self.minutes_out.get_or_insert(dice.die(20));
         let spare_rolls: Vec<_> = (0..MOST_CRITICALS).map(|_| dice.die(20)).collect();
         self.roll.get_or_insert(dice.open_ended());
-        let needed = self.resolve(gate.campaign, gate.rules()).criticals.len();
+        let needed = self.resolution(context.campaign, context.rules()).criticals.len();
         self.critical_rolls.extend(spare_rolls.into_iter().take(needed).skip(self.critical_rolls.len()));
         Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("target", self.target)?;
+        campaign.all_known("attacker", self.attacker)?;
+        self.check()
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Combat)
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        Some(reports::strike(self, entry.at, history))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -255,23 +276,24 @@ impl Record for Strike {
         forget(&mut self.attacker, gone);
     }
 
-    fn companions(&self, gate: &Gate<'_>) -> Vec<Fact> {
-        let resolution = self.resolve(gate.campaign, gate.rules());
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        let resolution = self.resolution(context.campaign, context.rules());
         let (who, hp) = (self.target, resolution.hit_points());
-        let victim = Victim { who, minutes_out: self.minutes_out.unwrap_or(1), is_killed: self.kills, gate };
+        let victim =
+            Victim { who, minutes_out: self.minutes_out.unwrap_or(1), is_killed: self.kills, context };
         let mut facts = Vec::from_iter((hp > 0).then(|| Fact::from(Damage { who, hp })));
         facts.extend(resolution.outcomes.iter().flat_map(|outcome| victim.suffers(outcome)));
-        facts.extend(self.contagion(gate).filter(|_| hp > 0).map(Fact::from));
-        facts.extend(self.casting(gate).map(Fact::from));
+        facts.extend(self.contagion(context).filter(|_| hp > 0).map(Fact::from));
+        facts.extend(self.casting(context).map(Fact::from));
         facts
     }
 
-    fn cautions(&self, gate: &Gate<'_>) -> Vec<String> {
-        let attacker = self.attacker.and_then(|who| gate.history.creature_at(who, gate.at));
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let attacker = self.attacker.and_then(|who| context.history.creature_at(who, context.at));
         // A spell's casting comes with it, and has cautions of its own.
         let wielder = attacker.filter(|_| self.spell().is_none());
         let bar = wielder.and_then(|each| each.bar_to(Action::Attack).or_else(|| each.bar_to_wielding(self)));
-        let foreign = self.blow(gate.campaign, gate.rules()).and_then(|Blow { attack, .. }| {
+        let foreign = self.blow(context.campaign, context.rules()).and_then(|Blow { attack, .. }| {
             let own = [&attack.critical_kinds[..], &attack.table.optional_kinds].concat();
             let kind = self.critical_types.iter().find(|kind| !own.contains(kind))?;
             Some(format!("{} gives {} criticals, not {kind}", attack.table.name, listed(own)))

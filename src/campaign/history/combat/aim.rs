@@ -75,7 +75,7 @@ impl CreatureAt<'_> {
     /// Less what goes to dodge, and with whatever its last blow has won it.
     fn brought_to_bear(&self, mut arm: Arm, strike: &Strike, order: Order) -> Arm {
         let recent = self.strikes_before(order).next().filter(|(at, _)| rounds_between(*at, self.at) <= 1);
-        let last = recent.map(|(_, last)| (last, last.resolve(&self.history.campaign, self.rules())));
+        let last = recent.map(|(_, last)| (last, last.resolution(&self.history.campaign, self.rules())));
         let effects = last.iter().flat_map(|(_, last)| &last.outcomes).flat_map(|outcome| &outcome.effects);
         let opening =
             effects.map(|effect| if let Harm::AttackerBonus(bonus) = effect.harm { bonus } else { 0 });

@@ -57,7 +57,7 @@ impl History {
         match &entry.fact {
             Fact::Strike(strike) => {
                 let (resolution, target) =
-                    (strike.resolve(&self.campaign, rules), self.campaign.name(strike.target));
+                    (strike.resolution(&self.campaign, rules), self.campaign.name(strike.target));
                 let told = resolution.criticals.iter().zip(&resolution.outcomes).map(
                     |((critical, roll), outcome)| {
                         let (kind, grade, roll) = (critical.kind, critical.grade, roll.unwrap_or_default());

@@ -2,7 +2,7 @@
 
 use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Fact, ItemChange, ItemUse};
-use crate::campaign::history::{Concern, CreatureAt, History, Holding, Replay};
+use crate::campaign::history::{Concern, CreatureAt, History, Holding, Warning};
 use crate::campaign::{Campaign, Entry, EntryId, Id, Order};
 use crate::money::Money;
 use crate::rules::characters::Save;
@@ -66,7 +66,7 @@ impl History {
         Some(Charges { left: (full - spent as i64).max(0), full })
     }
 
-    pub(in crate::campaign::history) fn review_item_use(&self, entry: &Entry, replay: &mut Replay<'_>) {
+    pub(crate) fn review_item_use(&self, entry: &Entry) -> Option<Warning> {
         let is_spent =
             |item| self.charges_before(item, entry.order()).is_some_and(|charges| charges.left == 0);
         let concern = match entry.fact {
@@ -78,9 +78,9 @@ impl History {
             Fact::ItemUse(ItemUse { item, inscribe: false, .. }) if is_spent(item) => {
                 Concern::Flagged(format!("{} has no use left in it", self.campaign.name(item)))
             }
-            _ => return,
+            _ => return None,
         };
-        replay.warn(entry.id, concern, entry.at);
+        Some(Warning::new(entry.id, concern, entry.at))
     }
 
     /// Who has a belonging, if anyone does.

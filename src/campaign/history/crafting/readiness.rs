@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::Commission;
-use crate::campaign::history::{Concern, CreatureAt, History, Replay};
+use crate::campaign::history::{Concern, CreatureAt, History, Warning};
 use crate::campaign::{CreatureId, Entry};
 use crate::rules::crafting::Formula;
 use crate::words::{count, listed};
@@ -120,24 +120,19 @@ impl History {
     }
 
     /// It names no assistant, or it would go stale whenever anyone learnt a spell.
-    pub(in crate::campaign::history) fn review_maker(&self, entry: &Entry, replay: &mut Replay<'_>) {
-        let Some((id, _, order)) = entry.as_kind::<Commission>() else { return };
-        let Some(period) = self.job(id).map(|job| job.period()) else { return };
+    pub(crate) fn review_maker(&self, entry: &Entry) -> Vec<Warning> {
+        let Some((id, _, order)) = entry.as_kind::<Commission>() else { return Vec::new() };
+        let Some(period) = self.job(id).map(|job| job.period()) else { return Vec::new() };
         let maker = self.creature_at(order.maker, period.start);
         let Some((maker, formula)) = maker.zip(order.formula(self.rules_at(period.start)).ok()) else {
-            return;
+            return Vec::new();
         };
         let asked =
             maker.requirements_with(std::iter::empty(), &formula, order.effect.as_deref(), order.assistant);
         // The first is the level, which the bench has already weighed.
-        for Requirement { text, remedy } in asked.into_iter().skip(1) {
-            if let Some(remedy) = remedy {
-                replay.warn(
-                    id,
-                    Concern::Flagged(format!("{}: {text}. It would take {remedy}", order.name)),
-                    period.end,
-                );
-            }
-        }
+        let unmet = asked.into_iter().skip(1).filter_map(|Requirement { text, remedy }| {
+            Some(format!("{}: {text}. It would take {}", order.name, remedy?))
+        });
+        unmet.map(|fault| Warning::new(id, Concern::Flagged(fault), period.end)).collect()
     }
 }

@@ -1,22 +1,22 @@
-//! What a fact must pass on its way into the campaign.
+//! What a draft is resolved against, and the checks that many kinds of fact share.
 
 use super::{Creature, Kind};
 use crate::calendar::Moment;
-use crate::campaign::{Campaign, EntryId, History, Id, PartyId};
+use crate::campaign::{Campaign, Entry, EntryId, History, Id, PartyId};
 use crate::dice::Roller;
 use crate::refusal::{Refusal, Result, at_most};
 use crate::rules::Rules;
 
-pub(super) const LONGEST_NAME: usize = 200;
+pub(crate) const LONGEST_NAME: usize = 200;
 const LONGEST_NOTE: usize = 200_000;
 /// The most hit points, experience or the like in one entry.
-pub(super) const LARGEST_FIGURE: i64 = 10_000_000;
+pub(crate) const LARGEST_FIGURE: i64 = 10_000_000;
 
 /// The most that an open-ended roll or a bonus to one may be, either way.
-pub(super) const ANY_ROLL: std::ops::RangeInclusive<i64> = -1000..=1000;
+pub(crate) const ANY_ROLL: std::ops::RangeInclusive<i64> = -1000..=1000;
 
-/// What a fact is checked against on its way into the campaign.
-pub(crate) struct Gate<'a> {
+/// An entry's place in the campaign.
+pub(crate) struct Context<'a> {
     /// As it was before the command.
     pub(crate) history: &'a History,
     /// With any entries that the same command has already made.
@@ -25,52 +25,52 @@ pub(crate) struct Gate<'a> {
     pub(crate) at: Moment,
 }
 
-impl Gate<'_> {
-    pub(super) fn campaign(&self) -> &Campaign {
-        self.campaign
+impl<'a> Context<'a> {
+    /// For an entry that the history already has.
+    pub(crate) fn of(entry: &Entry, history: &'a History) -> Self {
+        Self { history, campaign: history.campaign(), id: entry.id, at: entry.at }
     }
 
     /// For rolls that were not typed in. They are stored in the fact, and never rolled again.
-    pub(super) fn dice(&self) -> Roller {
+    pub(crate) fn dice(&self) -> Roller {
         Roller::seeded(self.campaign.header().seed, self.id.0)
     }
 
     /// Whether the entry is being recorded, so that the history does not count it yet.
-    pub(super) fn is_new(&self) -> bool {
+    pub(crate) fn is_new(&self) -> bool {
         self.history.campaign().entry(self.id).is_err()
     }
 
     /// The fact that this one takes the place of, if it is an amendment.
-    pub(super) fn amended<K: Kind>(&self) -> Option<&K> {
+    pub(crate) fn amended<K: Kind>(&self) -> Option<&K> {
         self.campaign.get(Id::new(self.id)).ok()
     }
 
-    pub(super) fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &'a Rules {
         self.history.rules_at(self.at)
     }
+}
 
-    pub(super) fn known<K: Kind>(&self, field: &'static str, id: Id<K>) -> Result<&K> {
-        self.campaign().get(id).map_err(|_| Refusal::of(field, format!("choose a {}", K::NOUN)))
+impl Campaign {
+    pub(crate) fn known<K: Kind>(&self, field: &'static str, id: Id<K>) -> Result<&K> {
+        self.get(id).map_err(|_| Refusal::of(field, format!("choose a {}", K::NOUN)))
     }
 
-    pub(super) fn known_party(&self, party: PartyId) -> Result<()> {
-        self.campaign
-            .parties()
+    pub(crate) fn known_party(&self, party: PartyId) -> Result<()> {
+        self.parties()
             .get(&party)
             .map(|_| ())
             .ok_or_else(|| Refusal::of("party", format!("there is no party {}", party.0)))
     }
 
-    /// A group of at least one creature, each once.
-    pub(super) fn some_of(&self, field: &'static str, group: &mut Vec<Id<Creature>>) -> Result<()> {
-        group.sort();
-        group.dedup();
+    /// A group of at least one creature.
+    pub(crate) fn known_group(&self, field: &'static str, group: &[Id<Creature>]) -> Result<()> {
         at_most(field, group.len(), 500)?;
         self.known(field, group.first().copied().unwrap_or_default())?;
         self.all_known(field, group.iter().copied())
     }
 
-    pub(super) fn all_known<K: Kind>(
+    pub(crate) fn all_known<K: Kind>(
         &self,
         field: &'static str,
         ids: impl IntoIterator<Item = Id<K>>,
@@ -79,11 +79,25 @@ impl Gate<'_> {
     }
 }
 
-/// Trims a name, and refuses one that is empty, endless or not a single line.
+pub(crate) fn trim(text: &mut String) {
+    *text = text.trim().to_owned();
+}
+
+/// Sorts a list, and keeps each item once.
+pub(crate) fn sort_once<T: Ord>(items: &mut Vec<T>) {
+    items.sort();
+    items.dedup();
+}
+
 pub(crate) fn tidy_name(field: &'static str, name: &mut String) -> Result<()> {
-    *name = name.trim().to_owned();
+    trim(name);
+    check_name(field, name)
+}
+
+/// Refuses a name that is empty, endless or not a single line.
+pub(crate) fn check_name(field: &'static str, name: &str) -> Result<()> {
     at_most(field, name.chars().count(), LONGEST_NAME)?;
-    match name.as_str() {
+    match name.trim() {
         "" => Err(Refusal::of(field, "cannot be empty")),
         name if name.contains(char::is_control) => Err(Refusal::of(field, "must be one line of text")),
         name if EntryId::from_tag(name).is_some() => {

@@ -1,0 +1,63 @@
+//! The JSON that a command's reply and `show` have in common.
+
+use serde_json::{Value, json};
+
+use super::Strike;
+use crate::calendar::Moment;
+use crate::campaign::History;
+use crate::campaign::history::{Fight, Job};
+
+pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
+    let order = fight.order().into_iter().map(|(each, turn)| {
+        let preparation =
+            each.preparation().map(|spell| json!({ "rounds": spell.rounds, "needs": spell.needs }));
+        json!({
+            "name": each.name(),
+            "initiative": turn.map(|turn| turn.value.total()),
+            "hp": each.hit_points().value,
+            "condition": each.condition(),
+            "action": each.orders().action,
+            "dodge": each.defence(false).value,
+            "preparation": preparation,
+        })
+    });
+    json!({
+        "name": fight.encounter.name,
+        "round": fight.rounds.len(),
+        "under_way": fight.is_under_way(),
+        "next": fight.next_to_strike().map(|who| history.campaign().name(who)),
+        "order": order.collect::<Value>(),
+    })
+}
+
+pub(crate) fn job(job: &Job, at: Moment, history: &History) -> Value {
+    json!({
+        "name": history.campaign().name(job.id),
+        "maker": history.campaign().name(job.maker()),
+        "weeks": job.quote.map(|quote| quote.weeks),
+        "level": job.quote.map(|quote| quote.level),
+        "cost_mites": job.quote.map(|quote| quote.price.0),
+        "status": job.status(at),
+        "days_worked": job.days_worked(at),
+        "days_off_left": job.days_off_left(at, history).value,
+        "ready_on": job.ready_on(),
+        "ruined_on": job.ruined_on(),
+    })
+}
+
+pub(crate) fn strike(strike: &Strike, at: Moment, history: &History) -> Value {
+    let resolution = strike.resolution(history.campaign(), history.rules_at(at));
+    let criticals =
+        resolution.criticals.iter().zip(&resolution.outcomes).map(|((critical, roll), outcome)| {
+            let text = outcome.sentence(history.campaign().name(strike.target));
+            json!({ "type": critical.kind, "grade": critical.grade, "roll": roll, "text": text })
+        });
+    json!({
+        "roll": strike.roll,
+        "total": resolution.hit.as_ref().map(|hit| hit.value.total),
+        "damage": resolution.damage,
+        "grade": resolution.grade,
+        "criticals": criticals.collect::<Value>(),
+        "hp_lost": resolution.hit_points(),
+    })
+}
