@@ -13,7 +13,7 @@ use crate::rules::Feature;
 use crate::words::Keyword;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Show(Screen),
     Advance(Stride),
     AdvanceUntil,
@@ -43,16 +43,16 @@ pub(super) enum Action {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stride {
+pub(crate) enum Stride {
     Hour,
     Day,
     Week,
 }
 
 impl Stride {
-    pub(super) const ALL: [Self; 3] = [Self::Hour, Self::Day, Self::Week];
+    pub(crate) const ALL: [Self; 3] = [Self::Hour, Self::Day, Self::Week];
 
-    pub(super) fn span(self, history: &History) -> Span {
+    pub(crate) fn span(self, history: &History) -> Span {
         match self {
             Self::Hour => Span::HOUR,
             Self::Day => Span::DAY,
@@ -63,7 +63,7 @@ impl Stride {
 
 impl Action {
     /// Those that the campaign's rules have a use for.
-    pub(super) fn offered(scene: &Scene<'_>) -> Vec<Self> {
+    pub(crate) fn offered(scene: &Scene<'_>) -> Vec<Self> {
         Self::all().filter(|action| action.is_offered(scene)).collect()
     }
 
@@ -100,7 +100,7 @@ impl Action {
         Stride::ALL.map(Advance).into_iter().chain(others).chain(Screen::ALL.iter().copied().map(Show))
     }
 
-    pub(super) fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Show(screen) => screen.label(),
             Self::Advance(Stride::Hour) => "+ Hour",
@@ -134,7 +134,7 @@ impl Action {
     }
 
     /// Whether the campaign's rules have a use for it.
-    pub(super) fn is_offered(self, scene: &Scene<'_>) -> bool {
+    pub(crate) fn is_offered(self, scene: &Scene<'_>) -> bool {
         match self {
             Self::Show(screen) => screen.is_offered(scene),
             Self::PrepareEncounter | Self::NextRound | Self::Hazard => scene.uses(Feature::Combat),
@@ -145,7 +145,7 @@ impl Action {
     }
 
     /// What else it may be looked for by.
-    pub(super) fn other_words(self) -> &'static str {
+    pub(crate) fn other_words(self) -> &'static str {
         match self {
             Self::Advance(_) => "advance time",
             Self::Injure => "wound",
@@ -163,7 +163,7 @@ impl Action {
         }
     }
 
-    pub(super) fn shortcut(self) -> KeyboardShortcut {
+    pub(crate) fn shortcut(self) -> KeyboardShortcut {
         const DIGITS: [Key; 9] = [
             Key::Num1,
             Key::Num2,
@@ -208,7 +208,7 @@ impl Action {
         KeyboardShortcut::new(modifiers, key)
     }
 
-    pub(super) fn pressed(ctx: &Context) -> Option<Self> {
+    pub(crate) fn pressed(ctx: &Context) -> Option<Self> {
         // While text is being typed, undo belongs to the text.
         let is_typing = ctx.text_edit_focused();
         let mut free = Self::all().filter(|action| !(is_typing && matches!(action, Self::Undo | Self::Redo)));
@@ -217,7 +217,7 @@ impl Action {
 }
 
 impl Scene<'_> {
-    pub(super) fn act(&self, action: Action) {
+    pub(crate) fn act(&self, action: Action) {
         let in_hand = || {
             self.chosen
                 .creature

@@ -12,34 +12,34 @@ use crate::campaign::{CreatureId, EncounterId, EntryId, Id, JourneyId, Subject};
 use crate::daybook::{Command, Daybook};
 use crate::refusal::Result;
 
-pub(super) struct Desk {
-    pub(super) daybook: Daybook,
-    pub(super) screen: Screen,
+pub(crate) struct Desk {
+    pub(crate) daybook: Daybook,
+    pub(crate) screen: Screen,
     /// Another moment than now, being looked at.
-    pub(super) viewing: Option<Moment>,
-    pub(super) chosen: Chosen,
-    pub(super) destination: Option<Destination>,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) notice: Option<Notice>,
-    pub(super) dice: DiceBox,
+    pub(crate) viewing: Option<Moment>,
+    pub(crate) chosen: Chosen,
+    pub(crate) destination: Option<Destination>,
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) notice: Option<Notice>,
+    pub(crate) dice: DiceBox,
     /// The figure beside each screen's name, which takes a look at every creature.
-    pub(super) badges: Memo<Moment, Vec<usize>>,
-    pub(super) wants_to_close: bool,
+    pub(crate) badges: Memo<Moment, Vec<usize>>,
+    pub(crate) wants_to_close: bool,
     /// A copy made from a backup, which is to take this campaign's place in the window.
-    pub(super) restored: Option<Daybook>,
+    pub(crate) restored: Option<Daybook>,
 }
 
 /// What each screen has in hand. Links from other screens set these.
 #[derive(Default, Clone, Copy)]
-pub(super) struct Chosen {
-    pub(super) creature: Option<CreatureId>,
-    pub(super) journey: Option<JourneyId>,
-    pub(super) session: Option<EntryId>,
-    pub(super) encounter: Option<EncounterId>,
+pub(crate) struct Chosen {
+    pub(crate) creature: Option<CreatureId>,
+    pub(crate) journey: Option<JourneyId>,
+    pub(crate) session: Option<EntryId>,
+    pub(crate) encounter: Option<EncounterId>,
 }
 
 impl Desk {
-    pub(super) fn new(daybook: Daybook) -> Self {
+    pub(crate) fn new(daybook: Daybook) -> Self {
         Self {
             daybook,
             screen: Screen::Today,
@@ -56,14 +56,14 @@ impl Desk {
     }
 
     /// What was said on one screen is left behind, but for a digest, whose lines lead to several.
-    pub(super) fn turn_to(&mut self, screen: Screen) {
+    pub(crate) fn turn_to(&mut self, screen: Screen) {
         if std::mem::replace(&mut self.screen, screen) != screen {
             self.notice.take_if(|notice| !matches!(notice, Notice::Digest(_)));
         }
     }
 
     /// Applies a command and says what came of it.
-    pub(super) fn apply(&mut self, command: Command) -> Result<()> {
+    pub(crate) fn apply(&mut self, command: Command) -> Result<()> {
         let (lead, records) = match command {
             Command::Step(direction) => (format!("{direction:?}: "), false),
             _ => (String::new(), matches!(command, Command::Record(_) | Command::RecordAll(_))),
@@ -81,7 +81,7 @@ impl Desk {
     }
 
     /// Puts an entry in the hands of the screen that shows it.
-    pub(super) fn choose(&mut self, id: EntryId) {
+    pub(crate) fn choose(&mut self, id: EntryId) {
         match self.daybook.history().campaign().entry(id).map(|entry| &entry.fact) {
             Ok(Fact::Creature(_)) => self.chosen.creature = Some(Id::new(id)),
             Ok(Fact::Journey(_)) => self.chosen.journey = Some(Id::new(id)),

@@ -7,7 +7,7 @@ use crate::campaign::{Entry, EntryId, Id};
 use crate::rules::travel::Hex;
 
 /// A place within a screen, which turns to it when it is next shown.
-pub(super) enum Destination {
+pub(crate) enum Destination {
     /// Of the creature in hand.
     Sheet(SheetTab),
     /// For the whole party.
@@ -58,19 +58,19 @@ impl Destination {
 }
 
 impl Scene<'_> {
-    pub(super) fn go_to(&self, destination: Destination) {
+    pub(crate) fn go_to(&self, destination: Destination) {
         self.desk().turn_to(destination.screen());
         self.desk().destination = Some(destination);
     }
 
     /// Leads to the screen that shows an entry, or to its form where no screen does.
-    pub(super) fn reveal(&self, id: impl Into<EntryId>) {
+    pub(crate) fn reveal(&self, id: impl Into<EntryId>) {
         if let Ok(entry) = self.campaign().entry(id) {
             self.reveal_as(entry, entry.fact.subject());
         }
     }
 
-    pub(super) fn reveal_as(&self, entry: &Entry, subject: Subject) {
+    pub(crate) fn reveal_as(&self, entry: &Entry, subject: Subject) {
         let about = [entry.id].into_iter().chain(entry.links());
         let creature = about.clone().find_map(|id| self.creature_at(Id::new(id)));
         let has_only_its_form = match entry.fact {

@@ -5,15 +5,15 @@ use crate::dice::{Dice, Face, Roller};
 use crate::refusal::Result;
 
 #[derive(Default)]
-pub(super) struct DiceBox {
+pub(crate) struct DiceBox {
     typed: String,
     last: Option<Result<(i64, Vec<Face>)>>,
-    pub(super) wants_focus: bool,
+    pub(crate) wants_focus: bool,
 }
 
 impl DiceBox {
     /// Laid out from the bottom up.
-    pub(super) fn show(&mut self, ui: &mut Ui) {
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
         let field = ui.text_box(&mut self.typed, "Roll 3d6, adv+5…").accessible_name("Dice");
         let field = field.on_hover_text(
             "1E20 is open-ended. 4d6kh3 keeps the highest three, and kl the lowest. adv and dis are the \

@@ -8,7 +8,7 @@ use crate::campaign::history::Advance;
 use crate::refusal::Refusal;
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Notice {
+pub(crate) enum Notice {
     /// Without a result or warnings, it is only a line at the foot of the sidebar.
     Done {
         title: String,
@@ -26,7 +26,7 @@ impl Notice {
         matches!(self, Self::Done { result: None, warnings, .. } if warnings.is_empty())
     }
 
-    pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
+    pub(crate) fn show(ui: &mut Ui, scene: &Scene<'_>) {
         let Some(notice) = scene.desk().notice.clone().filter(|notice| !notice.is_quiet()) else { return };
         let frame = Frame::new().fill(ui.palette().card).inner_margin(vec2(space::PAGE, space::ITEM));
         let strip = Panel::bottom("notice").frame(frame).show(ui, |ui| notice.contents(ui, scene));
@@ -69,7 +69,7 @@ impl Notice {
         }
     }
 
-    pub(super) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match self {
             Self::Done { title, .. } => title.clone(),
             Self::Digest(advance) if advance.to < advance.from => {
@@ -81,7 +81,7 @@ impl Notice {
     }
 }
 
-pub(super) fn warning_list(ui: &mut Ui, warnings: &[String]) {
+pub(crate) fn warning_list(ui: &mut Ui, warnings: &[String]) {
     warnings.iter().take(MOST_WARNINGS).for_each(|warning| ui.warning(warning));
     if warnings.len() > MOST_WARNINGS {
         ui.caption(format!("and {} more", warnings.len() - MOST_WARNINGS));

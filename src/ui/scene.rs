@@ -20,16 +20,16 @@ use crate::daybook::{Command, Draft};
 use crate::refusal::Result;
 use crate::rules::{Explained, Feature, Working};
 
-pub(super) struct Scene<'a> {
-    pub(super) history: &'a Arc<History>,
+pub(crate) struct Scene<'a> {
+    pub(crate) history: &'a Arc<History>,
     /// Now, unless another day is being looked at.
-    pub(super) at: Moment,
-    pub(super) chosen: Chosen,
+    pub(crate) at: Moment,
+    pub(crate) chosen: Chosen,
     desk: RefCell<&'a mut Desk>,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(history: &'a Arc<History>, desk: &'a mut Desk) -> Self {
+    pub(crate) fn new(history: &'a Arc<History>, desk: &'a mut Desk) -> Self {
         Self {
             history,
             at: desk.viewing.unwrap_or(history.now()),
@@ -38,58 +38,58 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn desk(&self) -> RefMut<'_, &'a mut Desk> {
+    pub(crate) fn desk(&self) -> RefMut<'_, &'a mut Desk> {
         self.desk.borrow_mut()
     }
 
-    pub(super) fn campaign(&self) -> &'a Campaign {
+    pub(crate) fn campaign(&self) -> &'a Campaign {
         self.history.campaign()
     }
 
-    pub(super) fn creature_at(&self, id: CreatureId) -> Option<CreatureAt<'a>> {
+    pub(crate) fn creature_at(&self, id: CreatureId) -> Option<CreatureAt<'a>> {
         self.history.creature_at(id, self.at)
     }
 
     /// Who is in on something, until the game master says otherwise.
-    pub(super) fn living_party(&self) -> Vec<CreatureId> {
+    pub(crate) fn living_party(&self) -> Vec<CreatureId> {
         self.history.party(self.at).filter(CreatureAt::is_alive).map(|each| each.id).collect()
     }
 
-    pub(super) fn uses(&self, feature: Feature) -> bool {
+    pub(crate) fn uses(&self, feature: Feature) -> bool {
         self.history.rules_at(self.at).uses(feature)
     }
 
-    pub(super) fn date(&self, day: Day) -> String {
+    pub(crate) fn date(&self, day: Day) -> String {
         self.history.calendar().short_date(day, self.at)
     }
 
-    pub(super) fn moment(&self, at: Moment) -> String {
+    pub(crate) fn moment(&self, at: Moment) -> String {
         self.history.calendar().short_moment(at, self.at)
     }
 
     /// For a form, which shows a refusal itself.
-    pub(super) fn submit(&self, command: Command) -> Result<()> {
+    pub(crate) fn submit(&self, command: Command) -> Result<()> {
         self.desk().apply(command)
     }
 
-    pub(super) fn run(&self, command: Command) {
+    pub(crate) fn run(&self, command: Command) {
         self.report(self.submit(command));
     }
 
     /// Tells the user of a failure that has no form to stand in.
-    pub(super) fn report(&self, result: Result<()>) {
+    pub(crate) fn report(&self, result: Result<()>) {
         if let Err(refusal) = result {
             self.desk().notice = Some(Notice::Refused(refusal));
         }
     }
 
     /// Records a fact at the moment in view, without a form.
-    pub(super) fn record(&self, fact: impl Into<Fact>) {
+    pub(crate) fn record(&self, fact: impl Into<Fact>) {
         self.run(Command::Record(Draft::new(self.at, fact)));
     }
 
     /// For one click that could do harm elsewhere: any warning is shown in its form first.
-    pub(super) fn record_unless_it_warns(&self, fact: impl Into<Fact>) {
+    pub(crate) fn record_unless_it_warns(&self, fact: impl Into<Fact>) {
         let draft = Draft::new(self.at, fact);
         match crate::daybook::preview(Command::Record(draft.clone()), self.history) {
             Ok(outcome) if !outcome.warnings.is_empty() => self.compose(draft.fact),
@@ -98,31 +98,31 @@ impl<'a> Scene<'a> {
     }
 
     /// Opens the form for a new fact.
-    pub(super) fn compose(&self, fact: impl Into<Fact>) {
+    pub(crate) fn compose(&self, fact: impl Into<Fact>) {
         self.open(Dialog::entry(Composer::new(Draft::new(self.at, fact))));
     }
 
-    pub(super) fn amend(&self, id: impl Into<EntryId>) {
+    pub(crate) fn amend(&self, id: impl Into<EntryId>) {
         if let Ok(entry) = self.campaign().entry(id) {
             self.open(Dialog::entry(Composer::amending(entry)));
         }
     }
 
-    pub(super) fn open(&self, dialog: Dialog) {
+    pub(crate) fn open(&self, dialog: Dialog) {
         self.desk().dialog = Some(dialog);
     }
 
-    pub(super) fn look_at(&self, at: Moment) {
+    pub(crate) fn look_at(&self, at: Moment) {
         if self.history.calendar().check_reach(at.day()).is_ok() {
             self.desk().viewing = (at != self.history.now()).then_some(at);
         }
     }
 
-    pub(super) fn choose(&self, id: impl Into<EntryId>) {
+    pub(crate) fn choose(&self, id: impl Into<EntryId>) {
         self.desk().choose(id.into());
     }
 
-    pub(super) fn advance(&self, wanted: Moment, run_on: bool) -> Result<()> {
+    pub(crate) fn advance(&self, wanted: Moment, run_on: bool) -> Result<()> {
         let advance = self.history.advance(wanted, run_on);
         self.submit(Command::Advance(advance.to))?;
         let mut desk = self.desk();
@@ -133,24 +133,24 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
-    pub(super) fn advance_or_say_why(&self, wanted: Moment) {
+    pub(crate) fn advance_or_say_why(&self, wanted: Moment) {
         self.report(self.advance(wanted, false));
     }
 
     /// Makes a control stand for an action, with its shortcut as the tooltip.
-    pub(super) fn bind(&self, control: Response, action: Action) {
+    pub(crate) fn bind(&self, control: Response, action: Action) {
         let shortcut = control.ctx.format_shortcut(&action.shortcut());
         if control.on_hover_text(shortcut).clicked() {
             self.act(action);
         }
     }
 
-    pub(super) fn action_button(&self, ui: &mut Ui, action: Action) {
+    pub(crate) fn action_button(&self, ui: &mut Ui, action: Action) {
         self.bind(ui.secondary(action.label()), action);
     }
 
     /// For an empty screen. The first is the likeliest.
-    pub(super) fn first_steps(&self, ui: &mut Ui, actions: &[Action]) {
+    pub(crate) fn first_steps(&self, ui: &mut Ui, actions: &[Action]) {
         for (place, &action) in actions.iter().filter(|action| action.is_offered(self)).enumerate() {
             self.bind(
                 if place == 0 { ui.primary(action.label()) } else { ui.secondary(action.label()) },
@@ -159,21 +159,21 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn amend_button(&self, ui: &mut Ui, id: impl Into<EntryId>, what: &str) {
+    pub(crate) fn amend_button(&self, ui: &mut Ui, id: impl Into<EntryId>, what: &str) {
         if ui.icon_button(lucide_icons::Icon::Pencil, &format!("Amend {what}")).clicked() {
             self.amend(id);
         }
     }
 
     /// A name that leads to what it names.
-    pub(super) fn link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {
+    pub(crate) fn link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {
         if ui.name_link(self.campaign().name(id)).clicked() {
             self.reveal(id);
         }
     }
 
     /// The first few of a group, side by side.
-    pub(super) fn links(&self, ui: &mut Ui, group: &[CreatureId]) {
+    pub(crate) fn links(&self, ui: &mut Ui, group: &[CreatureId]) {
         const MOST: usize = 12;
         const LONGEST_NAME: usize = 30;
         ui.horizontal_wrapped(|ui| {
@@ -188,17 +188,17 @@ impl<'a> Scene<'a> {
         });
     }
 
-    pub(super) fn title_link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {
+    pub(crate) fn title_link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {
         if ui.title_link(self.campaign().name(id)).clicked() {
             self.reveal(id);
         }
     }
 
-    pub(super) fn figure(&self, ui: &mut Ui, text: impl Into<String>, working: impl FnOnce() -> Working) {
+    pub(crate) fn figure(&self, ui: &mut Ui, text: impl Into<String>, working: impl FnOnce() -> Working) {
         working::figure(ui, self.history, text, working);
     }
 
-    pub(super) fn explained<T>(&self, ui: &mut Ui, figure: Explained<T>, written: impl FnOnce(T) -> String) {
+    pub(crate) fn explained<T>(&self, ui: &mut Ui, figure: Explained<T>, written: impl FnOnce(T) -> String) {
         self.figure(ui, written(figure.value), || figure.working);
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct BackupList {
     refusal: Option<Refusal>,
 }
 
-pub(in crate::ui) fn when_taken(backup: &Backup) -> String {
+pub(crate) fn when_taken(backup: &Backup) -> String {
     backup.taken.format("%a %-d %b %Y, %R").to_string()
 }
 

@@ -15,11 +15,11 @@ mod task;
 use egui::{Frame, Id, Modal, ScrollArea};
 
 use self::advance::AdvanceUntil;
-pub(super) use self::backups::when_taken;
-pub(super) use self::import::calendar_report;
-pub(super) use self::path::{PathField, typed_path};
+pub(crate) use self::backups::when_taken;
+pub(crate) use self::import::calendar_report;
+pub(crate) use self::path::{PathField, typed_path};
 use self::settings::Settings;
-pub(super) use self::task::Task;
+pub(crate) use self::task::Task;
 use super::composer::Composer;
 use super::forms;
 use super::prelude::*;
@@ -29,9 +29,9 @@ use crate::daybook::Command;
 const WIDE: f32 = size::SMALLEST_WINDOW[0] - 3.0 * space::WIDE;
 const PANE_HEIGHT: f32 = size::SMALLEST_WINDOW[1] - 2.5 * size::CELL;
 
-pub(super) struct Dialog(Box<dyn Contents>);
+pub(crate) struct Dialog(Box<dyn Contents>);
 
-pub(super) trait Contents {
+pub(crate) trait Contents {
     fn title(&self) -> String;
 
     fn width(&self) -> f32 {
@@ -54,56 +54,56 @@ pub(super) trait Contents {
 }
 
 impl Dialog {
-    pub(super) fn of(contents: impl Contents + 'static) -> Self {
+    pub(crate) fn of(contents: impl Contents + 'static) -> Self {
         Self(Box::new(contents))
     }
 
-    pub(super) fn entry(mut composer: Composer) -> Self {
+    pub(crate) fn entry(mut composer: Composer) -> Self {
         composer.take_keyboard();
         Self(Box::new(composer))
     }
 
-    pub(super) fn advance(history: &History) -> Self {
+    pub(crate) fn advance(history: &History) -> Self {
         Self(Box::new(AdvanceUntil::new(history)))
     }
 
-    pub(super) fn backups(scene: &Scene<'_>) -> Self {
+    pub(crate) fn backups(scene: &Scene<'_>) -> Self {
         Self::of(backups::BackupList::of(scene.desk().daybook.path()))
     }
 
-    pub(super) fn builder() -> Self {
+    pub(crate) fn builder() -> Self {
         Self(Box::new(builder::Builder::new()))
     }
 
-    pub(super) fn npc() -> Self {
+    pub(crate) fn npc() -> Self {
         Self(Box::new(npc::Npc::new()))
     }
 
-    pub(super) fn settings(history: &History) -> Self {
+    pub(crate) fn settings(history: &History) -> Self {
         Self(Box::new(Settings::new(history)))
     }
 
-    pub(super) fn calendar(history: &History) -> Self {
+    pub(crate) fn calendar(history: &History) -> Self {
         Self::of(calendar::CalendarEditor::new(history))
     }
 
-    pub(super) fn find(scene: &Scene<'_>) -> Self {
+    pub(crate) fn find(scene: &Scene<'_>) -> Self {
         Self::of(find::Find::new(scene))
     }
 
-    pub(super) fn import(file: Option<&std::path::Path>) -> Self {
+    pub(crate) fn import(file: Option<&std::path::Path>) -> Self {
         Self::of(file.map_or_else(import::Import::new, import::Import::of))
     }
 
-    pub(super) fn import_rules() -> Self {
+    pub(crate) fn import_rules() -> Self {
         Self::of(import::Import::of_rules())
     }
 
-    pub(super) fn export(scene: &Scene<'_>) -> Self {
+    pub(crate) fn export(scene: &Scene<'_>) -> Self {
         Self::of(export::Export::new(scene))
     }
 
-    pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
+    pub(crate) fn show(ui: &mut Ui, scene: &Scene<'_>) {
         let Some(Self(mut contents)) = scene.desk().dialog.take() else { return };
         let (ctx, title) = (ui.ctx().clone(), contents.title());
         let id = Id::unique(("dialog", &title));

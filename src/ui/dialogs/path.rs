@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::ui::prelude::*;
 
 #[derive(Default)]
-pub(in crate::ui) struct PathField {
+pub(crate) struct PathField {
     text: String,
     /// What was last handed over.
     taken: String,
@@ -18,7 +18,7 @@ impl PathField {
     }
 
     /// It is handed over when the field is next shown.
-    pub(in crate::ui) fn set(&mut self, path: &Path) {
+    pub(crate) fn set(&mut self, path: &Path) {
         *self = Self { text: path.display().to_string(), ..Self::default() };
     }
 
@@ -28,7 +28,7 @@ impl PathField {
     }
 
     /// Returns a path once, when it has been chosen or typed.
-    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, name: &str, extensions: &[&str]) -> Option<PathBuf> {
+    pub(crate) fn show(&mut self, ui: &mut Ui, name: &str, extensions: &[&str]) -> Option<PathBuf> {
         let (mut wants_dialog, mut is_typing, mut entered) = (false, false, false);
         let field = |ui: &mut Ui| {
             let field =
@@ -54,7 +54,7 @@ impl PathField {
 }
 
 /// Windows puts quotes around a path that is copied, and `~` is the home folder, as in a shell.
-pub(in crate::ui) fn typed_path(text: &str) -> PathBuf {
+pub(crate) fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim().trim_matches('"'));
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

@@ -11,13 +11,13 @@ use crate::ui::prelude::*;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
 
-pub(in crate::ui) struct Task<T> {
+pub(crate) struct Task<T> {
     thread: JoinHandle<Result<T>>,
     progress: Arc<Progress>,
 }
 
 impl<T: Send + 'static> Task<T> {
-    pub(in crate::ui) fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
         let progress = Arc::<Progress>::default();
         let shared = progress.clone();
         Self { thread: std::thread::spawn(move || work(&shared)), progress }
@@ -30,7 +30,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// Shows how far it has come, or empties its place and gives its result.
-    pub(in crate::ui) fn watch(place: &mut Option<Self>, ui: &mut Ui) -> Option<Result<T>> {
+    pub(crate) fn watch(place: &mut Option<Self>, ui: &mut Ui) -> Option<Result<T>> {
         if let Some(task) = place.take_if(|task| task.thread.is_finished()) {
             ui.ctx().request_repaint();
             return Some(task.wait());

@@ -4,7 +4,7 @@ use crate::rules::equipment::WARES;
 use crate::ui::prelude::*;
 
 /// The book's price lists, for a picker.
-pub(in crate::ui) fn wares(history: &History) -> Vec<(&'static str, String)> {
+pub(crate) fn wares(history: &History) -> Vec<(&'static str, String)> {
     WARES
         .iter()
         .map(|ware| (ware.name, format!("{} · {}", ware.name, history.coins().show(ware.price))))

@@ -51,11 +51,7 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
 }
 
 /// Name, role, race, class and level, with what stands in for a name and a class until they are given.
-pub(in crate::ui) fn identity(
-    form: &mut Form<'_>,
-    (no_name, no_class): (&str, &str),
-    creature: &mut Creature,
-) {
+pub(crate) fn identity(form: &mut Form<'_>, (no_name, no_class): (&str, &str), creature: &mut Creature) {
     let rules = form.history().rules_at(form.history().now());
     form.pair(
         |form| form.text("name", "Name", no_name, &mut creature.name),
@@ -82,14 +78,14 @@ pub(in crate::ui) fn identity(
     });
 }
 
-pub(in crate::ui) fn which_class(form: &mut Form<'_>, none: &str, class: &mut Option<String>) {
+pub(crate) fn which_class(form: &mut Form<'_>, none: &str, class: &mut Option<String>) {
     form.pick_or_none("class", ("Class", none), class, String::clone, || {
         CLASSES.iter().map(|class| class.name.clone())
     });
 }
 
 /// "+2 Strength and −2 Intelligence"
-pub(in crate::ui) fn racial_changes(history: &History, race: &str) -> Option<String> {
+pub(crate) fn racial_changes(history: &History, race: &str) -> Option<String> {
     let changes = &history.rules_at(history.now()).race(race).abilities;
     (!changes.is_empty()).then(|| {
         listed(changes.iter().map(|(ability, &change)| format!("{} {ability}", signed(change.into()))))

@@ -243,22 +243,22 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
 }
 
 /// "5 weeks, level 4, 3S 2C"
-pub(in crate::ui) fn terms_text(quote: Quote, history: &History) -> String {
+pub(crate) fn terms_text(quote: Quote, history: &History) -> String {
     format!("{}, level {}, {}", count(quote.weeks, "week"), quote.level, history.coins().show(quote.price))
 }
 
-pub(in crate::ui) fn misprint(printed: Quote, history: &History) -> String {
+pub(crate) fn misprint(printed: Quote, history: &History) -> String {
     format!("The book prints {}, against its own rule.", terms_text(printed, history))
 }
 
-pub(in crate::ui) fn terms_of(ui: &mut Ui, history: &History, job: &Job) {
+pub(crate) fn terms_of(ui: &mut Ui, history: &History, job: &Job) {
     if let Some(quoted) = job.quoted(history) {
         working::figure(ui, history, terms_text(quoted.value, history), || quoted.working);
     }
 }
 
 /// The working of a draft's price, and whether its maker is up to it.
-pub(in crate::ui) fn quote(ui: &mut Ui, scene: &Scene<'_>, order: &Commission) {
+pub(crate) fn quote(ui: &mut Ui, scene: &Scene<'_>, order: &Commission) {
     let (history, crafting) = (scene.history, &scene.history.rules_at(scene.at).crafting);
     ui.title(suggested_name(order, history));
     let quoted = match history.quote(order, scene.at) {

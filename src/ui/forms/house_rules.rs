@@ -13,7 +13,7 @@ use crate::rules::{Rules, patch};
 use crate::ui::prelude::*;
 
 /// A rule that changes nothing yet, to open the form with. A switch is already thrown.
-pub(in crate::ui) fn change_of(key: &str, rules: &Rules) -> HouseRule {
+pub(crate) fn change_of(key: &str, rules: &Rules) -> HouseRule {
     let value = match rules.figure(key) {
         Some(Value::Object(_)) => json!({}),
         Some(Value::Bool(is_on)) => json!(!is_on),
@@ -22,7 +22,7 @@ pub(in crate::ui) fn change_of(key: &str, rules: &Rules) -> HouseRule {
     HouseRule::new(key, value)
 }
 
-pub(in crate::ui) fn addition_to(collection: &Collection) -> HouseRule {
+pub(crate) fn addition_to(collection: &Collection) -> HouseRule {
     HouseRule::new(collection.member(""), collection.blank())
 }
 
@@ -56,7 +56,7 @@ pub(super) fn house_rule(form: &mut Form<'_>, rule: &mut HouseRule, at: Moment, 
     }
 }
 
-pub(in crate::ui) fn scope(form: &mut Form<'_>, dated: &mut bool) {
+pub(crate) fn scope(form: &mut Form<'_>, dated: &mut bool) {
     let choices = [(false, "For the whole campaign".to_owned()), (true, "From a date".to_owned())];
     form.choice("dated", "It holds", dated, choices);
 }
@@ -129,7 +129,7 @@ fn name(form: &mut Form<'_>, collection: &Collection, rule: &mut HouseRule, rule
     }
 }
 
-pub(in crate::ui) fn what_moves(ui: &mut Ui, moves: &[RuleEffect]) {
+pub(crate) fn what_moves(ui: &mut Ui, moves: &[RuleEffect]) {
     const IN_SIGHT: usize = 5;
     ui.rule();
     if moves.is_empty() {

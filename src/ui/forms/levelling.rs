@@ -19,13 +19,7 @@ pub(super) fn level_up(form: &mut Form<'_>, level_up: &mut LevelUp, at: Moment, 
     choices(form, level_up, level, &before, each.rules());
 }
 
-pub(in crate::ui) fn choices(
-    form: &mut Form<'_>,
-    chosen: &mut LevelUp,
-    level: i64,
-    before: &Build,
-    rules: &Rules,
-) {
+pub(crate) fn choices(form: &mut Form<'_>, chosen: &mut LevelUp, level: i64, before: &Build, rules: &Rules) {
     let mut after = before.clone();
     let report = after.gain(level, Choices { path_roll: None, hit_dice: &[], ..chosen.choices() }, rules);
     if report.raises_due > 0 || !chosen.raise.is_empty() {
@@ -141,7 +135,7 @@ fn on_offer(build: &Build, bought: &[Purchase], points_left: i64, rules: &Rules)
     names.into_iter().filter_map(offer).collect()
 }
 
-pub(in crate::ui) fn points(ui: &mut Ui, history: &History, report: &LevelReport) {
+pub(crate) fn points(ui: &mut Ui, history: &History, report: &LevelReport) {
     ui.rule();
     let left = |ui: &mut Ui| {
         working::figure(ui, history, report.points.value.to_string(), || report.points.working.clone());

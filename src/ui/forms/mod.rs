@@ -1,20 +1,20 @@
 //! The form of each kind of fact. The same one writes a new entry and amends an old one.
 
-pub(super) mod belongings;
-pub(super) mod characters;
-pub(super) mod combat;
-pub(super) mod crafting;
+pub(crate) mod belongings;
+pub(crate) mod characters;
+pub(crate) mod combat;
+pub(crate) mod crafting;
 mod cures;
 mod experience;
 mod healing;
 mod house;
-pub(super) mod house_rules;
-pub(super) mod levelling;
+pub(crate) mod house_rules;
+pub(crate) mod levelling;
 mod magic;
 mod money;
 mod roll_tables;
 mod rule_fields;
-pub(super) mod travel;
+pub(crate) mod travel;
 
 use super::prelude::*;
 use crate::campaign::facts::Fact;
@@ -22,7 +22,7 @@ use crate::campaign::{Entry, EntryId, Id};
 use crate::daybook::{Draft, Outcome};
 
 /// The dialog's title, and its button.
-pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
+pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
     match fact {
         Fact::Creature(_) => ("Add a character", "Add"),
         Fact::PartyChange(_) => ("Change party", "Move"),
@@ -72,7 +72,7 @@ pub(super) fn wording(fact: &Fact) -> (&'static str, &'static str) {
     }
 }
 
-pub(super) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<EntryId>) {
+pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<EntryId>) {
     let at = draft.at;
     let game = form.history().rules_at(at).house.as_ref();
     match &mut draft.fact {
@@ -173,7 +173,7 @@ fn when_and_for_whom(form: &mut Form<'_>, draft: &mut Draft) {
 }
 
 /// Gives a name to what was left without one, where the form suggests one.
-pub(super) fn fill_in(fact: &mut Fact, history: &History) {
+pub(crate) fn fill_in(fact: &mut Fact, history: &History) {
     match fact {
         Fact::Injury(injury) if injury.name.trim().is_empty() => {
             injury.name = healing::suggested_name(injury, history)
@@ -196,7 +196,7 @@ pub(super) fn fill_in(fact: &mut Fact, history: &History) {
 }
 
 /// The figures that an entry would lead to.
-pub(super) fn consequences(ui: &mut Ui, outcome: &Outcome) {
+pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
     let history = &*outcome.history;
     let Some(entry) = outcome.entry.and_then(|id| history.campaign().entry(id).ok()) else { return };
     match entry.fact.subject() {

@@ -20,11 +20,11 @@ pub(super) fn suggested_name(journey: &Journey, history: &History) -> String {
     }
 }
 
-pub(in crate::ui) fn new_leg() -> Leg {
+pub(crate) fn new_leg() -> Leg {
     Leg { miles: Miles::whole(24), terrain: "open".to_owned(), way: None, hex: None }
 }
 
-pub(in crate::ui) fn read_miles(text: &str) -> Result<Miles> {
+pub(crate) fn read_miles(text: &str) -> Result<Miles> {
     let miles = whole_number(text).map(|miles| miles as f64).or(text.trim().parse().ok());
     miles.ok_or_else(|| Refusal::new("type the miles"))?.try_into()
 }
@@ -233,7 +233,7 @@ fn provisions(form: &mut Form<'_>, journey: &mut Journey) {
 }
 
 /// "10 days, no fatigue"
-pub(in crate::ui) fn toll(trip: &Trip, history: &History) -> String {
+pub(crate) fn toll(trip: &Trip, history: &History) -> String {
     let days = count(trip.days.len() as i64, "day");
     match trip.fatigue_on_arrival(history) {
         _ if !goes_by_the_rules(trip, history) => days,
@@ -243,11 +243,11 @@ pub(in crate::ui) fn toll(trip: &Trip, history: &History) -> String {
 }
 
 /// Otherwise it has only typed miles: no pace and no fatigue.
-pub(in crate::ui) fn goes_by_the_rules(trip: &Trip, history: &History) -> bool {
+pub(crate) fn goes_by_the_rules(trip: &Trip, history: &History) -> bool {
     history.rules_at(trip.away.start).uses(Feature::Travel)
 }
 
-pub(in crate::ui) fn slowest(ui: &mut Ui, history: &History, trip: &Trip) {
+pub(crate) fn slowest(ui: &mut Ui, history: &History, trip: &Trip) {
     let pace = &trip.pace;
     ui.fact_row(format!("Slowest: {}", history.campaign().name(pace.slowest)), |ui| {
         _ = working::figure(ui, history, format!("{} ft", pace.speed.value), || pace.speed.working.clone())
@@ -255,7 +255,7 @@ pub(in crate::ui) fn slowest(ui: &mut Ui, history: &History, trip: &Trip) {
 }
 
 /// The slowest, and what would help.
-pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
+pub(crate) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
     if goes_by_the_rules(trip, history) {
         slowest(ui, history, trip);
         trip.pace.help.iter().for_each(|help| _ = ui.caption(help));
@@ -263,7 +263,7 @@ pub(in crate::ui) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
 }
 
 /// Counted in days for one person, and priced as dried rations.
-pub(in crate::ui) fn food(ui: &mut Ui, history: &History, trip: &Trip) {
+pub(crate) fn food(ui: &mut Ui, history: &History, trip: &Trip) {
     let days = trip.food_needed();
     let price = (!history.counts_coins()).then(|| history.coins().show(price_of_food(days)));
     ui.fact_row(count(days, "daily ration"), |ui| _ = price.map(|price| ui.label(price)));

@@ -16,14 +16,14 @@ const MOST_NAMES: usize = 200;
 type Place = (Hex, Hex, f32);
 
 #[derive(Default)]
-pub(in crate::ui) struct Route {
-    pub(in crate::ui) hexes: Vec<Hex>,
+pub(crate) struct Route {
+    pub(crate) hexes: Vec<Hex>,
     /// The start, the waypoints and the goal, as they were clicked.
-    pub(in crate::ui) stops: Vec<Hex>,
+    pub(crate) stops: Vec<Hex>,
     /// Each night's camp with the number of its day.
-    pub(in crate::ui) camps: Vec<(usize, Place)>,
+    pub(crate) camps: Vec<(usize, Place)>,
     /// As opposed to a journey under way.
-    pub(in crate::ui) is_planned: bool,
+    pub(crate) is_planned: bool,
 }
 
 impl Route {
@@ -32,9 +32,9 @@ impl Route {
     }
 }
 
-pub(in crate::ui) struct Marker {
-    pub(in crate::ui) place: Place,
-    pub(in crate::ui) name: String,
+pub(crate) struct Marker {
+    pub(crate) place: Place,
+    pub(crate) name: String,
 }
 
 impl Canvas {

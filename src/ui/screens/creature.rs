@@ -10,7 +10,7 @@ use crate::ui::prelude::*;
 
 const MOST_STATUSES: usize = 6;
 
-pub(super) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+pub(crate) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let (hit_points, most) = (creature.hit_points(), creature.max_hit_points().value);
     let filled = hit_points.value as f32 / most as f32;
     ui.fact_row("Hit points", |ui| {
@@ -26,7 +26,7 @@ pub(super) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_
     }
 }
 
-pub(super) fn experience(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, name: &str) {
+pub(crate) fn experience(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, name: &str) {
     let (xp, (floor, next)) = (creature.xp(), creature.xp_range());
     let filled = next.map_or(1.0, |next| (xp.value - floor) as f32 / (next - floor).max(1) as f32);
     let next = next.map(|next| format!(" / {}", grouped(next))).unwrap_or_default();
@@ -35,7 +35,7 @@ pub(super) fn experience(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_
 }
 
 /// What is out of the ordinary about it.
-pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
+pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::SMALL);
         let start = ui.cursor();
@@ -80,7 +80,7 @@ pub(super) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
 }
 
 /// One word for a list, where it is in a bad way.
-pub(super) fn alarm(creature: CreatureAt<'_>) -> Option<(Tone, String)> {
+pub(crate) fn alarm(creature: CreatureAt<'_>) -> Option<(Tone, String)> {
     let urgent = [Status::Dying, Status::Bleeding]
         .into_iter()
         .find(|&status| creature.is_alive() && creature.has(status));
@@ -89,7 +89,7 @@ pub(super) fn alarm(creature: CreatureAt<'_>) -> Option<(Tone, String)> {
 }
 
 /// What lies ahead if nobody helps, and how soon.
-pub(super) fn countdown(creature: CreatureAt<'_>) -> Vec<(&'static str, String)> {
+pub(crate) fn countdown(creature: CreatureAt<'_>) -> Vec<(&'static str, String)> {
     let ahead = creature.countdown().map(|next| {
         [("Unconscious", next.faints), ("Dead", next.dies), ("Beyond healing", next.soul_leaves)]
     });
@@ -101,7 +101,7 @@ pub(super) fn countdown(creature: CreatureAt<'_>) -> Vec<(&'static str, String)>
 }
 
 /// The countdown in a line, with first aid at hand.
-pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+pub(crate) fn emergency(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let ahead: Vec<_> = countdown(creature)
         .into_iter()
         .map(|(what, left)| format!("{} in {left}", what.to_lowercase()))
@@ -130,7 +130,7 @@ pub(super) fn emergency(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>
 }
 
 /// A line for each thing that it is in the middle of, with the date that each ends.
-pub(super) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
+pub(crate) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
     const MOST_WOUNDS: usize = 3;
     let history = scene.history;
     emergency(ui, scene, each);
@@ -187,7 +187,7 @@ fn course(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
     ui.ends(what, |ui| _ = ui.label(format!("ends {}", scene.date(course.period.end.day()))));
 }
 
-pub(super) fn level(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+pub(crate) fn level(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let next = creature.level() + 1;
     if creature.levels_ready() > 0 {
         if ui
@@ -203,7 +203,7 @@ pub(super) fn level(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 }
 
 /// A creature without a class has nothing to choose.
-pub(super) fn take_level(scene: &Scene<'_>, creature: CreatureAt<'_>) {
+pub(crate) fn take_level(scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let level = LevelUp { who: creature.id, ..LevelUp::default() };
     if creature.fact.class.is_some() { scene.compose(level) } else { scene.record(level) }
 }

@@ -1,17 +1,17 @@
 //! The screens of an open campaign. Each keeps only its own drafts and filters.
 
-mod characters;
-mod combat;
-mod creature;
+pub(crate) mod characters;
+pub(crate) mod combat;
+pub(crate) mod creature;
 mod infirmary;
 mod rules;
 mod sessions;
 mod timeline;
 mod today;
 mod travel;
-mod workshop;
+pub(crate) mod workshop;
 
-pub(super) use self::characters::Tab as SheetTab;
+pub(crate) use self::characters::Tab as SheetTab;
 use super::prelude::*;
 use crate::campaign::facts::Commission;
 use crate::rules::Feature;
@@ -33,7 +33,7 @@ keywords! {
 }
 
 impl Screen {
-    pub(super) fn for_subject(subject: Subject) -> Self {
+    pub(crate) fn for_subject(subject: Subject) -> Self {
         match subject {
             Subject::Characters | Subject::Money => Self::Characters,
             Subject::Healing => Self::Infirmary,
@@ -47,12 +47,12 @@ impl Screen {
     }
 
     /// Whether the campaign's rules have a use for it.
-    pub(super) fn is_offered(self, scene: &Scene<'_>) -> bool {
+    pub(crate) fn is_offered(self, scene: &Scene<'_>) -> bool {
         self != Self::Combat || scene.uses(Feature::Combat)
     }
 
     /// How many things are waiting or under way there.
-    pub(super) fn badge(self, scene: &Scene<'_>) -> usize {
+    pub(crate) fn badge(self, scene: &Scene<'_>) -> usize {
         let (history, at) = (scene.history, scene.at);
         match self {
             Self::Characters => history.party(at).filter(|each| each.levels_ready() > 0).count(),
@@ -66,7 +66,7 @@ impl Screen {
 }
 
 #[derive(Default)]
-pub(super) struct Screens {
+pub(crate) struct Screens {
     today: today::Today,
     timeline: timeline::Timeline,
     characters: characters::Characters,
@@ -96,7 +96,7 @@ impl Screens {
             Destination::HouseRules => self.rules.open(Shelf::HouseRules, String::new()),
         }
     }
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let (destination, screen) = {
             let mut desk = scene.desk();
             (desk.destination.take(), desk.screen)

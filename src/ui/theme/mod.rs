@@ -7,79 +7,79 @@ use std::sync::Arc;
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, TextStyle, Theme, vec2};
 
 use self::palette::{DARK, LIGHT};
-pub(super) use self::palette::{Palette, Tone};
+pub(crate) use self::palette::{Palette, Tone};
 
-pub(super) mod space {
-    pub(in crate::ui) const HAIR: f32 = 2.0;
-    pub(in crate::ui) const SMALL: f32 = 4.0;
-    pub(in crate::ui) const ITEM: f32 = 8.0;
-    pub(in crate::ui) const CARD: f32 = 12.0;
-    pub(in crate::ui) const PAGE: f32 = 16.0;
-    pub(in crate::ui) const WIDE: f32 = 32.0;
+pub(crate) mod space {
+    pub(crate) const HAIR: f32 = 2.0;
+    pub(crate) const SMALL: f32 = 4.0;
+    pub(crate) const ITEM: f32 = 8.0;
+    pub(crate) const CARD: f32 = 12.0;
+    pub(crate) const PAGE: f32 = 16.0;
+    pub(crate) const WIDE: f32 = 32.0;
 }
 
-pub(super) mod size {
-    pub(in crate::ui) const WINDOW: [f32; 2] = [1440.0, 900.0];
-    pub(in crate::ui) const SMALLEST_WINDOW: [f32; 2] = [1024.0, 640.0];
-    pub(in crate::ui) const SIDEBAR: f32 = 176.0;
-    pub(in crate::ui) const LIST: f32 = 240.0;
-    pub(in crate::ui) const ASIDE: f32 = 300.0;
-    pub(in crate::ui) const NOTICE: f32 = 380.0;
-    pub(in crate::ui) const DIALOG: f32 = 560.0;
-    pub(in crate::ui) const CARD: f32 = 232.0;
-    pub(in crate::ui) const CELL: f32 = 96.0;
-    pub(in crate::ui) const CONTROL: f32 = 28.0;
-    pub(in crate::ui) const LINE: f32 = 20.0;
-    pub(in crate::ui) const LIST_ROW: f32 = 46.0;
-    pub(in crate::ui) const METER: f32 = 5.0;
-    pub(in crate::ui) const RADIUS: u8 = 6;
+pub(crate) mod size {
+    pub(crate) const WINDOW: [f32; 2] = [1440.0, 900.0];
+    pub(crate) const SMALLEST_WINDOW: [f32; 2] = [1024.0, 640.0];
+    pub(crate) const SIDEBAR: f32 = 176.0;
+    pub(crate) const LIST: f32 = 240.0;
+    pub(crate) const ASIDE: f32 = 300.0;
+    pub(crate) const NOTICE: f32 = 380.0;
+    pub(crate) const DIALOG: f32 = 560.0;
+    pub(crate) const CARD: f32 = 232.0;
+    pub(crate) const CELL: f32 = 96.0;
+    pub(crate) const CONTROL: f32 = 28.0;
+    pub(crate) const LINE: f32 = 20.0;
+    pub(crate) const LIST_ROW: f32 = 46.0;
+    pub(crate) const METER: f32 = 5.0;
+    pub(crate) const RADIUS: u8 = 6;
 }
 
-pub(super) mod font {
+pub(crate) mod font {
     use egui::{FontFamily, FontId};
 
-    pub(super) const SERIF: &str = "serif";
-    pub(super) const STRONG: &str = "strong";
-    pub(super) const ICONS: &str = "icons";
+    pub(crate) const SERIF: &str = "serif";
+    pub(crate) const STRONG: &str = "strong";
+    pub(crate) const ICONS: &str = "icons";
 
-    pub(in crate::ui) const BODY: FontId = FontId::proportional(13.5);
-    pub(in crate::ui) const SMALL: FontId = FontId::proportional(12.0);
+    pub(crate) const BODY: FontId = FontId::proportional(13.5);
+    pub(crate) const SMALL: FontId = FontId::proportional(12.0);
 
     fn named(family: &str, size: f32) -> FontId {
         FontId::new(size, FontFamily::Name(family.into()))
     }
 
-    pub(in crate::ui) fn banner() -> FontId {
+    pub(crate) fn banner() -> FontId {
         named(SERIF, 34.0)
     }
 
-    pub(in crate::ui) fn heading() -> FontId {
+    pub(crate) fn heading() -> FontId {
         named(SERIF, 22.0)
     }
 
-    pub(in crate::ui) fn title() -> FontId {
+    pub(crate) fn title() -> FontId {
         named(SERIF, 17.5)
     }
 
     /// A name on the map.
-    pub(in crate::ui) fn place() -> FontId {
+    pub(crate) fn place() -> FontId {
         named(SERIF, 14.5)
     }
 
-    pub(in crate::ui) fn strong() -> FontId {
+    pub(crate) fn strong() -> FontId {
         named(STRONG, BODY.size)
     }
 
-    pub(in crate::ui) fn section() -> FontId {
+    pub(crate) fn section() -> FontId {
         named(STRONG, 11.0)
     }
 
-    pub(in crate::ui) fn icon() -> FontId {
+    pub(crate) fn icon() -> FontId {
         named(ICONS, 14.0)
     }
 }
 
-pub(super) fn install(ctx: &Context) {
+pub(crate) fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
     for (theme, palette) in [(Theme::Dark, &DARK), (Theme::Light, &LIGHT)] {
         ctx.style_mut_of(theme, |style| {

@@ -5,16 +5,16 @@ use egui::{Color32, CornerRadius, Shadow, Stroke, Visuals};
 use super::size;
 use crate::campaign::Subject;
 
-pub(in crate::ui) struct Palette {
-    pub(in crate::ui) ground: Color32,
-    pub(in crate::ui) panel: Color32,
-    pub(in crate::ui) card: Color32,
-    pub(in crate::ui) line: Color32,
-    pub(in crate::ui) text: Color32,
-    pub(in crate::ui) muted: Color32,
+pub(crate) struct Palette {
+    pub(crate) ground: Color32,
+    pub(crate) panel: Color32,
+    pub(crate) card: Color32,
+    pub(crate) line: Color32,
+    pub(crate) text: Color32,
+    pub(crate) muted: Color32,
     /// What an empty field says.
-    pub(in crate::ui) hint: Color32,
-    pub(in crate::ui) accent: Color32,
+    pub(crate) hint: Color32,
+    pub(crate) accent: Color32,
     wound: Color32,
     craft: Color32,
     travel: Color32,
@@ -58,7 +58,7 @@ pub(super) const LIGHT: Palette = Palette {
 
 /// What a colour is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::ui) enum Tone {
+pub(crate) enum Tone {
     Plain,
     Muted,
     Accent,
@@ -82,11 +82,11 @@ impl From<Subject> for Tone {
 }
 
 impl Palette {
-    pub(in crate::ui) fn of(visuals: &Visuals) -> &'static Self {
+    pub(crate) fn of(visuals: &Visuals) -> &'static Self {
         if visuals.dark_mode { &DARK } else { &LIGHT }
     }
 
-    pub(in crate::ui) fn ink(&self, tone: Tone) -> Color32 {
+    pub(crate) fn ink(&self, tone: Tone) -> Color32 {
         match tone {
             Tone::Plain => self.text,
             Tone::Muted => self.muted,
@@ -99,17 +99,17 @@ impl Palette {
     }
 
     /// A tint to lie behind text of the same tone.
-    pub(in crate::ui) fn wash(&self, tone: Tone) -> Color32 {
+    pub(crate) fn wash(&self, tone: Tone) -> Color32 {
         self.card.lerp_to_gamma(self.ink(tone), 0.12)
     }
 
     /// A stronger tint, to lie behind plain text.
-    pub(in crate::ui) fn fill(&self, tone: Tone) -> Color32 {
+    pub(crate) fn fill(&self, tone: Tone) -> Color32 {
         self.card.lerp_to_gamma(self.ink(tone), 0.38)
     }
 
     /// The colour of a terrain on the map; one of the campaign's own takes that of broken ground.
-    pub(in crate::ui) fn terrain(&self, terrain: &str) -> Color32 {
+    pub(crate) fn terrain(&self, terrain: &str) -> Color32 {
         let (dark, light) = match terrain {
             "open" => (0x3f4c35, 0xd5dfae),
             "forest" => (0x28422f, 0x9fc291),
@@ -127,30 +127,30 @@ impl Palette {
         rgb(if self.ground == DARK.ground { dark } else { light })
     }
 
-    pub(in crate::ui) fn terrain_symbol(&self, terrain: &str) -> Color32 {
+    pub(crate) fn terrain_symbol(&self, terrain: &str) -> Color32 {
         self.terrain(terrain).lerp_to_gamma(self.text, 0.36)
     }
 
     /// A map's picture is dimmed in the dark, or pale roads and names would be lost on it.
-    pub(in crate::ui) fn picture_tint(&self) -> Color32 {
+    pub(crate) fn picture_tint(&self) -> Color32 {
         if self.ground == DARK.ground { rgb(0x999999) } else { Color32::WHITE }
     }
 
     /// The lines between hexes. Over a picture of unknown colours they are grey.
-    pub(in crate::ui) fn grid(&self, is_over_a_picture: bool) -> Stroke {
+    pub(crate) fn grid(&self, is_over_a_picture: bool) -> Stroke {
         let shade = Color32::from_black_alpha(if self.ground == DARK.ground { 70 } else { 26 });
         Stroke::new(1.0, if is_over_a_picture { rgb(0x484848).gamma_multiply(0.7) } else { shade })
     }
 
-    pub(in crate::ui) fn hairline(&self) -> Stroke {
+    pub(crate) fn hairline(&self) -> Stroke {
         Stroke::new(1.0, self.line)
     }
 
-    pub(in crate::ui) fn outline(&self, tone: Tone) -> Stroke {
+    pub(crate) fn outline(&self, tone: Tone) -> Stroke {
         Stroke::new(1.0, self.ink(tone))
     }
 
-    pub(in crate::ui) fn bold_line(&self, tone: Tone) -> Stroke {
+    pub(crate) fn bold_line(&self, tone: Tone) -> Stroke {
         Stroke::new(2.0, self.ink(tone))
     }
 

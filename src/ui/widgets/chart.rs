@@ -6,19 +6,19 @@ use egui_plot::{GridMark, HLine, Line, LineStyle, Plot, PlotPoints, VLine};
 use super::Texts;
 use crate::ui::theme::{Tone, size};
 
-pub(in crate::ui) struct Chart<'a> {
-    pub(in crate::ui) name: &'a str,
-    pub(in crate::ui) height: f32,
-    pub(in crate::ui) lines: Vec<(String, Vec<[f64; 2]>)>,
+pub(crate) struct Chart<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) height: f32,
+    pub(crate) lines: Vec<(String, Vec<[f64; 2]>)>,
     /// Heights worth a line across the chart, with their names.
-    pub(in crate::ui) levels: Vec<(String, f64)>,
-    pub(in crate::ui) marker: Option<f64>,
+    pub(crate) levels: Vec<(String, f64)>,
+    pub(crate) marker: Option<f64>,
     /// Names a place on the horizontal axis.
-    pub(in crate::ui) x_label: &'a dyn Fn(f64) -> String,
+    pub(crate) x_label: &'a dyn Fn(f64) -> String,
 }
 
 impl Chart<'_> {
-    pub(in crate::ui) fn show(self, ui: &mut Ui) {
+    pub(crate) fn show(self, ui: &mut Ui) {
         const TONES: [Tone; 5] = [Tone::Wound, Tone::Experience, Tone::Travel, Tone::Craft, Tone::Accent];
         const STYLES: [LineStyle; 3] =
             [LineStyle::Solid, LineStyle::Dashed { length: 8.0 }, LineStyle::Dotted { spacing: 5.0 }];

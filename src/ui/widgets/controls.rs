@@ -8,7 +8,7 @@ use super::text::{capitals, glyph, serif};
 use crate::ui::theme::{Tone, font, size, space};
 use crate::words::Keyword;
 
-pub(in crate::ui) trait Controls {
+pub(crate) trait Controls {
     /// A [`Self::compact`] button among many of its label, told apart by what it acts on.
     fn act_on(&mut self, label: &str, what: &str) -> bool {
         self.compact(label).accessible_name(format!("{label}: {what}")).clicked()
@@ -56,7 +56,7 @@ pub(in crate::ui) trait Controls {
 }
 
 /// Whether Enter has just ended the typing in a field.
-pub(in crate::ui) fn was_entered(field: &Response) -> bool {
+pub(crate) fn was_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 

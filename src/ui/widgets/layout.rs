@@ -5,7 +5,7 @@ use egui::{Align, Frame, Layout, ScrollArea, Sides, Ui, UiBuilder, vec2};
 use super::Texts;
 use crate::ui::theme::{size, space};
 
-pub(in crate::ui) trait Layouts {
+pub(crate) trait Layouts {
     fn card<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) -> R;
     /// One line with something at each end. The right is laid out from the edge inwards, and the
     /// left gives way to it.

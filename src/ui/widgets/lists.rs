@@ -8,15 +8,15 @@ use crate::ui::theme::{Tone, size, space};
 use crate::words::mentions;
 
 /// A row of the list that chooses what a screen shows.
-pub(in crate::ui) struct ListRow {
-    pub(in crate::ui) title: String,
-    pub(in crate::ui) detail: String,
-    pub(in crate::ui) badge: Option<(Tone, String)>,
-    pub(in crate::ui) is_chosen: bool,
+pub(crate) struct ListRow {
+    pub(crate) title: String,
+    pub(crate) detail: String,
+    pub(crate) badge: Option<(Tone, String)>,
+    pub(crate) is_chosen: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::ui) enum Column<'a> {
+pub(crate) enum Column<'a> {
     /// Shares the width that the others leave.
     Wide(&'a str),
     /// So many standard cells wide.
@@ -25,7 +25,7 @@ pub(in crate::ui) enum Column<'a> {
     Figure(&'a str, f32),
 }
 
-pub(in crate::ui) trait Lists {
+pub(crate) trait Lists {
     /// Fills the height; returns the item that was clicked.
     fn chooser<'a, T>(&mut self, name: &str, items: &'a [T], row: impl Fn(&T) -> ListRow) -> Option<&'a T>;
 

@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::{Layouts, Texts};
 use crate::ui::theme::{font, size, space};
 
-pub(in crate::ui) trait Markdown {
+pub(crate) trait Markdown {
     fn markdown(&mut self, text: &str);
 }
 

@@ -6,7 +6,7 @@ use super::{Controls, Texts};
 use crate::calendar::{Calendar, Day};
 use crate::ui::theme::{Tone, size, space};
 
-pub(in crate::ui) trait MonthGrid {
+pub(crate) trait MonthGrid {
     /// Shows the month that holds `day_in_month`; returns the day that was clicked.
     fn month_grid(
         &mut self,

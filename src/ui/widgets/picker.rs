@@ -10,7 +10,7 @@ use crate::words::{mentions, same_name};
 
 const ROWS_IN_SIGHT: usize = 8;
 
-pub(in crate::ui) trait Picker {
+pub(crate) trait Picker {
     /// A button that opens the list; returns what was picked. A choice's text is its name, and any
     /// details after " · ".
     fn picker<T: Clone>(

@@ -9,10 +9,10 @@ use crate::refusal::Result;
 
 /// The texture of the picture last asked for.
 #[derive(Default)]
-pub(in crate::ui) struct Texture(Option<(Picture, Option<TextureHandle>)>);
+pub(crate) struct Texture(Option<(Picture, Option<TextureHandle>)>);
 
 impl Texture {
-    pub(in crate::ui) fn of(&mut self, ctx: &Context, picture: &Picture) -> Option<&TextureHandle> {
+    pub(crate) fn of(&mut self, ctx: &Context, picture: &Picture) -> Option<&TextureHandle> {
         self.0.take_if(|(loaded, _)| !Arc::ptr_eq(&loaded.0, &picture.0));
         self.0.get_or_insert_with(|| (picture.clone(), load(ctx, picture))).1.as_ref()
     }
@@ -31,7 +31,7 @@ fn load(ctx: &Context, picture: &Picture) -> Option<TextureHandle> {
 }
 
 /// Asks for a file; `None` if the user chose none.
-pub(in crate::ui) fn choose() -> Option<Result<Picture>> {
+pub(crate) fn choose() -> Option<Result<Picture>> {
     crate::ui::file_dialogs::ask(|dialog| dialog.add_filter("Pictures", &["png", "jpg", "jpeg"]).pick_file())
         .map(|path| Picture::read(&path))
 }

@@ -7,7 +7,7 @@ use crate::campaign::Subject;
 use crate::ui::theme::{Palette, Tone, font, size, space};
 use crate::words::capitalised;
 
-pub(in crate::ui) trait Texts {
+pub(crate) trait Texts {
     fn palette(&self) -> &'static Palette;
     /// The name of a page or a dialog.
     fn headline(&mut self, text: impl Into<String>) -> Response;
@@ -29,7 +29,7 @@ pub(in crate::ui) trait Texts {
     fn meter(&mut self, tone: Tone, filled: f32);
 }
 
-pub(in crate::ui) fn glyph(icon: Icon) -> RichText {
+pub(crate) fn glyph(icon: Icon) -> RichText {
     RichText::new(char::from(icon)).font(font::icon())
 }
 
@@ -139,7 +139,7 @@ impl Texts for Ui {
 }
 
 /// At most `longest` letters. A number at the end is kept, as it tells one of a pack from another.
-pub(in crate::ui) fn shortened(name: &str, longest: usize) -> String {
+pub(crate) fn shortened(name: &str, longest: usize) -> String {
     if name.chars().count() <= longest {
         return name.to_owned();
     }

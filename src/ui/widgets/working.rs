@@ -10,7 +10,7 @@ use crate::ui::theme::{Tone, size};
 use crate::words::capitalised;
 
 /// A figure with a dotted line under it.
-pub(in crate::ui) fn figure(
+pub(crate) fn figure(
     ui: &mut Ui,
     history: &History,
     text: impl Into<String>,
@@ -31,12 +31,7 @@ pub(in crate::ui) fn figure(
 }
 
 /// The working is built only when it is looked at.
-pub(in crate::ui) fn explain(
-    response: &Response,
-    history: &History,
-    what: &str,
-    working: impl FnOnce() -> Working,
-) {
+pub(crate) fn explain(response: &Response, history: &History, what: &str, working: impl FnOnce() -> Working) {
     let contents = |ui: &mut Ui| {
         ui.set_width(size::NOTICE);
         ui.ends(|ui| _ = ui.bold(capitalised(what)), |ui| _ = ui.caption("Why?"));
@@ -49,7 +44,7 @@ pub(in crate::ui) fn explain(
     }
 }
 
-pub(in crate::ui) fn steps(ui: &mut Ui, history: &History, working: &Working) {
+pub(crate) fn steps(ui: &mut Ui, history: &History, working: &Working) {
     for step in &working.steps {
         let styled = |text: String| {
             if step.is_total {

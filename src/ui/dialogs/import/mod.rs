@@ -165,7 +165,7 @@ fn save(
 }
 
 /// What a calendar's file brings, and what it cannot.
-pub(in crate::ui) fn calendar_report(ui: &mut Ui, imported: &ImportedCalendar) {
+pub(crate) fn calendar_report(ui: &mut Ui, imported: &ImportedCalendar) {
     const MOST_LISTED: usize = 500;
     ui.add_space(space::SMALL);
     ui.section("What comes in");

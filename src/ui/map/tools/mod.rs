@@ -30,8 +30,8 @@ keywords! {
 }
 
 #[derive(Default)]
-pub(in crate::ui) struct Tools {
-    pub(in crate::ui) tool: Tool,
+pub(crate) struct Tools {
+    pub(crate) tool: Tool,
     brush: Brush,
     /// Empty for open ground.
     terrain: String,

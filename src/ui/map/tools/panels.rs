@@ -31,7 +31,7 @@ impl Tools {
     }
 
     /// The settings of every tool but the route.
-    pub(in crate::ui) fn panel(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+    pub(crate) fn panel(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let mut form = std::mem::take(&mut self.form);
         match self.tool {
             Tool::Route => {}

@@ -64,20 +64,20 @@ fn fight_in_hand<'a>(scene: &Scene<'a>) -> Option<Fight<'a>> {
 }
 
 impl Scene<'_> {
-    pub(in crate::ui) fn next_round(&self) {
+    pub(crate) fn next_round(&self) {
         let Some(fight) = fight_in_hand(self) else { return self.act(Action::PrepareEncounter) };
         let round = Round { encounter: fight.id, ..Round::default() };
         self.run(Command::Record(Draft::new(fight.next_round_begins(), round)));
         self.desk().screen = super::Screen::Combat;
     }
 
-    pub(in crate::ui) fn prepare_encounter(&self) {
+    pub(crate) fn prepare_encounter(&self) {
         let who = self.living_party();
         self.compose(Encounter { who, ..Encounter::default() });
         self.desk().screen = super::Screen::Combat;
     }
 
-    pub(in crate::ui) fn hazard(&self, who: CreatureId) {
+    pub(crate) fn hazard(&self, who: CreatureId) {
         self.compose(Mishap { who, feet: 10, ..Mishap::default() });
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Infirmary {
 }
 
 impl CreatureAt<'_> {
-    pub(in crate::ui) fn is_in_the_infirmary(&self) -> bool {
+    pub(crate) fn is_in_the_infirmary(&self) -> bool {
         let has_troubles = self.is_a_patient()
             || !self.is_alive()
             || self.losses().next().is_some()

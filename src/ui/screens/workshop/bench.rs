@@ -155,7 +155,7 @@ fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
 }
 
 /// Laid out from the right: what can be done with an item that holds a spell.
-pub(in crate::ui) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId, item: EntryId) {
+pub(crate) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId, item: EntryId) {
     let Some((design, _)) = scene
         .campaign()
         .entry(item)
@@ -184,7 +184,7 @@ pub(in crate::ui) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId
     }
 }
 
-pub(in crate::ui) fn charges_left(ui: &mut Ui, scene: &Scene<'_>, item: EntryId) {
+pub(crate) fn charges_left(ui: &mut Ui, scene: &Scene<'_>, item: EntryId) {
     scene
         .history
         .charges(item, scene.at)

@@ -5,23 +5,23 @@ use crate::ui::widgets::{Controls, Picker};
 use crate::words::Keyword;
 
 impl Form<'_> {
-    pub(in crate::ui) fn switch(&mut self, label: &str, value: &mut bool) {
+    pub(crate) fn switch(&mut self, label: &str, value: &mut bool) {
         self.ui.checkbox(value, label);
     }
 
-    pub(in crate::ui) fn keyword<K: Keyword>(&mut self, key: &str, label: &str, value: &mut K) {
+    pub(crate) fn keyword<K: Keyword>(&mut self, key: &str, label: &str, value: &mut K) {
         self.field(key, label, |form| form.wrapped(|ui| ui.options(value)));
     }
 
     /// For a keyword with too many choices to show at once.
-    pub(in crate::ui) fn listed_keyword<K: Keyword>(&mut self, key: &str, label: &str, value: &mut K) {
+    pub(crate) fn listed_keyword<K: Keyword>(&mut self, key: &str, label: &str, value: &mut K) {
         self.pick(key, label, value.label(), value, || {
             K::ALL.iter().map(|&each| (each, each.label().to_owned())).collect()
         });
     }
 
     /// `none` names the choice of none.
-    pub(in crate::ui) fn optional_keyword<K: Keyword>(
+    pub(crate) fn optional_keyword<K: Keyword>(
         &mut self,
         key: &str,
         label: &str,
@@ -38,7 +38,7 @@ impl Form<'_> {
     }
 
     /// One of a few choices, all in sight.
-    pub(in crate::ui) fn choice<T: PartialEq>(
+    pub(crate) fn choice<T: PartialEq>(
         &mut self,
         key: &str,
         label: &str,
@@ -57,7 +57,7 @@ impl Form<'_> {
     }
 
     /// [`Self::pick`], where `none` names the choice of none.
-    pub(in crate::ui) fn pick_or_none<T: Clone, I: IntoIterator<Item = T>>(
+    pub(crate) fn pick_or_none<T: Clone, I: IntoIterator<Item = T>>(
         &mut self,
         key: &str,
         (label, none): (&str, &str),
@@ -73,7 +73,7 @@ impl Form<'_> {
     }
 
     /// One of many choices, from a searchable list.
-    pub(in crate::ui) fn pick<T: Clone>(
+    pub(crate) fn pick<T: Clone>(
         &mut self,
         key: &str,
         label: &str,

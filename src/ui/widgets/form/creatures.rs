@@ -31,7 +31,7 @@ impl<T: Choice> Choice for Option<T> {
 }
 
 impl Form<'_> {
-    pub(in crate::ui) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
+    pub(crate) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
         let chosen = *value;
         *value = self
             .field(key, label, |form| form.creature_options(label, &[], |id| id, &[chosen]))
@@ -39,7 +39,7 @@ impl Form<'_> {
     }
 
     /// `nobody` names the choice of no creature.
-    pub(in crate::ui) fn optional_creature(
+    pub(crate) fn optional_creature(
         &mut self,
         key: &str,
         label: &str,
@@ -52,7 +52,7 @@ impl Form<'_> {
             .unwrap_or(chosen);
     }
 
-    pub(in crate::ui) fn creatures(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
+    pub(crate) fn creatures(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
         let clicked = self.field(key, label, |form| form.creature_options(label, &[], |id| id, value));
         match clicked {
             Some(id) if value.contains(&id) => value.retain(|&other| other != id),
@@ -61,7 +61,7 @@ impl Form<'_> {
     }
 
     /// A creature's purse, a party's, or the world's.
-    pub(in crate::ui) fn purse(&mut self, key: &str, label: &str, value: &mut Option<Holder>) {
+    pub(crate) fn purse(&mut self, key: &str, label: &str, value: &mut Option<Holder>) {
         let parties = self
             .history()
             .campaign()

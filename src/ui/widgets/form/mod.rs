@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use egui::{Id, Ui};
 
 use self::typed::Typed;
-pub(in crate::ui) use self::typed::read_number;
+pub(crate) use self::typed::read_number;
 use super::{Controls, Layouts, Texts};
 use crate::campaign::History;
 use crate::refusal::{Refusal, Result};
@@ -18,25 +18,25 @@ use crate::ui::theme::{size, space};
 
 /// What a form remembers between frames.
 #[derive(Default)]
-pub(in crate::ui) struct FormState {
+pub(crate) struct FormState {
     typed: HashMap<Id, Typed>,
     /// Why the last try to submit it failed.
-    pub(in crate::ui) refusal: Option<Refusal>,
-    pub(in crate::ui) was_tried: bool,
+    pub(crate) refusal: Option<Refusal>,
+    pub(crate) was_tried: bool,
     /// The next text field to be drawn takes the keyboard.
-    pub(in crate::ui) wants_focus: bool,
+    pub(crate) wants_focus: bool,
     /// Or the one of this name does.
     focus_for: Option<String>,
     /// Or the field that was refused does.
     returns_to_refused: bool,
     /// Found while it was last drawn.
-    pub(in crate::ui) seen: Seen,
+    pub(crate) seen: Seen,
 }
 
 #[derive(Default, Clone, Copy)]
-pub(in crate::ui) struct Seen {
-    pub(in crate::ui) unreadable_field: bool,
-    pub(in crate::ui) enter_pressed: bool,
+pub(crate) struct Seen {
+    pub(crate) unreadable_field: bool,
+    pub(crate) enter_pressed: bool,
     button_pressed: bool,
     refusal_shown: bool,
     /// The first text field that could not be read, and the one that Enter left.
@@ -46,14 +46,14 @@ pub(in crate::ui) struct Seen {
 
 impl FormState {
     /// Gives the keyboard to the text field of this name, when it is next drawn.
-    pub(in crate::ui) fn focus(&mut self, name: String) {
+    pub(crate) fn focus(&mut self, name: String) {
         self.focus_for = Some(name);
     }
-    pub(in crate::ui) fn focused() -> Self {
+    pub(crate) fn focused() -> Self {
         Self { wants_focus: true, ..Self::default() }
     }
 
-    pub(in crate::ui) fn show(
+    pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         history: Option<&History>,
@@ -74,12 +74,7 @@ impl FormState {
     }
 
     /// The form's main button, which Enter in a field presses too; returns whether `act` succeeded.
-    pub(in crate::ui) fn submit(
-        &mut self,
-        ui: &mut Ui,
-        label: &str,
-        act: impl FnOnce() -> Result<()>,
-    ) -> bool {
+    pub(crate) fn submit(&mut self, ui: &mut Ui, label: &str, act: impl FnOnce() -> Result<()>) -> bool {
         if !(ui.primary(label).clicked() || self.seen.enter_pressed) {
             return false;
         }
@@ -93,7 +88,7 @@ impl FormState {
     }
 
     /// Shows a refusal that belongs to none of the fields.
-    pub(in crate::ui) fn show_refusal(&self, ui: &mut Ui) {
+    pub(crate) fn show_refusal(&self, ui: &mut Ui) {
         if let Some(refusal) = self.refusal.as_ref().filter(|_| !self.seen.refusal_shown) {
             ui.error(refusal.to_string());
         }
@@ -108,20 +103,15 @@ fn is_confirmed(ui: &Ui) -> bool {
     modal == Some(ui.layer_id()) && ui.input(|input| input.events.iter().any(confirms))
 }
 
-pub(in crate::ui) struct Form<'a> {
-    pub(in crate::ui) ui: &'a mut Ui,
+pub(crate) struct Form<'a> {
+    pub(crate) ui: &'a mut Ui,
     state: &'a mut FormState,
     history: Option<&'a History>,
 }
 
 impl<'a> Form<'a> {
     /// A labelled control for the command's field `key`.
-    pub(in crate::ui) fn field<R>(
-        &mut self,
-        key: &str,
-        label: &str,
-        control: impl FnOnce(&mut Form<'_>) -> R,
-    ) -> R {
+    pub(crate) fn field<R>(&mut self, key: &str, label: &str, control: impl FnOnce(&mut Form<'_>) -> R) -> R {
         let label = self.ui.add(egui::Label::new(egui::RichText::new(label).small().weak()).truncate());
         self.ui.add_space(-space::HAIR);
         let (state, history) = (&mut *self.state, self.history);
@@ -144,7 +134,7 @@ impl<'a> Form<'a> {
     }
 
     /// Fields side by side, in equal columns.
-    pub(in crate::ui) fn columns(&mut self, count: usize, mut column: impl FnMut(&mut Form<'_>, usize)) {
+    pub(crate) fn columns(&mut self, count: usize, mut column: impl FnMut(&mut Form<'_>, usize)) {
         let (state, history) = (&mut *self.state, self.history);
         self.ui.columns(count, |columns| {
             for (index, ui) in columns.iter_mut().enumerate() {
@@ -155,16 +145,12 @@ impl<'a> Form<'a> {
         });
     }
 
-    pub(in crate::ui) fn pair(
-        &mut self,
-        mut left: impl FnMut(&mut Form<'_>),
-        mut right: impl FnMut(&mut Form<'_>),
-    ) {
+    pub(crate) fn pair(&mut self, mut left: impl FnMut(&mut Form<'_>), mut right: impl FnMut(&mut Form<'_>)) {
         self.columns(2, |form, index| if index == 0 { left(form) } else { right(form) });
     }
 
     /// Two fields of one `subject`.
-    pub(in crate::ui) fn pair_of<T>(
+    pub(crate) fn pair_of<T>(
         &mut self,
         subject: &mut T,
         mut left: impl FnMut(&mut Form<'_>, &mut T),
@@ -174,17 +160,12 @@ impl<'a> Form<'a> {
     }
 
     /// Gives the keyboard to a text field that is about to appear.
-    pub(in crate::ui) fn focus(&mut self, name: String) {
+    pub(crate) fn focus(&mut self, name: String) {
         self.state.focus(name);
     }
 
     /// Fields that few need, behind a heading.
-    pub(in crate::ui) fn folded(
-        &mut self,
-        heading: &str,
-        starts_open: bool,
-        fields: impl FnOnce(&mut Form<'_>),
-    ) {
+    pub(crate) fn folded(&mut self, heading: &str, starts_open: bool, fields: impl FnOnce(&mut Form<'_>)) {
         let (state, history) = (&mut *self.state, self.history);
         egui::CollapsingHeader::new(heading)
             .default_open(starts_open)
@@ -192,7 +173,7 @@ impl<'a> Form<'a> {
     }
 
     /// Controls in a row that wraps.
-    pub(in crate::ui) fn wrapped<R>(&mut self, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    pub(crate) fn wrapped<R>(&mut self, controls: impl FnOnce(&mut Ui) -> R) -> R {
         self.ui.spacing_mut().interact_size.y = size::CONTROL;
         let result = self.ui.horizontal_wrapped(controls).inner;
         self.ui.spacing_mut().interact_size.y = size::LINE;
@@ -200,16 +181,16 @@ impl<'a> Form<'a> {
     }
 
     /// Controls on one line with something at each end; see [`Layouts::toolbar`].
-    pub(in crate::ui) fn ends(&mut self, left: impl FnOnce(&mut Form<'_>), right: impl FnOnce(&mut Ui)) {
+    pub(crate) fn ends(&mut self, left: impl FnOnce(&mut Form<'_>), right: impl FnOnce(&mut Ui)) {
         let (state, history) = (&mut *self.state, self.history);
         self.ui.toolbar(|ui| left(&mut Form { ui, state, history }), right);
     }
 
-    pub(in crate::ui) fn history(&self) -> &'a History {
+    pub(crate) fn history(&self) -> &'a History {
         self.history.expect("only the welcome screen has no campaign, and it has no field that needs one")
     }
 
-    pub(in crate::ui) fn uses(&self, feature: Feature) -> bool {
+    pub(crate) fn uses(&self, feature: Feature) -> bool {
         self.history().rules_at(self.history().now()).uses(feature)
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Typed {
 
 impl Form<'_> {
     /// A text box without a label, whose text is read into `value` whenever it can be.
-    pub(in crate::ui) fn input<T>(
+    pub(crate) fn input<T>(
         &mut self,
         name: &str,
         hint: &str,
@@ -70,7 +70,7 @@ impl Form<'_> {
         response
     }
 
-    pub(in crate::ui) fn parsed<T>(
+    pub(crate) fn parsed<T>(
         &mut self,
         key: &str,
         label: &str,
@@ -82,11 +82,11 @@ impl Form<'_> {
         self.field(key, label, |form| form.input(label, hint, value, write, read));
     }
 
-    pub(in crate::ui) fn text(&mut self, key: &str, label: &str, hint: &str, value: &mut String) {
+    pub(crate) fn text(&mut self, key: &str, label: &str, hint: &str, value: &mut String) {
         self.parsed(key, label, hint, value, String::clone, |text| Ok(text.to_owned()));
     }
 
-    pub(in crate::ui) fn notes(&mut self, key: &str, label: &str, value: &mut String) {
+    pub(crate) fn notes(&mut self, key: &str, label: &str, value: &mut String) {
         self.field(key, label, |form| {
             form.ui.add(
                 TextEdit::multiline(value).margin(space::ITEM).desired_rows(4).desired_width(f32::INFINITY),
@@ -94,22 +94,16 @@ impl Form<'_> {
         });
     }
 
-    pub(in crate::ui) fn number(&mut self, key: &str, label: &str, value: &mut i64) {
+    pub(crate) fn number(&mut self, key: &str, label: &str, value: &mut i64) {
         self.parsed(key, label, "", value, i64::to_string, read_number);
     }
 
     /// Left empty, it means what `hint` says.
-    pub(in crate::ui) fn optional_number(
-        &mut self,
-        key: &str,
-        label: &str,
-        hint: &str,
-        value: &mut Option<i64>,
-    ) {
+    pub(crate) fn optional_number(&mut self, key: &str, label: &str, hint: &str, value: &mut Option<i64>) {
         self.optional(key, label, hint, value, i64::to_string, read_number);
     }
 
-    pub(in crate::ui) fn optional<T>(
+    pub(crate) fn optional<T>(
         &mut self,
         key: &str,
         label: &str,
@@ -123,7 +117,7 @@ impl Form<'_> {
     }
 
     /// A line of a list of things with a number each; returns whether the thing stays.
-    pub(in crate::ui) fn counted(&mut self, thing: &str, field: &str, number: &mut i64) -> bool {
+    pub(crate) fn counted(&mut self, thing: &str, field: &str, number: &mut i64) -> bool {
         let mut stays = true;
         self.columns(3, |form, column| match column {
             0 => form.wrapped(|ui| _ = ui.label(thing)),
@@ -134,7 +128,7 @@ impl Form<'_> {
     }
 
     /// Words separated by commas.
-    pub(in crate::ui) fn words(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<String>) {
+    pub(crate) fn words(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<String>) {
         let read = |text: &str| {
             Ok(text
                 .split([',', ';'])
@@ -146,12 +140,12 @@ impl Form<'_> {
         self.parsed(key, label, hint, value, |words| words.join(", "), read);
     }
 
-    pub(in crate::ui) fn numbers(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<i64>) {
+    pub(crate) fn numbers(&mut self, key: &str, label: &str, hint: &str, value: &mut Vec<i64>) {
         self.parsed(key, label, hint, value, |numbers| numbers.iter().join(" "), read_numbers);
     }
 
     /// Dice typed from the table, or rolled at a press.
-    pub(in crate::ui) fn rolls(
+    pub(crate) fn rolls(
         &mut self,
         key: &str,
         label: &str,
@@ -172,7 +166,7 @@ impl Form<'_> {
         });
     }
 
-    pub(in crate::ui) fn roll(
+    pub(crate) fn roll(
         &mut self,
         key: &str,
         label: &str,
@@ -186,7 +180,7 @@ impl Form<'_> {
     }
 
     /// Left empty, it is nothing. Coins without rates make no sum, so then it is not asked for.
-    pub(in crate::ui) fn money(&mut self, key: &str, label: &str, value: &mut Money) {
+    pub(crate) fn money(&mut self, key: &str, label: &str, value: &mut Money) {
         if !self.history().has_sums() && *value == Money::ZERO {
             return;
         }
@@ -203,7 +197,7 @@ impl Form<'_> {
     }
 
     /// Says beside the label how the date was read.
-    pub(in crate::ui) fn moment(&mut self, key: &str, label: &str, value: &mut Moment) {
+    pub(crate) fn moment(&mut self, key: &str, label: &str, value: &mut Moment) {
         let (history, calendar) = (self.history(), self.history().calendar());
         let write = |at: &Moment| format!("{} {}", calendar.long_date(at.day()), at.clock());
         let reading = format!(
@@ -216,13 +210,7 @@ impl Form<'_> {
         });
     }
 
-    pub(in crate::ui) fn optional_moment(
-        &mut self,
-        key: &str,
-        label: &str,
-        hint: &str,
-        value: &mut Option<Moment>,
-    ) {
+    pub(crate) fn optional_moment(&mut self, key: &str, label: &str, hint: &str, value: &mut Option<Moment>) {
         let history = self.history();
         self.optional(
             key,
@@ -234,13 +222,7 @@ impl Form<'_> {
         );
     }
 
-    pub(in crate::ui) fn optional_span(
-        &mut self,
-        key: &str,
-        label: &str,
-        hint: &str,
-        value: &mut Option<Span>,
-    ) {
+    pub(crate) fn optional_span(&mut self, key: &str, label: &str, hint: &str, value: &mut Option<Span>) {
         self.optional(
             key,
             label,
@@ -252,7 +234,7 @@ impl Form<'_> {
     }
 }
 
-pub(in crate::ui) fn read_number(text: &str) -> Result<i64> {
+pub(crate) fn read_number(text: &str) -> Result<i64> {
     whole_number(text).ok_or_else(|| Refusal::new("type a whole number"))
 }
 
