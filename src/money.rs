@@ -9,7 +9,7 @@ use crate::refusal::{Refusal, Result, at_most};
 use crate::words::{amounts_with_units, grouped, same_name, whole_number};
 
 /// A sum counted in the smallest coin. Negative is a debt.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Money(pub(crate) i64);
 
 impl Money {

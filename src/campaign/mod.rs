@@ -25,7 +25,7 @@ pub(crate) use self::ids::{
 };
 use self::index::Index;
 pub(crate) use self::migrations::FORMAT;
-pub(crate) use self::naming::{calendar_span, in_words_of};
+pub(crate) use self::naming::shown;
 use crate::calendar::{Calendar, Moment};
 use crate::money::Coinage;
 use crate::refusal::{Refusal, Result};

@@ -1,6 +1,5 @@
 //! Commands as JSON Lines.
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
@@ -8,7 +7,7 @@ use super::map::MapVerb;
 use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
-use crate::campaign::{EntryId, History, Party, calendar_span, in_words_of};
+use crate::campaign::{EntryId, History, Party};
 use crate::refusal::{Refusal, Result, at_most, in_plain_words};
 
 pub(super) type Fields = Map<String, Value>;
@@ -54,7 +53,7 @@ pub(super) fn each_line<T>(script: &str, mut run: impl FnMut(&str) -> Result<T>)
 }
 
 fn reply(outcome: &Outcome, before: &History) -> Value {
-    let result = in_words_of(&outcome.history, || show::result(outcome, before));
+    let result = show::result(outcome, before);
     json!({ "entry": outcome.entry, "warnings": outcome.warnings, "result": result })
 }
 
@@ -68,7 +67,7 @@ pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
     let Some(Value::String(verb)) = fields.shift_remove("do") else {
         return Err(Refusal::new("a command needs \"do\", with the command's name"));
     };
-    in_words_of(history, || command(&verb.trim().to_lowercase(), fields, history))
+    command(&verb.trim().to_lowercase(), fields, history)
 }
 
 /// Many programs write 5 as 5.0.
@@ -89,28 +88,28 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
     if Fact::VERBS.contains(&verb) {
         return draft(verb, fields, true, history).map(Command::Record);
     }
-    let CommonFields { at, .. } = CommonFields::take(&mut fields)?;
+    let CommonFields { at, .. } = CommonFields::take(&mut fields, history)?;
     let command = match verb {
-        "advance" => advance(&mut fields, at.unwrap_or(history.now()))?,
-        "amend" => amend(take(&mut fields, "entry")?, take(&mut fields, "set")?, history)?,
+        "advance" => advance(&mut fields, at.unwrap_or(history.now()), history)?,
+        "amend" => amend(take(&mut fields, "entry", history)?, take(&mut fields, "set", history)?, history)?,
         "generate-npc" => {
-            let wish: NpcWish = read(&std::mem::take(&mut fields).into(), verb)?;
+            let wish: NpcWish = read(&std::mem::take(&mut fields).into(), verb, history)?;
             wish.generate(history)?.command(at.unwrap_or(history.now()), history)
         }
-        "remove" => Command::Remove(take(&mut fields, "entry")?),
-        "rename-campaign" => Command::RenameCampaign(take(&mut fields, "name")?),
-        "set-calendar" => Command::SetCalendar(take(&mut fields, "calendar")?, Vec::new()),
+        "remove" => Command::Remove(take(&mut fields, "entry", history)?),
+        "rename-campaign" => Command::RenameCampaign(take(&mut fields, "name", history)?),
+        "set-calendar" => Command::SetCalendar(take(&mut fields, "calendar", history)?, Vec::new()),
         "add-party" => Command::PutParty(
             None,
-            Party { name: take(&mut fields, "name")?, now: at.unwrap_or(history.now()) },
+            Party { name: take(&mut fields, "name", history)?, now: at.unwrap_or(history.now()) },
         ),
         "rename-party" => Command::PutParty(
             Some(history.campaign().header().party),
-            Party { name: take(&mut fields, "name")?, now: history.now() },
+            Party { name: take(&mut fields, "name", history)?, now: history.now() },
         ),
-        "turn-to" => Command::TurnTo(take(&mut fields, "party")?),
+        "turn-to" => Command::TurnTo(take(&mut fields, "party", history)?),
         _ if MapVerb::NAMES.contains(&verb) => {
-            let written: MapVerb = read(&json!({ verb: std::mem::take(&mut fields) }), "")?;
+            let written: MapVerb = read(&json!({ verb: std::mem::take(&mut fields) }), "", history)?;
             Command::Map(written.command(history.campaign().map().layout))
         }
         "undo" => Command::Step(Direction::Undo),
@@ -137,13 +136,17 @@ struct CommonFields {
 }
 
 impl CommonFields {
-    fn take(fields: &mut Fields) -> Result<Self> {
-        Ok(Self { at: take(fields, "at")?, label: take(fields, "label")?, secret: take(fields, "secret")? })
+    fn take(fields: &mut Fields, history: &History) -> Result<Self> {
+        Ok(Self {
+            at: take(fields, "at", history)?,
+            label: take(fields, "label", history)?,
+            secret: take(fields, "secret", history)?,
+        })
     }
 }
 
 fn draft(verb: &str, mut fields: Fields, is_new: bool, history: &History) -> Result<Draft> {
-    let common = CommonFields::take(&mut fields)?;
+    let common = CommonFields::take(&mut fields, history)?;
 
     let has_ends = ["from", "to"].iter().any(|end| fields.get(*end).is_some_and(|place| !place.is_null()));
     if verb == "travel" && is_new && has_ends && fields.contains_key("legs") {
@@ -154,15 +157,17 @@ fn draft(verb: &str, mut fields: Fields, is_new: bool, history: &History) -> Res
         at,
         label: common.label,
         secret: common.secret.unwrap_or(false),
-        fact: read(&json!({ verb: fields }), "")?,
+        fact: read(&json!({ verb: fields }), "", history)?,
     })
 }
 
-fn advance(fields: &mut Fields, from: Moment) -> Result<Command> {
-    #[derive(Deserialize)]
-    struct By(#[serde(deserialize_with = "calendar_span")] Option<Span>);
-
-    match (take::<Option<By>>(fields, "by")?.and_then(|by| by.0), take(fields, "to")?) {
+fn advance(fields: &mut Fields, from: Moment, history: &History) -> Result<Command> {
+    // A week is the calendar's own here.
+    let by = take::<Option<Value>>(fields, "by", history)?.map(|by| {
+        let words = by.as_str().map_or_else(|| by.to_string(), str::to_owned);
+        Span::parse(&words, history.calendar().week()).map_err(|refusal| refusal.in_context("by"))
+    });
+    match (by.transpose()?, take(fields, "to", history)?) {
         (Some(span), None) => Ok(Command::Advance(from + span)),
         (None, Some(moment)) => Ok(Command::Advance(moment)),
         _ => Err(Refusal::new("advance needs either `by` or `to`")),
@@ -173,9 +178,9 @@ fn advance(fields: &mut Fields, from: Moment) -> Result<Command> {
 fn amend(id: EntryId, set: Fields, history: &History) -> Result<Command> {
     let entry = history.campaign().entry(id)?;
     let verb = entry.fact.verb();
-    let mut fields: Fields = read(&json!(entry.fact)[verb], "")?;
+    let mut fields: Fields = read(&history.to_words(&entry.fact)[verb], "", history)?;
     fields.extend([
-        ("at".to_owned(), json!(entry.at)),
+        ("at".to_owned(), history.to_words(&entry.at)),
         ("label".to_owned(), json!(entry.label)),
         ("secret".to_owned(), entry.secret.into()),
     ]);
@@ -218,17 +223,17 @@ const RIVAL_FIELDS: &[(&str, &str)] = &[
     ("turn_back", "legs"),
 ];
 
-fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str) -> Result<T> {
+fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str, history: &History) -> Result<T> {
     // Anything can be read from no value if it is optional.
     match fields.shift_remove(field) {
-        Some(value) => read(&value, field),
+        Some(value) => read(&value, field, history),
         None => T::deserialize(serde::de::value::UnitDeserializer::<serde_json::Error>::new())
             .map_err(|_| Refusal::new(format!("missing field `{field}`"))),
     }
 }
 
-pub(super) fn read<T: DeserializeOwned>(value: &Value, field: &str) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
+pub(super) fn read<T: DeserializeOwned>(value: &Value, field: &str, history: &History) -> Result<T> {
+    serde_path_to_error::deserialize(history.in_words(value)).map_err(|error| {
         let place = format!("{field}{}", error.path());
         Refusal::new(in_plain_words(error.inner())).in_context(place.trim_end_matches('.'))
     })

@@ -26,13 +26,13 @@ pub(super) fn expand(
         "add-character" => {
             figures_of_its_kind(fields, moment, history);
             if history.rules_at(moment).uses(Feature::Attributes) {
-                move_into(fields, "abilities", "attributes")?;
+                move_into(fields, "abilities", "attributes", history)?;
             }
         }
         "train" => {
             let rolls = fields
                 .shift_remove("rolls")
-                .map(|rolls| read::<Option<Fields>>(&rolls, "rolls"))
+                .map(|rolls| read::<Option<Fields>>(&rolls, "rolls", history))
                 .transpose()?;
             fields.extend(rolls.flatten().unwrap_or_default());
         }
@@ -48,21 +48,23 @@ pub(super) fn expand(
             let kind = fields.get("undead").and_then(Value::as_str).and_then(Undead::called);
             fields.extend(kind.map(|kind| ("undead".to_owned(), json!(kind))));
         }
-        "add-item" if history.counts_coins() => counted_coins(fields, "paid")?,
+        "add-item" if history.counts_coins() => counted_coins(fields, "paid", history)?,
         "share-out" => _ = fields.entry("party").or_insert(party),
         "pay" => {
             party_purses(fields, &party, history);
             if history.counts_coins() {
-                counted_coins(fields, "amount")?;
+                counted_coins(fields, "amount", history)?;
             }
         }
-        "attack" | "hazard" => critical(verb, fields)?,
+        "attack" | "hazard" => critical(verb, fields, history)?,
         "next-round" | "end-fight" => {
             if let Some(fight) = history.fights_under_way(moment).next() {
-                fields.entry("encounter").or_insert(json!(fight.id));
+                fields.entry("encounter").or_insert(history.to_words(&fight.id));
             }
-            let encounter =
-                fields.get("encounter").map(|name| read::<EncounterId>(name, "encounter")).transpose()?;
+            let encounter = fields
+                .get("encounter")
+                .map(|name| read::<EncounterId>(name, "encounter", history))
+                .transpose()?;
             let fight = encounter.and_then(|id| history.fight(id, moment)).filter(|_| verb == "next-round");
             return Ok(at.or(fight.map(|fight| fight.next_round_begins())).unwrap_or(moment));
         }
@@ -89,13 +91,13 @@ fn figures_of_its_kind(fields: &mut Fields, at: Moment, history: &History) {
 }
 
 /// The house system's scores are given as `abilities` too.
-fn move_into(fields: &mut Fields, from: &str, to: &'static str) -> Result<()> {
+fn move_into(fields: &mut Fields, from: &str, to: &'static str, history: &History) -> Result<()> {
     let mut merged = Fields::new();
     for field in [to, from] {
         merged.extend(
             fields
                 .shift_remove(field)
-                .map(|each| read::<Fields>(&each, field))
+                .map(|each| read::<Fields>(&each, field, history))
                 .transpose()?
                 .unwrap_or_default(),
         );
@@ -105,14 +107,14 @@ fn move_into(fields: &mut Fields, from: &str, to: &'static str) -> Result<()> {
 }
 
 /// A sum in the house system's coins is kept as a count of each, so that rates can come later.
-fn counted_coins(fields: &mut Fields, field: &'static str) -> Result<()> {
+fn counted_coins(fields: &mut Fields, field: &'static str, history: &History) -> Result<()> {
     let Some(text) = fields.get(field).and_then(Value::as_str).filter(|text| text.trim() != "0") else {
         return Ok(());
     };
     match text.parse::<Coins>() {
         Ok(coins) => fields.extend([(field.to_owned(), "0".into()), ("coins".to_owned(), json!(coins))]),
         // The borrowed rules charge in their own coins.
-        Err(_) if read::<Money>(&text.into(), field).is_ok() => {}
+        Err(_) if read::<Money>(&text.into(), field, history).is_ok() => {}
         Err(refusal) => return Err(Refusal::of(field, refusal.cause)),
     }
     Ok(())
@@ -130,9 +132,9 @@ fn party_purses(fields: &mut Fields, party: &Value, history: &History) {
 }
 
 /// `"critical": {"type", "rolls"}`. One type holds for all three columns that a grade can split into.
-fn critical(verb: &str, fields: &mut Fields) -> Result<()> {
+fn critical(verb: &str, fields: &mut Fields, history: &History) -> Result<()> {
     let Some(critical) = fields.shift_remove("critical") else { return Ok(()) };
-    for (field, value) in read::<Option<Fields>>(&critical, "critical")?.unwrap_or_default() {
+    for (field, value) in read::<Option<Fields>>(&critical, "critical", history)?.unwrap_or_default() {
         let (field, list) = match (field.as_str(), value) {
             (_, Value::Null) => continue,
             ("type", list @ Value::Array(_)) if verb == "attack" => ("critical_types", list),
@@ -151,7 +153,7 @@ fn own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> 
         [("injury", "who"), ("item", "who"), ("recharges", "client"), ("trade_in", "client")]
     {
         let (Some(who), Some(Value::String(name))) = (fields.get(whose), fields.get(field)) else { continue };
-        let Some(owner) = history.creature_at(read::<CreatureId>(who, "who")?, at) else { continue };
+        let Some(owner) = history.creature_at(read::<CreatureId>(who, "who", history)?, at) else { continue };
         let id =
             if field != "injury" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
         fields.insert(field.to_owned(), id.tag().into());

@@ -23,6 +23,16 @@ pub(crate) enum Trouble {
     NotBackedUp(Refusal),
 }
 
+impl super::Daybook {
+    /// Takes in an outside change at once, so that a click is not worked out from a stale "now".
+    pub(crate) fn take_in_changes(&mut self) {
+        if self.trouble.is_none() {
+            // Whatever is wrong with the file, the watch reports.
+            let _ = self.store.follow_file().and_then(|()| self.catch_up());
+        }
+    }
+}
+
 /// What is known of the file. Whoever writes it or checks it holds the lock meanwhile.
 #[derive(Clone)]
 pub(super) struct Knowledge(Arc<Mutex<Known>>);

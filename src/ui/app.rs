@@ -139,6 +139,9 @@ impl eframe::App for App {
 fn show_campaign(ui: &mut Ui, desk: &mut Desk, screens: &mut Screens) {
     let ctx = ui.ctx().clone();
     desk.daybook.keep_watch(move || ctx.request_repaint());
+    if ui.input(|input| input.events.iter().any(may_act)) {
+        desk.daybook.take_in_changes();
+    }
     let history = desk.daybook.history().clone();
     let scene = Scene::new(&history, desk);
     let has_dialog = scene.desk().dialog.is_some();
@@ -155,4 +158,9 @@ fn show_campaign(ui: &mut Ui, desk: &mut Desk, screens: &mut Screens) {
     if !Arc::ptr_eq(&history, desk.daybook.history()) || desk.destination.is_some() {
         ui.ctx().request_repaint();
     }
+}
+
+fn may_act(event: &egui::Event) -> bool {
+    use egui::Event::{AccessKitActionRequest, Key, PointerButton};
+    matches!(event, Key { .. } | PointerButton { .. } | AccessKitActionRequest(_))
 }

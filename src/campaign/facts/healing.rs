@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Affected, Context, Kind, LARGEST_FIGURE, Record, check_name, links, sort_once, trim};
 use crate::calendar::{Moment, Span};
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, InjuryId};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, InjuryId, shown};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::healing::{Care, Part, Place, Severity, Status, healing_time, time_to_heal};
 use crate::rules::{Explained, Feature, Figure, Rules, Source, Working};
@@ -143,7 +143,7 @@ impl Record for Injury {
     }
 
     fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
-        history.wound(Id::new(entry.id)).map(|wound| json!({ "heals_at": wound.ends }))
+        history.wound(Id::new(entry.id)).map(|wound| shown!(history, { "heals_at": wound.ends }))
     }
 
     fn links(&self) -> Vec<EntryId> {

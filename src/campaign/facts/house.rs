@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     Affected, Context, Creature, Fact, LARGEST_FIGURE, Payment, Record, check_name, links, sort_once, trim,
 };
 use crate::calendar::Moment;
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, shown};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::Feature;
 use crate::rules::house::{Course, Difficulty, GivenRolls, HouseSystem, TrainingRolls, Undead};
@@ -91,7 +91,7 @@ impl Record for Training {
 
     fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
         let course = history.course(Id::new(entry.id))?;
-        Some(json!({ "ends_at": course.period.end, "chance": course.chance }))
+        Some(shown!(history, { "ends_at": course.period.end, "chance": course.chance }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -186,7 +186,7 @@ impl Record for CombatAward {
     fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
         let earners = self.who.iter().filter_map(|&who| history.creature_at(who, entry.at));
         let xp: BTreeMap<_, _> = earners.map(|earner| (earner.name(), earner.award(entry.id))).collect();
-        Some(json!({ "xp": xp }))
+        Some(shown!(history, { "xp": xp }))
     }
 
     fn links(&self) -> Vec<EntryId> {
@@ -256,7 +256,7 @@ impl Record for Turning {
         let result = cleric.house_before(entry.id).and_then(|sheet| sheet.turned(self));
         let (turned, dispelled) =
             result.map_or((0, 0), |result| (result.value.turned, result.value.dispelled));
-        Some(json!({ "roll": self.roll, "turned": turned, "dispelled": dispelled }))
+        Some(shown!(history, { "roll": self.roll, "turned": turned, "dispelled": dispelled }))
     }
 
     fn links(&self) -> Vec<EntryId> {

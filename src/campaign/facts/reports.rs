@@ -1,17 +1,17 @@
 //! The JSON that a command's reply and `show` have in common.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Strike;
 use crate::calendar::Moment;
-use crate::campaign::History;
 use crate::campaign::history::{Fight, Job};
+use crate::campaign::{History, shown};
 
 pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
     let order = fight.order().into_iter().map(|(each, turn)| {
         let preparation =
-            each.preparation().map(|spell| json!({ "rounds": spell.rounds, "needs": spell.needs }));
-        json!({
+            each.preparation().map(|spell| shown!(history, { "rounds": spell.rounds, "needs": spell.needs }));
+        shown!(history, {
             "name": each.name(),
             "initiative": turn.map(|turn| turn.value.total()),
             "hp": each.hit_points().value,
@@ -21,7 +21,7 @@ pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
             "preparation": preparation,
         })
     });
-    json!({
+    shown!(history, {
         "name": fight.encounter.name,
         "round": fight.rounds.len(),
         "under_way": fight.is_under_way(),
@@ -31,7 +31,7 @@ pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
 }
 
 pub(crate) fn job(job: &Job, at: Moment, history: &History) -> Value {
-    json!({
+    shown!(history, {
         "name": history.campaign().name(job.id),
         "maker": history.campaign().name(job.maker()),
         "weeks": job.quote.map(|quote| quote.weeks),
@@ -50,9 +50,9 @@ pub(crate) fn strike(strike: &Strike, at: Moment, history: &History) -> Value {
     let criticals =
         resolution.criticals.iter().zip(&resolution.outcomes).map(|((critical, roll), outcome)| {
             let text = outcome.sentence(history.campaign().name(strike.target));
-            json!({ "type": critical.kind, "grade": critical.grade, "roll": roll, "text": text })
+            shown!(history, { "type": critical.kind, "grade": critical.grade, "roll": roll, "text": text })
         });
-    json!({
+    shown!(history, {
         "roll": strike.roll,
         "total": resolution.hit.as_ref().map(|hit| hit.value.total),
         "damage": resolution.damage,

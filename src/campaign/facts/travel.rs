@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Affected, Context, Record, RollTable, check_name, check_note, forget, links, sort_once, trim};
 use crate::calendar::{Day, Moment};
 use crate::campaign::map::RouteBy;
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, JourneyId};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, JourneyId, shown};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::Feature;
@@ -232,7 +232,7 @@ impl Record for Journey {
 
     fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
         let trip = history.trip(Id::new(entry.id))?;
-        Some(json!({ "days": trip.days.len(), "arrives_on": trip.arrives_on() }))
+        Some(shown!(history, { "days": trip.days.len(), "arrives_on": trip.arrives_on() }))
     }
 
     fn links(&self) -> Vec<EntryId> {

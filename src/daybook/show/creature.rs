@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::calendar::Moment;
-use crate::campaign::History;
 use crate::campaign::facts::Holder;
 use crate::campaign::history::{Affliction, CreatureAt, Holding};
+use crate::campaign::{History, shown};
 use crate::rules::characters::Save;
 use crate::rules::house::Points;
 use crate::words::Keyword;
@@ -29,7 +29,7 @@ pub(super) fn character(creature: CreatureAt<'_>, history: &History) -> Value {
         keys.retain(|key, _| !OF_THE_OTHER_GAME.contains(&key.as_str()));
         let skills = house.skills().into_iter().map(|(name, score)| (name, score.value));
         let armour_class = creature.kit().and_then(|kit| kit.armour_class(Default::default(), &[]).ok());
-        let own = json!({
+        let own = shown!(history, {
             "skills": skills.collect::<BTreeMap<_, _>>(),
             "ep": creature.endurance().map(|left| left.value),
             "max_ep": creature.max_endurance(),
@@ -46,7 +46,7 @@ pub(super) fn character(creature: CreatureAt<'_>, history: &History) -> Value {
 fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
     let (build, rules) = (creature.build(), creature.rules());
     let injuries = creature.wounds().map(|wound| {
-        json!({
+        shown!(history, {
             "name": wound.injury().name,
             "severity": wound.injury().severity,
             "penalty": wound.penalty_at(creature.at),
@@ -55,11 +55,11 @@ fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
             "heals_at": wound.ends,
         })
     });
-    let statuses = creature.statuses().map(|hold| json!({ "status": hold.status, "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
+    let statuses = creature.statuses().map(|hold| shown!(history, { "status": hold.status, "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
     let countdown = creature.countdown().map(
-        |next| json!({ "unconscious_at": next.faints, "dead_at": next.dies, "grace_ends": next.soul_leaves }),
+        |next| shown!(history, { "unconscious_at": next.faints, "dead_at": next.dies, "grace_ends": next.soul_leaves }),
     );
-    json!({
+    shown!(history, {
         "name": creature.name(),
         "role": creature.fact.role,
         "party": creature.party().map(|party| Holder::Party(party).name(history.campaign())),
@@ -89,20 +89,20 @@ fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
         "max_mana": creature.max_mana().value,
         "skill_points": build.skill_points(rules).value,
         "injuries": injuries.collect::<Value>(),
-        "afflictions": creature.afflictions().map(|ill| affliction(ill, creature)).collect::<Value>(),
+        "afflictions": creature.afflictions().map(|ill| affliction(ill, creature, history)).collect::<Value>(),
         "statuses": statuses.collect::<Value>(),
         "bleeding": creature.bleeding(),
         "countdown": countdown,
         "losses": creature.losses().map(|(_, part)| part).collect::<Value>(),
-        "death": death(creature),
+        "death": death(creature, history),
         "fit_at": creature.fit_at(),
         "journey": creature.trip().map(|trip| history.campaign().name(trip.id)),
     })
 }
 
-fn affliction(affliction: &Affliction, patient: CreatureAt<'_>) -> Value {
+fn affliction(affliction: &Affliction, patient: CreatureAt<'_>, history: &History) -> Value {
     let (step, outlook) = (affliction.step_at(patient.at), patient.prognosis(affliction).outlook);
-    json!({
+    shown!(history, {
         "name": affliction.exposure().to,
         "stage": step.progress.stage,
         "course": step.progress.trend,
@@ -113,10 +113,10 @@ fn affliction(affliction: &Affliction, patient: CreatureAt<'_>) -> Value {
     })
 }
 
-fn death(corpse: CreatureAt<'_>) -> Option<Value> {
+fn death(corpse: CreatureAt<'_>, history: &History) -> Option<Value> {
     let death = corpse.death()?;
-    let raisings = corpse.raisings().into_iter().map(|way| json!({ "with": way.remedy.name(), "dc": way.dc.map(|dc| dc.value), "chance": way.chance, "barred": way.bar }));
-    Some(json!({
+    let raisings = corpse.raisings().into_iter().map(|way| shown!(history, { "with": way.remedy.name(), "dc": way.dc.map(|dc| dc.value), "chance": way.chance, "barred": way.bar }));
+    Some(shown!(history, {
         "at": death.at,
         "in_grace": death.is_in_grace(corpse.at),
         "decay": death.decay(corpse.at, corpse.rules()).value,
@@ -126,5 +126,5 @@ fn death(corpse: CreatureAt<'_>) -> Option<Value> {
 }
 
 fn belonging(holding: Holding, at: Moment, history: &History) -> Value {
-    json!({ "name": holding.name(history), "quantity": holding.quantity, "worn": holding.worn, "charges": history.charges(holding.id, at).map(|charges| charges.left) })
+    shown!(history, { "name": holding.name(history), "quantity": holding.quantity, "worn": holding.worn, "charges": history.charges(holding.id, at).map(|charges| charges.left) })
 }

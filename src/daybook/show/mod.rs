@@ -4,7 +4,7 @@ mod creature;
 mod reply;
 mod story;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use self::creature::character;
 pub(super) use self::reply::result;
@@ -12,7 +12,7 @@ use self::story::{commission, date, entry, event, fight, journey, session};
 use super::Daybook;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Holder, Project};
-use crate::campaign::{History, in_words_of};
+use crate::campaign::{History, shown};
 use crate::refusal::{Refusal, Result};
 use crate::words::{Keyword, keywords};
 
@@ -45,7 +45,7 @@ impl Daybook {
         let history = &self.history;
         let topic = Topic::from_word(kind).map_err(Refusal::new)?;
         let at = at.map_or(Ok(history.now()), |text| history.read_moment(text))?;
-        in_words_of(history, || show(topic, name, at, history))
+        show(topic, name, at, history)
     }
 }
 
@@ -64,7 +64,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Encounter, Some(name)) => {
             history.fight(campaign.find(name)?, at).map(|each| fight(&each, history)).into()
         }
-        (Topic::Recap, Some(title)) => json!({ "markdown": history.recap(campaign.find(title)?) }),
+        (Topic::Recap, Some(title)) => shown!(history, { "markdown": history.recap(campaign.find(title)?) }),
         (Topic::Character | Topic::Commission | Topic::Journey | Topic::Encounter | Topic::Recap, None) => {
             return Err(Refusal::new(format!("show {topic} needs a name")));
         }
@@ -72,12 +72,12 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             return Err(Refusal::new(format!("show {topic} takes no name, but was given \"{name}\"")));
         }
         (Topic::Map, _) => {
-            json!({ "hex_miles": campaign.map().layout.hex_miles, "hexes": campaign.map().tiles })
+            shown!(history, { "hex_miles": campaign.map().layout.hex_miles, "hexes": campaign.map().tiles })
         }
         (Topic::Date, _) => date(at, history),
         (Topic::Rules, _) => history.rules_at(at).changes().iter().cloned().collect(),
         (Topic::Party, _) => {
-            json!({ "name": campaign.party().name, "purse_mites": history.purse(Holder::Party(campaign.header().party), at).value.0 })
+            shown!(history, { "name": campaign.party().name, "purse_mites": history.purse(Holder::Party(campaign.header().party), at).value.0 })
         }
         (Topic::Characters, _) => history.everyone(at).map(|each| character(each, history)).collect(),
         (Topic::Commissions, _) => campaign
@@ -104,7 +104,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Agenda, _) => history.agenda(at).map(|each| event(each, history)).collect(),
         (Topic::Warnings, _) => history
             .warnings(at)
-            .map(|warning| json!({ "entry": warning.entry, "text": warning.describe(history) }))
+            .map(|warning| shown!(history, { "entry": warning.entry, "text": warning.describe(history) }))
             .collect(),
         (Topic::Entries, _) => campaign.chronicle().map(|each| entry(each, history)).collect(),
     })

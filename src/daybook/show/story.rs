@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::Session;
 pub(super) use crate::campaign::facts::reports::{fight, job as commission};
 use crate::campaign::history::{Event, Trip};
-use crate::campaign::{Entry, History, Id};
+use crate::campaign::{Entry, History, Id, shown};
 
 pub(super) fn date(at: Moment, history: &History) -> Value {
     let (calendar, day) = (history.calendar(), at.day());
-    json!({
+    shown!(history, {
         "now": at,
         "month": calendar.date(day).month_name,
         "weekday": calendar.weekday_name(day),
@@ -27,9 +27,9 @@ pub(super) fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
     let log = trip.days.iter().map(|day| {
         let evening = trip.evening_of(day.day, history);
         let fatigue: BTreeMap<_, _> = evening.map(|each| (each.name(), each.fatigue().value)).collect();
-        json!({ "date": day.day, "miles": day.miles, "weather": day.weather, "fatigue": fatigue, "encounter": day.encounter, "supplies": day.supplies })
+        shown!(history, { "date": day.day, "miles": day.miles, "weather": day.weather, "fatigue": fatigue, "encounter": day.encounter, "supplies": day.supplies })
     });
-    json!({
+    shown!(history, {
         "name": history.campaign().name(trip.id),
         "miles": trip.miles(),
         "miles_done": trip.miles_by(at),
@@ -46,15 +46,15 @@ pub(super) fn session(id: Id<Session>, session: &Session, at: Moment, history: &
     let xp: BTreeMap<_, _> =
         history.everyone(at).filter_map(|each| Some((each.name(), each.award(id.entry())?))).collect();
     let since = history.session_covers(id).map(|(since, _)| since);
-    json!({ "title": session.title, "since": since, "at": at, "played": session.played, "notes": session.notes, "xp": xp })
+    shown!(history, { "title": session.title, "since": since, "at": at, "played": session.played, "notes": session.notes, "xp": xp })
 }
 
 pub(super) fn event(event: Event, history: &History) -> Value {
-    json!({ "at": event.at, "kind": event.kind(), "text": event.describe(history) })
+    shown!(history, { "at": event.at, "kind": event.kind(), "text": event.describe(history) })
 }
 
 pub(super) fn entry(entry: &Entry, history: &History) -> Value {
     let verb = entry.fact.verb();
     let text = entry.fact.describe(history.campaign());
-    json!({ "entry": entry.id, "at": entry.at, "label": entry.label, "secret": entry.secret, "came_with": entry.came_with, "do": verb, "text": text, "fields": json!(entry.fact)[verb] })
+    shown!(history, { "entry": entry.id, "at": entry.at, "label": entry.label, "secret": entry.secret, "came_with": entry.came_with, "do": verb, "text": text, "fields": history.to_words(&entry.fact)[verb] })
 }
