@@ -37,7 +37,8 @@ pub(crate) fn values_in_json(text: &str) -> usize {
     text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count()
 }
 
-/// A file that is there already stays whole until the new one is, and a campaign stays for good.
+/// A file that is there already stays whole until the new one is, and hands on its permissions.
+/// A campaign stays for good.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut start = [0; 15];
     let is_read = path.is_file() && File::open(path).and_then(|mut old| old.read_exact(&mut start)).is_ok();
@@ -46,8 +47,13 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
             .in_context(path.display()));
     }
     let unfinished = path.with_added_extension(format!("{}.part", std::process::id()));
-    let written =
-        File::create(&unfinished).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    let written = File::create(&unfinished).and_then(|mut file| {
+        if let Ok(old) = fs::metadata(path) {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()
+    });
     written.and_then(|()| fs::rename(&unfinished, path)).map_err(|error| {
         // The first error is the one to report.
         let _ = fs::remove_file(&unfinished);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use image::{DynamicImage, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::{Refusal, Result, at_most};
@@ -27,6 +27,7 @@ impl Picture {
         Ok(picture)
     }
 
+    /// Upright, whichever way the camera was held.
     pub(crate) fn decode(&self) -> Result<DynamicImage> {
         at_most("bytes in a picture", self.0.len(), MOST_BYTES)?;
         let mut reader =
@@ -34,7 +35,13 @@ impl Picture {
         let mut limits = Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
         reader.limits(limits);
-        reader.decode().map_err(|error| match error {
+        let upright = reader.into_decoder().and_then(|mut decoder| {
+            let orientation = decoder.orientation().unwrap_or(image::metadata::Orientation::NoTransforms);
+            let mut image = DynamicImage::from_decoder(decoder)?;
+            image.apply_orientation(orientation);
+            Ok(image)
+        });
+        upright.map_err(|error| match error {
             image::ImageError::Limits(_) => {
                 let limit = count(LONGEST_SIDE.into(), "pixel");
                 Refusal::new(format!("the picture is too large: the limit is {limit} a side"))

@@ -69,7 +69,7 @@ impl App {
     }
 
     fn show_alert(&mut self, ui: &Ui) {
-        self.alert = file_dialogs::take_failure().or(self.alert.take());
+        self.alert = file_dialogs::watch(ui).or(self.alert.take());
         let Some(answer) = self.alert.as_ref().and_then(|alert| alert.show(ui)) else { return };
         self.alert = None;
         ui.ctx().request_repaint();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::table::{Cell, Table, row};
-use super::{Audience, View};
+use super::{Audience, Format, View};
 use crate::calendar::{Day, Moment};
 use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Holder, Journey, Note, Session};
@@ -11,12 +11,14 @@ use crate::campaign::history::Happening;
 use crate::words::Keyword;
 
 impl View<'_> {
-    fn fixed_date(&self, day: Day) -> String {
-        self.history.calendar().fixed_date(day)
+    /// Spreadsheets get the fixed form, which sorts and imports again; people get the date's name.
+    fn listed_date(&self, day: Day) -> String {
+        if self.format == Format::Csv { self.history.calendar().fixed_date(day) } else { self.date(day) }
     }
 
-    fn fixed_moment(&self, at: Moment) -> String {
-        self.history.calendar().fixed_moment(at)
+    fn listed_moment(&self, at: Moment) -> String {
+        let gap = if self.format == Format::Csv { " " } else { ", " };
+        format!("{}{gap}{}", self.listed_date(at.day()), at.clock())
     }
 }
 
@@ -79,7 +81,7 @@ pub(super) fn sessions(view: View<'_>) -> Table {
             row![
                 &session.title,
                 session.played.map(|date| date.to_string()),
-                view.fixed_moment(at),
+                view.listed_moment(at),
                 each.map(|each| each.name()),
                 each.and_then(|each| each.award(id.entry())),
                 (index == 0).then_some(&session.notes),
@@ -100,13 +102,13 @@ pub(super) fn commissions(view: View<'_>) -> Table {
             &order.name,
             campaign.name(order.maker),
             order.client.map(|client| campaign.name(client)),
-            view.fixed_date(at.day()),
+            view.listed_date(at.day()),
             job.quote.map(|quote| quote.weeks),
             job.quote.map(|quote| quote.level),
             job.quote.map(|quote| quote.price.0),
             job.status(view.at).key(),
-            job.ready_on().map(|day| view.fixed_date(day)),
-            job.ruined_on().map(|day| view.fixed_date(day)),
+            job.ready_on().map(|day| view.listed_date(day)),
+            job.ruined_on().map(|day| view.listed_date(day)),
         ])
     });
     Table::new(
@@ -133,8 +135,8 @@ pub(super) fn journeys(view: View<'_>) -> Table {
         Some(row![
             &journey.name,
             campaign.names(&journey.who),
-            view.fixed_date(trip.away.start.day()),
-            trip.arrives.then(|| view.fixed_date(trip.arrives_on())),
+            view.listed_date(trip.away.start.day()),
+            trip.arrives.then(|| view.listed_date(trip.arrives_on())),
             trip.miles(),
             trip.days.len() as i64,
         ])
@@ -145,7 +147,7 @@ pub(super) fn journeys(view: View<'_>) -> Table {
 pub(super) fn injuries(view: View<'_>) -> Table {
     let rows = view.history.everyone(view.at).flat_map(|each| {
         each.wounds().map(move |wound| {
-            let heals = wound.ends.map(|ends| view.fixed_moment(ends));
+            let heals = wound.ends.map(|ends| view.listed_moment(ends));
             row![
                 each.name(),
                 &wound.injury().name,
@@ -176,7 +178,7 @@ pub(super) fn ledger(view: View<'_>) -> Table {
             history.ledger(holder, view.at).into_iter().map(move |line| {
                 row![
                     holder.name(campaign),
-                    view.fixed_moment(line.at),
+                    view.listed_moment(line.at),
                     line.describe(history),
                     line.change.0,
                     line.balance.0
@@ -198,7 +200,7 @@ pub(super) fn notes(view: View<'_>) -> Table {
     let campaign = view.history.campaign();
     let rows = campaign.all::<Note>().map(|(id, at, note): (Id<Note>, _, _)| {
         row![
-            view.fixed_moment(at),
+            view.listed_moment(at),
             &note.title,
             &note.text,
             note.repeats.key(),
@@ -216,7 +218,7 @@ pub(super) fn agenda(view: View<'_>) -> Table {
     });
     Table::new(
         ["at", "kind", "text"],
-        events.map(|event| row![view.fixed_moment(event.at), event.kind(), event.describe(view.history)]),
+        events.map(|event| row![view.listed_moment(event.at), event.kind(), event.describe(view.history)]),
     )
 }
 
@@ -225,7 +227,7 @@ pub(super) fn entries(view: View<'_>) -> Table {
     let rows = campaign.chronicle().map(|entry| {
         row![
             entry.id.0,
-            view.fixed_moment(entry.at),
+            view.listed_moment(entry.at),
             entry.fact.verb(),
             entry.fact.describe(campaign),
             entry.secret

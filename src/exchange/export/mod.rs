@@ -125,6 +125,7 @@ struct View<'a> {
     history: &'a History,
     at: Moment,
     audience: Audience,
+    format: Format,
 }
 
 enum Contents {
@@ -141,8 +142,12 @@ impl Export {
         let for_players = (self.audience == Audience::Players)
             .then(|| players::version(history, self.at, progress))
             .transpose()?;
-        let view =
-            View { history: for_players.as_ref().unwrap_or(history), at: self.at, audience: self.audience };
+        let view = View {
+            history: for_players.as_ref().unwrap_or(history),
+            at: self.at,
+            audience: self.audience,
+            format,
+        };
         if let Some(hidden) = self.subject.filter(|&id| view.history.campaign().entry(id).is_err()) {
             return Err(Refusal::new(format!(
                 "{} is for the GM only, and has no players’ version",
@@ -150,10 +155,10 @@ impl Export {
             )));
         }
         progress.begin("Gathering");
-        let (bytes, warnings) = match self.contents(view, format, progress)? {
+        let (bytes, warnings) = match self.contents(view, progress)? {
             Contents::Page(document) if format == Format::Pdf => pdf::write(&document, progress)?,
             Contents::Page(document) => (markdown::write(&document).into_bytes(), Vec::new()),
-            Contents::List(table) if format == Format::Csv => (table.csv()?, Vec::new()),
+            Contents::List(table) if format == Format::Csv => (table.csv(), Vec::new()),
             Contents::List(table) => {
                 let page = view.document(self.topic.label(), String::new());
                 (
@@ -179,7 +184,7 @@ impl Export {
         )
     }
 
-    fn contents(self, view: View<'_>, format: Format, progress: &Progress) -> Result<Contents> {
+    fn contents(self, view: View<'_>, progress: &Progress) -> Result<Contents> {
         let campaign = view.history.campaign();
         let subject =
             self.subject.ok_or_else(|| Refusal::new(format!("export {} needs a name", self.topic.key())));
@@ -190,7 +195,7 @@ impl Export {
                 view.history.creature_at(Id::new(subject?), view.at).ok_or_else(missing)?,
                 view,
             )),
-            Topic::Journey if format == Format::Csv => Contents::List(handouts::log(trip()?, view)),
+            Topic::Journey if view.format == Format::Csv => Contents::List(handouts::log(trip()?, view)),
             Topic::Journey => Contents::Page(handouts::itinerary(trip()?, view)?),
             Topic::Commission => {
                 Contents::Page(handouts::quote(view.history.job(subject?).ok_or_else(missing)?, view)?)

@@ -1,8 +1,7 @@
 //! Rows under headings, and how they are written as CSV.
 
-use std::borrow::Cow;
+use itertools::Itertools;
 
-use crate::refusal::{Refusal, Result};
 use crate::rules::travel::Miles;
 
 pub(super) struct Table {
@@ -36,7 +35,9 @@ impl Table {
         for column in (0..self.headings.len()).rev() {
             if self.rows.iter().all(|row| row[column].text.is_empty()) {
                 self.headings.remove(column);
-                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
             }
         }
         self
@@ -47,13 +48,14 @@ impl Table {
     }
 
     /// With a byte-order mark, without which Excel misreads names beyond ASCII.
-    pub(super) fn csv(&self) -> Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-        writer.write_record(&self.headings).map_err(Refusal::new)?;
-        for row in &self.rows {
-            writer.write_record(row.iter().map(|cell| cell.guarded().into_owned())).map_err(Refusal::new)?;
+    pub(super) fn csv(&self) -> Vec<u8> {
+        let headings: Vec<_> = self.headings.iter().map(Cell::from).collect();
+        let mut text = String::from('\u{feff}');
+        for row in [&headings].into_iter().chain(&self.rows) {
+            text += &row.iter().map(Cell::guarded).join(",");
+            text.push('\n');
         }
-        writer.into_inner().map_err(Refusal::new)
+        text.into_bytes()
     }
 }
 
@@ -62,13 +64,14 @@ impl Cell {
         Self { text, is_figure: true }
     }
 
-    /// An apostrophe keeps a spreadsheet from running text as a formula.
-    fn guarded(&self) -> Cow<'_, str> {
-        if !self.is_figure && looks_like_a_formula(&self.text) {
-            format!("'{}", self.text).into()
-        } else {
-            (&self.text).into()
+    /// All text is quoted, as a spreadsheet may split at semicolons and tabs too. An apostrophe
+    /// keeps it from running the text as a formula.
+    fn guarded(&self) -> String {
+        if self.text.is_empty() || self.is_figure && !self.text.contains([',', '"']) {
+            return self.text.clone();
         }
+        let guard = if looks_like_a_formula(&self.text) { "'" } else { "" };
+        format!("\"{guard}{}\"", self.text.replace('"', "\"\""))
     }
 }
 
@@ -79,7 +82,9 @@ pub(in crate::exchange) fn unguarded(text: &str) -> &str {
 
 /// Apostrophes of the text's own are looked past, so that guarding can be undone.
 fn looks_like_a_formula(text: &str) -> bool {
-    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+    let text = text.trim_start_matches('\'');
+    text.starts_with(['\t', '\r', '\n'])
+        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 impl From<String> for Cell {

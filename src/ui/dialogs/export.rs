@@ -72,16 +72,16 @@ impl Export {
         Self { wish, path, confirmed: None, form: FormState::default(), writing: None, is_done: false }
     }
 
-    fn choose_file(&mut self) {
+    fn choose_file(&mut self, button: &egui::Response) {
         let (path, format) = (typed_path(&self.path), self.wish.format);
-        let question = |dialog: rfd::FileDialog| {
+        let question = move |dialog: rfd::FileDialog| {
             dialog
                 .add_filter(format.label(), &[format.key()])
                 .set_directory(path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")))
                 .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
                 .save_file()
         };
-        if let Some(chosen) = crate::ui::file_dialogs::ask(question) {
+        if let Some(chosen) = crate::ui::file_dialogs::ask(button, question) {
             (self.path, self.confirmed) = (chosen.display().to_string(), Some(chosen));
         }
     }
@@ -105,7 +105,7 @@ impl Contents for Export {
         if self.is_busy() {
             ui.disable();
         }
-        let (before, wish, campaign, mut wants_dialog) = (self.wish, &mut self.wish, scene.campaign(), false);
+        let (before, wish, campaign, mut chooser) = (self.wish, &mut self.wish, scene.campaign(), None);
         self.form.show(ui, Some(scene.history), |form| {
             for (label, usual) in [
                 ("Pages", &[Format::Pdf, Format::Markdown][..]),
@@ -143,7 +143,7 @@ impl Contents for Export {
                         _ = form
                             .input("Save as", "", &mut self.path, String::clone, |text| Ok(text.to_owned()))
                     },
-                    |ui| wants_dialog = ui.secondary("Choose…").clicked(),
+                    |ui| chooser = Some(ui.secondary("Choose…")),
                 );
             });
         });
@@ -151,8 +151,8 @@ impl Contents for Export {
             self.path = self.wish.path_in(typed_path(&self.path).parent().unwrap_or(Path::new("")), scene);
             self.form.refusal = None;
         }
-        if wants_dialog {
-            self.choose_file();
+        if let Some(button) = chooser {
+            self.choose_file(&button);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::ui::file_dialogs;
 use crate::ui::prelude::*;
 
 #[derive(Default)]
@@ -28,21 +29,27 @@ impl PathField {
     }
 
     /// Returns a path once, when it has been chosen or typed.
-    pub(crate) fn show(&mut self, ui: &mut Ui, name: &str, extensions: &[&str]) -> Option<PathBuf> {
-        let (mut wants_dialog, mut is_typing, mut entered) = (false, false, false);
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        name: &'static str,
+        extensions: &'static [&'static str],
+    ) -> Option<PathBuf> {
+        let (mut chosen, mut is_typing, mut entered) = (None, false, false);
+        let hint = match file_dialogs::takes_dropped_files() {
+            true => "Type its path, or drop it on the window",
+            false => "Type its path",
+        };
         let field = |ui: &mut Ui| {
-            let field =
-                ui.text_box(&mut self.text, "Type its path, or drop it on the window").accessible_name(name);
+            let field = ui.text_box(&mut self.text, hint).accessible_name(name);
             if !ui.is_sizing_pass() && ui.is_visible() && std::mem::take(&mut self.wants_focus) {
                 field.request_focus();
             }
             (is_typing, entered) = (field.has_focus(), was_entered(&field));
         };
-        ui.toolbar(field, |ui| wants_dialog = ui.secondary("Choose…").clicked());
-        if wants_dialog
-            && let Some(path) =
-                crate::ui::file_dialogs::ask(|dialog| dialog.add_filter(name, extensions).pick_file())
-        {
+        let question = move |dialog| file_dialogs::showing(dialog, name, extensions).pick_file();
+        ui.toolbar(field, |ui| chosen = file_dialogs::ask(&ui.secondary("Choose…"), question));
+        if let Some(path) = chosen {
             self.set(&path);
         }
         let is_new = !is_typing && !self.text.trim().is_empty() && (entered || self.text != self.taken);

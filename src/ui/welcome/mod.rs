@@ -187,23 +187,21 @@ impl Welcome {
     fn browse(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let mut chosen = None;
         ui.horizontal(|ui| {
-            if ui.secondary("Open a file…").clicked() {
+            let (button, folder) = (ui.secondary("Open a file…"), self.remembered.folder.clone());
+            let picked = file_dialogs::ask(&button, move |dialog| {
                 // The folder is made only with the first campaign, and zenity cannot start in one that is not there.
-                let start = self
-                    .remembered
-                    .folder
-                    .ancestors()
-                    .find(|folder| folder.is_dir())
-                    .unwrap_or(Path::new("."));
-                chosen = file_dialogs::ask(|dialog| {
-                    dialog
-                        .add_filter("Campaigns and their exports", &[EXTENSION, "json"])
-                        .set_directory(start)
-                        .pick_file()
-                });
-                self.typed_path = chosen.is_none().then(String::new);
+                let start = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+                let dialog =
+                    file_dialogs::showing(dialog, "Campaigns and their exports", &[EXTENSION, "json"]);
+                dialog.set_directory(start).pick_file()
+            });
+            if button.clicked() || picked.is_some() {
+                self.typed_path = picked.is_none().then(String::new);
+                chosen = picked;
             }
-            ui.caption("or drop one on the window");
+            if file_dialogs::takes_dropped_files() {
+                ui.caption("or drop one on the window");
+            }
         });
         if let Some(path) = &mut self.typed_path {
             ui.caption("You can also type its path.");

@@ -53,8 +53,7 @@ impl Welcome {
             let folder = &mut self.remembered.folder;
             let kept_in = format!("Kept in {}", folder.display());
             let change_folder = |ui: &mut Ui| {
-                if ui.compact("Change…").clicked()
-                    && let Some(picked) = file_dialogs::ask(rfd::FileDialog::pick_folder)
+                if let Some(picked) = file_dialogs::ask(&ui.compact("Change…"), rfd::FileDialog::pick_folder)
                 {
                     *folder = picked;
                 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use egui::{ColorImage, Context, Response, TextureHandle, TextureOptions};
 
 use crate::picture::Picture;
 use crate::refusal::Result;
+use crate::ui::file_dialogs;
 
 /// The texture of the picture last asked for.
 #[derive(Default)]
@@ -30,8 +31,8 @@ fn load(ctx: &Context, picture: &Picture) -> Option<TextureHandle> {
     Some(ctx.load_texture("picture", pixels, TextureOptions::LINEAR))
 }
 
-/// Asks for a file; `None` if the user chose none.
-pub(crate) fn choose() -> Option<Result<Picture>> {
-    crate::ui::file_dialogs::ask(|dialog| dialog.add_filter("Pictures", &["png", "jpg", "jpeg"]).pick_file())
-        .map(|path| Picture::read(&path))
+/// The picture that was chosen after a click on `button`.
+pub(in crate::ui) fn choose(button: &Response) -> Option<Result<Picture>> {
+    let question = |dialog| file_dialogs::showing(dialog, "Pictures", &["png", "jpg", "jpeg"]).pick_file();
+    file_dialogs::ask(button, question).map(|path| Picture::read(&path))
 }

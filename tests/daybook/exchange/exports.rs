@@ -112,9 +112,15 @@ fn text_that_begins_like_a_formula_stays_text_and_imports_as_it_was() {
     }
     table.run(r#"{"do": "damage", "who": "+Ada", "hp": 14}"#);
     let list = table.export(&["characters"], "list.csv");
-    for row in
-        ["\n'=1+1,", "\n'+Ada,", "\n'-Bo,", "\n'@Cy,", "\n''=Di,", ",\"'=A1, \"\"so\"\"\nthere\",", ",-4,"]
-    {
+    for row in [
+        r#""'=1+1","#,
+        r#""'+Ada","#,
+        r#""'-Bo","#,
+        r#""'@Cy","#,
+        r#""''=Di","#,
+        ",\"'=A1, \"\"so\"\"\nthere\",",
+        ",-4,",
+    ] {
         assert!(list.contains(row), "{row:?} is not in {list}");
     }
     let mut copy = Table::new();
@@ -155,7 +161,7 @@ fn names_and_notes_are_no_markup_in_markdown() {
 #[test]
 fn each_page_is_a_pdf_and_only_letters_that_cannot_print_warn() {
     let mut table = Table::with(&["--sample"]);
-    table.run("{\"do\": \"add-character\", \"name\": \"Þórr & Zoë\"}\n{\"do\": \"add-character\", \"name\": \"龍\"}");
+    table.run("{\"do\": \"add-character\", \"name\": \"Þórr & Zoë\"}\n{\"do\": \"add-character\", \"name\": \"\u{10fffd}\"}");
     for page in [
         ["character", "Þórr & Zoë"],
         ["journey", "To Greyford"],
@@ -167,8 +173,8 @@ fn each_page_is_a_pdf_and_only_letters_that_cannot_print_warn() {
         assert!(fs::read(table.path_of("page.PDF")).unwrap().starts_with(b"%PDF-"));
     }
     assert!(
-        String::from_utf8_lossy(&table.try_export(&["character", "龍"], "page.pdf").stderr)
-            .contains("boxes: 龍")
+        String::from_utf8_lossy(&table.try_export(&["character", "\u{10fffd}"], "page.pdf").stderr)
+            .contains("boxes: \u{10fffd}")
     );
 }
 
@@ -182,4 +188,31 @@ fn an_export_that_cannot_be_made_says_why_and_harms_nothing() {
     let copy = table.beside("copy.json", &campaign);
     failed(table.try_export(&["campaign"], "copy.json"), "choose another name");
     assert_eq!(fs::read(copy).unwrap(), campaign);
+}
+
+#[test]
+fn text_is_quoted_against_every_separator() {
+    let mut table = Table::new();
+    table.run(r#"{"do": "add-character", "name": "Ann;=6*7;x", "notes": "\t=1+1"}"#);
+    let list = table.export(&["characters"], "list.csv");
+    assert!(list.contains("\n\"Ann;=6*7;x\",\"player\",") && list.contains(",\"'\t=1+1\","), "{list}");
+}
+
+#[test]
+fn people_read_a_dates_name_and_spreadsheets_its_position() {
+    let mut table = Table::new();
+    table.run(r#"{"do": "note", "title": "Fair"}"#);
+    assert!(table.export(&["notes"], "list.md").contains("| 1 Deepwinter 812, 08:00 | Fair |"));
+    assert!(table.export(&["notes"], "list.csv").contains(r#""812-01-01 08:00","Fair""#));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let table = Table::new();
+    let path = table.beside("list.csv", "old");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    assert!(table.export(&["notes"], "list.csv").contains("title"));
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -1,5 +1,9 @@
-//! The window's typefaces and its light theme's inks, for paper.
+//! The window's typefaces and its light theme's inks, for paper. Letters that those typefaces lack
+//! are borrowed from the system's.
 
+use std::collections::{BTreeSet, HashMap};
+
+use fontique::{Collection, CollectionOptions, GenericFamily, QueryStatus, SourceCache};
 use itertools::Itertools;
 use krilla::text::Font;
 use ttf_parser::Face;
@@ -51,38 +55,89 @@ impl Style {
     }
 }
 
-pub(super) struct Fonts([(Font, Face<'static>); 3]);
+pub(super) struct Fonts {
+    /// The built-in ones, and then the borrowed.
+    fonts: Vec<Font>,
+    faces: [Face<'static>; 3],
+    /// For each borrowed letter, its font and its width in ems.
+    borrowed: HashMap<char, (usize, f32)>,
+}
+
+fn advance(face: &Face<'_>, letter: char) -> Option<f32> {
+    let units = face.glyph_hor_advance(face.glyph_index(letter)?)?;
+    Some(f32::from(units) / f32::from(face.units_per_em()))
+}
 
 impl Fonts {
-    pub(super) fn load() -> Self {
-        Self(FILES.map(|file| {
-            Font::new(file.into(), 0).zip(Face::parse(file, 0).ok()).expect("the fonts are built in")
-        }))
+    /// The fonts that `text` needs.
+    pub(super) fn for_text(text: &str) -> Self {
+        const BUILT_IN: &str = "the fonts are built in";
+        let mut fonts = Self {
+            fonts: FILES.iter().map(|&file| Font::new(file.into(), 0).expect(BUILT_IN)).collect(),
+            faces: FILES.map(|file| Face::parse(file, 0).expect(BUILT_IN)),
+            borrowed: HashMap::new(),
+        };
+        let mut wanted: BTreeSet<_> = text.chars().filter(|letter| !letter.is_ascii()).collect();
+        wanted.retain(|&letter| !letter.is_control() && fonts.lacks(letter));
+        if !wanted.is_empty() {
+            fonts.borrow_letters(wanted);
+        }
+        fonts
     }
 
-    /// The style's own font, unless only another has the letter.
-    fn index_for(&self, letter: char, style: Style) -> usize {
-        let own = style.typeface as usize;
-        [own, 0, 2].into_iter().find(|&index| self.0[index].1.glyph_index(letter).is_some()).unwrap_or(own)
+    /// Asks the system's usual typeface first, and then every other.
+    fn borrow_letters(&mut self, mut wanted: BTreeSet<char>) {
+        let mut system = Collection::new(CollectionOptions { shared: false, system_fonts: true });
+        let mut families: Vec<_> = system.generic_families(GenericFamily::SansSerif).collect();
+        let names: Vec<_> = system.family_names().map(str::to_owned).sorted().collect();
+        families.extend(names.iter().filter_map(|name| system.family_id(name)));
+        let mut cache = SourceCache::default();
+        let mut query = system.query(&mut cache);
+        query.set_families(families);
+        query.matches_with(|found| {
+            let Ok(face) = Face::parse(found.blob.as_ref(), found.index) else {
+                return QueryStatus::Continue;
+            };
+            let widths: Vec<_> =
+                wanted.iter().filter_map(|&letter| Some((letter, advance(&face, letter)?))).collect();
+            if !widths.is_empty()
+                && let Some(font) = Font::new(found.blob.as_ref().to_vec().into(), found.index)
+            {
+                for (letter, width) in widths {
+                    wanted.remove(&letter);
+                    self.borrowed.insert(letter, (self.fonts.len(), width));
+                }
+                self.fonts.push(font);
+            }
+            if wanted.is_empty() { QueryStatus::Stop } else { QueryStatus::Continue }
+        });
+    }
+
+    /// The style's own font, unless only another has the letter, and the letter's width in ems.
+    fn find(&self, letter: char, typeface: Typeface) -> Option<(usize, f32)> {
+        let built_in = |index: usize| Some((index, advance(&self.faces[index], letter)?));
+        [typeface as usize, 0, 2]
+            .into_iter()
+            .find_map(built_in)
+            .or_else(|| self.borrowed.get(&letter).copied())
     }
 
     pub(super) fn lacks(&self, letter: char) -> bool {
-        self.0.iter().all(|(_, face)| face.glyph_index(letter).is_none())
+        self.find(letter, Typeface::Plain).is_none()
     }
 
-    /// Without kerning, which only ever makes a line a little shorter.
+    /// Without kerning and joining, which only ever make a line shorter.
     pub(super) fn width(&self, text: &str, style: Style) -> f32 {
-        let advance = |letter| {
-            let face = &self.0[self.index_for(letter, style)].1;
-            let units = face.glyph_hor_advance(face.glyph_index(letter).unwrap_or_default()).unwrap_or(0);
-            f32::from(units) / f32::from(face.units_per_em())
-        };
-        text.chars().map(advance).sum::<f32>() * style.size
+        const BOX: f32 = 1.0;
+        let ems =
+            text.chars().map(|letter| self.find(letter, style.typeface).map_or(BOX, |(_, width)| width));
+        ems.sum::<f32>() * style.size
     }
 
     /// The stretches of a text that one font can print.
     pub(super) fn runs(&self, text: &str, style: Style) -> Vec<(Font, String)> {
-        let runs = text.chars().chunk_by(|&letter| self.index_for(letter, style));
-        runs.into_iter().map(|(index, letters)| (self.0[index].0.clone(), letters.collect())).collect()
+        let index = |&letter: &char| self.find(letter, style.typeface).map_or(0, |(index, _)| index);
+        let runs = text.chars().chunk_by(index);
+        runs.into_iter().map(|(index, letters)| (self.fonts[index].clone(), letters.collect())).collect()
     }
 }

@@ -29,7 +29,7 @@ const PORTRAIT: f32 = 64.0;
 
 /// The file, and a warning if any letter could not be printed.
 pub(super) fn write(document: &Document, progress: &Progress) -> Result<(Vec<u8>, Vec<String>)> {
-    let fonts = Fonts::load();
+    let fonts = Fonts::for_text(&super::markdown::write(document));
     let strips = setting::set(document, &fonts);
     let pages = paginate(&strips);
     let (mut pdf, mut lacking) = (krilla::Document::new(), BTreeSet::new());
@@ -46,7 +46,7 @@ pub(super) fn write(document: &Document, progress: &Progress) -> Result<(Vec<u8>
         pdf.finish().map_err(|error| Refusal::new(format!("the PDF could not be made: {error:?}")))?;
     let warning = (!lacking.is_empty()).then(|| {
         format!(
-            "The PDF’s fonts lack these letters, which print as boxes: {}",
+            "No font on this computer has these letters, which print as boxes: {}",
             itertools::join(lacking.iter().take(30), " ")
         )
     });
@@ -85,7 +85,7 @@ impl Pen<'_> {
         const SLANT: f32 = -0.18;
         for mark in &strip.marks {
             match mark {
-                Mark::Text { x, baseline, text, style } => {
+                Mark::Text { x, baseline, text, style, is_right_to_left } => {
                     self.set_fill(style.ink);
                     let slant = if style.is_slanted { SLANT } else { 0.0 };
                     self.surface.push_transform(&Transform::from_row(
@@ -98,19 +98,29 @@ impl Pen<'_> {
                     ));
                     self.lacking.extend(text.chars().filter(|&letter| self.fonts.lacks(letter)));
                     let mut start = Point::from_xy(0.0, 0.0);
-                    for (font, run) in self.fonts.runs(text, *style) {
-                        self.surface.draw_text(start, font, style.size, &run, false, TextDirection::Auto);
+                    let (mut runs, mut direction) =
+                        (self.fonts.runs(text, *style), TextDirection::LeftToRight);
+                    if *is_right_to_left {
+                        runs.reverse();
+                        direction = TextDirection::RightToLeft;
+                    }
+                    for (font, run) in runs {
+                        self.surface.draw_text(start, font, style.size, &run, false, direction);
                         start.x += self.fonts.width(&run, *style);
                     }
                     self.surface.pop();
                 }
                 Mark::Rule { span, y, weight, ink } => {
                     let mut path = PathBuilder::new();
-                    Rect::from_xywh(MARGIN + span.start, top + y, span.end - span.start, *weight)
-                        .into_iter()
-                        .for_each(|bar| path.push_rect(bar));
+                    if let Some(bar) =
+                        Rect::from_xywh(MARGIN + span.start, top + y, span.end - span.start, *weight)
+                    {
+                        path.push_rect(bar);
+                    }
                     self.set_fill(*ink);
-                    path.finish().iter().for_each(|path| self.surface.draw_path(path));
+                    if let Some(path) = path.finish() {
+                        self.surface.draw_path(&path);
+                    }
                 }
             }
         }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use unicode_bidi::ParagraphBidiInfo;
+
 use super::fonts::{Fonts, Ink, Style};
 use super::{PORTRAIT, prose};
 use crate::exchange::export::document::{Block, Document, Panel};
@@ -24,7 +26,7 @@ pub(super) struct Strip {
 
 #[derive(Clone)]
 pub(super) enum Mark {
-    Text { x: f32, baseline: f32, text: String, style: Style },
+    Text { x: f32, baseline: f32, text: String, style: Style, is_right_to_left: bool },
     Rule { span: Range<f32>, y: f32, weight: f32, ink: Ink },
 }
 
@@ -90,13 +92,39 @@ impl<'a> Passage<'a> {
         let height = runs.iter().map(|(_, style)| style.line_height()).fold(0.0, f32::max);
         let width = || runs.iter().map(|(text, style)| fonts.width(text.trim_end(), *style)).sum::<f32>();
         let mut next = if self.to_the_right { self.span.end - width() } else { self.span.start };
-        let marks = runs.into_iter().map(|(text, style)| {
+        let marks = from_left_to_right(runs).into_iter().map(|(text, style, is_right_to_left)| {
             let x = next;
             next += fonts.width(&text, style);
-            Mark::Text { x, baseline: height * 0.74, text, style }
+            Mark::Text { x, baseline: height * 0.74, text, style, is_right_to_left }
         });
         Strip { height, marks: marks.collect(), ..Strip::default() }
     }
+}
+
+/// A line's runs in the order that they stand on paper, each with whether it is read from the right.
+fn from_left_to_right(runs: Vec<(String, Style)>) -> Vec<(String, Style, bool)> {
+    let line: String = runs.iter().map(|(text, _)| text.as_str()).collect();
+    let line = line.trim_end();
+    let bidi = (!line.is_ascii()).then(|| ParagraphBidiInfo::new(line, None));
+    let Some(bidi) = bidi.filter(|bidi| bidi.has_rtl()) else {
+        return runs.into_iter().map(|(text, style)| (text, style, false)).collect();
+    };
+    let (levels, stretches) = bidi.visual_runs(0..line.len());
+    let mut ordered = Vec::new();
+    for stretch in stretches {
+        let (first, is_right_to_left, mut start) = (ordered.len(), levels[stretch.start].is_rtl(), 0);
+        for (text, style) in &runs {
+            let shared = stretch.start.max(start)..stretch.end.min(start + text.len());
+            if !shared.is_empty() {
+                ordered.push((line[shared].to_owned(), *style, is_right_to_left));
+            }
+            start += text.len();
+        }
+        if is_right_to_left {
+            ordered[first..].reverse();
+        }
+    }
+    ordered
 }
 
 /// The lines of one row, which stay on one page.

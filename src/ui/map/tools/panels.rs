@@ -120,9 +120,7 @@ impl Tools {
     }
 
     fn picture_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        if ui.secondary("Lay a picture under the grid…").clicked()
-            && let Some(chosen) = picture::choose()
-        {
+        if let Some(chosen) = picture::choose(&ui.secondary("Lay a picture under the grid…")) {
             scene.report(chosen.map(|picture| send(scene, MapCommand::Picture(Some(picture)))));
             (self.tool, self.wants_fitting) = (Tool::Picture, true);
         }
@@ -146,9 +144,8 @@ impl Tools {
     }
 
     fn import_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        if ui.secondary("Import a Text Mapper file…").clicked()
-            && let Some(path) = crate::ui::file_dialogs::ask(rfd::FileDialog::pick_file)
-        {
+        let button = ui.secondary("Import a Text Mapper file…");
+        if let Some(path) = crate::ui::file_dialogs::ask(&button, rfd::FileDialog::pick_file) {
             let hex_miles = self.layout(scene.campaign().map()).hex_miles;
             scene.report(MapCommand::import(&path, Some(hex_miles)).map(|import| send(scene, import)));
             self.wants_fitting = true;

@@ -125,9 +125,8 @@ impl Characters {
                 ui.add_sized(frame, egui::Button::new(glyph(Icon::ImagePlus).size(space::WIDE * 0.75).weak()))
             }
         };
-        if button.accessible_name("Choose a portrait").on_hover_text("Choose a portrait").clicked()
-            && let Some(chosen) = picture::choose()
-        {
+        let button = button.accessible_name("Choose a portrait").on_hover_text("Choose a portrait");
+        if let Some(chosen) = picture::choose(&button) {
             scene.report(chosen.map(|picture| scene.record(Portrait { who: creature.id, picture })));
         }
     }
