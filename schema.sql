@@ -202,7 +202,12 @@ CREATE TABLE own_spell (
 
 CREATE TABLE item (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- its first owner
+    who      INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- its first owner is one of these three
+    party    INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,
+    place    INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,
+    value    INTEGER CHECK (value BETWEEN 0 AND 1e12),  -- of one; null: the book's
+    pounds   REAL CHECK (pounds BETWEEN 0 AND 1e6),  -- likewise
+    description TEXT NOT NULL DEFAULT '',
     name     TEXT NOT NULL,
     base     TEXT,  -- its name on the book's lists
     quantity INTEGER NOT NULL CHECK (quantity BETWEEN 1 AND 1e6),
@@ -216,14 +221,24 @@ CREATE INDEX item_by_who ON item (who);
 
 CREATE TABLE item_change (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    who      INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- its owner is one of these three
+    party    INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,
+    place    INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,
     item     INTEGER NOT NULL REFERENCES entry DEFERRABLE INITIALLY DEFERRED,
     worn     INTEGER CHECK (worn IN (0, 1)),  -- null: as it was
     gone     INTEGER NOT NULL CHECK (gone BETWEEN 0 AND 1e6),
     sold_for INTEGER NOT NULL CHECK (sold_for BETWEEN 0 AND 1e12),
+    to_party INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,
+    to_place INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,
     "to"     INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
 CREATE INDEX item_change_by_who ON item_change (who);
+CREATE INDEX item_by_party ON item (party) WHERE party IS NOT NULL;
+CREATE INDEX item_by_place ON item (place) WHERE place IS NOT NULL;
+CREATE INDEX item_change_by_party ON item_change (party) WHERE party IS NOT NULL;
+CREATE INDEX item_change_by_place ON item_change (place) WHERE place IS NOT NULL;
+CREATE INDEX item_change_by_to_party ON item_change (to_party) WHERE to_party IS NOT NULL;
+CREATE INDEX item_change_by_to_place ON item_change (to_place) WHERE to_place IS NOT NULL;
 CREATE INDEX item_change_by_item ON item_change (item);
 CREATE INDEX item_change_by_to ON item_change ("to");
 
@@ -504,6 +519,7 @@ CREATE TABLE commission (
     name          TEXT NOT NULL,
     maker         INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     client        INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    paid_by       INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,  -- in the client's place
     recipe        TEXT,  -- null: made from its own list of spells
     implant_level INTEGER CHECK (implant_level BETWEEN 1 AND 20),
     base          TEXT,  -- the weapon or armour that it is
@@ -557,6 +573,7 @@ CREATE TABLE own_recipe (
     name TEXT NOT NULL
 ) STRICT;
 
+CREATE INDEX commission_by_paid_by ON commission (paid_by) WHERE paid_by IS NOT NULL;
 CREATE TABLE recipe_design (
     own_recipe  INTEGER NOT NULL REFERENCES own_recipe ON DELETE CASCADE,
     position    INTEGER NOT NULL,
@@ -717,7 +734,8 @@ CREATE INDEX halt_by_journey ON halt (journey);
 
 CREATE TABLE roll_table (
     id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    kind       TEXT NOT NULL CHECK (kind IN ('weather', 'encounters')),
+    kind       TEXT NOT NULL CHECK (kind IN ('weather', 'encounters', 'other')),
+    name       TEXT,
     applies_to TEXT,  -- a season or terrain; null: any
     chance     INTEGER NOT NULL CHECK (chance BETWEEN 0 AND 100)
 ) STRICT;
@@ -961,8 +979,86 @@ CREATE TABLE note (
     id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     title   TEXT NOT NULL,
     text    TEXT NOT NULL,
-    repeats TEXT NOT NULL CHECK (repeats IN ('never', 'weekly', 'monthly', 'yearly'))
+    repeats TEXT NOT NULL CHECK (repeats IN ('never', 'weekly', 'monthly', 'yearly')),
+    stops   INTEGER NOT NULL DEFAULT 0 CHECK (stops IN (0, 1)),  -- the clock
+    page    INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,  -- that it is about
+    outcome TEXT CHECK (outcome IN ('happened', 'foiled'))
 ) STRICT;
+
+CREATE INDEX note_by_page ON note (page) WHERE page IS NOT NULL;
+
+-- A line jotted in play, until a session gathers it.
+CREATE TABLE jotting (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    text    TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE table_roll (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    "table" TEXT NOT NULL,  -- its name when it was rolled
+    roll    INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 1e6),
+    text    TEXT NOT NULL
+) STRICT;
+
+-- The world. A character or a hex with a page's title is that page, and keeps the GM's text in its notes.
+
+CREATE TABLE page (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    title   TEXT NOT NULL,
+    kind    TEXT NOT NULL,  -- person, place, faction, quest, or any word
+    text    TEXT NOT NULL,  -- Markdown that players may read once they know the page
+    gm_text TEXT NOT NULL,
+    status  TEXT,  -- until the first page_status
+    hex     TEXT,
+    known   INTEGER NOT NULL CHECK (known IN (0, 1)),  -- to the players, from the start
+    folder  TEXT NOT NULL,  -- tells apart pages of one title
+    home    INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,
+    faction INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,
+    attitude TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX page_by_home ON page (home) WHERE home IS NOT NULL;
+CREATE INDEX page_by_faction ON page (faction) WHERE faction IS NOT NULL;
+
+CREATE TABLE page_alias (
+    page     INTEGER NOT NULL REFERENCES page ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    alias    TEXT NOT NULL,
+    PRIMARY KEY (page, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE page_tag (
+    page     INTEGER NOT NULL REFERENCES page ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    tag      TEXT NOT NULL,
+    PRIMARY KEY (page, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE page_status (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    page    INTEGER NOT NULL REFERENCES page DEFERRABLE INITIALLY DEFERRED,
+    status  TEXT
+) STRICT;
+
+CREATE INDEX page_status_by_page ON page_status (page);
+
+CREATE TABLE reveal (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    page    INTEGER NOT NULL REFERENCES page DEFERRABLE INITIALLY DEFERRED,
+    party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- null: every party
+) STRICT;
+
+CREATE INDEX reveal_by_party ON reveal (party) WHERE party IS NOT NULL;
+CREATE INDEX reveal_by_page ON reveal (page);
+
+CREATE TABLE page_picture (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    page    INTEGER NOT NULL REFERENCES page DEFERRABLE INITIALLY DEFERRED,
+    name    TEXT NOT NULL,  -- what ![[name]] shows
+    picture BLOB NOT NULL  -- a PNG or JPEG file
+) STRICT;
+
+CREATE INDEX page_picture_by_page ON page_picture (page);
 
 -- House rules
 

@@ -18,6 +18,7 @@ keywords! {
         Experience = "experience", "Experience";
         Money = "money", "Money";
         Notes = "notes", "Notes";
+        World = "world", "World";
         Rules = "rules", "Rules";
     }
 }

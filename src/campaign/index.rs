@@ -7,9 +7,11 @@ use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
+use itertools::Itertools;
 
-use super::facts::Kind;
+use super::facts::{Fact, Kind};
 use super::{Entry, EntryId, Order};
+use crate::markdown::{self, Address};
 use crate::words::folded;
 
 type Chronicle = OrdMap<Order, Arc<Entry>>;
@@ -21,8 +23,10 @@ pub(super) struct Index {
     by_verb: OrdMap<&'static str, Chronicle>,
     /// For each entry, those that refer to it, in date order.
     referrers: OrdMap<EntryId, Arc<Vec<Arc<Entry>>>>,
-    /// Names and labels, by their [`fingerprint`].
+    /// Names, aliases and labels, by their [`fingerprint`].
     called: OrdSet<(u64, EntryId)>,
+    /// The names that each entry's texts link to, likewise.
+    linking: OrdSet<(u64, EntryId)>,
 }
 
 impl Index {
@@ -47,6 +51,7 @@ impl Index {
             by_verb: by_verb.into_iter().collect(),
             referrers: referrers.collect(),
             called: called.into_iter().collect(),
+            linking: entries.iter().flat_map(|entry| linked_names(entry)).collect(),
             by_date: entries.into_iter().map(|entry| (entry.order(), entry)).collect(),
         }
     }
@@ -84,10 +89,21 @@ impl Index {
 
     /// Every entry that has this name or label, and by chance perhaps another.
     pub(super) fn maybe_called(&self, name: &str) -> impl Iterator<Item = &Arc<Entry>> + use<'_> {
+        self.under(&self.called, name)
+    }
+
+    /// Every entry whose texts link to this name, and perhaps some others.
+    pub(super) fn maybe_linking(&self, name: &str) -> impl Iterator<Item = &Arc<Entry>> + use<'_> {
+        self.under(&self.linking, name)
+    }
+
+    fn under<'a>(
+        &'a self,
+        names: &'a OrdSet<(u64, EntryId)>,
+        name: &str,
+    ) -> impl Iterator<Item = &'a Arc<Entry>> + use<'a> {
         let print = fingerprint(name);
-        self.called
-            .range((print, EntryId::FIRST)..=(print, EntryId::LAST))
-            .filter_map(|&(_, id)| self.get(id))
+        names.range((print, EntryId::FIRST)..=(print, EntryId::LAST)).filter_map(|&(_, id)| self.get(id))
     }
 
     /// Its id must be free.
@@ -97,6 +113,7 @@ impl Index {
             referrers.insert(place_of(&entry, referrers), entry.clone());
         }
         self.called.extend(names(&entry));
+        self.linking.extend(linked_names(&entry));
         self.by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
         self.by_date.insert(entry.order(), entry.clone());
         self.by_id.insert(entry.id, entry);
@@ -110,7 +127,12 @@ impl Index {
         if of_its_kind.is_empty() {
             self.by_verb.remove(entry.fact.verb());
         }
-        names(&entry).for_each(|name| _ = self.called.remove(&name));
+        for name in names(&entry) {
+            self.called.remove(&name);
+        }
+        for name in linked_names(&entry) {
+            self.linking.remove(&name);
+        }
         for link in entry.links() {
             let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
             referrers.remove(place_of(&entry, referrers));
@@ -123,7 +145,16 @@ impl Index {
 }
 
 fn names(entry: &Entry) -> impl Iterator<Item = (u64, EntryId)> {
-    entry.fact.name().into_iter().chain(entry.label.as_deref()).map(|name| (fingerprint(name), entry.id))
+    let aliases = if let Fact::Page(page) = &entry.fact { &page.aliases[..] } else { &[] };
+    let names = entry.fact.name().into_iter().chain(entry.label.as_deref());
+    names.chain(aliases.iter().map(String::as_str)).map(|name| (fingerprint(name), entry.id))
+}
+
+/// A target counts both whole and by its last part, as a name may hold a slash or a hash.
+fn linked_names(entry: &Entry) -> impl Iterator<Item = (u64, EntryId)> {
+    let targets = entry.fact.texts().into_iter().flat_map(|text| markdown::possible_targets(text));
+    let prints = targets.flat_map(|target| [fingerprint(&target), fingerprint(Address::of(&target).name)]);
+    prints.dedup().map(|print| (print, entry.id))
 }
 
 /// Equal for names that are the same to a person.

@@ -9,6 +9,7 @@ mod index;
 pub(crate) mod map;
 mod migrations;
 mod naming;
+pub(crate) mod world;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -211,7 +212,7 @@ impl Campaign {
         let is_marked = |id| {
             self.entry(id).is_ok_and(|entry: &Arc<Entry>| match entry.fact {
                 // Players learn of an illness only by its symptoms, and of an encounter when it begins.
-                facts::Fact::Exposure(_) => true,
+                facts::Fact::Exposure(_) | facts::Fact::TableRoll(_) => true,
                 facts::Fact::Encounter(_) => {
                     entry.secret || self.all_about::<facts::Round>(id).next().is_none()
                 }

@@ -33,7 +33,7 @@ impl NewCharacter {
             ..Payment::default()
         };
         facts.extend((self.money > Money::ZERO).then(|| money.into()));
-        facts.extend(self.belongings.into_iter().map(|item| Item { who, ..item }.into()));
+        facts.extend(self.belongings.into_iter().map(|item| Item { who: Some(who), ..item }.into()));
         Command::RecordAll(facts.into_iter().map(|fact| Draft::new(at, fact)).collect())
     }
 }

@@ -27,6 +27,9 @@ pub(crate) enum Command {
     PutParty(Option<PartyId>, Party),
     TurnTo(PartyId),
     Map(super::MapCommand),
+    World(super::WorldCommand),
+    /// One after another as one step, under a title or else the last one's. The entry is the last one's.
+    Together(Option<String>, Vec<Command>),
     /// Undo or redo.
     Step(Direction),
 }
@@ -69,6 +72,15 @@ impl Edit {
 impl Command {
     pub(super) fn edit(self, history: &History) -> Result<Edit> {
         match self {
+            Self::Together(title, commands) => together(title, commands, history),
+            Self::World(command) => command.edit(history),
+            single => super::world::keep_in_step(single.plain_edit(history)?, history.campaign()),
+        }
+    }
+
+    fn plain_edit(self, history: &History) -> Result<Edit> {
+        match self {
+            Self::Together(..) | Self::World(_) => self.edit(history),
             Self::Record(draft) => record(vec![draft], history),
             Self::RecordAll(drafts) => record(drafts, history),
             Self::Amend(id, draft) => amend(id, draft, history),
@@ -105,6 +117,20 @@ impl Command {
             Self::Step(_) => Err(Refusal::new("undo and redo cannot be previewed")),
         }
     }
+}
+
+fn together(title: Option<String>, commands: Vec<Command>, history: &History) -> Result<Edit> {
+    let (mut whole, mut history, mut made) = (Edit::new(String::new(), Vec::new()), history.clone(), 0);
+    for command in commands {
+        if made < whole.changes.len() {
+            (history, made) = (history.after(&whole.changes[made..])?.0, whole.changes.len());
+        }
+        let edit = command.edit(&history)?;
+        whole.changes.extend(edit.changes);
+        whole.cautions.extend(edit.cautions);
+        (whole.title, whole.entry) = (edit.title, edit.entry);
+    }
+    Ok(Edit { title: title.unwrap_or(whole.title), ..whole })
 }
 
 fn put_party(id: Option<PartyId>, mut party: Party, campaign: &Campaign) -> Result<Edit> {

@@ -14,6 +14,7 @@ mod script;
 mod shorthand;
 mod show;
 mod watch;
+mod world;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,6 +27,7 @@ pub(crate) use self::new::{EXTENSION, NewCampaign};
 pub(crate) use self::recovery::{RecoveryPlan, recovery_plans};
 pub(crate) use self::watch::Trouble;
 use self::watch::{Knowledge, Watch};
+pub(crate) use self::world::{HandOver, WorldCommand};
 use crate::campaign::history::RuleEffect;
 use crate::campaign::{Change, EntryId, History};
 use crate::refusal::{Refusal, Remedy, Result};

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::map::MapVerb;
-use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show};
+use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show, world};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History, Party};
@@ -67,7 +67,8 @@ pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
     let Some(Value::String(verb)) = fields.shift_remove("do") else {
         return Err(Refusal::new("a command needs \"do\", with the command's name"));
     };
-    command(&verb.trim().to_lowercase(), fields, history)
+    let verb = verb.trim().to_lowercase();
+    world::script::with_pages(&verb, fields, history, |fields, history| command(&verb, fields, history))
 }
 
 /// Many programs write 5 as 5.0.
@@ -87,6 +88,10 @@ fn drop_empty_fractions(value: &mut Value) {
 fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command> {
     if Fact::VERBS.contains(&verb) {
         return draft(verb, fields, true, history).map(Command::Record);
+    }
+    if verb == "end-session" {
+        let session = draft("log-session", fields, true, history)?;
+        return Ok(Command::World(super::WorldCommand::EndSession(Box::new(session))));
     }
     let CommonFields { at, .. } = CommonFields::take(&mut fields, history)?;
     let command = match verb {
@@ -112,13 +117,21 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
             let written: MapVerb = read(&json!({ verb: std::mem::take(&mut fields) }), "", history)?;
             Command::Map(written.command(history.campaign().map().layout))
         }
+        _ if world::script::VERBS.contains(&verb) => {
+            world::script::command(verb, &mut fields, at.unwrap_or(history.now()), history)?
+        }
         "undo" => Command::Step(Direction::Undo),
         "redo" => Command::Step(Direction::Redo),
         _ => {
             return Err(Refusal::not_among(
                 "do",
                 verb,
-                OTHER_VERBS.iter().chain(MapVerb::NAMES).chain(Fact::VERBS).copied(),
+                OTHER_VERBS
+                    .iter()
+                    .chain(MapVerb::NAMES)
+                    .chain(world::script::VERBS)
+                    .chain(Fact::VERBS)
+                    .copied(),
             ));
         }
     };
@@ -162,16 +175,25 @@ fn draft(verb: &str, mut fields: Fields, is_new: bool, history: &History) -> Res
 }
 
 fn advance(fields: &mut Fields, from: Moment, history: &History) -> Result<Command> {
-    // A week is the calendar's own here.
-    let by = take::<Option<Value>>(fields, "by", history)?.map(|by| {
-        let words = by.as_str().map_or_else(|| by.to_string(), str::to_owned);
-        Span::parse(&words, history.calendar().week()).map_err(|refusal| refusal.in_context("by"))
-    });
-    match (by.transpose()?, take(fields, "to", history)?) {
-        (Some(span), None) => Ok(Command::Advance(from + span)),
-        (None, Some(moment)) => Ok(Command::Advance(moment)),
-        _ => Err(Refusal::new("advance needs either `by` or `to`")),
+    let wanted = match (take_span(fields, "by", history)?, take(fields, "to", history)?) {
+        (Some(span), None) => from + span,
+        (None, Some(moment)) => moment,
+        _ => return Err(Refusal::new("advance needs either `by` or `to`")),
+    };
+    if take::<Option<bool>>(fields, "stop", history)? != Some(true) {
+        return Ok(Command::Advance(wanted));
     }
+    history.calendar().check_reach(wanted.day())?;
+    Ok(Command::Advance(history.advance(wanted, false).to))
+}
+
+/// A week is the calendar's own here.
+pub(super) fn take_span(fields: &mut Fields, field: &'static str, history: &History) -> Result<Option<Span>> {
+    let span = take::<Option<Value>>(fields, field, history)?.map(|span| {
+        let words = span.as_str().map_or_else(|| span.to_string(), str::to_owned);
+        Span::parse(&words, history.calendar().week()).map_err(|refusal| refusal.in_context(field))
+    });
+    span.transpose()
 }
 
 /// Writes the entry out as the command that made it, and reads that back with the new values.
@@ -223,7 +245,11 @@ const RIVAL_FIELDS: &[(&str, &str)] = &[
     ("turn_back", "legs"),
 ];
 
-fn take<T: DeserializeOwned>(fields: &mut Fields, field: &'static str, history: &History) -> Result<T> {
+pub(super) fn take<T: DeserializeOwned>(
+    fields: &mut Fields,
+    field: &'static str,
+    history: &History,
+) -> Result<T> {
     // Anything can be read from no value if it is optional.
     match fields.shift_remove(field) {
         Some(value) => read(&value, field, history),

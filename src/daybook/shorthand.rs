@@ -3,15 +3,15 @@
 use serde_json::{Value, json};
 
 use super::script::{Fields, read};
+use super::world;
 use crate::calendar::Moment;
-use crate::campaign::facts::Creature;
+use crate::campaign::facts::{Creature, Owner};
 use crate::campaign::{CreatureId, EncounterId, History};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Feature;
 use crate::rules::house::{Coins, Undead};
 use crate::rules::travel::pace::carrier;
-use crate::words::same_name;
 
 /// Gives the entry's date, which is `at` if that was given.
 pub(super) fn expand(
@@ -21,7 +21,13 @@ pub(super) fn expand(
     history: &History,
 ) -> Result<Moment> {
     let (moment, party) = (at.unwrap_or(history.now()), json!(history.campaign().header().party));
+    if matches!(verb, "add-item" | "change-item" | "commission") {
+        world::script::owners(fields, moment, history)?;
+    }
     match verb {
+        "add-table" if fields.contains_key("name") && !fields.contains_key("chance") => {
+            fields.entry("kind").or_insert("other".into());
+        }
         "set-rule" => _ = fields.entry("dated").or_insert(at.is_some().into()),
         "add-character" => {
             figures_of_its_kind(fields, moment, history);
@@ -123,8 +129,7 @@ fn counted_coins(fields: &mut Fields, field: &'static str, history: &History) ->
 /// `"party"` names the party's purse, unless a character is called that.
 fn party_purses(fields: &mut Fields, party: &Value, history: &History) {
     for side in ["from", "to"] {
-        let name = fields.get(side).and_then(Value::as_str).filter(|name| same_name(name, "party"));
-        if name.is_some_and(|name| history.campaign().find::<Creature>(name).is_err()) {
+        if world::script::means_the_party(fields.get(side), history) {
             fields.shift_remove(side);
             fields.insert(format!("{side}_party"), party.clone());
         }
@@ -154,8 +159,10 @@ fn own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> 
     {
         let (Some(who), Some(Value::String(name))) = (fields.get(whose), fields.get(field)) else { continue };
         let Some(owner) = history.creature_at(read::<CreatureId>(who, "who", history)?, at) else { continue };
-        let id =
-            if field != "injury" { owner.belonging_named(name)? } else { owner.injury_named(name)?.entry() };
+        let id = match field {
+            "injury" => owner.injury_named(name)?.entry(),
+            _ => history.belonging_of(Owner::Creature(owner.id), name, at)?,
+        };
         fields.insert(field.to_owned(), id.tag().into());
     }
     Ok(())

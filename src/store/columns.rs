@@ -59,6 +59,7 @@ keyword_columns!(
     CombatAbility,
     ItemKind,
     Repeat,
+    StepOutcome,
     Sphere,
     Ability,
     Care,

@@ -78,11 +78,11 @@ stored! { OwnSpell in own_spell { name, path, level, range, duration, free, snap
 
 // Belongings
 stored! {
-    Item in item { who, name, base, quantity, worn, paid, recipe, effect, metal }
+    Item in item { who, party, place, value, pounds, description, name, base, quantity, worn, paid, recipe, effect, metal }
     coins in item_coin (coin, count)
     extras in item_extra (extra)
 }
-stored! { ItemChange in item_change { who, item, worn, gone, sold_for, to } }
+stored! { ItemChange in item_change { who, party, place, item, worn, gone, sold_for, to, to_party, to_place } }
 
 // Healing
 stored! { Damage in damage { who, hp } }
@@ -137,7 +137,7 @@ stored! { FightEnd in fight_end { encounter } }
 
 // Crafting
 stored! {
-    Commission in commission { name, maker, client, recipe, implant_level, base, effect, assistant, recharges, price, deposit, trade_in }
+    Commission in commission { name, maker, client, paid_by, recipe, implant_level, base, effect, assistant, recharges, price, deposit, trade_in }
     design in commission_design (kind, material, power, ability, spell_level, sphere, recharge)
     spells in commission_spell (name)
 }
@@ -171,7 +171,7 @@ item! { Seat { who, rides, pulls, passenger } }
 item! { Vehicle { kind, cargo } }
 item! { Supplies { fresh, dried, fodder } }
 stored! { Halt in halt { journey } }
-stored! { RollTable in roll_table { kind, applies_to, chance } rows in roll_table_row (weight, result) }
+stored! { RollTable in roll_table { name, kind, applies_to, chance } rows in roll_table_row (weight, result) }
 item! { TableRow { weight, result } }
 stored! { MapLayout in map { hex_miles, picture_x, picture_y, picture_width } }
 
@@ -203,7 +203,19 @@ stored! {
 stored! { ShareOut in share_out { party, amount } who in sharer (who) }
 
 // Notes
-stored! { Note in note { title, text, repeats } }
+stored! { Note in note { title, text, repeats, stops, page, outcome } }
+stored! { Jotting in jotting { text } }
+stored! { TableRoll in table_roll { table, roll, text } }
+
+// The world
+stored! {
+    Page in page { title, kind, text, gm_text, status, hex, known, folder, home, faction, attitude }
+    aliases in page_alias (alias)
+    tags in page_tag (tag)
+}
+stored! { PageStatus in page_status { page, status } }
+stored! { Reveal in reveal { page, party } }
+stored! { PagePicture in page_picture { page, name, picture } }
 
 // House rules
 stored! { HouseRule in house_rule { key, value, dated } }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::calendar::Moment;
 use crate::campaign::history::Warning;
-use crate::campaign::{Campaign, CommissionId, CreatureId, Entry, EntryId, History, Id};
+use crate::campaign::{Campaign, CommissionId, CreatureId, Entry, EntryId, History, Id, PartyId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::crafting::{Design, Formula, ItemKind, crafting_spell, recipe};
@@ -22,6 +22,8 @@ pub(crate) struct Commission {
     pub(crate) maker: CreatureId,
     /// Who pays for it and gets it; without one, the maker keeps it.
     pub(crate) client: Option<CreatureId>,
+    /// The party whose purse pays in the client's place.
+    pub(crate) paid_by: Option<PartyId>,
     pub(crate) recipe: Option<String>,
     pub(crate) design: Option<Design>,
     pub(crate) spells: Vec<String>,
@@ -95,6 +97,10 @@ impl Commission {
 }
 
 impl Record for Commission {
+    fn parties(&self) -> Vec<PartyId> {
+        Vec::from_iter(self.paid_by)
+    }
+
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.name);
         if let Some(item) = self.recharges {

@@ -188,7 +188,9 @@ impl Record for Cure {
         let Some(remedy) = self.remedy() else { return Vec::new() };
         let giver = self.by.unwrap_or(self.who);
         let cost: Option<Fact> = match (self.dose, remedy.price()) {
-            (Some(item), _) => Some(ItemChange { who: giver, item, gone: 1, ..ItemChange::default() }.into()),
+            (Some(item), _) => {
+                Some(ItemChange { who: Some(giver), item, gone: 1, ..ItemChange::default() }.into())
+            }
             (None, Some(amount)) => Some(
                 Payment { amount, from: Some(giver), note: self.with.clone(), ..Payment::default() }.into(),
             ),

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Affected, Context, Record, check_name, check_note, trim};
+use super::{Affected, Context, PageId, Record, check_name, check_note, forget, links, trim};
 use crate::calendar::{Calendar, Day, Moment, Span};
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::Result;
@@ -15,6 +15,14 @@ keywords! {
     }
 }
 
+keywords! {
+    /// What came of a note that stops the clock.
+    StepOutcome {
+        Happened = "happened", "It happened";
+        Foiled = "foiled", "It was foiled";
+    }
+}
+
 /// A dated note or reminder.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -23,9 +31,18 @@ pub(crate) struct Note {
     /// Markdown.
     pub(crate) text: String,
     pub(crate) repeats: Repeat,
+    /// The clock stops when it is reached. A page's notes that do are the steps of its plan.
+    pub(crate) stops: bool,
+    pub(crate) page: Option<PageId>,
+    pub(crate) outcome: Option<StepOutcome>,
 }
 
 impl Note {
+    /// Whether it stops the clock, and nothing has come of it yet.
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.stops && self.outcome.is_none()
+    }
+
     /// When a note dated `first` next comes round after `after`: on the same weekday, the same
     /// day of the month, or the same day of the year.
     pub(crate) fn next_repeat(&self, first: Moment, after: Moment, calendar: &Calendar) -> Option<Moment> {
@@ -69,7 +86,8 @@ impl Record for Note {
         Ok(())
     }
 
-    fn validate(&self, _: Moment, _: &Campaign) -> Result<()> {
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.all_known("page", self.page)?;
         check_name("title", &self.title)?;
         check_note("text", &self.text)
     }
@@ -79,7 +97,11 @@ impl Record for Note {
     }
 
     fn links(&self) -> Vec<EntryId> {
-        Vec::new()
+        links(self.page)
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        forget(&mut self.page, gone);
     }
 
     fn name(&self) -> Option<&str> {
@@ -87,6 +109,9 @@ impl Record for Note {
     }
 
     fn describe(&self, _: &Campaign) -> String {
-        self.title.clone()
+        match self.outcome {
+            Some(StepOutcome::Foiled) => format!("Foiled: {}", self.title),
+            Some(StepOutcome::Happened) | None => self.title.clone(),
+        }
     }
 }

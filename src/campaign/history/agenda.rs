@@ -49,6 +49,8 @@ pub(crate) enum Happening {
     RunsDry(Holder, EntryId),
     /// An entry dated ahead.
     Planned(EntryId),
+    /// A note that stops the clock.
+    Deadline(EntryId),
 }
 
 impl Event {
@@ -76,6 +78,7 @@ impl Event {
             Happening::FallsDue(_) => "payment-due",
             Happening::RunsDry(..) => "purse-empty",
             Happening::Planned(_) => "planned",
+            Happening::Deadline(_) => "deadline",
         }
     }
 
@@ -94,7 +97,9 @@ impl Event {
             WoundHeals(_, injury) => injury.entry(),
             ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item,
             SetsOut(journey) | RestDay(journey) | Encounter(journey) | Arrives(journey) => journey.entry(),
-            CourseEnds(entry) | FallsDue(entry) | RunsDry(_, entry) | Planned(entry) => entry,
+            CourseEnds(entry) | FallsDue(entry) | RunsDry(_, entry) | Planned(entry) | Deadline(entry) => {
+                entry
+            }
         }
     }
 
@@ -123,6 +128,7 @@ impl Event {
                 | Encounter(_)
                 | Arrives(_)
                 | CourseEnds(_)
+                | Deadline(_)
         )
     }
 
@@ -162,7 +168,7 @@ impl Event {
             Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
             Happening::CourseEnds(id) => history.end_of_course(Id::new(id)).unwrap_or_default(),
             Happening::RunsDry(holder, _) => format!("{} runs out of money", holder.name(campaign)),
-            Happening::FallsDue(id) | Happening::Planned(id) => {
+            Happening::FallsDue(id) | Happening::Planned(id) | Happening::Deadline(id) => {
                 campaign.entry(id).map(|entry| entry.fact.describe(campaign)).unwrap_or_default()
             }
         }
@@ -171,6 +177,14 @@ impl Event {
     /// Who must be alive for it to happen.
     fn needs_life(self) -> Option<CreatureId> {
         if let Happening::LevelReady(who, _) = self.what { Some(who) } else { None }
+    }
+}
+
+/// What it is for the clock to reach an entry.
+fn reaching(entry: &Entry) -> Happening {
+    match &entry.fact {
+        Fact::Note(note) if note.is_undecided() => Happening::Deadline(entry.id),
+        _ => Happening::Planned(entry.id),
     }
 }
 
@@ -196,9 +210,9 @@ impl History {
     /// The next time that each recurring note comes round again.
     fn reminders(&self, after: Moment) -> impl Iterator<Item = Event> {
         self.recurring.iter().filter_map(move |&id| {
-            let (_, first, note) =
-                self.campaign.entries.get(id)?.as_kind::<Note>().filter(|(_, first, _)| *first <= after)?;
-            Some(Event { at: note.next_repeat(first, after, self.calendar())?, what: Happening::Planned(id) })
+            let entry = self.campaign.entries.get(id)?;
+            let (_, first, note) = entry.as_kind::<Note>().filter(|(_, first, _)| *first <= after)?;
+            Some(Event { at: note.next_repeat(first, after, self.calendar())?, what: reaching(entry) })
         })
     }
 
@@ -218,7 +232,7 @@ impl History {
         let planned = later.filter(|entry| {
             entry.fact.is_dated() && entry.came_with.is_none() && !matches!(entry.fact, Fact::Journey(_))
         });
-        let planned = planned.map(|entry| Event { at: entry.at, what: Happening::Planned(entry.id) });
+        let planned = planned.map(|entry| Event { at: entry.at, what: reaching(entry) });
         let recurring = self.payments_due(after).chain(self.reminders(after)).sorted();
         planned
             .merge_by(recurring.merge(self.events_after(after)), |a, b| a.at <= b.at)

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::stale::Stale;
 use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, ItemChange};
+use crate::campaign::facts::{Fact, Holder, ItemChange, Owner};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::crafting::ItemKind;
@@ -22,7 +22,8 @@ pub(crate) struct Holding {
     pub(crate) ware: Option<&'static Ware>,
     pub(crate) quantity: i64,
     pub(crate) worn: bool,
-    owner: CreatureId,
+    owner: Owner,
+    pub(crate) pounds_each: f64,
     since: Moment,
     is_commissioned: bool,
 }
@@ -41,7 +42,7 @@ impl History {
         let campaign = replay.campaign;
         for who in std::mem::take(&mut stale.gear) {
             let Some(life) = self.lives.get_mut(&who) else { continue };
-            let old = std::mem::replace(&mut life.gear, Arc::new(Gear::of(who, campaign)));
+            let old = std::mem::replace(&mut life.gear, Arc::new(Gear::of(Owner::Creature(who), campaign)));
             // Armour and loads set a pace, and a charm may ward off an illness.
             let slowed = life.itinerary.journeys.iter().find(|(_, away)| away.end >= stale.since);
             if let Some(journey) = slowed
@@ -62,13 +63,35 @@ impl History {
         up_to(&states, at, |state| state.since)
             .last()
             .filter(|state| state.quantity > 0)
-            .map(|state| state.owner)
+            .and_then(|state| if let Owner::Creature(who) = state.owner { Some(who) } else { None })
+    }
+
+    /// A creature's belongings, a party's loot or a place's stock.
+    pub(crate) fn held_by(&self, owner: Owner, at: Moment) -> Vec<Holding> {
+        let exists = |holding: &Holding| !holding.is_commissioned || self.exists(holding.id, at);
+        Gear::of(owner, &self.campaign).at(at).filter(exists).collect()
+    }
+
+    /// The belonging that `name` means: one at hand, or else the latest that its owner ever had.
+    pub(crate) fn belonging_of(&self, owner: Owner, name: &str, at: Moment) -> Result<EntryId> {
+        let is_meant = |id: &EntryId| same_name(self.campaign.name(*id), name) || id.tag() == name;
+        let at_hand = self.held_by(owner, at).iter().map(|holding| holding.id).find(is_meant);
+        let ever =
+            || Gear::of(owner, &self.campaign).states.iter().map(|(state, _)| state.id).rfind(is_meant);
+        at_hand.or_else(ever).ok_or_else(|| {
+            Refusal::of("item", format!("{} has nothing called \"{name}\"", owner.name(&self.campaign)))
+        })
     }
 }
 
 impl Gear {
-    fn of(who: CreatureId, campaign: &Campaign) -> Self {
-        let mentioned = campaign.about(who).iter().flat_map(|entry| match &entry.fact {
+    fn of(owner: Owner, campaign: &Campaign) -> Self {
+        let entries: Vec<_> = match owner {
+            Owner::Creature(who) => campaign.about(who).iter().collect(),
+            Owner::Place(place) => campaign.about(place).iter().collect(),
+            Owner::Party(party) => Holder::Party(party).entries(campaign).collect(),
+        };
+        let mentioned = entries.into_iter().flat_map(|entry| match &entry.fact {
             Fact::Item(_) => [Some(entry), None],
             Fact::ItemChange(change) => [campaign.entries.get(change.item), None],
             Fact::Commission(order) => {
@@ -85,7 +108,7 @@ impl Gear {
                     .iter()
                     .copied()
                     .zip(ends)
-                    .filter(|(state, _)| state.owner == who && state.quantity > 0),
+                    .filter(|(state, _)| state.owner == owner && state.quantity > 0),
             );
         }
 
@@ -97,8 +120,9 @@ impl Gear {
 
     /// All that a pace is worked out from.
     fn loads(&self) -> impl Iterator<Item = impl PartialEq> {
-        self.states.iter().filter_map(|(state, ends)| {
-            Some((state.ware?.name, state.quantity, state.worn, state.since..*ends))
+        let loads = self.states.iter().filter(|(state, _)| state.ware.is_some() || state.pounds_each > 0.0);
+        loads.map(|(state, ends)| {
+            (state.ware.map(|ware| ware.name), state.pounds(), state.worn, state.since..*ends)
         })
     }
 
@@ -124,7 +148,7 @@ fn current(states: &[(Holding, Moment)], at: Moment) -> impl Iterator<Item = Hol
 
 /// The states of a belonging in date order; none for any other entry. `amiss` is told of each
 /// change made by someone who has not got it.
-fn states(item: &Entry, campaign: &Campaign, mut amiss: impl FnMut(&Entry, CreatureId)) -> Vec<Holding> {
+fn states(item: &Entry, campaign: &Campaign, mut amiss: impl FnMut(&Entry, Owner)) -> Vec<Holding> {
     let Some(first) = Holding::first(item) else { return Vec::new() };
     let is_spent_by_use = || {
         item.fact
@@ -136,18 +160,16 @@ fn states(item: &Entry, campaign: &Campaign, mut amiss: impl FnMut(&Entry, Creat
         let change = match &entry.fact {
             Fact::ItemChange(change) if change.item == item.id => change.clone(),
             Fact::ItemUse(used) => {
-                ItemChange { who: used.who, gone: is_spent_by_use().into(), ..ItemChange::default() }
+                ItemChange { who: Some(used.who), gone: is_spent_by_use().into(), ..ItemChange::default() }
             }
-            Fact::Commission(order) if order.trade_in == Some(item.id) => ItemChange {
-                who: order.client.unwrap_or_default(),
-                to: Some(order.maker),
-                ..ItemChange::default()
-            },
+            Fact::Commission(order) if order.trade_in == Some(item.id) => {
+                ItemChange { who: order.client, to: Some(order.maker), ..ItemChange::default() }
+            }
             _ => continue,
         };
         let last = states[states.len() - 1];
-        if entry.at < first.since || last.owner != change.who || last.quantity < change.gone.max(1) {
-            amiss(entry, change.who);
+        if entry.at < first.since || last.owner != change.owner() || last.quantity < change.gone.max(1) {
+            amiss(entry, change.owner());
         }
         states.push(last.after(&change, first.since.max(entry.at)));
     }
@@ -169,15 +191,18 @@ impl Holding {
     /// A commission is its owner's from the order; the bench says from when it exists.
     fn first(entry: &Entry) -> Option<Self> {
         let (base, quantity, worn, owner) = match &entry.fact {
-            Fact::Item(item) => (&item.base, item.quantity, item.worn, item.who),
+            Fact::Item(item) => (&item.base, item.quantity, item.worn, item.owner()),
             Fact::Commission(order) if order.makes_a_belonging() => {
-                (&order.base, 1, false, order.client.unwrap_or(order.maker))
+                (&order.base, 1, false, Owner::Creature(order.client.unwrap_or(order.maker)))
             }
             _ => return None,
         };
+        let ware = base.as_deref().and_then(ware);
+        let own_weight = if let Fact::Item(item) = &entry.fact { item.pounds } else { None };
         Some(Self {
             id: entry.id,
-            ware: base.as_deref().and_then(ware),
+            ware,
+            pounds_each: own_weight.or(ware.map(|ware| ware.pounds)).unwrap_or_default(),
             quantity,
             worn,
             owner,
@@ -187,11 +212,11 @@ impl Holding {
     }
 
     fn after(self, change: &ItemChange, since: Moment) -> Self {
-        let worn = change.worn.unwrap_or(self.worn && change.to.is_none());
+        let worn = change.worn.unwrap_or(self.worn && change.receiver().is_none());
         Self {
             quantity: (self.quantity - change.gone).max(0),
             worn,
-            owner: change.to.unwrap_or(self.owner),
+            owner: change.receiver().unwrap_or(self.owner),
             since,
             ..self
         }
@@ -201,8 +226,15 @@ impl Holding {
         history.campaign.name(self.id)
     }
 
+    pub(crate) fn description(self, history: &History) -> &str {
+        match history.campaign.entries.get(self.id).map(|entry| &entry.fact) {
+            Some(Fact::Item(item)) => &item.description,
+            _ => "",
+        }
+    }
+
     pub(crate) fn pounds(self) -> f64 {
-        self.ware.map_or(0.0, |ware| ware.pounds * self.quantity as f64)
+        self.pounds_each * self.quantity as f64
     }
 }
 
@@ -228,14 +260,5 @@ impl<'a> CreatureAt<'a> {
 
     pub(crate) fn outfit(&self) -> Outfit {
         self.life.gear.outfit(self.at)
-    }
-
-    /// The belonging that `name` means: one at hand, or else the latest that it ever had.
-    pub(crate) fn belonging_named(&self, name: &str) -> Result<EntryId> {
-        let is_meant = |id: &EntryId| same_name(self.history.campaign.name(*id), name) || id.tag() == name;
-        let at_hand = self.belongings().iter().map(|holding| holding.id).find(is_meant);
-        let meant =
-            at_hand.or_else(|| self.life.gear.states.iter().map(|(state, _)| state.id).rfind(is_meant));
-        meant.ok_or_else(|| Refusal::of("item", format!("{} has nothing called \"{name}\"", self.name())))
     }
 }

@@ -23,7 +23,7 @@ fn handed_over(entry: &Entry, by: Moment, rules: &Rules) -> Option<(Option<Holde
         Fact::Payment(payment) => {
             (payment.payer(), payment.payee(), &payment.coins, payment.times_by(entry.at, by))
         }
-        Fact::Item(item) => (Some(Holder::Creature(item.who)), None, &item.coins, 1),
+        Fact::Item(item) => (item.owner().purse(), None, &item.coins, 1),
         _ => return None,
     };
     let loose = rules.house.as_ref()?.exchange(coins).1;

@@ -166,6 +166,7 @@ fn is_worth_telling(fact: &Fact) -> bool {
                 | Pause(_)
                 | Resumption(_)
                 | Session(_)
+                | Jotting(_)
                 | HouseRule(_)
         )
 }

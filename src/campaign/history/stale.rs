@@ -122,6 +122,7 @@ impl Stale {
         for entry in campaign.about(thing.id).iter().map(AsRef::as_ref).chain([thing]) {
             self.entries.insert(entry.id);
             hands.extend(creatures_in(entry, campaign));
+            self.purses.extend(entry.fact.parties().into_iter().map(Holder::Party));
         }
         self.purses.extend(hands.iter().copied().map(Holder::Creature));
         self.sheets.extend(&hands);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::History;
 use crate::calendar::{Day, Moment};
-use crate::campaign::facts::Holder;
+use crate::campaign::facts::{Holder, Owner};
 use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId};
 use crate::money::Money;
 use crate::refusal::Refusal;
@@ -27,7 +27,7 @@ pub(crate) enum Concern {
     Flagged(String),
     /// The entry would be refused if it were recorded now.
     Misfit(Refusal),
-    NotAtHand(CreatureId, EntryId),
+    NotAtHand(Owner, EntryId),
     AlreadyBusy(CreatureId, EntryId),
     RunsOut(&'static str, Day),
     Dies(CreatureId, Moment),
@@ -82,7 +82,7 @@ impl Warning {
                 format!("“{}” no longer fits: {}", entry.unwrap_or_default(), refusal.cause)
             }
             Concern::NotAtHand(who, item) => {
-                format!("{} does not have enough of {} then", campaign.name(who), campaign.name(item))
+                format!("{} does not have enough of {} then", who.name(campaign), campaign.name(item))
             }
             Concern::Dies(who, at) => {
                 format!("{} dies on {}, {}", campaign.name(who), date(at.day()), at.clock())

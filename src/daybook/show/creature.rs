@@ -125,6 +125,14 @@ fn death(corpse: CreatureAt<'_>, history: &History) -> Option<Value> {
     }))
 }
 
-fn belonging(holding: Holding, at: Moment, history: &History) -> Value {
-    shown!(history, { "name": holding.name(history), "quantity": holding.quantity, "worn": holding.worn, "charges": history.charges(holding.id, at).map(|charges| charges.left) })
+pub(super) fn belonging(holding: Holding, at: Moment, history: &History) -> Value {
+    shown!(history, {
+        "name": holding.name(history),
+        "quantity": holding.quantity,
+        "worn": holding.worn,
+        "charges": history.charges(holding.id, at).map(|charges| charges.left),
+        "value_mites": history.value_of(holding.id).0,
+        "pounds": holding.pounds_each,
+        "description": holding.description(history),
+    })
 }

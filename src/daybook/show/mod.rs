@@ -1,6 +1,7 @@
 //! The campaign as JSON, for scripts. Keys may be added here, but never renamed or removed.
 
 mod creature;
+mod pages;
 mod reply;
 mod story;
 
@@ -11,7 +12,7 @@ pub(super) use self::reply::result;
 use self::story::{commission, date, entry, event, fight, journey, session};
 use super::Daybook;
 use crate::calendar::Moment;
-use crate::campaign::facts::{Commission, Holder, Project};
+use crate::campaign::facts::{Commission, Holder, Owner, Project};
 use crate::campaign::{History, shown};
 use crate::refusal::{Refusal, Result};
 use crate::words::{Keyword, keywords};
@@ -29,6 +30,9 @@ keywords! {
         Encounters = "encounters", "encounters";
         Encounter = "encounter", "encounter";
         Map = "map", "map";
+        Pages = "pages", "pages";
+        Page = "page", "page";
+        Tables = "tables", "tables";
         Sessions = "sessions", "sessions";
         Recap = "recap", "recap";
         Party = "party", "party";
@@ -64,8 +68,17 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Encounter, Some(name)) => {
             history.fight(campaign.find(name)?, at).map(|each| fight(&each, history)).into()
         }
+        (Topic::Page, Some(title)) => pages::page(&campaign.world().find(title)?, at, history),
         (Topic::Recap, Some(title)) => shown!(history, { "markdown": history.recap(campaign.find(title)?) }),
-        (Topic::Character | Topic::Commission | Topic::Journey | Topic::Encounter | Topic::Recap, None) => {
+        (
+            Topic::Character
+            | Topic::Commission
+            | Topic::Journey
+            | Topic::Encounter
+            | Topic::Recap
+            | Topic::Page,
+            None,
+        ) => {
             return Err(Refusal::new(format!("show {topic} needs a name")));
         }
         (_, Some(name)) => {
@@ -74,10 +87,19 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Map, _) => {
             shown!(history, { "hex_miles": campaign.map().layout.hex_miles, "hexes": campaign.map().tiles })
         }
+        (Topic::Pages, _) => {
+            campaign.world().pages().iter().map(|page| pages::page(page, at, history)).collect()
+        }
+        (Topic::Tables, _) => pages::tables(history),
         (Topic::Date, _) => date(at, history),
         (Topic::Rules, _) => history.rules_at(at).changes().iter().cloned().collect(),
         (Topic::Party, _) => {
-            shown!(history, { "name": campaign.party().name, "purse_mites": history.purse(Holder::Party(campaign.header().party), at).value.0 })
+            let party = campaign.header().party;
+            shown!(history, {
+                "name": campaign.party().name,
+                "purse_mites": history.purse(Holder::Party(party), at).value.0,
+                "belongings": pages::belongings(Owner::Party(party), at, history),
+            })
         }
         (Topic::Characters, _) => history.everyone(at).map(|each| character(each, history)).collect(),
         (Topic::Commissions, _) => campaign

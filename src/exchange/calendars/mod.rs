@@ -152,7 +152,7 @@ impl ImportedCalendar {
         let dated = when.and_then(|(at, repeats)| {
             let text = markdown(html)?;
             tidy_name("title", &mut title).and(check_note("text", &text))?;
-            let note = Note { title: title.clone(), text, repeats };
+            let note = Note { title: title.clone(), text, repeats, ..Note::default() };
             Ok(DatedNote { at, note, secret, has_no_beginning: repeats != Repeat::Never })
         });
         let added = dated.map(|dated| self.notes.push(dated));

@@ -1,4 +1,5 @@
 use crate::campaign::facts::{Item, ItemChange};
+use crate::refusal::Refusal;
 use crate::rules::crafting::{RECIPES, recipe};
 use crate::rules::equipment::WARES;
 use crate::ui::prelude::*;
@@ -14,11 +15,13 @@ pub(crate) fn wares(history: &History) -> Vec<(&'static str, String)> {
 pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
     let (history, shown) =
         (form.history(), item.base.clone().unwrap_or_else(|| "Search the price lists".to_owned()));
-    form.creature("who", "Whose", &mut item.who);
+    owner(form, item);
     if let Some(name) =
         form.field("base", "From the book", |form| form.ui.picker("From the book", &shown, || wares(history)))
     {
-        *item = Item { name: std::mem::take(&mut item.name), ..Item::bought(item.who, name) };
+        let Item { base, paid, worn, .. } = Item::bought(Default::default(), name);
+        (item.base, item.quantity, item.worn) = (base, 1, worn && item.who.is_some());
+        item.paid = if item.place.is_some() { Default::default() } else { paid };
     }
     form.text("name", "Name", item.base.as_deref().unwrap_or("Anything at all"), &mut item.name);
     let mut quantity = item.quantity;
@@ -27,6 +30,7 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
         |form| form.money("paid", "Paid in all", &mut item.paid),
     );
     item.set_quantity(quantity);
+    worth(form, item);
 
     let enchantment = item.recipe.as_deref().and_then(|id| recipe(id).ok());
     let title = |id: &String| recipe(id).map(|recipe| recipe.title()).unwrap_or_default();
@@ -41,14 +45,44 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
 
 pub(super) fn change(form: &mut Form<'_>, change: &mut ItemChange) {
     let campaign = form.history().campaign();
-    form.ui.bold(format!("{}’s {}", campaign.name(change.who), campaign.name(change.item)));
+    form.ui.bold(format!("{}’s {}", change.owner().name(campaign), campaign.name(change.item)));
     form.pair(
         |form| form.number("gone", "How many are used up, lost or sold", &mut change.gone),
         |form| form.money("sold_for", "Received for it", &mut change.sold_for),
     );
-    let had_no_heir = change.to.is_none();
-    form.optional_creature("to", "The rest goes to", "Nobody", &mut change.to);
-    if had_no_heir && change.to.is_some() {
+    let mut receiver = change.receiver();
+    form.owner("to", "The rest goes to", Some("Nobody"), &mut receiver);
+    if change.receiver().is_none() && receiver.is_some() {
         change.gone = 0;
     }
+    *change = std::mem::take(change).giving_to(receiver);
+}
+
+pub(crate) fn owner(form: &mut Form<'_>, item: &mut Item) {
+    let mut owner = Some(item.owner());
+    form.owner("who", "Whose", None, &mut owner);
+    *item = std::mem::take(item).owned_by(owner.unwrap_or_default());
+}
+
+/// Its value, weight and description.
+pub(crate) fn worth(form: &mut Form<'_>, item: &mut Item) {
+    let mut value = item.value.unwrap_or_default();
+    let read_pounds = |text: &str| text.parse().map_err(|_| Refusal::new("type a number, such as 0.5"));
+    form.pair(
+        |form| form.money("value", "Each is worth", &mut value),
+        |form| {
+            form.optional(
+                "pounds",
+                "Each weighs, in pounds",
+                "",
+                &mut item.pounds,
+                f64::to_string,
+                read_pounds,
+            )
+        },
+    );
+    if value != item.value.unwrap_or_default() {
+        item.value = Some(value).filter(|&value| value > Default::default());
+    }
+    form.notes("description", "Description", &mut item.description);
 }

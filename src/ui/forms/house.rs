@@ -93,7 +93,7 @@ pub(super) fn coins(form: &mut Form<'_>, key: &str, label: &str, coins: &mut Coi
 }
 
 pub(super) fn item(form: &mut Form<'_>, item: &mut Item, game: &HouseSystem) {
-    form.creature("who", "Whose", &mut item.who);
+    super::belongings::owner(form, item);
     let before = (item.base.clone(), item.metal.clone(), item.quantity);
     form.pair(
         |form| {

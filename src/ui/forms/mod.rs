@@ -12,6 +12,7 @@ pub(crate) mod house_rules;
 pub(crate) mod levelling;
 mod magic;
 mod money;
+pub(crate) mod pages;
 mod roll_tables;
 mod rule_fields;
 pub(crate) mod travel;
@@ -27,6 +28,12 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Creature(_) => ("Add a character", "Add"),
         Fact::PartyChange(_) => ("Change party", "Move"),
         Fact::Note(_) => ("Add a note", "Add"),
+        Fact::Jotting(_) => ("Jot a line", "Jot"),
+        Fact::Page(_) => ("New page", "Make it"),
+        Fact::PageStatus(_) => ("Change the status", "Change"),
+        Fact::Reveal(_) => ("Reveal to the players", "Reveal"),
+        Fact::PagePicture(_) => ("Add a picture", "Add"),
+        Fact::TableRoll(_) => ("Roll on a table", "Roll"),
         Fact::Portrait(_) => ("Choose a portrait", "Keep"),
         Fact::Check(_) => ("Make a check", "Check"),
         Fact::Casting(_) => ("Cast a spell", "Cast"),
@@ -96,11 +103,13 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
                 parties.chain([(None, "No party".to_owned())]),
             );
         }
-        Fact::Note(note) => {
-            form.text("title", "Title", "", &mut note.title);
-            form.notes("text", "Text", &mut note.text);
-            form.keyword("repeats", "It comes round", &mut note.repeats);
-        }
+        Fact::Note(note) => pages::note(form, note),
+        Fact::Jotting(jotting) => form.notes("text", "Text", &mut jotting.text),
+        Fact::Page(page) => pages::page(form, page),
+        Fact::PageStatus(change) => pages::status(form, change),
+        Fact::Reveal(reveal) => _ = form.ui.label(form.history().campaign().name(reveal.page)),
+        Fact::PagePicture(picture) => form.text("name", "Name", "", &mut picture.name),
+        Fact::TableRoll(roll) => roll_tables::roll(form, roll),
         Fact::Portrait(portrait) => form.creature("who", "Who", &mut portrait.who),
         Fact::Check(check) => characters::check(form, check, at),
         Fact::Casting(casting) => magic::casting(form, casting, at),
@@ -215,7 +224,7 @@ pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
         },
         Subject::Experience => experience::consequences(ui, history, entry),
         Subject::Rules => outcome.moves.iter().for_each(|moves| house_rules::what_moves(ui, moves)),
-        Subject::Notes => {}
+        Subject::Notes | Subject::World => {}
     }
 }
 

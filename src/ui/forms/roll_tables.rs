@@ -1,6 +1,6 @@
 //! A table of weather or of encounters.
 
-use crate::campaign::facts::{RollTable, TableKind, TableRow};
+use crate::campaign::facts::{RollTable, TableKind, TableRoll, TableRow};
 use crate::ui::prelude::*;
 
 pub(super) fn table(form: &mut Form<'_>, table: &mut RollTable) {
@@ -25,7 +25,7 @@ pub(super) fn table(form: &mut Form<'_>, table: &mut RollTable) {
             form.pair(
                 |form| match table.kind {
                     TableKind::Weather => _ = form.ui.label(&row.result),
-                    TableKind::Encounters => {
+                    TableKind::Encounters | TableKind::Other => {
                         _ = form.input(
                             &format!("Result {line}"),
                             "",
@@ -59,4 +59,12 @@ pub(super) fn table(form: &mut Form<'_>, table: &mut RollTable) {
             );
         }
     });
+}
+
+pub(super) fn roll(form: &mut Form<'_>, roll: &mut TableRoll) {
+    let sides = form.history().campaign().world().table(&roll.table).map_or(0, RollTable::sides);
+    form.optional_number("roll", &format!("{}: d{sides}", roll.table), "Rolled for you", &mut roll.roll);
+    if !roll.text.is_empty() {
+        form.notes("text", "What it came to", &mut roll.text);
+    }
 }

@@ -41,7 +41,7 @@ impl Screen {
             Subject::Crafting => Self::Workshop,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Sessions,
-            Subject::Notes => Self::Timeline,
+            Subject::Notes | Subject::World => Self::Timeline,
             Subject::Rules => Self::Rules,
         }
     }

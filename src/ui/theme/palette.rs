@@ -75,7 +75,7 @@ impl From<Subject> for Tone {
             Subject::Crafting => Self::Craft,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Experience,
-            Subject::Money | Subject::Notes => Self::Accent,
+            Subject::Money | Subject::Notes | Subject::World => Self::Accent,
             Subject::Characters | Subject::Rules => Self::Muted,
         }
     }

@@ -104,6 +104,7 @@ impl Texts for Ui {
             Subject::Experience => Icon::Star,
             Subject::Money => Icon::Coins,
             Subject::Notes => Icon::StickyNote,
+            Subject::World => Icon::Globe,
             Subject::Rules => Icon::BookOpen,
         };
         self.icon(icon, subject.into())

@@ -116,7 +116,7 @@ impl Victim<'_> {
             holding.ware.is_some_and(|ware| ware.is_a(what) && (holding.worn || ware.armour.is_none()))
         };
         let item = belongings.iter().find(is_it)?.id;
-        Some(ItemChange { who: self.who, item, gone: 1, ..ItemChange::default() }.into())
+        Some(ItemChange { who: Some(self.who), item, gone: 1, ..ItemChange::default() }.into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! What enchanted belongings do for whoever has them.
 
 use crate::calendar::Moment;
-use crate::campaign::facts::{Commission, Fact, ItemChange, ItemUse};
+use crate::campaign::facts::{Commission, Fact, ItemUse, Owner};
 use crate::campaign::history::{Concern, CreatureAt, History, Holding, Warning};
 use crate::campaign::{Campaign, Entry, EntryId, Id, Order};
 use crate::money::Money;
@@ -70,10 +70,11 @@ impl History {
         let is_spent =
             |item| self.charges_before(item, entry.order()).is_some_and(|charges| charges.left == 0);
         let concern = match entry.fact {
-            Fact::ItemUse(ItemUse { who, item, .. }) | Fact::ItemChange(ItemChange { who, item, .. })
-                if !self.exists(item, entry.at) =>
-            {
-                Concern::NotAtHand(who, item)
+            Fact::ItemUse(ItemUse { who, item, .. }) if !self.exists(item, entry.at) => {
+                Concern::NotAtHand(Owner::Creature(who), item)
+            }
+            Fact::ItemChange(ref change) if !self.exists(change.item, entry.at) => {
+                Concern::NotAtHand(change.owner(), change.item)
             }
             Fact::ItemUse(ItemUse { item, inscribe: false, .. }) if is_spent(item) => {
                 Concern::Flagged(format!("{} has no use left in it", self.campaign.name(item)))

@@ -10,7 +10,7 @@ use super::findings::Origin;
 use super::stale::Stale;
 use super::{Concern, Event, Happening, Jobs, Replay, coins, up_to};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Fact, Holder, Payment, ShareOut};
+use crate::campaign::facts::{Commission, Fact, Holder, Item, ItemChange, Owner, Payment, ShareOut};
 use crate::campaign::{Campaign, Entry, EntryId, History, THE_BEGINNING};
 use crate::money::Money;
 use crate::rules::Rules;
@@ -73,12 +73,15 @@ impl Holder {
     pub(super) fn entries(self, campaign: &Campaign) -> impl Iterator<Item = &Arc<Entry>> {
         match self {
             Self::Creature(who) => Either::Left(campaign.about(who).iter()),
-            Self::Party(_) => {
-                let (payments, shares) = (
-                    campaign.entries.of_kind::<Payment>(THE_BEGINNING),
-                    campaign.entries.of_kind::<ShareOut>(THE_BEGINNING),
-                );
-                Either::Right(payments.merge_by(shares, |a, b| a.order() < b.order()))
+            Self::Party(party) => {
+                let entries = &campaign.entries;
+                let all = (entries.of_kind::<Payment>(THE_BEGINNING))
+                    .chain(entries.of_kind::<ShareOut>(THE_BEGINNING))
+                    .chain(entries.of_kind::<Item>(THE_BEGINNING))
+                    .chain(entries.of_kind::<ItemChange>(THE_BEGINNING))
+                    .chain(entries.of_kind::<Commission>(THE_BEGINNING));
+                let its_own = all.filter(|entry| entry.fact.parties().contains(&party));
+                Either::Right(its_own.sorted_by_key(|entry| entry.order()))
             }
         }
     }
@@ -154,23 +157,25 @@ impl Purse {
                     .for_each(|&who| transfer(entry.at, shared.share(), None, purse_of(who), LineKind::Once));
             }
             Fact::Item(item) => {
-                transfer(entry.at, worth(item.paid, &item.coins), purse_of(item.who), None, LineKind::Once)
+                transfer(entry.at, worth(item.paid, &item.coins), item.owner().purse(), None, LineKind::Once)
             }
             Fact::ItemChange(change) => transfer(
                 entry.at,
                 change.sold_for,
-                change.to.and_then(purse_of),
-                purse_of(change.who),
+                change.receiver().and_then(Owner::purse),
+                change.owner().purse(),
                 LineKind::Once,
             ),
             Fact::Project(project) => {
                 transfer(entry.at, project.cost, project.payer.and_then(purse_of), None, LineKind::Once)
             }
             Fact::Commission(order)
-                if let (Some(client), Some(job)) = (order.client, jobs.get(&entry.id)) =>
+                if let Some(payer) =
+                    order.paid_by.map(Holder::Party).or(order.client.map(Holder::Creature))
+                    && let Some(job) = jobs.get(&entry.id) =>
             {
                 let (client, maker, price) = (
-                    purse_of(client),
+                    Some(payer),
                     purse_of(order.maker),
                     job.quote.map(|quote| quote.price).unwrap_or_default(),
                 );
@@ -206,7 +211,8 @@ pub(super) fn value_of(item: EntryId, campaign: &Campaign, jobs: &Jobs, rules: &
         .as_deref()
         .and_then(|id| recipe(id).ok())
         .map(|recipe| recipe.formula().quote(rules).value.price);
-    enchanted
+    (found.value)
+        .or(enchanted)
         .or(found.base.as_deref().and_then(ware).map(|ware| ware.price))
         .unwrap_or(Money(found.paid.0 / found.quantity))
 }

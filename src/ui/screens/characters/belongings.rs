@@ -10,7 +10,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         |ui| _ = scene.uses(Feature::Sheets).then(|| ui.muted(format!("{pounds:.0} lb in all"))),
         |ui| {
             if ui.secondary("Add a belonging").clicked() {
-                scene.compose(Item { who: creature.id, ..Item::default() });
+                scene.compose(Item { who: Some(creature.id), ..Item::default() });
             }
         },
     );
@@ -47,7 +47,7 @@ fn can_be_used(holding: Holding, scene: &Scene<'_>) -> bool {
 fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, holding: Holding) {
     let (name, change) = (
         holding.name(scene.history),
-        ItemChange { who: creature.id, item: holding.id, ..ItemChange::default() },
+        ItemChange { who: Some(creature.id), item: holding.id, ..ItemChange::default() },
     );
     scene.amend_button(ui, holding.id, name);
     if ui.act_on("Sell or give", name) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Form;
 use crate::campaign::CreatureId;
-use crate::campaign::facts::Holder;
+use crate::campaign::facts::{Holder, Owner};
 use crate::ui::widgets::{Controls, Picker, Texts, shortened};
 
 /// What a field holds, which may be a creature.
@@ -19,6 +19,12 @@ impl Choice for CreatureId {
 }
 
 impl Choice for Holder {
+    fn creature(&self) -> Option<CreatureId> {
+        if let Self::Creature(id) = self { Some(*id) } else { None }
+    }
+}
+
+impl Choice for Owner {
     fn creature(&self) -> Option<CreatureId> {
         if let Self::Creature(id) = self { Some(*id) } else { None }
     }
@@ -75,6 +81,19 @@ impl Form<'_> {
                 form.creature_options(label, &others, |id| Some(Holder::Creature(id)), &[chosen])
             })
             .unwrap_or(chosen);
+    }
+
+    /// A creature, the party, or the place that is already chosen. `nobody` names the choice of none.
+    pub(crate) fn owner(&mut self, key: &str, label: &str, nobody: Option<&str>, value: &mut Option<Owner>) {
+        let (campaign, chosen) = (self.history().campaign(), *value);
+        let groups = [Owner::Party(campaign.header().party)].into_iter().chain(chosen).dedup();
+        let groups = groups.filter(|owner| owner.creature().is_none());
+        let others: Vec<_> = (nobody.map(|nobody| (None, nobody)).into_iter())
+            .chain(groups.map(|owner| (Some(owner), owner.name(campaign))))
+            .collect();
+        let choice = |id| Some(Owner::Creature(id));
+        let picked = self.field(key, label, |form| form.creature_options(label, &others, choice, &[chosen]));
+        *value = picked.unwrap_or(chosen);
     }
 
     /// The party and whoever is chosen are buttons; the rest of a large cast is in a list.
