@@ -13,6 +13,7 @@ mod exchange;
 mod files;
 #[cfg(test)]
 mod fuzzing;
+mod games;
 mod markdown;
 mod money;
 mod picture;

@@ -28,9 +28,9 @@ use self::index::Index;
 pub(crate) use self::migrations::FORMAT;
 pub(crate) use self::naming::shown;
 use crate::calendar::{Calendar, Moment};
+use crate::games::Ruleset;
 use crate::money::Coinage;
 use crate::refusal::{Refusal, Result};
-use crate::rules::Ruleset;
 use crate::words::{listed, same_name};
 
 /// What there is one of in a campaign.
@@ -166,7 +166,7 @@ impl Campaign {
     }
 
     /// Those of them from one moment to another, both included.
-    fn about_between(&self, id: impl Into<EntryId>, first: Moment, last: Moment) -> &[Arc<Entry>] {
+    pub(crate) fn about_between(&self, id: impl Into<EntryId>, first: Moment, last: Moment) -> &[Arc<Entry>] {
         let entries = self.about(id);
         let until = &entries[..entries.partition_point(|entry| entry.at <= last)];
         &until[until.partition_point(|entry| entry.at < first)..]

@@ -14,8 +14,8 @@ use crate::crash::CrashLog;
 use crate::daybook::{Access, Backups, Daybook, NewCampaign};
 use crate::exchange::{ImportedCalendar, JsonFile, Progress, read_campaign};
 use crate::files;
+use crate::games::Ruleset;
 use crate::refusal::{Refusal, Remedy, Result};
-use crate::rules::Ruleset;
 use crate::words::Keyword;
 
 const LARGEST_SCRIPT: usize = 64 << 20;
@@ -162,7 +162,7 @@ impl New {
     /// The campaign, and what could not be taken from its calendar's file.
     fn plan(&self) -> Result<(NewCampaign, Vec<String>)> {
         if self.sample {
-            return Ok((NewCampaign::sample()?, Vec::new()));
+            return Ok((NewCampaign::sample(self.rules)?, Vec::new()));
         }
         let (name, path) =
             (self.file.file_stem().unwrap_or_default().to_string_lossy(), Path::new(&self.calendar));

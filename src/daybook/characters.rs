@@ -57,7 +57,7 @@ impl NpcWish {
             .map(|race| race.as_str())
             .unwrap_or_default()
             .to_owned();
-        let race = rules.race_name(self.race.as_ref().unwrap_or(&any_race))?;
+        let race = &rules.game().race_name(self.race.as_ref().unwrap_or(&any_race), rules)?;
         let class = &class(
             self.class.as_ref().or(dice.one_of(&CLASSES).map(|class| &class.name)).map_or("", String::as_str),
         )?

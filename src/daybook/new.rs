@@ -7,12 +7,11 @@ use super::{Command, Daybook, Draft, preview, script};
 use crate::calendar::{Calendar, CalendarSpec, Moment, Span};
 use crate::campaign::facts::tidy_name;
 use crate::campaign::{Campaign, EntryId, Header, History, Party, PartyId};
+use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result};
-use crate::rules::Ruleset;
 use crate::store::Store;
 
 pub(crate) const EXTENSION: &str = "daybook";
-const SAMPLE: &str = include_str!("../../assets/sample.jsonl");
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct NewCampaign {
@@ -50,10 +49,11 @@ impl NewCampaign {
             .try_into()
     }
 
-    pub(crate) fn sample() -> Result<Self> {
+    pub(crate) fn sample(ruleset: Ruleset) -> Result<Self> {
+        let sample = ruleset.sample();
         Ok(Self {
-            story: SAMPLE,
-            ..Self::new("The Ashen March", Ruleset::Darkest, Self::built_in_calendar("plain")?)
+            story: sample.script,
+            ..Self::new(sample.name, ruleset, Self::built_in_calendar("plain")?)
         })
     }
 

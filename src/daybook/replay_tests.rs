@@ -14,7 +14,8 @@ use serde_json::{Value, json};
 
 use super::{NewCampaign, carry_out, script};
 use crate::campaign::History;
-use crate::rules::Ruleset;
+use crate::games::Ruleset;
+use crate::words::Keyword;
 
 const DAYS: usize = 50;
 const SEEDS: u64 = 3;
@@ -101,7 +102,7 @@ fn assert_same(renewed: &History, whole: &History, command: &Value) {
 #[test]
 fn through_any_story_and_its_corrections() {
     for seed in 0..SEEDS {
-        let (mut run, story) = (Run::empty(Ruleset::Darkest, seed), story::story(seed, 4, 70, DAYS));
+        let (mut run, story) = (Run::empty(Ruleset::default(), seed), story::story(seed, 4, 70, DAYS));
         story.cast.iter().chain(story.episodes.iter().flatten()).for_each(|command| run.check(command));
         (0..80).for_each(|_| run.correct_something());
         assert!(run.carried_out > 40, "seed {seed}: only {}", run.carried_out);
@@ -111,7 +112,7 @@ fn through_any_story_and_its_corrections() {
 #[test]
 fn through_every_kind_of_entry_in_the_sample() {
     for seed in 0..SEEDS {
-        let mut run = Run::on(NewCampaign::sample().unwrap(), seed);
+        let mut run = Run::on(NewCampaign::sample(Ruleset::default()).unwrap(), seed);
         run.scatter(include_str!("../../tests/daybook/safety/commands.jsonl"), 60);
         assert!(run.carried_out > 30, "seed {seed}: only {}", run.carried_out);
     }
@@ -131,7 +132,7 @@ fn in_the_house_system() {
         {"do": "injure", "who": "Bo", "name": "Cut", "severity": "light", "heals_in": "5d"}
         {"do": "travel", "name": "Out", "who": ["Bo", "Cler"], "legs": [{"miles": 130}], "daily_miles": 15}"#;
     for seed in 0..SEEDS {
-        let mut run = Run::empty(Ruleset::House, seed);
+        let mut run = Run::empty(Ruleset::from_word("house").unwrap(), seed);
         run.scatter(COMMANDS, 80);
         assert!(run.carried_out > 30, "seed {seed}: only {}", run.carried_out);
     }

@@ -5,12 +5,10 @@ use serde_json::{Value, json};
 use super::script::{Fields, read};
 use super::world;
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, Owner};
+use crate::campaign::facts::{Coins, Creature, Owner};
 use crate::campaign::{CreatureId, EncounterId, History};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
-use crate::rules::Feature;
-use crate::rules::house::{Coins, Undead};
 use crate::rules::travel::pace::carrier;
 
 /// Gives the entry's date, which is `at` if that was given.
@@ -24,36 +22,13 @@ pub(super) fn expand(
     if matches!(verb, "add-item" | "change-item" | "commission") {
         world::script::owners(fields, moment, history)?;
     }
+    history.rules_at(moment).game().expand(verb, fields)?;
     match verb {
         "add-table" if fields.contains_key("name") && !fields.contains_key("chance") => {
             fields.entry("kind").or_insert("other".into());
         }
         "set-rule" => _ = fields.entry("dated").or_insert(at.is_some().into()),
-        "add-character" => {
-            figures_of_its_kind(fields, moment, history);
-            if history.rules_at(moment).uses(Feature::Attributes) {
-                move_into(fields, "abilities", "attributes", history)?;
-            }
-        }
-        "train" => {
-            let rolls = fields
-                .shift_remove("rolls")
-                .map(|rolls| read::<Option<Fields>>(&rolls, "rolls", history))
-                .transpose()?;
-            fields.extend(rolls.flatten().unwrap_or_default());
-        }
-        "award-combat" => {
-            let spells = fields.get_mut("spells").and_then(Value::as_array_mut).into_iter().flatten();
-            for difficulty in
-                spells.filter_map(|spell| spell.get_mut("difficulty")).filter(|each| each.is_number())
-            {
-                *difficulty = difficulty.to_string().into();
-            }
-        }
-        "turn-undead" => {
-            let kind = fields.get("undead").and_then(Value::as_str).and_then(Undead::called);
-            fields.extend(kind.map(|kind| ("undead".to_owned(), json!(kind))));
-        }
+        "add-character" => figures_of_its_kind(fields, moment, history),
         "add-item" if history.counts_coins() => counted_coins(fields, "paid", history)?,
         "share-out" => _ = fields.entry("party").or_insert(party),
         "pay" => {
@@ -96,23 +71,7 @@ fn figures_of_its_kind(fields: &mut Fields, at: Moment, history: &History) {
     }
 }
 
-/// The house system's scores are given as `abilities` too.
-fn move_into(fields: &mut Fields, from: &str, to: &'static str, history: &History) -> Result<()> {
-    let mut merged = Fields::new();
-    for field in [to, from] {
-        merged.extend(
-            fields
-                .shift_remove(field)
-                .map(|each| read::<Fields>(&each, field, history))
-                .transpose()?
-                .unwrap_or_default(),
-        );
-    }
-    fields.insert(to.to_owned(), merged.into());
-    Ok(())
-}
-
-/// A sum in the house system's coins is kept as a count of each, so that rates can come later.
+/// A sum in coins without rates is kept as a count of each, so that rates can come later.
 fn counted_coins(fields: &mut Fields, field: &'static str, history: &History) -> Result<()> {
     let Some(text) = fields.get(field).and_then(Value::as_str).filter(|text| text.trim() != "0") else {
         return Ok(());

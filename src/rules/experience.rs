@@ -30,8 +30,8 @@ fn rising<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<i32>, D::Err
 }
 
 impl ExperienceRules {
-    /// The house system's levels have no end, and need no night's rest.
-    pub(super) fn follow(&mut self, levels: impl Fn(i64) -> i64) {
+    /// For a game whose levels have no end, and need no night's rest.
+    pub(crate) fn follow(&mut self, levels: impl Fn(i64) -> i64) {
         const TOP_LEVEL: i64 = 100;
         self.levels = (1..=TOP_LEVEL).map_while(|level| levels(level).try_into().ok()).collect();
         self.counts_at_once = true;

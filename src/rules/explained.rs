@@ -49,7 +49,8 @@ pub(crate) enum Source {
     Chapter(u8),
     /// The chapter, and our ruling on what it leaves open.
     Ruling(u8),
-    HouseTables,
+    /// A book, or a place in one, in full.
+    Cited(&'static str),
     /// What the game master entered.
     Entries,
 }

@@ -8,7 +8,7 @@ use super::Rules;
 use super::characters::Save;
 use super::figures::Hours;
 use super::patch::joined;
-use super::settings::{COLLECTIONS, Collection, Setting};
+use super::settings::{Collection, Setting};
 use crate::refusal::{Refusal, in_plain_words};
 use crate::words::{Keyword, grouped};
 
@@ -73,7 +73,7 @@ impl Rules {
         for (key, change) in self.changes() {
             self.check_change(key, change.is_null())?;
         }
-        for collection in COLLECTIONS {
+        for collection in Collection::all() {
             let is_short = self.names_in(collection.key).count() <= MOST_MEMBERS;
             require(is_short, collection.key, format_args!("the limit is {}", grouped(MOST_MEMBERS as i64)))?;
         }
@@ -97,11 +97,11 @@ impl Rules {
         let is_in_a_member = Collection::holding(key).is_some_and(|(.., rest)| !rest.is_empty());
         require(!takes_away || is_in_a_member, key, "the book’s own can be changed, but not taken away")?;
         let is_borrowable = ["uses.healing", "uses.travel", "uses.crafting"].contains(&key);
-        let may_borrow = self.house.is_some() && is_borrowable;
+        let may_borrow = self.plays_with("uses") && is_borrowable;
         require(
             !key.starts_with("uses.") || may_borrow,
             key,
-            "only a campaign of the house system has switches, for healing, travel and crafting",
+            "only a game that borrows rules has switches, as the house system does for healing, travel and crafting",
         )
     }
 }

@@ -1,8 +1,10 @@
 //! A game's figures, and house rules that replace them one key at a time.
 
+use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Map, Value};
 
@@ -11,32 +13,22 @@ use super::combat::CombatRules;
 use super::crafting::CraftingRules;
 use super::experience::ExperienceRules;
 use super::healing::{HealingRules, Illness};
-use super::house::{self, HouseSystem};
 use super::monsters::Monster;
 use super::travel::{MixedTerrain, TravelRules};
 use super::{Fault, Source, Working, patch};
 use crate::calendar::{Span, Term};
+use crate::games::{Game, Ruleset};
 use crate::money::Coinage;
-use crate::refusal::{Refusal, Result, out_of_range};
-use crate::words::{capitalised, keywords, same_name};
-
-keywords! {
-    /// The game that a campaign is played in.
-    Ruleset {
-        Darkest = "darkest", "Darkest Dungeons";
-        House = "house", "The house system";
-    }
-}
+use crate::refusal::{Result, out_of_range};
+use crate::words::{Keyword, capitalised, keywords, same_name};
 
 keywords! {
     /// A part of the rules that a campaign may do without.
     Feature {
-        Sheets = "sheets", "Abilities, skills, spells and classes of Darkest Dungeons";
         Combat = "combat", "Attack and critical tables";
         Healing = "healing", "Healing times, cures, poison and disease";
         Travel = "travel", "Pace, terrain and fatigue";
         Crafting = "crafting", "Enchanted items";
-        Attributes = "attributes", "Attributes, training and turning of the house system";
     }
 }
 
@@ -47,12 +39,11 @@ pub(crate) struct Rules {
     pub(crate) month_days: i64,
     pub(crate) mixed_terrain: MixedTerrain,
     pub(crate) coins: Coinage,
-    uses: BTreeMap<Feature, bool>,
+    uses: BTreeMap<String, bool>,
     pub(crate) day: Hours,
     pub(crate) combat: CombatRules,
     /// The campaign's own.
     pub(crate) monsters: BTreeMap<String, Monster>,
-    pub(crate) house: Option<HouseSystem>,
     pub(crate) healing: HealingRules,
     pub(crate) illnesses: BTreeMap<String, Illness>,
     pub(crate) travel: TravelRules,
@@ -60,6 +51,11 @@ pub(crate) struct Rules {
     pub(crate) experience: ExperienceRules,
     pub(crate) characters: CharacterRules,
     pub(crate) races: BTreeMap<String, Race>,
+    #[serde(skip)]
+    pub(crate) ruleset: Ruleset,
+    /// What the game has read from the table of its own figures.
+    #[serde(skip)]
+    own: Option<Arc<dyn Any + Send + Sync>>,
     /// What the fields above were read from; house rules edit this.
     #[serde(skip)]
     document: Value,
@@ -86,72 +82,71 @@ pub(crate) struct Hours {
     pub(crate) bedtime: Span,
 }
 
-impl Ruleset {
-    pub(crate) fn rules(self) -> &'static Arc<Rules> {
-        const FIRST_GAME: &str = include_str!("../../assets/darkest/rules.toml");
-        static DARKEST: LazyLock<Arc<Rules>> = LazyLock::new(|| Rules::embedded(table(FIRST_GAME)));
-        // The first game's rules lie beneath, for the subjects that a campaign borrows.
-        static HOUSE: LazyLock<Arc<Rules>> = LazyLock::new(|| {
-            let mut document = table(FIRST_GAME);
-            document.extend(table(include_str!("../../assets/house/campaign.toml")));
-            document.insert("house".to_owned(), table(house::FIGURES).into());
-            Rules::embedded(document)
-        });
-        match self {
-            Self::Darkest => &DARKEST,
-            Self::House => &HOUSE,
-        }
-    }
-}
-
-fn table(embedded: &str) -> Map<String, Value> {
+pub(crate) fn embedded_table(embedded: &str) -> Map<String, Value> {
     toml::from_str(embedded).expect("the embedded rules are tested")
 }
 
 impl Rules {
     #[cfg(test)]
     pub(crate) fn darkest() -> &'static Self {
-        Ruleset::Darkest.rules()
+        Ruleset::default().rules()
     }
 
-    fn embedded(document: Map<String, Value>) -> Arc<Self> {
-        let document = Value::from(document);
-        Arc::new(Self::read(document.clone(), Arc::new(document)).expect("the embedded rules are tested"))
-    }
-
-    fn read(document: Value, printed: Arc<Value>) -> Result<Self, Fault> {
-        if printed.get("house").is_none() && document.get("house").is_some() {
-            return Err(Fault::new(
-                "house",
-                "these are figures of the house system, and the campaign plays another game",
-            ));
+    /// The default game's figures lie beneath, for the subjects that a campaign borrows.
+    pub(crate) fn printed_for(ruleset: Ruleset) -> Self {
+        let mut document = Value::from(Ruleset::default().figures());
+        for (key, figure) in ruleset.figures() {
+            *patch::place(&mut document, &key) = figure;
         }
+        Self::read(ruleset, document.clone(), Arc::new(document)).expect("the embedded rules are tested")
+    }
+
+    fn read(ruleset: Ruleset, document: Value, printed: Arc<Value>) -> Result<Self, Fault> {
+        let is_foreign = |other: &&Ruleset| **other != ruleset && document.get(other.id()).is_some();
+        if let Some(other) = Ruleset::ALL.iter().find(is_foreign) {
+            let title = other.title().replacen("The ", "the ", 1);
+            let cause = format!("these are figures of {title}, and the campaign plays another game");
+            return Err(Fault::new(other.id(), cause));
+        }
+        let mut shared = document.clone();
+        patch::put(&mut shared, ruleset.id(), &Value::Null);
         let mut rules: Self =
-            serde_path_to_error::deserialize(&document).map_err(|error| Fault::of_reading(&error))?;
+            serde_path_to_error::deserialize(&shared).map_err(|error| Fault::of_reading(&error))?;
         let changes = patch::differences("", &printed, &document);
         for (key, monster) in
             rules.monsters.iter_mut().filter(|(key, monster)| !same_name(key, &monster.name))
         {
             monster.name = capitalised(key);
         }
-        if let Some(house) = &mut rules.house {
-            rules.experience.follow(|level| house.levels.least_for(level));
-            // Without rates, what the borrowed rules charge stays in their own coins.
-            rules.coins = house.coinage().unwrap_or(rules.coins);
-            house.month_days = rules.month_days;
-            house.house_ruled =
-                changes.iter().filter_map(|(key, _)| key.strip_prefix("house.")).map(str::to_owned).collect();
-        }
-        let rules = Self { document, printed, changes, ..rules };
+        let mut rules = Self { ruleset, document, printed, changes, ..rules };
+        ruleset.read_figures(&mut rules)?;
         rules.check().map(|()| rules)
     }
 
-    pub(crate) fn house_system(&self) -> Result<&HouseSystem> {
-        self.house.as_ref().ok_or_else(|| Refusal::new("this is for campaigns of the house system"))
+    pub(crate) fn game(&self) -> &'static dyn Game {
+        self.ruleset.game()
+    }
+
+    /// Reads the table that has the game's id as its key.
+    pub(crate) fn read_own<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+        let id = self.ruleset.id();
+        serde_path_to_error::deserialize(&self.document[id]).map_err(|error| {
+            let fault = Fault::of_reading(&error);
+            Fault::new(patch::joined(id, &fault.key).trim_end_matches('.'), fault.cause)
+        })
+    }
+
+    pub(crate) fn set_own(&mut self, figures: impl Any + Send + Sync) {
+        self.own = Some(Arc::new(figures));
+    }
+
+    /// A game's own figures; `None` in a campaign of another game.
+    pub(crate) fn own<T: Any>(&self) -> Option<&T> {
+        self.own.as_ref()?.downcast_ref()
     }
 
     pub(crate) fn uses(&self, feature: Feature) -> bool {
-        self.uses.get(&feature) == Some(&true)
+        self.uses.get(feature.key()) == Some(&true)
     }
 
     /// The figure that a dotted `key` names.
@@ -191,8 +186,10 @@ impl Rules {
         changes: impl IntoIterator<Item = (impl AsRef<str>, &'a Value)>,
     ) -> Result<Self, Fault> {
         let mut document = self.document.clone();
-        changes.into_iter().for_each(|(key, change)| patch::put(&mut document, key.as_ref(), change));
-        Self::read(document, self.printed.clone())
+        for (key, change) in changes {
+            patch::put(&mut document, key.as_ref(), change);
+        }
+        Self::read(self.ruleset, document, self.printed.clone())
     }
 
     /// Whether a change would leave these rules as they are.
@@ -261,7 +258,7 @@ impl Rules {
 }
 
 /// A number that a house rule cannot push outside `MIN..=MAX`.
-pub(super) fn between<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>(
+pub(crate) fn between<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>(
     deserializer: D,
 ) -> Result<i64, D::Error> {
     match i64::deserialize(deserializer)? {
@@ -314,7 +311,7 @@ mod tests {
             ("coins", json!([]), "worth 1"),
             ("crafting.materials.glass", json!({"spells": ["Craft Glass"]}), "Craft Glass"),
             ("monsters.blob", json!({"hit_points": 0}), "hit_points"),
-            ("uses.attributes", json!(true), "house system"),
+            ("uses.attributes", json!(true), "switches"),
             ("house.levels.then-every", json!(5), "another game"),
         ] {
             assert!(Rules::darkest().with(key, &value).unwrap_err().to_string().contains(named), "{key}");

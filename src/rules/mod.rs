@@ -9,17 +9,13 @@ mod explained;
 mod faults;
 mod figures;
 pub(crate) mod healing;
-pub(crate) mod house;
 pub(crate) mod monsters;
 pub(crate) mod patch;
 pub(crate) mod settings;
 pub(crate) mod spells;
-mod tables;
+pub(crate) mod tables;
 pub(crate) mod travel;
-
-/// Where the book is silent, in Markdown.
-pub(crate) const RULINGS: &str = include_str!("../../assets/darkest/rulings.md");
 
 pub(crate) use explained::{Explained, Figure, Source, Working};
 pub(crate) use faults::Fault;
-pub(crate) use figures::{Feature, Rules, Ruleset};
+pub(crate) use figures::{Feature, Rules, between, embedded_table};

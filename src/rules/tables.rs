@@ -10,15 +10,15 @@ macro_rules! table {
             std::sync::LazyLock::new(|| $crate::rules::tables::rows(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path))));
     };
 }
-pub(super) use table;
+pub(crate) use table;
 
-pub(super) fn rows<T: DeserializeOwned>(csv: &str) -> Vec<T> {
+pub(crate) fn rows<T: DeserializeOwned>(csv: &str) -> Vec<T> {
     let rows: Result<_, _> = csv::Reader::from_reader(csv.as_bytes()).deserialize().collect();
     rows.expect("the embedded tables are tested")
 }
 
 /// A cell of items separated by `;`.
-pub(super) fn list<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+pub(crate) fn list<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     deserializer: D,
 ) -> Result<Vec<T>, D::Error> {
     let cell = String::deserialize(deserializer)?;
@@ -29,12 +29,12 @@ pub(super) fn list<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 }
 
 /// A cell of 0 or 1.
-pub(super) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+pub(crate) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
     Option::<u8>::deserialize(deserializer).map(|flag| flag == Some(1))
 }
 
 /// The row for `number` in a list that starts at 1; past its end, the last row.
-pub(super) fn row_for(rows: &[i32], number: i64) -> i64 {
+pub(crate) fn row_for(rows: &[i32], number: i64) -> i64 {
     let index = usize::try_from(number - 1).ok();
     index.and_then(|index| rows.get(index).or(rows.last())).map_or(0, |&figure| figure.into())
 }

@@ -6,16 +6,15 @@ use crate::calendar::{Day, LeapRule, Moment, Span};
 use crate::campaign::facts::*;
 use crate::campaign::map::RouteBy;
 use crate::campaign::{EntryId, Id, PartyId};
+use crate::games::Ruleset;
 use crate::money::Money;
 use crate::picture::Picture;
-use crate::rules::Ruleset;
 use crate::rules::characters::Ability;
 use crate::rules::combat::{
     Action, ArmourClass, AttackTable, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo, attack_table,
 };
 use crate::rules::crafting::{CombatAbility, ItemKind};
 use crate::rules::healing::{Care, Place, Severity, Status};
-use crate::rules::house::{Attribute, Coin, Difficulty, Extra, Undead};
 use crate::rules::spells::Sphere;
 use crate::rules::travel::{Hex, Miles, Rest, Way, Weather};
 use crate::words::Keyword;
@@ -51,7 +50,7 @@ column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
 column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(bytes.into())));
 column!([] Hex as String, ToString::to_string, |text| Ok(Hex::parse(&text).ok_or("no hex")??));
 column!([] &'static AttackTable as String, |table| table.id.clone(), |id| Ok(attack_table(&id)?));
-keyword_columns!(Attribute, Coin, Difficulty, Extra, Undead);
+keyword_columns!(Coin, Difficulty, Undead);
 keyword_columns!(Action, ArmourClass, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo);
 keyword_columns!(
     RouteBy,

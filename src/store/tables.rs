@@ -11,7 +11,6 @@ use crate::campaign::map::MapLayout;
 use crate::campaign::{Header, Party};
 use crate::rules::characters::{Ability, Purchase, Scores};
 use crate::rules::crafting::Design;
-use crate::rules::house::{Attribute, Attributes, Coin, Coins};
 use crate::rules::travel::pace::Vehicle;
 use crate::rules::travel::{Leg, Supplies};
 
@@ -59,7 +58,6 @@ stored! {
 }
 
 map_list!(Scores, Ability);
-map_list!(Attributes, Attribute);
 map_list!(Coins, Coin);
 stored! { Training in training { who, subject, fee, full_time, instructor, improve, gain } }
 stored! {

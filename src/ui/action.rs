@@ -7,8 +7,9 @@ use super::scene::Scene;
 use super::screens::Screen;
 use crate::calendar::Span;
 use crate::campaign::History;
-use crate::campaign::facts::{CombatAward, Creature, Damage, Injury, Note, Payment, Session};
+use crate::campaign::facts::{Creature, Damage, Injury, Note, Payment, Session};
 use crate::daybook::{Command, Direction};
+use crate::games::{Game, GameAction, Offered};
 use crate::rules::Feature;
 use crate::words::Keyword;
 
@@ -21,8 +22,6 @@ pub(crate) enum Action {
     Undo,
     Redo,
     AddCharacter,
-    BuildCharacter,
-    GenerateNpc,
     RollDice,
     Damage,
     Injure,
@@ -32,7 +31,6 @@ pub(crate) enum Action {
     PrepareEncounter,
     NextRound,
     Hazard,
-    AwardCombat,
     Find,
     Import,
     Export,
@@ -40,6 +38,7 @@ pub(crate) enum Action {
     Backups,
     Settings,
     CloseCampaign,
+    Game(&'static GameAction),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,11 +63,12 @@ impl Stride {
 impl Action {
     /// Those that the campaign's rules have a use for.
     pub(crate) fn offered(scene: &Scene<'_>) -> Vec<Self> {
-        Self::all().filter(|action| action.is_offered(scene)).collect()
+        Self::all(scene.game()).filter(|action| action.is_offered(scene)).collect()
     }
 
-    fn all() -> impl Iterator<Item = Self> {
+    fn all(game: &dyn Game) -> impl Iterator<Item = Self> + use<> {
         use Action::*;
+        let own = game.actions().iter().map(Self::Game);
         // Redo comes before Undo, whose shortcut would also match with Shift held; so does Import
         // before CloseCampaign.
         let others = [
@@ -77,8 +77,6 @@ impl Action {
             Redo,
             Undo,
             AddCharacter,
-            BuildCharacter,
-            GenerateNpc,
             RollDice,
             Damage,
             Injure,
@@ -88,7 +86,6 @@ impl Action {
             PrepareEncounter,
             NextRound,
             Hazard,
-            AwardCombat,
             Find,
             Import,
             Export,
@@ -97,11 +94,17 @@ impl Action {
             Settings,
             CloseCampaign,
         ];
-        Stride::ALL.map(Advance).into_iter().chain(others).chain(Screen::ALL.iter().copied().map(Show))
+        Stride::ALL
+            .map(Advance)
+            .into_iter()
+            .chain(others)
+            .chain(own)
+            .chain(Screen::ALL.iter().copied().map(Show))
     }
 
     pub(crate) fn label(self) -> &'static str {
         match self {
+            Self::Game(action) => action.label,
             Self::Show(screen) => screen.label(),
             Self::Advance(Stride::Hour) => "+ Hour",
             Self::Advance(Stride::Day) => "+ Day",
@@ -111,8 +114,6 @@ impl Action {
             Self::Undo => "Undo",
             Self::Redo => "Redo",
             Self::AddCharacter => "Add a character",
-            Self::BuildCharacter => "Build a character",
-            Self::GenerateNpc => "Generate an NPC",
             Self::RollDice => "Roll dice",
             Self::Damage => "Record damage",
             Self::Injure => "Record an injury",
@@ -122,7 +123,6 @@ impl Action {
             Self::PrepareEncounter => "Prepare an encounter",
             Self::NextRound => "Next round",
             Self::Hazard => "Record a hazard",
-            Self::AwardCombat => "Award a fight",
             Self::Find => "Find",
             Self::Import => "Import…",
             Self::Export => "Export…",
@@ -138,8 +138,6 @@ impl Action {
         match self {
             Self::Show(screen) => screen.is_offered(scene),
             Self::PrepareEncounter | Self::NextRound | Self::Hazard => scene.uses(Feature::Combat),
-            Self::BuildCharacter | Self::GenerateNpc => scene.uses(Feature::Sheets),
-            Self::AwardCombat => scene.uses(Feature::Attributes),
             _ => true,
         }
     }
@@ -176,6 +174,7 @@ impl Action {
             Key::Num9,
         ];
         let (modifiers, key) = match self {
+            Self::Game(action) => return action.shortcut,
             Self::Show(screen) => (Modifiers::COMMAND, DIGITS[screen as usize]),
             Self::Advance(Stride::Hour) => (Modifiers::NONE, Key::F5),
             Self::Advance(Stride::Day) => (Modifiers::NONE, Key::F6),
@@ -186,8 +185,6 @@ impl Action {
             Self::Redo => (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
             Self::AddCharacter => (Modifiers::COMMAND, Key::N),
             Self::Damage => (Modifiers::COMMAND, Key::D),
-            Self::BuildCharacter => (Modifiers::COMMAND, Key::B),
-            Self::GenerateNpc => (Modifiers::COMMAND, Key::G),
             Self::RollDice => (Modifiers::COMMAND, Key::R),
             Self::Injure => (Modifiers::COMMAND, Key::I),
             Self::Pay => (Modifiers::COMMAND, Key::P),
@@ -196,7 +193,6 @@ impl Action {
             Self::PrepareEncounter => (Modifiers::COMMAND, Key::F),
             Self::NextRound => (Modifiers::NONE, Key::F4),
             Self::Hazard => (Modifiers::COMMAND, Key::J),
-            Self::AwardCombat => (Modifiers::COMMAND, Key::U),
             Self::Find => (Modifiers::COMMAND, Key::K),
             Self::Import => (Modifiers::COMMAND | Modifiers::SHIFT, Key::O),
             Self::Export => (Modifiers::COMMAND, Key::E),
@@ -208,15 +204,25 @@ impl Action {
         KeyboardShortcut::new(modifiers, key)
     }
 
-    pub(crate) fn pressed(ctx: &Context) -> Option<Self> {
+    pub(crate) fn pressed(ctx: &Context, game: &dyn Game) -> Option<Self> {
         // While text is being typed, undo belongs to the text.
         let is_typing = ctx.text_edit_focused();
-        let mut free = Self::all().filter(|action| !(is_typing && matches!(action, Self::Undo | Self::Redo)));
+        let mut free =
+            Self::all(game).filter(|action| !(is_typing && matches!(action, Self::Undo | Self::Redo)));
         ctx.input_mut(|input| free.find(|action| input.consume_shortcut(&action.shortcut())))
     }
 }
 
 impl Scene<'_> {
+    pub(crate) fn game(&self) -> &'static dyn Game {
+        self.campaign().header().ruleset.game()
+    }
+
+    /// The game's own actions that have a button in one place.
+    pub(crate) fn game_actions(&self, place: Offered) -> impl Iterator<Item = Action> + use<> {
+        self.game().actions().iter().filter(move |action| action.offered == place).map(Action::Game)
+    }
+
     pub(crate) fn act(&self, action: Action) {
         let in_hand = || {
             self.chosen
@@ -228,10 +234,7 @@ impl Scene<'_> {
         match action {
             _ if !action.is_offered(self) => {}
             Action::PrepareEncounter => self.prepare_encounter(),
-            Action::AwardCombat => {
-                let who = self.living_party();
-                self.compose(CombatAward { who, ..Default::default() });
-            }
+            Action::Game(action) => (action.run)(self),
             Action::NextRound => self.next_round(),
             Action::Hazard => self.hazard(in_hand().unwrap_or_default()),
             Action::Show(screen) => self.desk().turn_to(screen),
@@ -243,8 +246,6 @@ impl Scene<'_> {
             Action::Undo => self.run(Command::Step(Direction::Undo)),
             Action::Redo => self.run(Command::Step(Direction::Redo)),
             Action::AddCharacter => self.compose(Creature::default()),
-            Action::BuildCharacter => self.open(Dialog::builder()),
-            Action::GenerateNpc => self.open(Dialog::npc()),
             Action::RollDice => self.desk().dice.wants_focus = true,
             Action::Damage => self.compose(Damage { who: in_hand().unwrap_or_default(), hp: 1 }),
             Action::Injure => {

@@ -145,7 +145,7 @@ fn show_campaign(ui: &mut Ui, desk: &mut Desk, screens: &mut Screens) {
     let history = desk.daybook.history().clone();
     let scene = Scene::new(&history, desk);
     let has_dialog = scene.desk().dialog.is_some();
-    if !has_dialog && let Some(action) = Action::pressed(ui.ctx()) {
+    if !has_dialog && let Some(action) = Action::pressed(ui.ctx(), scene.game()) {
         scene.act(action);
         ui.ctx().request_repaint();
     }

@@ -88,7 +88,6 @@ impl Desk {
             Ok(Fact::Session(_)) => self.chosen.session = Some(id),
             Ok(Fact::Encounter(_)) => self.chosen.encounter = Some(Id::new(id)),
             Ok(Fact::Round(round)) => self.chosen.encounter = Some(round.encounter),
-            Ok(Fact::Training(training)) => self.chosen.creature = Some(training.who),
             Ok(Fact::Cure(cure)) => self.chosen.creature = Some(cure.who),
             Ok(fact) if fact.subject() == Subject::Healing => {
                 self.chosen.creature = fact.links().first().copied().map(Id::new)

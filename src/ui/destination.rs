@@ -47,12 +47,10 @@ impl Destination {
         Some(match fact {
             Fact::Item(_) | Fact::ItemChange(_) | Fact::ItemUse(_) => Self::Sheet(SheetTab::Belongings),
             Fact::Payment(_) | Fact::ShareOut(_) => Self::Sheet(SheetTab::Purse),
-            Fact::Casting(_) | Fact::ManaTransfer(_) | Fact::Turning(_) => Self::Sheet(SheetTab::Magic),
-            Fact::Training(_) => Self::Sheet(SheetTab::Training),
             Fact::LevelUp(_) => Self::Sheet(SheetTab::Levels),
             Fact::RollTable(_) => Self::TravelTables,
             Fact::HouseRule(_) => Self::HouseRules,
-            _ => return None,
+            _ => Self::Sheet(SheetTab::Game(fact.game_form()?.tab()?)),
         })
     }
 }
@@ -74,7 +72,8 @@ impl Scene<'_> {
         let about = [entry.id].into_iter().chain(entry.links());
         let creature = about.clone().find_map(|id| self.creature_at(Id::new(id)));
         let has_only_its_form = match entry.fact {
-            Fact::Note(_) | Fact::OwnSpell(_) | Fact::Strike(_) | Fact::Mishap(_) | Fact::Check(_) => true,
+            Fact::Note(_) | Fact::Strike(_) | Fact::Mishap(_) => true,
+            _ if let Some(kind) = entry.fact.game_form() => kind.tab().is_none(),
             _ => subject == Subject::Healing && !creature.is_some_and(|each| each.is_in_the_infirmary()),
         };
         if has_only_its_form {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Affected, Context, Holder, PageId, Record, check_name, check_note, links, trim};
+use super::{Affected, Coins, Context, Holder, PageId, Record, check_name, check_note, links, trim};
 use crate::calendar::Moment;
 use crate::campaign::history::Warning;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, PartyId};
@@ -9,8 +9,6 @@ use crate::refusal::{Refusal, Result, within};
 use crate::rules::Rules;
 use crate::rules::crafting::recipe;
 use crate::rules::equipment::ware;
-use crate::rules::house::{Coins, Extra, HouseSystem};
-use crate::words::same_name;
 
 const MOST_OF_A_KIND: i64 = 1_000_000;
 
@@ -94,10 +92,11 @@ pub(crate) struct Item {
     pub(crate) recipe: Option<String>,
     /// The spell that it holds, or the skill or save that it helps.
     pub(crate) effect: Option<String>,
-    /// The rest are the house system's: what is paid in its coins, and what the item is made of and has.
+    /// What is paid, in a game that counts each coin apart.
     pub(crate) coins: Coins,
+    /// These two are keys of the game's own tables.
     pub(crate) metal: Option<String>,
-    pub(crate) extras: Vec<Extra>,
+    pub(crate) extras: Vec<String>,
 }
 
 impl Default for Item {
@@ -155,23 +154,11 @@ impl Item {
 
     /// What the game's lists call it, if it is on them.
     fn listed_name(&self, rules: &Rules) -> Result<Option<String>> {
-        match &rules.house {
-            Some(game) => self.house_name(game),
-            None if self.base.is_some() => book_name(self.base.as_deref()),
-            None => Ok(ware(&self.name).map(|ware| ware.name.to_owned())),
-        }
-    }
-
-    fn house_name(&self, game: &HouseSystem) -> Result<Option<String>> {
-        let listed = |name: &str| {
-            game.wares().find(|(each, _)| same_name(each, name)).map(|(each, _)| each.to_owned())
-        };
-        match self.base.as_deref() {
-            Some(base) => listed(base)
-                .map(Some)
-                .ok_or_else(|| Refusal::of("base", format!("the tables list no \"{base}\""))),
-            None => Ok(listed(&self.name)),
-        }
+        let Some(base) = &self.base else { return Ok(rules.game().listed_name(&self.name, rules)) };
+        let listed = rules.game().listed_name(base, rules);
+        listed
+            .map(Some)
+            .ok_or_else(|| Refusal::of("base", format!("the game’s price lists have no \"{base}\"")))
     }
 
     /// The price of each stays the same.
@@ -188,11 +175,7 @@ impl Record for Item {
         trim(&mut self.name);
         (self.who, self.party, self.place) = Owner::fields(Some(self.owner()));
         self.base = self.listed_name(context.rules())?;
-        if let Some(metal) = &mut self.metal {
-            metal.clone_from(&context.rules().house_system()?.materials.find("metal", metal)?.key);
-        }
-        self.extras.sort();
-        self.extras.dedup();
+        context.rules().game().resolve_item(self, context.rules())?;
         let design = self.recipe.as_deref().map(recipe).transpose()?.map(|recipe| recipe.design());
         context.resolve_effect(&mut self.effect, design.as_ref(), None)
     }

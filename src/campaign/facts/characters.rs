@@ -1,23 +1,19 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::{
-    ANY_ROLL, Affected, Context, LARGEST_FIGURE, Record, Round, check_name, check_note, links, trim,
-};
+use super::{Affected, Context, LARGEST_FIGURE, Record, Round, check_name, check_note, links, trim};
 use crate::calendar::Moment;
-use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, Entry, EntryId, History, PartyId};
-use crate::dice::Roll;
+use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, PartyId};
+
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::characters::{Ability, Build, DEFAULT_RACE, Save, Scores, Skill};
-use crate::rules::house::{Attribute, Attributes};
+use crate::rules::characters::{Build, DEFAULT_RACE, Save, Scores};
 use crate::rules::monsters::Monster;
 use crate::rules::spells::Sphere;
 use crate::rules::travel::pace::{animals, carrier};
 use crate::rules::{Explained, Feature, Rules};
-use crate::words::{Keyword, keywords, same_name};
+use crate::words::{keywords, same_name};
 
 keywords! {
     Role {
@@ -63,8 +59,8 @@ pub(crate) struct Creature {
     pub(crate) pounds: Option<i64>,
     /// Slowed by a heavy pack.
     pub(crate) laden: bool,
-    /// The rest are the house system's.
-    pub(crate) attributes: Attributes,
+    /// By key, in a game whose scores are not the six abilities.
+    pub(crate) attributes: BTreeMap<String, i64>,
     /// In percent, by key.
     pub(crate) skills: BTreeMap<String, i64>,
     /// Endurance points.
@@ -94,7 +90,7 @@ impl Default for Creature {
             breed: None,
             pounds: None,
             laden: false,
-            attributes: Attributes::default(),
+            attributes: BTreeMap::new(),
             skills: BTreeMap::new(),
             max_ep: None,
             short: false,
@@ -127,30 +123,6 @@ impl Creature {
         self.fights_as(rules)
             .map_or_else(|| build.save(save, rules), |monster| monster.save_dc(&rules.combat))
     }
-
-    /// Before any level's choices.
-    pub(crate) fn build(&self, rules: &Rules) -> Build {
-        // The two games share the names of some classes, and nothing else about them.
-        let class = self.class.as_deref().filter(|_| rules.uses(Feature::Sheets));
-        Build::new(&self.race, class, self.abilities.clone(), self.sphere)
-    }
-
-    /// Of the house system's attribute or skill with this key.
-    pub(crate) fn starting_score(&self, key: &str) -> i64 {
-        let skill = || self.skills.get(key).copied().unwrap_or(0);
-        Attribute::from_word(key).map_or_else(|_| skill(), |attribute| self.attributes.of(attribute))
-    }
-
-    fn resolve_house_skills(&mut self, rules: &Rules) -> Result<()> {
-        for (name, percent) in std::mem::take(&mut self.skills) {
-            let skill =
-                rules.house_system()?.subject(&name).ok().filter(|subject| subject.attribute.is_none());
-            let skill =
-                skill.ok_or_else(|| Refusal::of("skills", format!("no skill is called \"{name}\"")))?;
-            self.skills.insert(skill.key.to_owned(), percent);
-        }
-        Ok(())
-    }
 }
 
 impl Record for Creature {
@@ -167,9 +139,10 @@ impl Record for Creature {
         if let Some(monster) = self.monster.as_mut().filter(|_| context.is_new()) {
             *monster = rules.monster_named("monster", monster)?.name.clone();
         }
-        self.race = rules.race_name(&self.race)?.to_owned();
-        self.class = self.class.as_deref().map(|name| rules.class_name(name)).transpose()?.map(str::to_owned);
-        self.resolve_house_skills(rules)?;
+        let game = rules.game();
+        self.race = game.race_name(&self.race, rules)?;
+        self.class = self.class.as_deref().map(|name| game.class_name(name, rules)).transpose()?;
+        game.resolve_creature(self, rules)?;
         if let Some(breed) = &mut self.breed {
             let Some(listed) = animals().find(|animal| same_name(&animal.name, breed)) else {
                 return Err(Refusal::not_among("breed", breed, animals().map(|animal| animal.name.as_str())));
@@ -184,9 +157,9 @@ impl Record for Creature {
 
     fn check_fit(&self, context: &Context<'_>) -> Result<()> {
         let rules = context.rules();
-        rules.race_name(&self.race)?;
+        rules.game().race_name(&self.race, rules)?;
         if let Some(class) = &self.class {
-            rules.class_name(class)?;
+            rules.game().class_name(class, rules)?;
         }
         within("level", self.level, 0..=rules.experience.top_level())
     }
@@ -202,7 +175,7 @@ impl Record for Creature {
         within("speed", self.speed, 0..=1000)?;
         within("pounds", self.pounds.unwrap_or(0), 0..=100_000)?;
         check_note("notes", &self.notes)?;
-        self.attributes.check("abilities")?;
+        self.attributes.values().try_for_each(|&score| within("abilities", score, 1..=100))?;
         self.skills.values().try_for_each(|&percent| within("skills", percent, 0..=1000))?;
         self.abilities.0.values().try_for_each(|&score| within("abilities", score, 1..=100))
     }
@@ -271,62 +244,6 @@ impl Record for Portrait {
 
     fn describe(&self, campaign: &Campaign) -> String {
         format!("A portrait of {}", campaign.name(self.who))
-    }
-}
-
-/// A roll of a skill or an ability against a difficulty.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Check {
-    pub(crate) who: CreatureId,
-    /// A skill or an ability.
-    pub(crate) skill: String,
-    pub(crate) dc: i64,
-    /// For the circumstances.
-    #[serde(default)]
-    pub(crate) modifier: i64,
-    /// The 1E20. Left out, the program rolls.
-    pub(crate) roll: Option<i64>,
-}
-
-impl Record for Check {
-    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
-        self.skill = match Ability::from_word(&self.skill) {
-            Ok(ability) => ability.to_string(),
-            Err(_) if Skill::named(&self.skill)?.is_rolled() => Skill::named(&self.skill)?.to_string(),
-            Err(_) => return Err(Refusal::of("skill", format!("{} is never rolled", self.skill))),
-        };
-        self.roll.get_or_insert_with(|| context.dice().open_ended());
-        Ok(())
-    }
-
-    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
-        campaign.known("who", self.who)?;
-        within("dc", self.dc, ANY_ROLL)?;
-        within("modifier", self.modifier, ANY_ROLL)?;
-        within("roll", self.roll.unwrap_or(0), ANY_ROLL)
-    }
-
-    fn affects(&self) -> &'static [Affected] {
-        &[]
-    }
-
-    fn needs(&self) -> Option<Feature> {
-        Some(Feature::Sheets)
-    }
-
-    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
-        let creature = history.creature_at(self.who, entry.at)?;
-        let ((total, success), chance) = (creature.result_of(self)?, creature.chance_of(self));
-        Some(json!({ "roll": self.roll, "total": total, "success": success, "chance": chance }))
-    }
-
-    fn links(&self) -> Vec<EntryId> {
-        links([self.who])
-    }
-
-    fn describe(&self, campaign: &Campaign) -> String {
-        format!("{} tries {} against {}", campaign.name(self.who), self.skill, self.dc)
     }
 }
 

@@ -9,12 +9,9 @@ mod crafting;
 mod cures;
 mod enchantments;
 mod experience;
-
 mod healing;
-mod house;
 mod house_rules;
 mod illness;
-mod magic;
 mod money;
 mod notes;
 mod pages;
@@ -36,10 +33,8 @@ pub(crate) use self::cures::*;
 pub(crate) use self::enchantments::*;
 pub(crate) use self::experience::*;
 pub(crate) use self::healing::*;
-pub(crate) use self::house::*;
 pub(crate) use self::house_rules::*;
 pub(crate) use self::illness::*;
-pub(crate) use self::magic::*;
 pub(crate) use self::money::*;
 pub(crate) use self::notes::*;
 pub(crate) use self::pages::*;
@@ -51,14 +46,17 @@ use super::{Campaign, Entry, EntryId, Id, Subject};
 use crate::calendar::Moment;
 use crate::campaign::history::Warning;
 use crate::campaign::{History, PartyId};
+use crate::games::Ruleset;
+pub(crate) use crate::games::kinds::*;
 use crate::refusal::{Refusal, Result};
 use crate::rules::{Feature, Rules};
 use crate::words::Keyword;
 
-/// The one list of the kinds of fact: type, command, what one is called, and subject.
+/// The kinds of fact that any game may have, and then the games' own: type, command, what one is called, and subject.
 macro_rules! for_each_kind {
     ($callback:ident) => {
-        $callback! {
+        $crate::games::kinds::with_game_kinds! {
+            $callback;
             Creature, "add-character", "character", Characters;
             PartyChange, "join-party", "change of party", Characters;
             Note, "note", "note", Notes;
@@ -69,12 +67,6 @@ macro_rules! for_each_kind {
             PagePicture, "add-picture", "picture", World;
             TableRoll, "roll-table", "roll on a table", Notes;
             Portrait, "set-portrait", "portrait", Characters;
-            Check, "check", "check", Characters;
-            Casting, "cast", "casting", Characters;
-            ManaTransfer, "transfer-mana", "transfer of mana", Characters;
-            Training, "train", "training", Characters;
-            Turning, "turn-undead", "turning", Characters;
-            Exertion, "exert", "change of endurance", Characters;
             Item, "add-item", "belonging", Characters;
             ItemChange, "change-item", "change of belongings", Characters;
             Damage, "damage", "damage", Healing;
@@ -104,11 +96,9 @@ macro_rules! for_each_kind {
             Halt, "halt", "halt", Travel;
             RollTable, "add-table", "table", Travel;
             Session, "log-session", "session", Experience;
-            CombatAward, "award-combat", "award", Experience;
             LevelUp, "level-up", "level", Experience;
             Payment, "pay", "payment", Money;
             ShareOut, "share-out", "sharing out", Money;
-            OwnSpell, "add-spell", "spell", Rules;
             HouseRule, "set-rule", "house rule", Rules;
         }
     };
@@ -175,6 +165,16 @@ pub(crate) trait Record {
     /// The `result` in the reply to its command.
     fn result(&self, _entry: &Entry, _history: &History) -> Option<Value> {
         None
+    }
+
+    /// What its dice decided, in a sentence.
+    fn verdict(&self, _entry: &Entry, _history: &History) -> Option<String> {
+        None
+    }
+
+    /// Whether it is too small a thing for a recap.
+    fn is_routine(&self) -> bool {
+        false
     }
 
     /// The entries that it refers to.
@@ -306,6 +306,12 @@ impl Fact {
 
     /// Refuses a kind of fact that the campaign's rules have no use for.
     pub(crate) fn check_use(&self, rules: &Rules) -> Result<()> {
+        let verb = self.verb();
+        if !rules.game().verbs().contains(&verb)
+            && let Some(game) = Ruleset::ALL.iter().find(|game| game.verbs().contains(&verb))
+        {
+            return Err(Refusal::new(format!("{verb} needs rules that this campaign does not use ({game})")));
+        }
         let Some(feature) = self.needs() else { return Ok(()) };
         let remedy = match feature {
             _ if rules.uses(feature) => return Ok(()),

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
+use super::Coins;
 use super::{Affected, Context, Record, check_note, forget, links, sort_once};
 use crate::calendar::{Moment, Span};
 use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
-use crate::rules::house::Coins;
 
 /// Whose purse.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +28,7 @@ impl Holder {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Payment {
     pub(crate) amount: Money,
-    /// The house system's, on top of the amount.
+    /// On top of the amount, in a game that counts each coin apart.
     #[serde(default)]
     pub(crate) coins: Coins,
     pub(crate) from: Option<CreatureId>,

@@ -166,7 +166,7 @@ impl Event {
             }
             Happening::Arrives(_) => format!("{name}: arrival"),
             Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
-            Happening::CourseEnds(id) => history.end_of_course(Id::new(id)).unwrap_or_default(),
+            Happening::CourseEnds(id) => history.end_of_course(id).unwrap_or_default(),
             Happening::RunsDry(holder, _) => format!("{} runs out of money", holder.name(campaign)),
             Happening::FallsDue(id) | Happening::Planned(id) | Happening::Deadline(id) => {
                 campaign.entry(id).map(|entry| entry.fact.describe(campaign)).unwrap_or_default()

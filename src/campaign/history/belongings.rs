@@ -244,7 +244,7 @@ impl<'a> CreatureAt<'a> {
     }
 
     /// Those of its belongings that are `wanted`.
-    pub(super) fn at_hand(&self, wanted: impl Fn(&Holding) -> bool) -> impl Iterator<Item = Holding> {
+    pub(crate) fn at_hand(&self, wanted: impl Fn(&Holding) -> bool) -> impl Iterator<Item = Holding> {
         let exists = |holding: &Holding| !holding.is_commissioned || self.history.exists(holding.id, self.at);
         self.life.gear.at(self.at).filter(wanted).filter(exists)
     }

@@ -2,11 +2,10 @@
 
 use super::{Concern, History, Replay};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Holder};
+use crate::campaign::facts::{Coins, Fact, Holder};
 use crate::campaign::{Campaign, Entry, EntryId};
 use crate::money::Money;
 use crate::rules::Rules;
-use crate::rules::house::Coins;
 
 /// One entry's effect on one purse's loose coins.
 #[derive(Debug, Clone)]
@@ -26,19 +25,19 @@ fn handed_over(entry: &Entry, by: Moment, rules: &Rules) -> Option<(Option<Holde
         Fact::Item(item) => (item.owner().purse(), None, &item.coins, 1),
         _ => return None,
     };
-    let loose = rules.house.as_ref()?.exchange(coins).1;
+    let loose = rules.game().exchange(coins, rules)?.1;
     (!loose.is_empty()).then(|| (payer, payee, loose.times(times)))
 }
 
 fn lines(holder: Holder, at: Moment, campaign: &Campaign, rules: &Rules) -> Vec<CoinLine> {
-    let changes = holder
-        .entries(campaign)
-        .take_while(|entry| rules.house.is_some() && entry.at <= at)
-        .filter_map(|entry| {
-            let (payer, payee, coins) = handed_over(entry, at, rules)?;
-            let sign = i64::from(payee == Some(holder)) - i64::from(payer == Some(holder));
-            (sign != 0).then(|| (entry, coins.times(sign)))
-        });
+    if !rules.counts_coins() {
+        return Vec::new();
+    }
+    let changes = holder.entries(campaign).take_while(|entry| entry.at <= at).filter_map(|entry| {
+        let (payer, payee, coins) = handed_over(entry, at, rules)?;
+        let sign = i64::from(payee == Some(holder)) - i64::from(payer == Some(holder));
+        (sign != 0).then(|| (entry, coins.times(sign)))
+    });
     let line = |balance: &mut Coins, (entry, change): (&std::sync::Arc<Entry>, Coins)| {
         *balance = balance.plus(&change);
         Some(CoinLine { at: entry.at, entry: entry.id, change, balance: balance.clone() })
@@ -76,18 +75,23 @@ impl History {
 
     /// Whether any of the game's own coins add up to one sum.
     pub(crate) fn has_sums(&self) -> bool {
-        self.rules_at(Moment::FIRST).house.as_ref().is_none_or(|game| game.coinage().is_some())
+        let rules = self.rules_at(Moment::FIRST);
+        rules.game().has_sums(rules)
     }
 
     /// Whether sums are typed as counts of each coin.
     pub(crate) fn counts_coins(&self) -> bool {
-        self.rules_at(Moment::FIRST).house.is_some()
+        self.rules_at(Moment::FIRST).counts_coins()
     }
 }
 
 impl Rules {
+    fn counts_coins(&self) -> bool {
+        self.game().exchange(&Coins::default(), self).is_some()
+    }
+
     /// What those of the coins that have a rate come to.
     pub(super) fn worth(&self, coins: &Coins) -> Money {
-        self.house.as_ref().map_or(Money::ZERO, |game| game.exchange(coins).0)
+        self.game().exchange(coins, self).map_or(Money::ZERO, |(worth, _)| worth)
     }
 }

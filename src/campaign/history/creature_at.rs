@@ -12,7 +12,7 @@ pub(crate) struct CreatureAt<'a> {
     pub(crate) id: CreatureId,
     pub(crate) fact: &'a Creature,
     pub(crate) at: Moment,
-    pub(super) history: &'a History,
+    pub(crate) history: &'a History,
     pub(super) life: &'a Life,
 }
 

@@ -9,12 +9,12 @@ use crate::campaign::facts::{Context, Fact, HouseRule};
 use crate::campaign::map::WATER;
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::{Refusal, Result};
-use crate::rules::settings::COLLECTIONS;
+use crate::rules::settings::Collection;
 use crate::rules::travel::Hex;
 use crate::rules::{Rules, patch};
 
 #[derive(Debug)]
-pub(super) struct RulesOverTime {
+pub(crate) struct RulesOverTime {
     pub(super) first: Arc<Rules>,
     changes: Vec<(Moment, Arc<Rules>)>,
 }
@@ -47,7 +47,7 @@ impl RulesOverTime {
         Ok(over_time)
     }
 
-    pub(super) fn at(&self, at: Moment) -> &Rules {
+    pub(crate) fn at(&self, at: Moment) -> &Rules {
         up_to(&self.changes, at, |(from, _)| *from).last().map_or(&self.first, |(_, rules)| rules)
     }
 
@@ -74,7 +74,7 @@ impl History {
         };
         let (old, new) = (&before.rules.first, &self.rules.first);
         let mut members =
-            COLLECTIONS.iter().flat_map(|list| old.names_in(list.key).map(|name| list.member(name)));
+            Collection::all().flat_map(|list| old.names_in(list.key).map(|name| list.member(name)));
         if top(self) >= top(before) && members.all(|member| new.figure(&member).is_some()) {
             return Ok(());
         }

@@ -43,7 +43,12 @@ impl History {
         };
         let entries = self.campaign.between(after.0, before.0).map(AsRef::as_ref);
         entries
-            .filter(|entry| matches!(entry.fact, Fact::CombatAward(_) | Fact::Turning(_)))
+            .filter(|entry| {
+                let mut earners =
+                    entry.links().into_iter().filter_map(|id| self.creature_at(Id::new(id), entry.at));
+                !matches!(entry.fact, Fact::Session(_))
+                    && earners.any(|earner| earner.award(entry.id).is_some())
+            })
             .filter(|entry| after < entry.order() && entry.order() < before)
             .collect()
     }
@@ -146,6 +151,7 @@ impl History {
 fn is_worth_telling(fact: &Fact) -> bool {
     use Fact::*;
     fact.is_dated()
+        && !fact.is_routine()
         && !matches!(
             fact,
             Damage(_)
@@ -153,13 +159,9 @@ fn is_worth_telling(fact: &Fact) -> bool {
                 | StatusChange(_)
                 | StatusEnd(_)
                 | Revival(_)
-                | Exertion(_)
                 | Declaration(_)
                 | Strike(_)
                 | FightEnd(_)
-                | Check(_)
-                | Casting(_)
-                | ManaTransfer(_)
                 | ItemChange(_)
                 | ItemUse(_)
                 | Reordering(_)

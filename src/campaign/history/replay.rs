@@ -14,22 +14,22 @@ use crate::campaign::{Campaign, Change, EntryId};
 use crate::refusal::Result;
 
 /// What every stage reads and reports to.
-pub(super) struct Replay<'a> {
-    pub(super) campaign: &'a Campaign,
-    pub(super) rules: &'a RulesOverTime,
+pub(crate) struct Replay<'a> {
+    pub(crate) campaign: &'a Campaign,
+    pub(crate) rules: &'a RulesOverTime,
     /// How far the clock of any party has come.
-    pub(super) latest_now: Moment,
+    pub(crate) latest_now: Moment,
     /// Since the last were filed.
     found: Found,
     filed: Vec<(Origin, Found)>,
 }
 
 impl Replay<'_> {
-    pub(super) fn happens(&mut self, at: Moment, what: Happening) {
+    pub(crate) fn happens(&mut self, at: Moment, what: Happening) {
         self.found.events.push(Event { at, what });
     }
 
-    pub(super) fn warn(&mut self, entry: impl Into<EntryId>, concern: Concern, until: Moment) {
+    pub(crate) fn warn(&mut self, entry: impl Into<EntryId>, concern: Concern, until: Moment) {
         self.found.warnings.push(Warning::new(entry, concern, until));
     }
 

@@ -7,10 +7,8 @@ use itertools::{EitherOrBoth, Itertools};
 use super::{CreatureAt, Event, Happening, History};
 use crate::calendar::Moment;
 use crate::campaign::Subject;
-use crate::campaign::facts::Role;
-use crate::rules::Feature;
-use crate::rules::characters::Save;
-use crate::words::{Keyword, grouped};
+
+use crate::words::grouped;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct RuleEffect {
@@ -124,17 +122,7 @@ fn figures(creature: CreatureAt<'_>) -> Vec<(Subject, String, i64)> {
         (Subject::Travel, "fatigue".to_owned(), creature.fatigue().value),
         (Subject::Travel, "speed".to_owned(), creature.speed().value),
     ];
-    if creature.rules().uses(Feature::Sheets) {
-        let saves = Save::ALL.iter().map(|&save| (format!("{} save", save.key()), creature.save(save).value));
-        // The untrained skills of every bystander would bury the rest.
-        let has_skills = creature.fact.role == Role::Player || !creature.build().bought.is_empty();
-        let skills = has_skills
-            .then(|| creature.skills())
-            .into_iter()
-            .flatten()
-            .map(|skill| (skill.to_string(), creature.skill(&skill).value));
-        let sheet = [("mana".to_owned(), creature.max_mana().value)].into_iter().chain(saves).chain(skills);
-        figures.extend(sheet.map(|(what, figure)| (Subject::Characters, what, figure)));
-    }
+    let sheet = creature.rules().game().watched_figures(creature);
+    figures.extend(sheet.into_iter().map(|(what, figure)| (Subject::Characters, what, figure)));
     figures
 }

@@ -1,50 +1,22 @@
 //! One creature's sheet and health.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::Holder;
 use crate::campaign::history::{Affliction, CreatureAt, Holding};
 use crate::campaign::{History, shown};
-use crate::rules::characters::Save;
-use crate::rules::house::Points;
-use crate::words::Keyword;
+use crate::games::sheet::Section;
 
 pub(super) fn character(creature: CreatureAt<'_>, history: &History) -> Value {
     let mut shown = sheet(creature, history);
-    if let (Some(house), Some(keys)) = (creature.house(), shown.as_object_mut()) {
-        const OF_THE_OTHER_GAME: [&str; 9] = [
-            "armour_penalty",
-            "dodge",
-            "attacks",
-            "ranks",
-            "paths",
-            "mana",
-            "saves",
-            "max_mana",
-            "skill_points",
-        ];
-        keys.retain(|key, _| !OF_THE_OTHER_GAME.contains(&key.as_str()));
-        let skills = house.skills().into_iter().map(|(name, score)| (name, score.value));
-        let armour_class = creature.kit().and_then(|kit| kit.armour_class(Default::default(), &[]).ok());
-        let own = shown!(history, {
-            "skills": skills.collect::<BTreeMap<_, _>>(),
-            "ep": creature.endurance().map(|left| left.value),
-            "max_ep": creature.max_endurance(),
-            "hp_state": creature.state(Points::Hit),
-            "ep_state": creature.state(Points::Endurance),
-            "armour_class": armour_class.map(|class| class.value),
-            "coins": history.loose_coins(Holder::Creature(creature.id), creature.at),
-        });
-        keys.extend(own.as_object().cloned().unwrap_or_default());
+    if let Some(keys) = shown.as_object_mut() {
+        keys.extend(creature.rules().game().sheet(creature).into_iter().flat_map(Section::into_json));
     }
     shown
 }
 
 fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
-    let (build, rules) = (creature.build(), creature.rules());
     let injuries = creature.wounds().map(|wound| {
         shown!(history, {
             "name": wound.injury().name,
@@ -76,18 +48,8 @@ fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
         "penalty": creature.penalty().value,
         "fatigue": creature.fatigue().value,
         "speed": creature.speed().value,
-        "armour_penalty": creature.armour_penalty().value,
-        "dodge": creature.dodge(false).value,
-        "attacks": creature.attacks().into_iter().map(|attack| (attack.name, attack.bonus.value)).collect::<BTreeMap<_, _>>(),
-        "skills": creature.skills().iter().filter(|skill| skill.is_rolled()).map(|skill| (skill.to_string(), creature.skill(skill).value)).collect::<BTreeMap<_, _>>(),
-        "ranks": build.bought,
-        "paths": build.studies.iter().filter(|study| study.is_learnt).map(ToString::to_string).collect::<Vec<_>>(),
         "belongings": creature.belongings().into_iter().map(|holding| belonging(holding, creature.at, history)).collect::<Value>(),
-        "mana": creature.mana().value,
         "purse_mites": creature.purse().value.0,
-        "saves": Save::ALL.iter().map(|&save| (save, creature.save(save).value)).collect::<BTreeMap<_, _>>(),
-        "max_mana": creature.max_mana().value,
-        "skill_points": build.skill_points(rules).value,
         "injuries": injuries.collect::<Value>(),
         "afflictions": creature.afflictions().map(|ill| affliction(ill, creature, history)).collect::<Value>(),
         "statuses": statuses.collect::<Value>(),

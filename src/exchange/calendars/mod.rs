@@ -19,8 +19,8 @@ use crate::calendar::{Calendar, Day, Moment, Span};
 use crate::campaign::History;
 use crate::campaign::facts::{Note, Repeat, check_note, tidy_name};
 use crate::daybook::{Command, Draft, NewCampaign};
+use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result, at_most};
-use crate::rules::Ruleset;
 use crate::words::{count, listed};
 
 const MOST_NOTES: usize = 50_000;

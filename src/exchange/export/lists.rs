@@ -25,7 +25,7 @@ impl View<'_> {
 pub(super) fn characters(view: View<'_>) -> Table {
     let campaign = view.history.campaign();
     let headings = (["name", "role", "race", "class", "sphere", "level", "xp"].into_iter())
-        .chain(view.history.rules_at(view.at).scores().into_iter().map(|(key, _)| key))
+        .chain(view.history.rules_at(view.at).game().score_names().into_iter().map(|(key, _)| key))
         .chain([
             "max_hp",
             "hp",

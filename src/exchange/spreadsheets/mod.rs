@@ -11,8 +11,8 @@ use super::Progress;
 use crate::campaign::History;
 use crate::campaign::facts::Context;
 use crate::daybook::{Command, Daybook, Draft, Outcome};
+use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result};
-use crate::rules::Ruleset;
 use crate::words::{count, keywords, listed};
 
 keywords! {

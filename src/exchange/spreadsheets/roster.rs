@@ -9,8 +9,8 @@ use crate::campaign::History;
 use crate::campaign::facts::Role;
 use crate::daybook::Draft;
 use crate::exchange::Progress;
+use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::Ruleset;
 use crate::words::{Keyword, folded};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,7 @@ const FIELDS: [(Field, Holds); 16] = [
 ];
 
 pub(super) fn fields(game: Ruleset) -> Vec<Field> {
-    let abilities = game.rules().scores().into_iter().map(|(key, label)| Field::new(key, label, &[]));
+    let abilities = game.score_names().into_iter().map(|(key, label)| Field::new(key, label, &[]));
     FIELDS.iter().map(|(field, _)| *field).chain(abilities).collect()
 }
 
@@ -77,7 +77,7 @@ fn draft(row: &Row<'_>, history: &History) -> Result<Draft> {
         };
         value.into_iter().for_each(|value| command[key] = value);
     }
-    for (key, _) in history.rules_at(history.now()).scores() {
+    for (key, _) in history.rules_at(history.now()).game().score_names() {
         if let Some(score) = row.number(key)? {
             within("abilities", score, 1..=100).map_err(|refusal| row.refusal(key, refusal.cause))?;
             command["abilities"][key] = score.into();

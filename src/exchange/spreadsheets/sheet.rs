@@ -15,8 +15,8 @@ use super::{Matching, Records};
 use crate::exchange::Progress;
 use crate::exchange::export::unguarded;
 use crate::files;
+use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result, at_most};
-use crate::rules::Ruleset;
 use crate::words::{Keyword, grouped, same_name};
 
 const LARGEST_FILE: usize = 16 << 20;

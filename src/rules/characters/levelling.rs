@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Build, Skill, SkillKind, Study};
 use crate::rules::spells::SPELLS;
-use crate::rules::{Explained, Feature, Rules};
+use crate::rules::{Explained, Rules};
 use crate::words::{count, same_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,20 @@ impl Build {
             self.hit_dice_earned.max(self.base_bonus("Toughness", rules) + self.ranks("Toughness"));
     }
 
+    /// For a game whose levels leave nothing to choose, and whose hit points are typed.
+    pub(crate) fn gain_as_typed(&mut self, level: i64, choices: Choices<'_>) -> LevelReport {
+        self.level = level;
+        self.hit_dice.extend(choices.hit_dice);
+        LevelReport {
+            points: crate::rules::Working::new(crate::rules::Source::Entries).gives(0),
+            costs: Vec::new(),
+            raises_due: 0,
+            hit_dice_due: 0,
+            path_roll_due: None,
+            faults: Vec::new(),
+        }
+    }
+
     pub(crate) fn gain(&mut self, level: i64, choices: Choices<'_>, rules: &Rules) -> LevelReport {
         let earned_before = self.hit_dice_earned;
         self.level = level;
@@ -69,11 +83,6 @@ impl Build {
             path_roll_due: None,
             faults: Vec::new(),
         };
-        // A game without these sheets has nothing to choose, and its hit points are typed.
-        if !rules.uses(Feature::Sheets) {
-            self.hit_dice.extend(choices.hit_dice);
-            return LevelReport { raises_due: 0, ..report };
-        }
         if choices.raise.len() > raises_due || matches!(choices.raise, [a, b] if a == b) {
             report.faults.push(format!(
                 "two different abilities rise at every {}th level, and none otherwise",

@@ -148,34 +148,6 @@ pub(crate) fn class(name: &str) -> Result<&'static Class> {
 }
 
 impl Rules {
-    /// The race's own spelling of `name`.
-    pub(crate) fn race_name(&self, name: &str) -> Result<&str> {
-        if let Some(house) = &self.house {
-            return Ok(&house.races.find("race", name)?.key);
-        }
-        let races = self.races.keys().map(String::as_str);
-        races
-            .clone()
-            .find(|race| same_name(race, name))
-            .ok_or_else(|| Refusal::not_among("race", name, races))
-    }
-
-    /// The class's own spelling of `name`.
-    pub(crate) fn class_name(&self, name: &str) -> Result<&str> {
-        match &self.house {
-            Some(house) => Ok(&house.classes.find("class", name)?.name),
-            None => Ok(&class(name)?.name),
-        }
-    }
-
-    /// The key and name of each of a creature's scores.
-    pub(crate) fn scores(&self) -> Vec<(&'static str, &'static str)> {
-        fn named<K: Keyword>() -> Vec<(&'static str, &'static str)> {
-            K::ALL.iter().map(|each| (each.key(), each.label())).collect()
-        }
-        if self.house.is_some() { named::<super::house::Attribute>() } else { named::<Ability>() }
-    }
-
     pub(crate) fn race(&self, name: &str) -> &Race {
         self.races.get(name).unwrap_or_else(|| &self.races[DEFAULT_RACE])
     }

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{CombatAbility, Design, Formula, ItemKind, Quote};
+use crate::games::Ruleset;
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
-use crate::rules::Ruleset;
 use crate::rules::spells::{SPELLS, Spell, Sphere};
 use crate::rules::tables::{list, table};
 use crate::words::{folded, same_name};
@@ -101,7 +101,7 @@ impl Recipe {
             level: self.printed_level,
             price: Money(self.printed_cost_crowns * MITES_IN_A_CROWN),
         };
-        (printed != self.formula().quote(Ruleset::Darkest.rules()).value).then_some(printed)
+        (printed != self.formula().quote(Ruleset::default().rules()).value).then_some(printed)
     }
 }
 

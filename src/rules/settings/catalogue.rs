@@ -1,10 +1,7 @@
-//! The label and kind of every figure in the two `rules.toml`.
+//! The label and kind of the figures that several games can have.
 
-use super::Kind::{
-    Attacks, Choice, Coins, Contagion, Hour, Money, Number, Numbers, Spells, Switch, Term, Text,
-};
+use super::Kind::{Attacks, Choice, Coins, Contagion, Hour, Money, Number, Numbers, Spells, Switch, Term};
 use super::{Collection, Kind, Section, Setting};
-use crate::rules::characters::Ability;
 use crate::rules::combat::{ArmourClass, CriticalKind, Element};
 use crate::rules::crafting::{ItemKind, PriceBy};
 use crate::rules::healing::IllnessKind;
@@ -12,15 +9,20 @@ use crate::rules::monsters::Category;
 use crate::rules::travel::MixedTerrain;
 use crate::words::Keyword;
 
-const fn set(key: &'static str, label: &'static str, kind: Kind) -> Setting {
+pub(crate) const fn set(key: &'static str, label: &'static str, kind: Kind) -> Setting {
     Setting { key, label, kind, otherwise: None }
 }
 
-const fn optional(key: &'static str, label: &'static str, kind: Kind, otherwise: &'static str) -> Setting {
+pub(crate) const fn optional(
+    key: &'static str,
+    label: &'static str,
+    kind: Kind,
+    otherwise: &'static str,
+) -> Setting {
     Setting { key, label, kind, otherwise: Some(otherwise) }
 }
 
-fn among<K: Keyword>() -> Vec<(&'static str, &'static str)> {
+pub(crate) fn among<K: Keyword>() -> Vec<(&'static str, &'static str)> {
     K::ALL.iter().map(|each| (each.key(), each.label())).collect()
 }
 
@@ -32,9 +34,8 @@ fn ranks() -> Vec<(&'static str, &'static str)> {
     ["A", "B", "C", "D", "E"].map(|rank| (rank, rank)).into()
 }
 
-const PLAIN: Kind = Number("");
-const PERCENT: Kind = Number("%");
-const DICE: Kind = Text("3d6, 4d6k3+1");
+pub(crate) const PLAIN: Kind = Number("");
+pub(crate) const PERCENT: Kind = Number("%");
 
 #[rustfmt::skip]
 pub(super) const SETTINGS: &[(Section, &[Setting])] = &[
@@ -44,11 +45,6 @@ pub(super) const SETTINGS: &[(Section, &[Setting])] = &[
         set("day.noon", "The hour that decides how a day is spent", Hour),
         set("day.evening", "The hour when a day’s march ends", Hour),
         set("day.bedtime", "Bedtime", Hour),
-    ]),
-    (Section::Borrowing, &[
-        set("uses.healing", "Borrow healing from Darkest Dungeons", Switch),
-        set("uses.travel", "Borrow travel from Darkest Dungeons", Switch),
-        set("uses.crafting", "Borrow crafting from Darkest Dungeons", Switch),
     ]),
     (Section::Healing, &[
         set("healing.time.*", "* wounds heal in", Term),
@@ -90,50 +86,14 @@ pub(super) const SETTINGS: &[(Section, &[Setting])] = &[
     (Section::Levels, &[
         set("experience.levels", "Experience at which each level begins", Numbers),
         set("experience.hours-to-reflect", "A level is ready at the first sunrise after", Number("hours")),
-        set("experience.wealth-per-point", "Wealth that earns one point", Money),
-        set("house.levels.start", "Experience at which each level begins", Numbers),
-        set("house.levels.then-every", "Each further level takes", Number("points")),
-        set("house.levels.initiative-until", "Initiative grows until level", PLAIN),
-        set("house.awards.pocket-spell", "A pocket spell earns", Number("points")),
-        set("house.awards.turning", "A turning earns", Number("points")),
-    ]),
-    (Section::Characters, &[
-        set("characters.mana-per-level", "Mana for each level, by score from 1", Numbers),
-        set("characters.skill-points", "Skill points, by score from 1", Numbers),
-        set("characters.rank-bonus", "A skill’s bonus, by ranks from 1", Numbers),
-        set("characters.untrained", "A skill’s bonus without ranks", PLAIN),
-        set("characters.base-bonus.*", "* class bonus, by level", Numbers),
-        set("characters.raise-every", "Two abilities rise every", Number("levels")),
-        set("characters.path-ranks", "A spell path takes", Number("ranks")),
-        set("characters.save-abilities.*", "* saves go by", Choice(among::<Ability>)),
-        set("house.labels.hit-points.*", "“*” from a loss of hit points of", PERCENT),
-        set("house.labels.endurance.*", "“*” from a loss of endurance of", PERCENT),
-        set("house.labels.skill.*", "“*” from a skill of", PERCENT),
-    ]),
-    (Section::Training, &[
-        set("house.training.year", "Courses count towards their limit for", Term),
-        set("house.training.attribute.full-time-speed-up", "Full time speeds an attribute’s course", Number("times")),
-        set("house.training.skill.full-time-speed-up", "Full time speeds a skill’s course", Number("times")),
-        set("house.training.attribute.top", "Training takes an attribute up to", PLAIN),
-        set("house.training.skill.top", "Training takes a skill up to", PERCENT),
-        set("house.training.skill-gain", "A trained skill gains", DICE),
-        set("house.training.attributes.*.fee", "*: fee for a course", Text("4sp")),
-        set("house.training.attributes.*.time", "*: length of a course", Term),
-        set("house.training.attributes.*.a-year", "*: courses a year", PLAIN),
     ]),
     (Section::Combat, &[
         set("combat.stunned-moving-penalty", "Stunned: off an ability check while moving", PLAIN),
         set("combat.stunned-penalty", "Stunned: off anything else", PLAIN),
         set("combat.monster-save-bonus", "A monster’s save DC is its level plus", PLAIN),
-        set("house.turning.dice", "A turning rolls", DICE),
-        set("house.turning.wisdom-breaks", "Wisdom scores that each add 1 to a turning", Numbers),
     ]),
     (Section::Money, &[
         set("coins", "The coins", Coins),
-        set("house.coin-rates.*", "*: its worth in the smallest coin, or 0 to count it apart", PLAIN),
-        set("characters.starting-dice", "A new character rolls for money", Text("3d6")),
-        set("characters.starting-money", "Each pip of that roll is worth", Money),
-        set("characters.money-per-point", "A higher start has, for each point of experience", Money),
     ]),
 ];
 
@@ -149,22 +109,7 @@ macro_rules! stage {
 }
 
 #[rustfmt::skip]
-pub(crate) const COLLECTIONS: &[Collection] = &[
-    Collection {
-        key: "races", noun: "race", heading: "Races", section: Section::Characters,
-        fields: &[
-            &[set("hit-die", "Hit die", Number("sides")), set("max-hit-points", "Hit point limit", PLAIN),
-              set("healing-percent", "Healing time", PERCENT), set("grace-rounds", "Grace", Number("rounds"))],
-            &[optional("abilities.str", "Strength", PLAIN, "0"), optional("abilities.dex", "Dexterity", PLAIN, "0"),
-              optional("abilities.con", "Constitution", PLAIN, "0"), optional("abilities.int", "Intelligence", PLAIN, "0"),
-              optional("abilities.wis", "Wisdom", PLAIN, "0"), optional("abilities.cha", "Charisma", PLAIN, "0")],
-            &[set("saves.arcane", "Arcane save", PLAIN), set("saves.divine", "Divine save", PLAIN),
-              set("saves.psionic", "Psionic save", PLAIN), set("saves.poison", "Poison save", PLAIN),
-              set("saves.disease", "Disease save", PLAIN), set("saves.fear", "Fear save", PLAIN)],
-        ],
-        blank: r#"{"healing-percent": 100, "grace-rounds": 12, "hit-die": 8, "max-hit-points": 120,
-            "saves": {"arcane": 11, "divine": 11, "psionic": 11, "poison": 11, "disease": 11, "fear": 11}}"#,
-    },
+pub(super) const COLLECTIONS: &[Collection] = &[
     Collection {
         key: "travel.terrain", noun: "terrain", heading: "Terrains", section: Section::Travel,
         fields: &[&[set("", "Miles a day, of speed in feet", PERCENT)]],
@@ -207,50 +152,5 @@ pub(crate) const COLLECTIONS: &[Collection] = &[
               set("elemental_criticals", "Elemental criticals", Switch)],
         ],
         blank: r#"{"level": 1, "hit_points": 30, "speed": 40, "attacks": [{"table": "bite", "bonus": 3, "size": "medium"}]}"#,
-    },
-    Collection {
-        key: "house.races", noun: "race", heading: "Races", section: Section::Characters,
-        fields: &[
-            &[set("st", "Strength", DICE), set("int", "Intelligence", DICE), set("wis", "Wisdom", DICE), set("ch", "Charisma", DICE)],
-            &[set("dx", "Dexterity", DICE), set("ht", "Health", DICE), set("ft", "Fitness", DICE), set("arranges", "May arrange", Switch)],
-        ],
-        blank: r#"{"st": "3d6", "int": "3d6", "wis": "3d6", "ch": "3d6", "dx": "3d6", "ht": "3d6", "ft": "3d6"}"#,
-    },
-    Collection {
-        key: "house.classes", noun: "class", heading: "Classes", section: Section::Levels,
-        fields: &[
-            &[set("combat-percent", "Share of a fight", PERCENT), optional("initiative.even", "Initiative at even levels", PLAIN, "none"),
-              optional("initiative.odd", "Initiative at odd levels", PLAIN, "none")],
-            &[set("is-mage", "Is a mage", Switch), set("turns-undead", "Turns undead", Switch)],
-        ],
-        blank: r#"{"combat-percent": 80}"#,
-    },
-    Collection {
-        key: "house.training.skills", noun: "skill", heading: "Skills", section: Section::Training,
-        fields: &[&[set("fee", "Fee", Text("2cp")), set("time", "Length of a course", Term), set("a-year", "Courses a year", PLAIN)]],
-        blank: r#"{"fee": "2cp", "time": "2w", "a-year": 12}"#,
-    },
-    Collection {
-        key: "house.materials", noun: "metal", heading: "Metals", section: Section::Combat,
-        fields: &[
-            &[set("to-hit", "To hit", PLAIN), set("damage", "Damage", PLAIN), set("critical", "Critical", PERCENT), set("armour", "Armour class", PLAIN)],
-            &[set("cost-times", "Times the plain price: least, most", Numbers), set("costs-at-least", "Costs at least", Text("4sp"))],
-        ],
-        blank: r#"{"to-hit": 0, "damage": 0, "critical": 0, "armour": 0, "cost-times": [2, 2], "costs-at-least": "4sp"}"#,
-    },
-    Collection {
-        key: "house.armour.suits", noun: "suit of armour", heading: "Armour", section: Section::Combat,
-        fields: &[&[set("", "Armour class", PLAIN)]],
-        blank: "5",
-    },
-    Collection {
-        key: "house.armour.helmets", noun: "helmet", heading: "Helmets", section: Section::Combat,
-        fields: &[&[set("", "Off a blow to the head", Number("points"))]],
-        blank: "1",
-    },
-    Collection {
-        key: "house.armour.shields", noun: "shield", heading: "Shields", section: Section::Combat,
-        fields: &[&[set("armour", "Armour class", PLAIN), set("opponents", "Opponents", PLAIN), set("with-two-hands", "With a two-handed weapon", Switch)]],
-        blank: r#"{"armour": 2, "opponents": 1}"#,
     },
 ];

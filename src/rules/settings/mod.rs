@@ -5,14 +5,14 @@ mod catalogue;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::house::{Attribute, Coin};
 use super::patch::joined;
 use super::{Feature, Rules};
 use crate::calendar::{Span, Term};
+use crate::games::Ruleset;
 use crate::money::{Coinage, Money};
 use crate::words::{Keyword, capitalised, grouped, keywords};
 
-pub(crate) use self::catalogue::COLLECTIONS;
+pub(crate) use self::catalogue::{PERCENT, PLAIN, among, optional, set};
 
 keywords! {
     Section {
@@ -68,17 +68,22 @@ pub(crate) struct Collection {
     /// In rows, by keys within a member. A member that is one figure has one, with an empty key.
     pub(crate) fields: &'static [&'static [Setting]],
     /// What a new member starts as, in JSON.
-    blank: &'static str,
+    pub(crate) blank: &'static str,
 }
 
 impl Collection {
+    /// Those of every game.
+    pub(crate) fn all() -> impl Iterator<Item = &'static Self> {
+        Ruleset::ALL.iter().flat_map(|game| game.collections()).chain(catalogue::COLLECTIONS)
+    }
+
     pub(crate) fn blank(&self) -> Value {
         self.blank.parse().expect("the blanks are tested")
     }
 
     /// The collection that a key leads into, the member's name, and the rest of the key.
     pub(crate) fn holding(key: &str) -> Option<(&'static Self, &str, &str)> {
-        COLLECTIONS.iter().find_map(|collection| {
+        Self::all().find_map(|collection| {
             let inside = key.strip_prefix(collection.key)?.strip_prefix('.')?;
             let (name, rest) = inside.split_once('.').unwrap_or((inside, ""));
             Some((collection, name, rest))
@@ -94,22 +99,20 @@ impl Collection {
     }
 }
 
-/// The part of the rules that a figure belongs to; `None` for what every campaign has.
-pub(crate) fn feature_of(key: &str) -> Option<Feature> {
+/// The part of the rules that a figure belongs to, if it is one that can be borrowed.
+fn feature_of(key: &str) -> Option<Feature> {
     match key.split('.').next()? {
         "healing" | "illnesses" => Some(Feature::Healing),
         "travel" | "mixed-terrain" => Some(Feature::Travel),
         "crafting" => Some(Feature::Crafting),
-        "races" | "characters" | "experience" | "coins" => Some(Feature::Sheets),
         "combat" | "monsters" => Some(Feature::Combat),
-        "house" | "uses" => Some(Feature::Attributes),
         _ => None,
     }
 }
 
 /// Whether a figure is read once for the whole campaign.
 pub(crate) fn is_timeless(key: &str) -> bool {
-    key == "coins" || super::patch::is_within(key, "house.coin-rates")
+    key == "coins" || Ruleset::ALL.iter().any(|game| game.is_timeless(key))
 }
 
 /// "Half orc" for `half-orc`.
@@ -124,15 +127,17 @@ impl Setting {
             let field = collection.fields.iter().copied().flatten().find(|field| field.key == rest)?;
             return Some((field, format!("{}: {}", name_of(name), field.label.to_lowercase())));
         }
-        catalogue::SETTINGS.iter().flat_map(|(_, settings)| *settings).find_map(|setting| {
+        let lists = Ruleset::ALL.iter().map(|&game| (game, game.settings()));
+        let lists = lists.chain([(Ruleset::default(), catalogue::SETTINGS)]);
+        let mut all = lists.flat_map(|(game, list)| {
+            list.iter().flat_map(|(_, settings)| *settings).map(move |setting| (game, setting))
+        });
+        all.find_map(|(game, setting)| {
             let Some((before, after)) = setting.key.split_once('*') else {
                 return (setting.key == key).then(|| (setting, setting.label.to_owned()));
             };
             let name = key.strip_prefix(before)?.strip_suffix(after).filter(|name| !name.contains('.'))?;
-            let attribute = Attribute::from_word(name).map(|attribute| attribute.to_string());
-            let coin = || Coin::from_word(name).map(|coin| format!("{} ({name})", name_of(coin.label())));
-            let name = attribute.or_else(|_| coin()).unwrap_or_else(|_| name_of(name));
-            Some((setting, setting.label.replace('*', &name)))
+            Some((setting, setting.label.replace('*', &game.setting_name(name))))
         })
     }
 }
@@ -174,7 +179,10 @@ pub(crate) fn written(key: &str, value: &Value, coins: &Coinage) -> String {
 impl Rules {
     /// Whether a figure counts in this campaign.
     pub(crate) fn plays_with(&self, key: &str) -> bool {
-        feature_of(key).is_none_or(|feature| self.uses(feature))
+        let table = key.split('.').next().unwrap_or_default();
+        ["month-days", "day"].contains(&table)
+            || self.game().tables_in_play().contains(&table)
+            || feature_of(key).is_some_and(|feature| self.uses(feature))
     }
 
     /// The names in one of the rules' tables, in their order.
@@ -187,7 +195,8 @@ impl Rules {
 
     /// The keys of a section's single figures that are in play.
     pub(crate) fn settings(&self, section: Section) -> Vec<String> {
-        let listed = catalogue::SETTINGS.iter().filter(|(each, _)| *each == section);
+        let listed =
+            catalogue::SETTINGS.iter().chain(self.game().settings()).filter(|(each, _)| *each == section);
         let keys = listed.flat_map(|(_, settings)| *settings).flat_map(|setting| {
             match setting.key.split_once(".*") {
                 Some((table, rest)) => self.names_in(table).map(|name| joined(table, name) + rest).collect(),
@@ -198,24 +207,29 @@ impl Rules {
     }
 
     pub(crate) fn collections(&self) -> impl Iterator<Item = &'static Collection> {
-        COLLECTIONS.iter().filter(|collection| self.plays_with(collection.key))
+        self.game()
+            .collections()
+            .iter()
+            .chain(catalogue::COLLECTIONS)
+            .filter(|collection| self.plays_with(collection.key))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Ruleset, patch};
+    use crate::rules::patch;
 
     #[test]
-    fn every_figure_of_both_games_has_a_label_and_a_section() {
+    fn every_figure_of_every_game_has_a_label_and_a_section() {
         // The weather has tables of its own on the Travel screen, and the other switches name the game.
         let elsewhere = ["travel.weather", "uses.sheets", "uses.combat", "uses.attributes"];
         let games = Ruleset::ALL.iter().map(|game| game.rules());
         let listed = games
             .flat_map(|rules| Section::ALL.iter().flat_map(|&section| rules.settings(section)))
             .collect_vec();
-        let figures = patch::pieces("", Ruleset::House.rules().figure("").unwrap(), |_| false);
+        let figures_of = |game: &Ruleset| patch::pieces("", game.rules().figure("").unwrap(), |_| false);
+        let figures = Ruleset::ALL.iter().flat_map(figures_of).collect_vec();
         for (key, _) in figures.iter().filter(|(_, figure)| !figure.is_object()) {
             let is_editable =
                 Setting::of(key).is_some() && (listed.contains(key) || Collection::holding(key).is_some());
@@ -225,9 +239,11 @@ mod tests {
 
     #[test]
     fn every_blank_member_is_a_sound_one() {
-        for collection in COLLECTIONS {
-            let added = Ruleset::House.rules().with(&collection.member("new"), &collection.blank());
-            assert_eq!(added.unwrap().changes().len(), 1, "{}", collection.key);
+        for rules in Ruleset::ALL.iter().map(|game| game.rules()) {
+            for collection in rules.collections() {
+                let added = rules.with(&collection.member("new"), &collection.blank());
+                assert_eq!(added.unwrap().changes().len(), 1, "{}", collection.key);
+            }
         }
     }
 }

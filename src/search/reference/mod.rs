@@ -1,6 +1,5 @@
 //! Each table of a game as rows of text, written from the rules in force.
 
-mod characters;
 pub(crate) mod combat;
 mod rulings;
 mod world;
@@ -8,11 +7,12 @@ mod world;
 use serde_json::Value;
 
 pub(crate) use self::rulings::rulings;
+pub(crate) use self::world::coins;
 
 use crate::campaign::EntryId;
 use crate::campaign::History;
 use crate::rules::combat::AttackTable;
-use crate::rules::{Feature, Rules, house, patch};
+use crate::rules::{Feature, Rules, patch};
 use crate::words::keywords;
 
 keywords! {
@@ -31,35 +31,22 @@ keywords! {
 
 /// The `key` of the pages to which a spell can be added.
 pub(crate) const SPELLS: &str = "spells";
-const SKILL_COSTS: &str = "Skill costs";
 
 pub(crate) struct Page {
     pub(crate) shelf: Shelf,
     pub(crate) title: &'static str,
     /// The list of the rules that its rows are, if they are one.
     pub(crate) key: &'static str,
-    source: Source,
+    lists_things: bool,
+    writer: Box<dyn Fn(&History, &Rules) -> Sheet>,
 }
 
 type Writer = fn(&History, &Rules) -> Sheet;
 
-enum Source {
-    Book(Writer),
-    House(house::Table),
-}
-
+/// The tables of the subjects that a game can borrow.
 #[rustfmt::skip]
-const BOOK: [(Shelf, &str, Feature, &str, Writer); 19] = [
-    (Shelf::People, "Races", Feature::Sheets, "races", characters::races),
-    (Shelf::People, "Classes", Feature::Sheets, "", characters::classes),
-    (Shelf::People, "Skills", Feature::Sheets, "", characters::skills),
-    (Shelf::People, SKILL_COSTS, Feature::Sheets, "", characters::skill_costs),
-    (Shelf::People, "Levels", Feature::Sheets, "", characters::levels),
-    (Shelf::Gear, "Equipment", Feature::Sheets, "", world::equipment),
+const BORROWED: &[(Shelf, &str, Feature, &str, Writer)] = &[
     (Shelf::Gear, "Materials", Feature::Crafting, "crafting.materials", world::materials),
-    (Shelf::Gear, "Coins", Feature::Sheets, "", world::coins),
-    (Shelf::Magic, "Spells", Feature::Sheets, SPELLS, characters::spells),
-    (Shelf::Magic, "Paths", Feature::Sheets, SPELLS, characters::paths),
     (Shelf::Fighting, combat::ATTACKS, Feature::Combat, "", combat::attacks),
     (Shelf::Fighting, combat::CRITICALS, Feature::Combat, "", combat::criticals),
     (Shelf::Fighting, "Monsters", Feature::Combat, "monsters", combat::monsters),
@@ -72,51 +59,41 @@ const BOOK: [(Shelf, &str, Feature, &str, Writer); 19] = [
 ];
 
 pub(crate) fn in_play(rules: &Rules) -> Vec<Page> {
-    let of_the_house = rules.house.iter().flat_map(|house| house.tables()).map(|table| {
-        let (shelf, key) = match table.title {
-            "Races" => (Shelf::People, "house.races"),
-            "Classes" => (Shelf::People, "house.classes"),
-            "Metals" => (Shelf::Gear, "house.materials"),
-            "Armour" => (Shelf::Gear, "house.armour.suits"),
-            "Helmets" => (Shelf::Gear, "house.armour.helmets"),
-            "Shields" => (Shelf::Gear, "house.armour.shields"),
-            "Weapons" | "Ammunition and strings" | "Extras" | "Coins" => (Shelf::Gear, ""),
-            "Chance to cast" | "Experience for spells" | "Turning undead" => (Shelf::Magic, ""),
-            "Attack modes" | "Situations" | "Crossbow rates" => (Shelf::Fighting, ""),
-            "Hit point states" | "Endurance states" => (Shelf::Health, ""),
-            _ => (Shelf::People, ""),
-        };
-        Page { shelf, title: table.title, key, source: Source::House(table) }
-    });
-    let of_the_book = BOOK.into_iter().filter(|&(_, _, feature, ..)| rules.uses(feature));
-    of_the_house
-        .chain(of_the_book.map(|(shelf, title, _, key, write)| Page {
-            shelf,
-            title,
-            key,
-            source: Source::Book(write),
-        }))
-        .collect()
+    let mut pages = rules.game().reference(rules);
+    for &(shelf, title, feature, key, write) in BORROWED {
+        if rules.uses(feature) {
+            pages.push(Page {
+                lists_things: title != combat::CRITICALS,
+                ..Page::new(shelf, title, key, write)
+            });
+        }
+    }
+    pages
 }
 
 impl Page {
+    pub(crate) fn new(
+        shelf: Shelf,
+        title: &'static str,
+        key: &'static str,
+        writer: impl Fn(&History, &Rules) -> Sheet + 'static,
+    ) -> Self {
+        Self { shelf, title, key, lists_things: true, writer: Box::new(writer) }
+    }
+
+    /// For a table whose rows are not worth finding one by one.
+    #[must_use]
+    pub(crate) fn of_figures(self) -> Self {
+        Self { lists_things: false, ..self }
+    }
+
     /// Whether each row is a thing of its own, named in its first cell.
     pub(crate) fn lists_things(&self) -> bool {
-        ![SKILL_COSTS, combat::CRITICALS].contains(&self.title)
+        self.lists_things
     }
 
     pub(crate) fn write(&self, history: &History, rules: &Rules) -> Sheet {
-        match &self.source {
-            Source::Book(write) => write(history, rules),
-            Source::House(table) => {
-                let mut members = rules.names_in(self.key).filter(|_| !self.key.is_empty());
-                let rows = table.rows.iter().map(|cells| match members.next() {
-                    Some(name) => Row::new(cells.clone()).of_member(self.key, name, rules),
-                    None => Row::new(cells.clone()),
-                });
-                Sheet::new("", table.columns.clone(), rows)
-            }
-        }
+        (self.writer)(history, rules)
     }
 }
 
@@ -143,7 +120,7 @@ pub(crate) enum RowAction {
 }
 
 impl Sheet {
-    fn new(
+    pub(crate) fn new(
         note: impl Into<String>,
         columns: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = Row>,
@@ -172,20 +149,20 @@ impl Sheet {
 }
 
 impl Row {
-    fn new(cells: Vec<String>) -> Self {
+    pub(crate) fn new(cells: Vec<String>) -> Self {
         Self { lowercase: cells.join(" ").to_lowercase(), cells, action: None, is_house_ruled: false }
     }
 
-    fn with(self, action: Option<RowAction>) -> Self {
+    pub(crate) fn with(self, action: Option<RowAction>) -> Self {
         Self { action, ..self }
     }
 
-    fn of_member(self, list: &str, name: &str, rules: &Rules) -> Self {
+    pub(crate) fn of_member(self, list: &str, name: &str, rules: &Rules) -> Self {
         self.of_key(patch::joined(list, name), rules)
     }
 
     /// A row that a house rule may change. One that has been is marked, in colour and in words.
-    fn of_key(mut self, key: String, rules: &Rules) -> Self {
+    pub(crate) fn of_key(mut self, key: String, rules: &Rules) -> Self {
         let is_house_ruled = rules.way_back(&key).is_some();
         if is_house_ruled {
             self.cells[0].push_str(" (house rule)");
@@ -198,8 +175,8 @@ impl Row {
 macro_rules! row {
     ($($cell:expr),+ $(,)?) => { Row::new(vec![$($cell.to_string()),+]) };
 }
-use row;
+pub(crate) use row;
 
-fn or_blank(cell: Option<impl ToString>) -> String {
+pub(crate) fn or_blank(cell: Option<impl ToString>) -> String {
     cell.map(|cell| cell.to_string()).unwrap_or_default()
 }

@@ -1,12 +1,13 @@
 //! What the program does where a game is silent.
 
-use crate::rules::{Feature, RULINGS, Rules, house};
+use crate::games::Ruleset;
+use crate::rules::{Feature, Rules};
 
 /// Each ruling that bears on the rules in play, as its heading and a line of Markdown.
 pub(crate) fn rulings(rules: &Rules) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let of_the_house = under_headings(house::RULINGS).filter(|_| rules.uses(Feature::Attributes));
-    let is_in_play = |heading| subject(heading).is_none_or(|feature| rules.uses(feature));
-    of_the_house.chain(under_headings(RULINGS).filter(move |&(heading, _)| is_in_play(heading)))
+    let may_borrow = rules.plays_with("uses");
+    let lent = under_headings(if may_borrow { Ruleset::default().rulings() } else { "" });
+    under_headings(rules.game().rulings()).chain(lent.filter(|&(heading, _)| is_borrowed(heading, rules)))
 }
 
 fn under_headings(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -16,12 +17,12 @@ fn under_headings(text: &'static str) -> impl Iterator<Item = (&'static str, &'s
     })
 }
 
-fn subject(heading: &str) -> Option<Feature> {
+fn is_borrowed(heading: &str, rules: &Rules) -> bool {
     match heading {
-        "Time" => None,
-        "Healing" | "Poison and disease" | "Death" => Some(Feature::Healing),
-        "Travel" | "The map" | "Pace and supplies" => Some(Feature::Travel),
-        "Crafting" => Some(Feature::Crafting),
-        _ => Some(Feature::Sheets),
+        "Time" => true,
+        "Healing" | "Poison and disease" | "Death" => rules.uses(Feature::Healing),
+        "Travel" | "The map" | "Pace and supplies" => rules.uses(Feature::Travel),
+        "Crafting" => rules.uses(Feature::Crafting),
+        _ => false,
     }
 }

@@ -7,31 +7,11 @@ use crate::calendar::Span;
 use crate::campaign::History;
 use crate::money::Money;
 use crate::rules::characters::DEFAULT_RACE;
-use crate::rules::equipment::{WARES, Ware};
 use crate::rules::healing::{Care, REMEDIES, Severity, Stage, Symptoms, healing_time};
 use crate::rules::travel::pace::{animals, vehicles};
 use crate::rules::travel::{Miles, Way, Weather};
 use crate::rules::{Rules, patch};
 use crate::words::{Keyword, capitalised, grouped, signed};
-
-pub(super) fn equipment(history: &History, _: &Rules) -> Sheet {
-    let rows = WARES.iter().map(|ware| {
-        row![ware.name, ware.category, history.coins().show(ware.price), ware.pounds, figures_of(ware)]
-    });
-    Sheet::new("", ["Item", "Kind", "Price", "Pounds", "Figures"], rows)
-}
-
-fn figures_of(ware: &Ware) -> String {
-    match (ware.armour, ware.weapon) {
-        (Some(shield), _) if shield.dodge_bonus > 0 => format!("Dodge {}", signed(shield.dodge_bonus)),
-        (Some(armour), _) => {
-            let speed = or_blank(armour.move_feet.map(|feet| format!(", {feet} ft")));
-            format!("Penalty {} to {}{speed}", signed(armour.initial_penalty), signed(armour.minimum_penalty))
-        }
-        (_, Some(weapon)) => weapon.melee_skills.iter().chain(&weapon.ranged_skill).join(", "),
-        _ => String::new(),
-    }
-}
 
 pub(super) fn materials(_: &History, rules: &Rules) -> Sheet {
     let rows = rules.crafting.materials.iter().map(|(name, material)| {
@@ -48,7 +28,7 @@ pub(super) fn materials(_: &History, rules: &Rules) -> Sheet {
     Sheet::new(note, ["Material", "Spells that work it", "Metal’s bonus", "Limit"], rows)
 }
 
-pub(super) fn coins(history: &History, _: &Rules) -> Sheet {
+pub(crate) fn coins(history: &History, _: &Rules) -> Sheet {
     let coins = &history.coins().0;
     let rows =
         coins.iter().map(|coin| row![capitalised(&coin.name), coin.symbol, grouped(coin.worth.get().into())]);

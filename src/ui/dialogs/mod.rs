@@ -2,12 +2,10 @@
 
 mod advance;
 mod backups;
-mod builder;
 mod calendar;
 mod export;
 mod find;
 mod import;
-mod npc;
 mod path;
 mod settings;
 mod task;
@@ -26,8 +24,8 @@ use super::prelude::*;
 use crate::daybook::Command;
 
 /// The width of a dialog of two panes, and their height: all that the smallest window has.
-const WIDE: f32 = size::SMALLEST_WINDOW[0] - 3.0 * space::WIDE;
-const PANE_HEIGHT: f32 = size::SMALLEST_WINDOW[1] - 2.5 * size::CELL;
+pub(crate) const WIDE: f32 = size::SMALLEST_WINDOW[0] - 3.0 * space::WIDE;
+pub(crate) const PANE_HEIGHT: f32 = size::SMALLEST_WINDOW[1] - 2.5 * size::CELL;
 
 pub(crate) struct Dialog(Box<dyn Contents>);
 
@@ -69,14 +67,6 @@ impl Dialog {
 
     pub(crate) fn backups(scene: &Scene<'_>) -> Self {
         Self::of(backups::BackupList::of(scene.desk().daybook.path()))
-    }
-
-    pub(crate) fn builder() -> Self {
-        Self(Box::new(builder::Builder::new()))
-    }
-
-    pub(crate) fn npc() -> Self {
-        Self(Box::new(npc::Npc::new()))
     }
 
     pub(crate) fn settings(history: &History) -> Self {
@@ -158,7 +148,7 @@ fn keep_popups_above(dialog: egui::LayerId, ctx: &egui::Context) {
 }
 
 /// A part of a dialog that keeps its height and scrolls by itself.
-fn pane(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn pane(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
     let pane = ScrollArea::vertical()
         .id_salt(name)
         .auto_shrink(false)

@@ -1,45 +1,17 @@
 use crate::campaign::facts::{Item, ItemChange};
 use crate::refusal::Refusal;
-use crate::rules::crafting::{RECIPES, recipe};
-use crate::rules::equipment::WARES;
+
 use crate::ui::prelude::*;
 
-/// The book's price lists, for a picker.
-pub(crate) fn wares(history: &History) -> Vec<(&'static str, String)> {
-    WARES
-        .iter()
-        .map(|ware| (ware.name, format!("{} · {}", ware.name, history.coins().show(ware.price))))
-        .collect()
-}
-
-pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
-    let (history, shown) =
-        (form.history(), item.base.clone().unwrap_or_else(|| "Search the price lists".to_owned()));
+/// For a game that has no price lists.
+pub(crate) fn in_free_words(form: &mut Form<'_>, item: &mut Item) {
     owner(form, item);
-    if let Some(name) =
-        form.field("base", "From the book", |form| form.ui.picker("From the book", &shown, || wares(history)))
-    {
-        let Item { base, paid, worn, .. } = Item::bought(Default::default(), name);
-        (item.base, item.quantity, item.worn) = (base, 1, worn && item.who.is_some());
-        item.paid = if item.place.is_some() { Default::default() } else { paid };
-    }
-    form.text("name", "Name", item.base.as_deref().unwrap_or("Anything at all"), &mut item.name);
-    let mut quantity = item.quantity;
+    form.text("name", "Name", "Anything at all", &mut item.name);
     form.pair(
-        |form| form.number("quantity", "How many", &mut quantity),
+        |form| form.number("quantity", "How many", &mut item.quantity),
         |form| form.money("paid", "Paid in all", &mut item.paid),
     );
-    item.set_quantity(quantity);
     worth(form, item);
-
-    let enchantment = item.recipe.as_deref().and_then(|id| recipe(id).ok());
-    let title = |id: &String| recipe(id).map(|recipe| recipe.title()).unwrap_or_default();
-    form.pick_or_none("recipe", ("Enchantment", "None"), &mut item.recipe, title, || {
-        RECIPES.iter().map(|recipe| recipe.id.clone())
-    });
-    enchantment
-        .into_iter()
-        .for_each(|recipe| super::crafting::effect(form, &mut recipe.design(), &mut item.effect));
     form.switch("Worn or in hand", &mut item.worn);
 }
 

@@ -69,7 +69,7 @@ pub(super) fn declaration(form: &mut Form<'_>, orders: &mut Declaration, at: Mom
     if orders.needs_a_spell() {
         let mut spell = orders.spell.take().unwrap_or_default();
         let is_known = |spell: &_| fighter.is_some_and(|fighter| fighter.build().knows(spell));
-        super::magic::which_spell(form, "spell", "Spell", &mut spell, is_known);
+        super::spells::which_spell(form, "spell", "Spell", &mut spell, is_known);
         orders.spell = Some(spell).filter(|spell| !spell.is_empty());
     }
     if matches!(orders.action, Action::Attack | Action::Withdraw) {

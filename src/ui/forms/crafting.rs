@@ -140,10 +140,10 @@ fn base(form: &mut Form<'_>, kind: ItemKind, base: &mut Option<String>) {
 }
 
 /// The spell, skill or ability that a design calls for. A chosen spell sets its level and sphere.
-pub(super) fn effect(form: &mut Form<'_>, design: &mut Design, effect: &mut Option<String>) {
+pub(crate) fn effect(form: &mut Form<'_>, design: &mut Design, effect: &mut Option<String>) {
     if design.kind.holds_a_spell() {
         let mut id = effect.clone().unwrap_or_default();
-        super::magic::which_spell(form, "effect", "Implanted spell", &mut id, |spell| {
+        super::spells::which_spell(form, "effect", "Implanted spell", &mut id, |spell| {
             spell.level == design.spell_level && spell.spheres.contains(&design.sphere)
         });
         if let Some(spell) = form.history().campaign().spell(&id).filter(|_| effect.as_ref() != Some(&id)) {

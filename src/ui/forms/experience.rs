@@ -1,8 +1,8 @@
-use super::{concerned, levelling};
-use crate::campaign::Entry;
-use crate::campaign::facts::Session;
+use crate::calendar::Moment;
+use crate::campaign::EntryId;
+use crate::campaign::facts::{LevelUp, Session};
 use crate::refusal::Refusal;
-use crate::rules::Feature;
+
 use crate::ui::prelude::*;
 
 /// Five labels in a row have room for names of so many letters.
@@ -30,7 +30,7 @@ pub(super) fn session(form: &mut Form<'_>, session: &mut Session) {
         },
     );
     form.creatures("present", "Present", &mut session.present);
-    let counts_wealth = form.uses(Feature::Sheets);
+    let counts_wealth = form.rules().game().rewards_wealth();
     form.columns(2 + usize::from(counts_wealth), |form, column| match column {
         0 => form.number("xp_each", "Experience for each", &mut session.xp_each),
         1 if counts_wealth => form.money("wealth", "Or for each one’s new wealth", &mut session.wealth),
@@ -66,10 +66,14 @@ pub(super) fn session(form: &mut Form<'_>, session: &mut Session) {
     );
 }
 
-pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
-    let taken = concerned(history, entry)
-        .flat_map(|each| each.levels())
-        .find(|taken| taken.entry.entry() == entry.id);
-    let has_points = history.rules_at(entry.at).uses(Feature::Sheets);
-    taken.into_iter().filter(|_| has_points).for_each(|taken| levelling::points(ui, history, &taken.report));
+pub(super) fn level_up(form: &mut Form<'_>, level_up: &mut LevelUp, at: Moment, amends: Option<EntryId>) {
+    let Some(creature) = form.history().creature_at(level_up.who, at) else { return };
+    let (level, _) = creature.before_level(amends, level_up.starting_level);
+    form.ui.bold(format!("{}, level {level}", creature.name()));
+    form.rules().game().level_form(form, level_up, at, amends);
+}
+
+/// For a game whose levels leave nothing to choose.
+pub(crate) fn typed_level(form: &mut Form<'_>, level_up: &mut LevelUp) {
+    form.numbers("hit_dice", "Hit points gained", "None", &mut level_up.hit_dice);
 }

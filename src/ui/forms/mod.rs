@@ -5,26 +5,28 @@ pub(crate) mod characters;
 pub(crate) mod combat;
 pub(crate) mod crafting;
 mod cures;
-mod experience;
+pub(crate) mod experience;
 mod healing;
-mod house;
 pub(crate) mod house_rules;
-pub(crate) mod levelling;
-mod magic;
-mod money;
+pub(crate) mod money;
 pub(crate) mod pages;
 mod roll_tables;
 mod rule_fields;
+pub(crate) mod spells;
 pub(crate) mod travel;
 
 use super::prelude::*;
 use crate::campaign::facts::Fact;
 use crate::campaign::{Entry, EntryId, Id};
 use crate::daybook::{Draft, Outcome};
+use crate::games::KindForm;
+use crate::games::kinds::game_kind;
+use crate::rules::Rules;
 
 /// The dialog's title, and its button.
 pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
     match fact {
+        game_kind!() => fact.game_form().map(KindForm::wording).unwrap_or_default(),
         Fact::Creature(_) => ("Add a character", "Add"),
         Fact::PartyChange(_) => ("Change party", "Move"),
         Fact::Note(_) => ("Add a note", "Add"),
@@ -35,14 +37,6 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::PagePicture(_) => ("Add a picture", "Add"),
         Fact::TableRoll(_) => ("Roll on a table", "Roll"),
         Fact::Portrait(_) => ("Choose a portrait", "Keep"),
-        Fact::Check(_) => ("Make a check", "Check"),
-        Fact::Casting(_) => ("Cast a spell", "Cast"),
-        Fact::ManaTransfer(_) => ("Transfer mana", "Transfer"),
-        Fact::OwnSpell(_) => ("Add a spell", "Add"),
-        Fact::Training(_) => ("Begin training", "Begin"),
-        Fact::Turning(_) => ("Turn undead", "Turn"),
-        Fact::Exertion(_) => ("Change endurance", "Record"),
-        Fact::CombatAward(_) => ("Award a fight", "Award"),
         Fact::Item(_) => ("Add a belonging", "Add"),
         Fact::ItemChange(_) => ("Sell, give or use up", "Record"),
         Fact::ShareOut(_) => ("Share out the party’s purse", "Share"),
@@ -81,17 +75,14 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
 
 pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<EntryId>) {
     let at = draft.at;
-    let game = form.history().rules_at(at).house.as_ref();
+    let game = form.rules().game();
     match &mut draft.fact {
-        Fact::Creature(creature) if let Some(game) = game => house::creature(form, creature, game),
-        Fact::Item(item) if let Some(game) = game => house::item(form, item, game),
-        Fact::Training(training) => {
-            game.into_iter().for_each(|game| house::training(form, training, game, amends.is_none()))
+        fact @ (game_kind!()) => {
+            if let Some(kind) = fact.game_form_mut() {
+                kind.fields(form, at, amends);
+            }
         }
-        Fact::Turning(turning) => house::turning(form, turning, at),
-        Fact::Exertion(exertion) => house::exertion(form, exertion),
-        Fact::CombatAward(award) => house::award(form, award),
-        Fact::Creature(creature) => characters::creature(form, creature),
+        Fact::Creature(creature) => game.creature_form(form, creature),
         Fact::PartyChange(change) => {
             form.creature("who", "Who", &mut change.who);
             let parties =
@@ -111,11 +102,7 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::PagePicture(picture) => form.text("name", "Name", "", &mut picture.name),
         Fact::TableRoll(roll) => roll_tables::roll(form, roll),
         Fact::Portrait(portrait) => form.creature("who", "Who", &mut portrait.who),
-        Fact::Check(check) => characters::check(form, check, at),
-        Fact::Casting(casting) => magic::casting(form, casting, at),
-        Fact::ManaTransfer(transfer) => magic::transfer(form, transfer),
-        Fact::OwnSpell(spell) => magic::own_spell(form, spell),
-        Fact::Item(item) => belongings::item(form, item),
+        Fact::Item(item) => game.item_form(form, item),
         Fact::ItemChange(change) => belongings::change(form, change),
         Fact::ShareOut(shared) => money::share_out(form, shared),
         Fact::Damage(damage) => healing::hit_points(form, "Hit points lost", &mut damage.who, &mut damage.hp),
@@ -154,7 +141,7 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         }
         Fact::RollTable(table) => roll_tables::table(form, table),
         Fact::Session(session) => experience::session(form, session),
-        Fact::LevelUp(level_up) => levelling::level_up(form, level_up, at, amends),
+        Fact::LevelUp(level_up) => experience::level_up(form, level_up, at, amends),
         Fact::Payment(payment) => money::payment(form, payment),
         Fact::HouseRule(rule) => house_rules::house_rule(form, rule, at, amends),
     }
@@ -208,28 +195,36 @@ pub(crate) fn fill_in(fact: &mut Fact, history: &History) {
 pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
     let history = &*outcome.history;
     let Some(entry) = outcome.entry.and_then(|id| history.campaign().entry(id).ok()) else { return };
+    if let Some(kind) = entry.fact.game_form() {
+        return kind.consequences(ui, history, entry);
+    }
     match entry.fact.subject() {
-        _ if matches!(entry.fact, Fact::Training(_) | Fact::Turning(_) | Fact::CombatAward(_)) => {
-            house::consequences(ui, history, entry)
-        }
         Subject::Healing => healing::consequences(ui, history, entry),
         Subject::Combat => combat::consequences(ui, history, entry),
         Subject::Crafting => crafting::consequences(ui, history, entry),
         Subject::Travel => travel::consequences(ui, history, entry),
         Subject::Money => money::consequences(ui, history, entry),
-        Subject::Characters => match entry.fact {
-            Fact::Casting(_) | Fact::ManaTransfer(_) => magic::consequences(ui, history, entry),
-            Fact::Item(_) | Fact::ItemChange(_) => money::consequences(ui, history, entry),
-            _ => {}
-        },
-        Subject::Experience => experience::consequences(ui, history, entry),
+        Subject::Characters if matches!(entry.fact, Fact::Item(_) | Fact::ItemChange(_)) => {
+            money::consequences(ui, history, entry)
+        }
+        Subject::Experience => history.rules_at(entry.at).game().level_consequences(ui, history, entry),
         Subject::Rules => outcome.moves.iter().for_each(|moves| house_rules::what_moves(ui, moves)),
-        Subject::Notes | Subject::World => {}
+        Subject::Characters | Subject::Notes | Subject::World => {}
     }
 }
 
 /// The creatures that an entry is about, as it leaves them.
-fn concerned<'a>(history: &'a History, entry: &Entry) -> impl Iterator<Item = CreatureAt<'a>> + use<'a> {
+pub(crate) fn concerned<'a>(
+    history: &'a History,
+    entry: &Entry,
+) -> impl Iterator<Item = CreatureAt<'a>> + use<'a> {
     let at = entry.at;
     entry.links().into_iter().filter_map(move |id| history.creature_at(Id::new(id), at))
+}
+
+impl<'a> Form<'a> {
+    /// Those in force now.
+    pub(crate) fn rules(&self) -> &'a Rules {
+        self.history().rules_at(self.history().now())
+    }
 }

@@ -1,6 +1,6 @@
 use super::concerned;
 use crate::campaign::Entry;
-use crate::campaign::facts::{Holder, Payment, ShareOut};
+use crate::campaign::facts::{Coins, Holder, Payment, ShareOut};
 use crate::ui::prelude::*;
 
 const MOST_PURSES: usize = 6;
@@ -8,7 +8,7 @@ const MOST_PURSES: usize = 6;
 pub(super) fn payment(form: &mut Form<'_>, payment: &mut Payment) {
     form.pair(
         |form| match form.history().counts_coins() && payment.amount == Default::default() {
-            true => super::house::coins(form, "amount", "Amount", &mut payment.coins),
+            true => coins(form, "amount", "Amount", &mut payment.coins),
             false => form.money("amount", "Amount", &mut payment.amount),
         },
         |form| form.text("note", "What for", "", &mut payment.note),
@@ -37,4 +37,9 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
             _ = working::figure(ui, history, text, || purse.working)
         });
     }
+}
+
+pub(crate) fn coins(form: &mut Form<'_>, key: &str, label: &str, coins: &mut Coins) {
+    let write = |coins: &Coins| if coins.is_empty() { String::new() } else { coins.to_string() };
+    form.parsed(key, label, "1gp 1sp 1cp 1cb 1qb 1tb", coins, write, str::parse);
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::facts::{Fact, LevelUp, Note, Role, Session};
 use crate::campaign::{CreatureId, EntryId};
-use crate::rules::house::HouseSystem;
+
 use crate::ui::prelude::*;
 
 pub(super) struct Lane {
@@ -146,7 +146,7 @@ impl Bar {
                 history.creature_at(level_up.who, self.period.start).map_or(0, |each| each.level())
             ),
             Ok(Fact::Exposure(exposure)) => capitalised(&exposure.to),
-            Ok(Fact::Training(training)) => HouseSystem::subject_name(&training.subject),
+            _ if let Some(course) = history.course(self.entry) => course.subject_name.clone(),
             _ => self.caption.unwrap_or(history.campaign().name(self.entry)).to_owned(),
         }
     }

@@ -3,9 +3,10 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::{CareChange, Cure, LevelUp};
 use crate::campaign::history::{CourseTaken, time_left};
+use crate::games::Pool;
 use crate::rules::healing::Status;
 use crate::rules::healing::{Care, Condition};
-use crate::rules::house::{HouseSystem, Points};
+
 use crate::ui::prelude::*;
 
 const MOST_STATUSES: usize = 6;
@@ -17,9 +18,9 @@ pub(crate) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_
         scene.explained(ui, hit_points, |left| format!("{} / {}", grouped(left), grouped(most)))
     });
     ui.meter(Tone::Wound, filled);
-    if let Some((left, most)) = creature.endurance().zip(creature.max_endurance()) {
+    for Pool { name, left, full: most } in scene.game().pools(creature) {
         let filled = left.value as f32 / most as f32;
-        ui.fact_row("Endurance", |ui| {
+        ui.fact_row(name, |ui| {
             scene.explained(ui, left, |left| format!("{} / {}", grouped(left), grouped(most)))
         });
         ui.meter(Tone::Travel, filled);
@@ -56,8 +57,8 @@ pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
                 working::explain(&chip, scene.history, &signed(figure.value), || figure.working);
             }
         }
-        for (tone, points) in [(Tone::Wound, Points::Hit), (Tone::Travel, Points::Endurance)] {
-            each.state(points).into_iter().for_each(|state| _ = ui.chip(tone, state));
+        for (subject, state) in scene.game().states(each) {
+            ui.chip(subject.into(), state);
         }
         for hold in each.statuses().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
             let tone = if hold.status.is_an_ailment() { Tone::Wound } else { Tone::Craft };
@@ -180,7 +181,7 @@ pub(crate) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
 
 fn course(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {
     let what = |ui: &mut Ui| {
-        if ui.name_link(format!("Training {}", HouseSystem::subject_name(&course.subject))).clicked() {
+        if ui.name_link(format!("Training {}", course.subject_name)).clicked() {
             scene.reveal(course.id);
         }
     };

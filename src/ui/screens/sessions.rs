@@ -6,6 +6,7 @@ use super::creature;
 use crate::calendar::Moment;
 use crate::campaign::Id;
 use crate::campaign::facts::Session;
+use crate::games::Offered;
 use crate::ui::action::Action;
 use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
@@ -114,12 +115,9 @@ fn notes(ui: &mut Ui, scene: &Scene<'_>, (id, _, session): Logged<'_>) {
 }
 
 fn unlogged_awards(ui: &mut Ui, scene: &Scene<'_>) {
-    if Action::AwardCombat.is_offered(scene) {
+    if let Some(award) = scene.game_actions(Offered::AsAnAward).next() {
         ui.card(|ui| {
-            ui.toolbar(
-                |ui| _ = ui.section("Since the last session"),
-                |ui| scene.action_button(ui, Action::AwardCombat),
-            );
+            ui.toolbar(|ui| _ = ui.section("Since the last session"), |ui| scene.action_button(ui, award));
             awards(ui, scene, None);
         });
     }

@@ -2,6 +2,7 @@
 
 use super::{Screen, creature};
 use crate::campaign::facts::{PartyChange, Role, Session};
+use crate::games::Offered;
 use crate::rules::Feature;
 use crate::ui::action::Action;
 use crate::ui::lanes::Lanes;
@@ -37,7 +38,14 @@ fn party(ui: &mut Ui, scene: &Scene<'_>) {
     if party.is_empty() {
         let purpose = "Each player character gets a card here, with wounds, journeys, work and experience. A name is enough to begin.";
         ui.empty_state("Nobody has joined yet", purpose, |ui| {
-            scene.first_steps(ui, &[Action::AddCharacter, Action::BuildCharacter, Action::Import]);
+            scene.first_steps(
+                ui,
+                &[Action::AddCharacter]
+                    .into_iter()
+                    .chain(scene.game_actions(Offered::AsAWayToAddACharacter).take(1))
+                    .chain([Action::Import])
+                    .collect::<Vec<_>>(),
+            );
             let elsewhere = scene.history.everyone(scene.at).find(|each| each.fact.role == Role::Player);
             if let Some(each) = elsewhere
                 && ui.secondary("Bring someone over").clicked()
@@ -70,19 +78,11 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 
 fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
     ui.spacing_mut().item_spacing.y = space::HAIR;
-    for action in [
-        Action::Damage,
-        Action::Injure,
-        Action::Pay,
-        Action::AddNote,
-        Action::PrepareEncounter,
-        Action::AwardCombat,
-        Action::LogSession,
-        Action::AddCharacter,
-    ]
-    .into_iter()
-    .filter(|action| action.is_offered(scene))
-    {
+    let mut actions =
+        vec![Action::Damage, Action::Injure, Action::Pay, Action::AddNote, Action::PrepareEncounter];
+    actions.extend(scene.game_actions(Offered::OnToday).chain(scene.game_actions(Offered::AsAnAward)));
+    actions.extend([Action::LogSession, Action::AddCharacter]);
+    for action in actions.into_iter().filter(|action| action.is_offered(scene)) {
         let shortcut = egui::RichText::new(ui.ctx().format_shortcut(&action.shortcut())).small().weak();
         let button = egui::Button::new(action.label()).right_text(shortcut).frame_when_inactive(false);
         if ui

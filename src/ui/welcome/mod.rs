@@ -13,8 +13,8 @@ use super::theme::font;
 use super::{TITLE, file_dialogs};
 use crate::daybook::{Daybook, EXTENSION, NewCampaign};
 use crate::exchange::{ImportedCalendar, JsonFile, read_campaign};
+use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result};
-use crate::rules::Ruleset;
 
 const MOST_RECENT: usize = 6;
 const STORAGE_KEY: &str = "welcome";
@@ -162,7 +162,8 @@ impl Welcome {
             ui.muted("Five adventurers after a bad night at the mill: one in bed, one on the road, an axe on the bench and a level waiting.");
             ui.secondary("Open the sample campaign").clicked()
         });
-        let sample = wants_sample.then(|| NewCampaign::sample()?.create_in(&self.remembered.folder));
+        let sample =
+            wants_sample.then(|| NewCampaign::sample(Ruleset::default())?.create_in(&self.remembered.folder));
         chosen.map(Choice::File).or(sample.map(Choice::made))
     }
 

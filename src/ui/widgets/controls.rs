@@ -27,7 +27,15 @@ pub(crate) trait Controls {
     fn tabs<K: Keyword>(&mut self, current: &mut K) -> bool {
         self.tabs_among(K::ALL, current)
     }
-    fn tabs_among<K: Keyword>(&mut self, tabs: &[K], current: &mut K) -> bool;
+    fn tabs_among<K: Keyword>(&mut self, tabs: &[K], current: &mut K) -> bool {
+        self.titled_tabs(tabs, current, K::label)
+    }
+    fn titled_tabs<T: Copy + PartialEq>(
+        &mut self,
+        tabs: &[T],
+        current: &mut T,
+        title: fn(T) -> &'static str,
+    ) -> bool;
     fn some_tabs<K: Keyword>(&mut self, current: &mut K, is_offered: impl Fn(K) -> bool) -> bool {
         let offered: Vec<K> = K::ALL.iter().copied().filter(|&tab| is_offered(tab)).collect();
         *current = offered.first().filter(|_| !offered.contains(current)).copied().unwrap_or(*current);
@@ -137,20 +145,22 @@ impl Controls for Ui {
         *value != before
     }
 
-    fn tabs_among<K: Keyword>(&mut self, tabs: &[K], current: &mut K) -> bool {
+    fn titled_tabs<T: Copy + PartialEq>(
+        &mut self,
+        tabs: &[T],
+        current: &mut T,
+        title: fn(T) -> &'static str,
+    ) -> bool {
         let (palette, before) = (self.palette(), *current);
         let row = self.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for &tab in tabs {
-                let text = RichText::new(tab.label()).color(if tab == before {
-                    palette.text
-                } else {
-                    palette.muted
-                });
+                let text =
+                    RichText::new(title(tab)).color(if tab == before { palette.text } else { palette.muted });
                 let response = ui.add(
                     tall(Button::new(text)).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend),
                 );
-                response.widget_info(|| WidgetInfo::selected(Role::Tab, true, tab == before, tab.label()));
+                response.widget_info(|| WidgetInfo::selected(Role::Tab, true, tab == before, title(tab)));
                 if tab == before {
                     ui.painter().hline(
                         response.rect.x_range().shrink(space::ITEM),

@@ -62,7 +62,7 @@ pub(crate) fn steps(ui: &mut Ui, history: &History, working: &Working) {
     ui.caption(match working.source {
         Source::Chapter(chapter) => format!("Darkest Dungeons, chapter {chapter}"),
         Source::Ruling(chapter) => format!("Darkest Dungeons, chapter {chapter}, and our ruling"),
-        Source::HouseTables => "The house system’s tables".to_owned(),
+        Source::Cited(place) => place.to_owned(),
         Source::Entries => "From your entries".to_owned(),
     });
     if !working.house_rules.is_empty() {

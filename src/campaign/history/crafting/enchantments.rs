@@ -89,11 +89,7 @@ impl History {
         self.creature_at(self.owner(item, at).filter(|_| self.exists(item, at))?, at)
     }
 
-    pub(in crate::campaign::history) fn is_on_the_roster(
-        &self,
-        made_by: Option<Id<Commission>>,
-        at: Moment,
-    ) -> bool {
+    pub(crate) fn is_on_the_roster(&self, made_by: Option<Id<Commission>>, at: Moment) -> bool {
         made_by.is_none_or(|order| self.exists(order.entry(), at))
     }
 }
@@ -115,20 +111,12 @@ fn strongest_worn(
 }
 
 /// What belongings add to a save.
-pub(in crate::campaign::history) fn ward(
-    holdings: impl IntoIterator<Item = Holding>,
-    save: Save,
-    campaign: &Campaign,
-) -> i64 {
+pub(crate) fn ward(holdings: impl IntoIterator<Item = Holding>, save: Save, campaign: &Campaign) -> i64 {
     strongest_worn(holdings, ItemKind::SkillItem, Some(save.label()), campaign).map_or(0, |(_, power)| power)
 }
 
 impl CreatureAt<'_> {
-    pub(in crate::campaign::history) fn worn_power(
-        &self,
-        kind: ItemKind,
-        helps: Option<&str>,
-    ) -> (String, i64) {
+    pub(crate) fn worn_power(&self, kind: ItemKind, helps: Option<&str>) -> (String, i64) {
         let campaign = &self.history.campaign;
         let charms = self.life.gear.charms_at(self.at).filter(|each| self.history.exists(each.id, self.at));
         strongest_worn(charms, kind, helps, campaign)
@@ -137,19 +125,19 @@ impl CreatureAt<'_> {
     }
 
     /// An enhancer must be worn at sunrise, and only one works.
-    pub(in crate::campaign::history) fn enhancer(&self, kind: ItemKind) -> (String, i64) {
+    pub(crate) fn enhancer(&self, kind: ItemKind) -> (String, i64) {
         let at_sunrise = Self { at: self.last_sunrise(), ..*self };
         let is_outdone =
             kind == ItemKind::FreeSpells && at_sunrise.worn_power(ItemKind::MoreMana, None).1 > 0;
         if is_outdone { Default::default() } else { at_sunrise.worn_power(kind, None) }
     }
 
-    pub(in crate::campaign::history) fn free_spells(&self) -> usize {
+    pub(crate) fn free_spells(&self) -> usize {
         self.enhancer(ItemKind::FreeSpells).1 as usize
     }
 
     /// The mana that the day's work on a bench takes from it.
-    pub(in crate::campaign::history) fn crafting_mana(&self) -> Option<(EntryId, i64)> {
+    pub(crate) fn crafting_mana(&self) -> Option<(EntryId, i64)> {
         let job =
             self.jobs().find(|job| job.ordered <= self.at && job.takes_mana_on(self.last_sunrise().day()))?;
         let order: &Commission = self.history.campaign.get(Id::new(job.id)).ok()?;

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use super::findings::Origin;
 use super::stale::Stale;
-use super::{Concern, CourseTaken, Happening, History, HouseSheet, Life, Replay, house, up_to};
+use super::{Concern, CourseTaken, Happening, History, Life, Replay, up_to};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Creature, Fact, LevelUp, Role};
+use crate::campaign::facts::{Affected, Creature, Fact, LevelUp, Role};
 use crate::campaign::{CreatureId, EntryId, Id, Order};
+use crate::games::Earner;
 use crate::money::Money;
 use crate::rules::characters::{Build, LevelReport};
 use crate::rules::experience::counts_from;
-use crate::rules::{Explained, Feature, Figure, Rules, Source, Working};
+use crate::rules::{Explained, Figure, Rules, Source, Working};
 use crate::words::sort_key;
 
 #[derive(Debug)]
@@ -57,7 +58,7 @@ pub(super) struct Stage {
 }
 
 impl History {
-    /// The first stage, and so the one in which a life begins or is struck out.
+    /// The first stage, so it also adds and removes creatures.
     pub(super) fn renew_careers(&mut self, stale: &Stale, replay: &mut Replay<'_>) {
         for &who in &stale.careers {
             let old = self.lives.remove(&who);
@@ -84,7 +85,7 @@ impl Career {
     fn replay(id: CreatureId, creature: &Creature, replay: &mut Replay<'_>) -> Self {
         let rules = replay.rules.at(Moment::FIRST);
         let starting_xp = creature.xp.unwrap_or_else(|| rules.experience.least_for(creature.level));
-        let courses = house::replay_training(id, creature, replay);
+        let courses = rules.game().courses(id, creature, replay);
         let mut career =
             Self { starting_xp, awards: Vec::new(), stages: Vec::new(), levels: Vec::new(), courses };
         career.climb(id, creature, replay);
@@ -97,8 +98,6 @@ impl Career {
         let (mut total, mut wealth_carried) = (self.starting_xp, Money::ZERO);
         for entry in replay.campaign.about(who) {
             let (at, rules) = (entry.at, || replay.rules.at(entry.at));
-            let sheet =
-                || HouseSheet::of(creature, self.level_before(entry.order()), self.courses_by(at), rules());
             let points = match &entry.fact {
                 Fact::Session(session) if session.present.contains(&who) => {
                     let (for_wealth, carried) =
@@ -108,11 +107,11 @@ impl Career {
                     session.xp.get(&who).copied().unwrap_or(0) + session.xp_each + for_wealth + milestone
                 }
                 Fact::Session(session) => session.xp.get(&who).copied().unwrap_or(0),
-                Fact::CombatAward(award) if let Some(sheet) = sheet() => sheet.earns(who, award).value,
-                Fact::Turning(turning)
-                    if let Some(turned) = sheet().and_then(|sheet| sheet.turned(turning)) =>
-                {
-                    turned.value.experience
+                fact if fact.affects().contains(&Affected::Careers) => {
+                    let (level, courses) = (self.level_before(entry.order()), self.courses_by(at));
+                    let earner = Earner { id: who, creature, level, courses };
+                    let Some(points) = rules().game().award(entry, earner, rules()) else { continue };
+                    points
                 }
                 _ => continue,
             };
@@ -139,7 +138,7 @@ impl Career {
             .partition(|(_, _, level)| level.starting_level.is_some());
         starting.sort_by_key(|(_, _, level)| level.starting_level);
         let rules = replay.rules.at(Moment::FIRST);
-        let mut build = creature.build(rules);
+        let mut build = rules.game().first_build(creature);
         for (entry, _, chosen) in starting {
             let level = chosen.starting_level.unwrap_or_default();
             build.rise_to((level - 1).max(0), rules);
@@ -147,7 +146,7 @@ impl Career {
                 entry,
                 at: None,
                 level,
-                report: build.gain(level, chosen.choices(), rules),
+                report: rules.game().gain_level(&mut build, level, chosen.choices(), rules),
             });
         }
         build.rise_to(creature.level, rules);
@@ -164,7 +163,7 @@ impl Career {
                 entry,
                 at: Some(at),
                 level,
-                report: build.gain(level, chosen.choices(), rules),
+                report: rules.game().gain_level(&mut build, level, chosen.choices(), rules),
             });
             self.stages.push(stage(entry.entry(), at, &build));
         }
@@ -248,7 +247,9 @@ impl Stage {
             None if let Some(monster) = creature.fights_as(rules) => {
                 ("Usual for its kind", monster.hit_points)
             }
-            None if rules.uses(Feature::Sheets) => return self.build.max_hit_points(rules),
+            None if let Some(usual) = rules.game().usual_hit_points(creature, &self.build, rules) => {
+                return usual;
+            }
             None => ("None were entered, so", WHERE_NO_RULE_SAYS),
         };
         let rolled_since = self.build.hit_dice[self.starting_dice..].iter().sum();

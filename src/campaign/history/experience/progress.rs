@@ -19,6 +19,11 @@ impl<'a> CreatureAt<'a> {
         self.build().level
     }
 
+    /// As an entry of this moment found it.
+    pub(crate) fn level_before(&self, entry: EntryId) -> i64 {
+        self.life.career.level_before((self.at, entry))
+    }
+
     pub(crate) fn max_hit_points(&self) -> Explained<i64> {
         let stage = self.life.career.stage_at(self.at);
         stage.max_hit_points(self.fact, self.history.rules_at(stage.from))
@@ -31,7 +36,7 @@ impl<'a> CreatureAt<'a> {
 
     /// The level that an entry, written or not, would gain at this moment, and the build before it.
     pub(crate) fn before_level(&self, entry: Option<EntryId>, starting_level: Option<i64>) -> (i64, Build) {
-        let (mut build, rules) = (self.fact.build(self.rules()), self.rules());
+        let (mut build, rules) = (self.rules().game().first_build(self.fact), self.rules());
         let order = (self.at, entry.unwrap_or(EntryId::LAST));
         let is_earlier = |taken: &&LevelTaken| match (starting_level, taken.at) {
             (Some(level), at) => at.is_none() && taken.level < level,
@@ -44,11 +49,9 @@ impl<'a> CreatureAt<'a> {
             let gained = if taken.at.is_some() { level } else { taken.level };
             level += i64::from(taken.at.is_some());
             build.rise_to((gained - 1).max(0), rules);
-            self.history
-                .campaign
-                .get(taken.entry)
-                .into_iter()
-                .for_each(|chosen| _ = build.gain(gained, chosen.choices(), rules));
+            if let Ok(chosen) = self.history.campaign.get(taken.entry) {
+                rules.game().gain_level(&mut build, gained, chosen.choices(), rules);
+            }
         }
         let level = starting_level.unwrap_or(level);
         build.rise_to((level - 1).max(0), rules);

@@ -1,13 +1,17 @@
 use crate::campaign::facts::{Item, ItemChange};
 use crate::campaign::history::Holding;
-use crate::rules::Feature;
+
 use crate::ui::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let belongings = creature.belongings();
     let pounds = belongings.iter().map(|holding| holding.pounds()).fold(0.0, |sum, pounds| sum + pounds);
     ui.toolbar(
-        |ui| _ = scene.uses(Feature::Sheets).then(|| ui.muted(format!("{pounds:.0} lb in all"))),
+        |ui| {
+            if pounds > 0.0 {
+                ui.muted(format!("{pounds:.0} lb in all"));
+            }
+        },
         |ui| {
             if ui.secondary("Add a belonging").clicked() {
                 scene.compose(Item { who: Some(creature.id), ..Item::default() });

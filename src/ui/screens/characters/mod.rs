@@ -1,44 +1,42 @@
 //! The roster, and one creature's sheet.
 
 mod belongings;
-mod house;
-mod levels;
-mod magic;
+pub(crate) mod levels;
 mod overview;
 mod purse;
-mod skills;
 
 use super::creature;
-use crate::campaign::facts::{Damage, Exertion, Injury, PartyChange, Portrait, Role};
-use crate::rules::Feature;
+use crate::campaign::facts::{Damage, Injury, PartyChange, Portrait, Role};
+use crate::games::{GameTab, Offered};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
-use crate::words::{keywords, mentions};
+use crate::words::mentions;
 
-const WAYS_TO_ADD: [Action; 3] = [Action::AddCharacter, Action::BuildCharacter, Action::GenerateNpc];
-
-keywords! {
-    Tab {
-        Overview = "overview", "Overview";
-        Attributes = "attributes", "Attributes";
-        Skills = "skills", "Skills";
-        Training = "training", "Training";
-        Fighting = "fighting", "Fighting";
-        Magic = "magic", "Magic";
-        Belongings = "belongings", "Belongings";
-        Purse = "purse", "Purse";
-        Levels = "levels", "Levels";
-    }
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tab {
+    #[default]
+    Overview,
+    /// One of the game's own, by its title.
+    Game(&'static str),
+    Belongings,
+    Purse,
+    Levels,
 }
 
 impl Tab {
-    fn is_offered(self, scene: &Scene<'_>) -> bool {
+    fn title(self) -> &'static str {
         match self {
-            Self::Overview | Self::Skills => scene.uses(Feature::Sheets),
-            Self::Attributes | Self::Training | Self::Fighting => scene.uses(Feature::Attributes),
-            Self::Magic | Self::Belongings | Self::Purse | Self::Levels => true,
+            Self::Overview => "Overview",
+            Self::Game(title) => title,
+            Self::Belongings => "Belongings",
+            Self::Purse => "Purse",
+            Self::Levels => "Levels",
         }
     }
+}
+
+pub(crate) fn ways_to_add(scene: &Scene<'_>) -> Vec<Action> {
+    [Action::AddCharacter].into_iter().chain(scene.game_actions(Offered::AsAWayToAddACharacter)).collect()
 }
 
 #[derive(Default)]
@@ -46,21 +44,20 @@ pub(super) struct Characters {
     query: String,
     pub(super) tab: Tab,
     portrait: picture::Texture,
-    spells: magic::Spells,
-    fighting: house::Fighting,
+    game_tabs: Option<Vec<Box<dyn GameTab>>>,
 }
 
 impl Characters {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let mut roster: Vec<_> = scene.history.everyone(scene.at).collect();
-        roster.sort_by_key(|each| each.fact.role);
+        roster.sort_by_key(|creature| creature.fact.role);
         let Some(chosen) =
             scene.chosen.creature.and_then(|id| scene.creature_at(id)).or(roster.first().copied())
         else {
             ui.empty_state(
                 "Nobody has joined yet",
                 "A name is enough to begin; the rest of the sheet can wait.",
-                |ui| scene.first_steps(ui, &WAYS_TO_ADD),
+                |ui| scene.first_steps(ui, &ways_to_add(scene)),
             );
             return;
         };
@@ -70,42 +67,45 @@ impl Characters {
                 |ui| _ = ui.search_box(&mut query, "Find"),
                 |ui| {
                     egui::Popup::menu(&ui.secondary("New…")).show(|ui| {
-                        WAYS_TO_ADD
-                            .into_iter()
-                            .filter(|way| way.is_offered(scene))
-                            .for_each(|action| scene.bind(ui.button(action.label()), action))
+                        for action in ways_to_add(scene) {
+                            scene.bind(ui.button(action.label()), action);
+                        }
                     });
                 },
             );
-            roster.retain(|each| query.is_empty() || mentions(each.name(), &query));
+            roster.retain(|creature| query.is_empty() || mentions(creature.name(), &query));
             if roster.is_empty() {
                 ui.muted("Nothing matches.");
             }
-            ui.chooser("roster", &roster, |each| row(*each, each.id == chosen.id))
+            ui.chooser("roster", &roster, |creature| row(*creature, creature.id == chosen.id))
                 .into_iter()
-                .for_each(|each| scene.choose(each.id));
+                .for_each(|creature| scene.choose(creature.id));
         };
         ui.split(size::LIST, list, |ui| ui.scrolling("sheet", |ui| self.sheet(ui, scene, chosen)));
         self.query = query;
     }
 
-    fn sheet(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
+    fn sheet(&mut self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         ui.card(|ui| {
-            ui.split(size::CELL * 0.75, |ui| self.portrait(ui, scene, each), |ui| heading(ui, scene, each))
+            ui.split(
+                size::CELL * 0.75,
+                |ui| self.portrait(ui, scene, creature),
+                |ui| heading(ui, scene, creature),
+            )
         });
-        ui.some_tabs(&mut self.tab, |tab| tab.is_offered(scene));
-        match (self.tab, each.house()) {
-            (Tab::Belongings, _) => ui.card(|ui| belongings::show(ui, scene, each)),
-            (Tab::Purse, _) => purse::both(ui, scene, each),
-            (Tab::Training, Some(sheet)) => ui.card(|ui| house::training(ui, scene, each, &sheet)),
-            (Tab::Fighting, Some(_)) => ui.card(|ui| self.fighting.show(ui, scene, each)),
-            (Tab::Magic, Some(sheet)) => house::magic(ui, scene, each, &sheet),
-            (Tab::Levels, Some(_)) => ui.card(|ui| levels::taken(ui, scene, each)),
-            (_, Some(sheet)) => house::attributes(ui, scene, each, &sheet),
-            (Tab::Skills, None) => ui.card(|ui| skills::show(ui, scene, each)),
-            (Tab::Magic, None) => ui.card(|ui| self.spells.show(ui, scene, each)),
-            (Tab::Levels, None) => ui.card(|ui| levels::show(ui, scene, each)),
-            (_, None) => overview::show(ui, scene, each),
+        let game_tabs = self.game_tabs.get_or_insert_with(|| scene.game().sheet_tabs());
+        let mut tabs = vec![Tab::Overview];
+        tabs.extend(game_tabs.iter().map(|tab| Tab::Game(tab.title())));
+        tabs.extend([Tab::Belongings, Tab::Purse, Tab::Levels]);
+        ui.titled_tabs(&tabs, &mut self.tab, Tab::title);
+        match self.tab {
+            Tab::Game(title) if let Some(tab) = game_tabs.iter_mut().find(|tab| tab.title() == title) => {
+                tab.show(ui, scene, creature)
+            }
+            Tab::Overview | Tab::Game(_) => overview::show(ui, scene, creature),
+            Tab::Belongings => ui.card(|ui| belongings::show(ui, scene, creature)),
+            Tab::Purse => purse::both(ui, scene, creature),
+            Tab::Levels => ui.card(|ui| scene.game().levels_tab(ui, scene, creature)),
         }
     }
 
@@ -152,9 +152,7 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         if scene.campaign().parties().len() > 1 && ui.compact("Party").clicked() {
             scene.compose(PartyChange { who: creature.id, party: creature.party() });
         }
-        if creature.max_endurance().is_some() && ui.compact("Endurance").clicked() {
-            scene.compose(Exertion { who: creature.id, ep: 1 });
-        }
+        scene.game().sheet_buttons(ui, scene, creature);
         if ui.compact("Injury").clicked() {
             scene.compose(Injury { who: creature.id, ..Injury::default() });
         }
@@ -186,6 +184,6 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 }
 
 /// A table may fill what is left of the screen, and no less than this.
-fn table_height(ui: &Ui) -> f32 {
+pub(crate) fn table_height(ui: &Ui) -> f32 {
     (ui.clip_rect().bottom() - ui.cursor().top() - space::PAGE - space::HAIR).max(size::CARD)
 }

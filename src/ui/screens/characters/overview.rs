@@ -1,17 +1,21 @@
-use super::skills::check_link;
-use crate::rules::characters::{Ability, Save};
+//! The sections of a sheet, each on a card.
+
+use crate::games::sheet::{Readers, Row};
 use crate::ui::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    const CARDS: [fn(&mut Ui, &Scene<'_>, CreatureAt<'_>); 4] = [abilities, saves, figures, fighting];
+    const ABREAST: f32 = 4.0;
+    let mut sections = scene.game().sheet(creature);
+    sections.retain(|section| section.readers == Readers::Everyone && !section.rows.is_empty());
     // Four abreast where they fit, and never three and one.
-    let quarter = (ui.available_width() / CARDS.len() as f32 - space::CARD).floor();
+    let quarter = (ui.available_width() / ABREAST - space::CARD).floor();
     let least_width = if quarter > size::SIDEBAR { quarter } else { size::CARD.max(quarter * 1.5) };
-    ui.card_grid(CARDS.len(), least_width, |ui, card| CARDS[card](ui, scene, creature));
-    notes(ui, creature);
-}
-
-pub(super) fn notes(ui: &mut Ui, creature: CreatureAt<'_>) {
+    ui.card_grid(sections.len(), least_width, |ui, card| {
+        ui.section(&sections[card].heading);
+        for row in sections[card].rows.iter().filter(|row| !row.name.is_empty()) {
+            show_row(ui, scene, row);
+        }
+    });
     if !creature.fact.notes.is_empty() {
         ui.card(|ui| {
             ui.section("Notes");
@@ -20,42 +24,16 @@ pub(super) fn notes(ui: &mut Ui, creature: CreatureAt<'_>) {
     }
 }
 
-fn abilities(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    ui.section("Abilities");
-    let scores = &creature.build().scores;
-    for &ability in Ability::ALL {
-        ui.ends(
-            |ui| check_link(ui, scene, creature, ability.label()),
-            |ui| _ = ui.label(format!("{} ({})", scores.of(ability), signed(scores.bonus(ability)))),
-        );
-    }
-}
-
-fn saves(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    ui.section("Saves");
-    for &save in Save::ALL {
-        ui.fact_row(save.label(), |ui| scene.explained(ui, creature.save(save), grouped));
-    }
-}
-
-fn figures(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    ui.section("Figures");
-    ui.fact_row("Full hit points", |ui| scene.explained(ui, creature.max_hit_points(), grouped));
-    ui.fact_row("Mana each day", |ui| scene.explained(ui, creature.max_mana(), grouped));
-    ui.fact_row("Speed", |ui| scene.explained(ui, creature.speed(), |feet| format!("{feet} ft")));
-    ui.fact_row("Armour penalty", |ui| scene.explained(ui, creature.armour_penalty(), signed));
-    ui.fact_row("Penalty", |ui| scene.explained(ui, creature.penalty(), signed));
-    ui.fact_row("Fatigue", |ui| scene.explained(ui, creature.fatigue(), signed));
-}
-
-fn fighting(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
-    ui.section("Fighting");
-    ui.fact_row("Armour", |ui| _ = ui.label(each.armour_class().label()));
-    ui.fact_row("Dodge", |ui| scene.explained(ui, each.dodge(false), signed));
-    if each.dodge(true).value != each.dodge(false).value {
-        ui.fact_row("Dodge missiles", |ui| scene.explained(ui, each.dodge(true), signed));
-    }
-    for attack in each.attacks() {
-        ui.fact_row(attack.name, |ui| scene.explained(ui, attack.bonus, signed));
-    }
+fn show_row(ui: &mut Ui, scene: &Scene<'_>, row: &Row) {
+    let figure = |ui: &mut Ui| match &row.working {
+        Some(working) => scene.figure(ui, row.text.clone(), || working.clone()),
+        None => _ = ui.label(&row.text),
+    };
+    let Some(fact) = &row.leads_to else { return ui.fact_row(&row.name, figure) };
+    let link = |ui: &mut Ui| {
+        if ui.name_link(&row.name).clicked() {
+            scene.compose(fact.clone());
+        }
+    };
+    ui.ends(link, figure);
 }

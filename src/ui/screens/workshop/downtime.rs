@@ -4,7 +4,7 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::EntryId;
 use crate::campaign::facts::Project;
 use crate::rules::healing::Care;
-use crate::rules::house::HouseSystem;
+
 use crate::ui::prelude::*;
 
 const USUAL_WEEKS: i64 = 6;
@@ -71,13 +71,8 @@ fn person(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>, until: Moment) {
     for course in
         each.courses().iter().filter(|course| course.period.end > scene.at && course.period.start <= until)
     {
-        let name = format!("Training {}", HouseSystem::subject_name(&course.subject));
-        line(
-            Subject::Experience,
-            course.id.into(),
-            &name,
-            format!("ends {}", scene.date(course.period.end.day())),
-        );
+        let name = format!("Training {}", course.subject_name);
+        line(Subject::Experience, course.id, &name, format!("ends {}", scene.date(course.period.end.day())));
     }
     for wound in each.wounds() {
         let by_then = each.prospect_of(wound).describe(|ends| match ends <= until {

@@ -1,0 +1,78 @@
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::calendar::Moment;
+use crate::campaign::facts::{ANY_ROLL, Affected, Context, Record, links};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
+use crate::dice::Roll;
+use crate::refusal::{Refusal, Result, within};
+use crate::rules::characters::{Ability, Skill, USUAL_DIFFICULTY};
+use crate::words::{Keyword, grouped};
+
+/// A roll of a skill or an ability against a difficulty.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Check {
+    pub(crate) who: CreatureId,
+    /// A skill or an ability.
+    pub(crate) skill: String,
+    pub(crate) dc: i64,
+    /// For the circumstances.
+    #[serde(default)]
+    pub(crate) modifier: i64,
+    /// The 1E20. Left out, the program rolls.
+    pub(crate) roll: Option<i64>,
+}
+
+impl Check {
+    pub(crate) fn usual(who: CreatureId, skill: &str) -> Self {
+        Self { who, skill: skill.to_owned(), dc: USUAL_DIFFICULTY, ..Self::default() }
+    }
+}
+
+impl Record for Check {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        self.skill = match Ability::from_word(&self.skill) {
+            Ok(ability) => ability.to_string(),
+            Err(_) if Skill::named(&self.skill)?.is_rolled() => Skill::named(&self.skill)?.to_string(),
+            Err(_) => return Err(Refusal::of("skill", format!("{} is never rolled", self.skill))),
+        };
+        self.roll.get_or_insert_with(|| context.dice().open_ended());
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        within("dc", self.dc, ANY_ROLL)?;
+        within("modifier", self.modifier, ANY_ROLL)?;
+        within("roll", self.roll.unwrap_or(0), ANY_ROLL)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let creature = history.creature_at(self.who, entry.at)?;
+        let ((total, success), chance) = (creature.result_of(self)?, creature.chance_of(self));
+        Some(json!({ "roll": self.roll, "total": total, "success": success, "chance": chance }))
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn is_routine(&self) -> bool {
+        true
+    }
+
+    fn verdict(&self, entry: &Entry, history: &History) -> Option<String> {
+        let (total, succeeds) = history.creature_at(self.who, entry.at)?.result_of(self)?;
+        let [roll, total] = [self.roll?, total].map(grouped);
+        Some(format!("{}: a roll of {roll} makes {total}.", if succeeds { "Success" } else { "Failure" }))
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} tries {} against {}", campaign.name(self.who), self.skill, self.dc)
+    }
+}

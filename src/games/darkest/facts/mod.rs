@@ -1,0 +1,7 @@
+//! The kinds of fact that only this game has.
+
+mod check;
+mod magic;
+
+pub(crate) use self::check::*;
+pub(crate) use self::magic::*;

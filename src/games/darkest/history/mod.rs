@@ -1,0 +1,4 @@
+//! What follows from this game's facts.
+
+mod figures;
+mod magic;

@@ -1,0 +1,71 @@
+//! *Darkest Dungeons*, the default game.
+
+mod characters;
+pub(super) mod facts;
+mod history;
+mod reference;
+mod settings;
+mod sheet;
+mod ui;
+
+use serde_json::{Map, Value};
+
+use self::facts::{Casting, Check, ManaTransfer, OwnSpell};
+use super::{Game, Sample};
+use crate::campaign::facts::Kind;
+use crate::rules::settings::{Collection, Section, Setting};
+use crate::rules::{Rules, embedded_table};
+use crate::search::reference::Page;
+
+pub(super) struct Darkest;
+
+impl Game for Darkest {
+    fn id(&self) -> &'static str {
+        "darkest"
+    }
+
+    fn title(&self) -> &'static str {
+        "Darkest Dungeons"
+    }
+
+    fn pitch(&self) -> &'static str {
+        "The whole book: skills, spells, attack and critical tables, slow wounds and enchanted items."
+    }
+
+    fn sample(&self) -> Sample {
+        Sample {
+            name: "The Ashen March",
+            blurb: "Five adventurers after a bad night at the mill: one in bed, one on the road, an axe on \
+                    the bench and a level waiting.",
+            script: include_str!("../../../assets/sample.jsonl"),
+        }
+    }
+
+    fn figures(&self) -> Map<String, Value> {
+        embedded_table(include_str!("../../../assets/darkest/rules.toml"))
+    }
+
+    fn tables_in_play(&self) -> &'static [&'static str] {
+        &["races", "characters", "experience", "coins"]
+    }
+
+    fn settings(&self) -> &'static [(Section, &'static [Setting])] {
+        settings::SETTINGS
+    }
+
+    fn collections(&self) -> &'static [Collection] {
+        settings::COLLECTIONS
+    }
+
+    fn rulings(&self) -> &'static str {
+        include_str!("../../../assets/darkest/rulings.md")
+    }
+
+    fn reference(&self, _: &Rules) -> Vec<Page> {
+        reference::pages()
+    }
+
+    fn verbs(&self) -> &'static [&'static str] {
+        &[Check::VERB, Casting::VERB, ManaTransfer::VERB, OwnSpell::VERB]
+    }
+}

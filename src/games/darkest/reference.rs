@@ -1,0 +1,152 @@
+//! Races, classes, skills, equipment and spells, for the Rules screen.
+
+use itertools::Itertools;
+
+use crate::campaign::EntryId;
+use crate::campaign::History;
+use crate::rules::Rules;
+use crate::rules::characters::{CLASS_SKILLS, CLASSES, SKILLS, Save};
+use crate::rules::equipment::{WARES, Ware};
+use crate::rules::spells::PATHS;
+use crate::search::reference::{Page, Row, RowAction, SPELLS, Sheet, Shelf, coins, or_blank, row};
+use crate::words::{Keyword, capitalised, count, grouped, listed, signed};
+
+pub(super) fn pages() -> Vec<Page> {
+    vec![
+        Page::new(Shelf::People, "Races", "races", races),
+        Page::new(Shelf::People, "Classes", "", classes),
+        Page::new(Shelf::People, "Skills", "", skills),
+        Page::new(Shelf::People, "Skill costs", "", skill_costs).of_figures(),
+        Page::new(Shelf::People, "Levels", "", levels),
+        Page::new(Shelf::Gear, "Equipment", "", equipment),
+        Page::new(Shelf::Gear, "Coins", "", coins),
+        Page::new(Shelf::Magic, "Spells", SPELLS, spells),
+        Page::new(Shelf::Magic, "Paths", SPELLS, paths),
+    ]
+}
+
+fn races(_: &History, rules: &Rules) -> Sheet {
+    let rows = rules.races.iter().map(|(name, race)| {
+        let changes = race.abilities.iter().filter(|(_, by)| **by != 0);
+        let changes =
+            changes.map(|(ability, &by)| format!("{} {}", capitalised(ability.key()), signed(by.into())));
+        let figures = [
+            capitalised(name),
+            changes.collect_vec().join(", "),
+            format!("d{}", race.hit_die),
+            race.max_hit_points.to_string(),
+            format!("{}%", race.healing_percent.0),
+            race.grace_rounds.to_string(),
+        ];
+        Row::new(figures.into_iter().chain(race.saves.values().map(i8::to_string)).collect())
+            .of_member("races", name, rules)
+    });
+    let columns = ["Race", "Abilities", "Hit die", "Limit", "Heals in", "Grace"];
+    let note = "The limit is of hit points, grace is in rounds, and the last six are save DCs before level and ability.";
+    Sheet::new(note, columns.into_iter().chain(Save::ALL.iter().map(|save| save.label())), rows)
+}
+
+fn classes(_: &History, _: &Rules) -> Sheet {
+    let rows = CLASSES.iter().map(|class| {
+        let spheres = Some(listed(class.spheres())).filter(|spheres| !spheres.is_empty());
+        row![
+            class.name,
+            capitalised(&class.caster_type),
+            spheres.as_deref().unwrap_or("Any one"),
+            class.exclusive_paths.join(", ")
+        ]
+    });
+    Sheet::new("", ["Class", "Caster", "Spheres", "Its own paths"], rows)
+}
+
+fn skills(_: &History, _: &Rules) -> Sheet {
+    let rows = SKILLS.iter().map(|skill| {
+        let each = skill.subject.as_ref().map(|subject| format!(", for each {subject}"));
+        let armour = (skill.armour_times > 0).then(|| format!("× {}", skill.armour_times));
+        row![
+            skill.name.clone() + &or_blank(each),
+            skill.kind,
+            or_blank(skill.group.as_ref()),
+            or_blank(skill.ability),
+            or_blank(armour)
+        ]
+    });
+    Sheet::new("", ["Skill", "Kind", "Weapon group", "Ability", "Armour penalty"], rows)
+}
+
+fn skill_costs(_: &History, _: &Rules) -> Sheet {
+    let rows = CLASS_SKILLS.iter().map(|each| row![each.class, each.skill, each.progression, each.cost]);
+    Sheet::new("", ["Class", "Skill", "Class bonus", "Cost of ranks"], rows)
+}
+
+fn levels(_: &History, rules: &Rules) -> Sheet {
+    let (levels, is_house_ruled) = (&rules.experience, rules.way_back("experience.levels").is_some());
+    let rows = (1..=levels.top_level()).map(|level| {
+        row![
+            level,
+            grouped(levels.least_for(level)),
+            grouped(levels.least_for(level) - levels.least_for(level - 1))
+        ]
+    });
+    Sheet::new(
+        if is_house_ruled { "By house rule." } else { "" },
+        ["Level", "Begins at", "More than the last"],
+        rows,
+    )
+}
+
+fn paths(history: &History, _: &Rules) -> Sheet {
+    let spells = history.campaign().spells().counts_by(|spell| spell.path_id.clone());
+    let rows = PATHS.iter().map(|path| {
+        let number = count(spells.get(&path.id).map_or(0, |&spells| spells as i64), "spell");
+        let contents = if path.is_blank { format!("Blank in the book; {number} of yours") } else { number };
+        row![
+            path.title,
+            listed(&path.spheres),
+            path.class.clone().unwrap_or_else(|| path.access.to_string()),
+            contents
+        ]
+    });
+    Sheet::new("", ["Path", "Spheres", "Open to", "Spells"], rows)
+}
+
+fn spells(history: &History, _: &Rules) -> Sheet {
+    let rows = history.campaign().spells().map(|spell| {
+        let kinds = [
+            (spell.free, "free"),
+            (spell.snap, "snap"),
+            (spell.crafting, "crafting"),
+            (!spell.weapon_like.is_empty(), "weapon"),
+        ];
+        let kinds = kinds.into_iter().filter_map(|(is, name)| is.then_some(name)).join(", ");
+        row![
+            spell.name,
+            format!("{} {}", spell.path, spell.level),
+            spell.range,
+            spell.duration,
+            kinds,
+            or_blank(spell.page)
+        ]
+        .with(EntryId::from_tag(&spell.id).map(RowAction::Amend))
+    });
+    Sheet::new("", ["Spell", "Path and level", "Range", "Duration", "Kind", "Page"], rows)
+}
+
+fn equipment(history: &History, _: &Rules) -> Sheet {
+    let rows = WARES.iter().map(|ware| {
+        row![ware.name, ware.category, history.coins().show(ware.price), ware.pounds, figures_of(ware)]
+    });
+    Sheet::new("", ["Item", "Kind", "Price", "Pounds", "Figures"], rows)
+}
+
+fn figures_of(ware: &Ware) -> String {
+    match (ware.armour, ware.weapon) {
+        (Some(shield), _) if shield.dodge_bonus > 0 => format!("Dodge {}", signed(shield.dodge_bonus)),
+        (Some(armour), _) => {
+            let speed = or_blank(armour.move_feet.map(|feet| format!(", {feet} ft")));
+            format!("Penalty {} to {}{speed}", signed(armour.initial_penalty), signed(armour.minimum_penalty))
+        }
+        (_, Some(weapon)) => weapon.melee_skills.iter().chain(&weapon.ranged_skill).join(", "),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,114 @@
+use crate::calendar::Moment;
+use crate::campaign::facts::{Check, Creature, Role};
+use crate::dice::{Roll, percent};
+use crate::rules::characters::{Ability, CLASSES, DIFFICULTIES, Scores, class};
+use crate::rules::travel::pace::animals;
+use crate::ui::prelude::*;
+use crate::words::listed;
+
+pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
+    let rules = form.history().rules_at(form.history().now());
+    identity(form, ("A name is enough", "None"), creature);
+    form.columns(3, |form, column| match column {
+        0 => form.optional_number(
+            "xp",
+            "Starting experience",
+            &grouped(rules.experience.least_for(creature.level.clamp(0, 1000))),
+            &mut creature.xp,
+        ),
+        1 => form.optional_number("max_hp", "Hit points", "By the rules", &mut creature.max_hp),
+        _ => form.number("speed", "Speed in feet", &mut creature.speed),
+    });
+    form.columns(Ability::ALL.len(), |form, column| {
+        let ability = Ability::ALL[column];
+        let mut score = creature.abilities.0.remove(&ability);
+        form.optional_number("", ability.label(), &Scores::ORDINARY.to_string(), &mut score);
+        creature.abilities.0.extend(score.map(|score| (ability, score)));
+    });
+    if let Some(changes) = racial_changes(form.history(), &creature.race) {
+        form.ui.caption(format!("These scores are final: count the race’s {changes} yourself."));
+    }
+    form.columns(3, |form, column| match column {
+        0 if creature.role == Role::Animal => {
+            let breeds = || animals().map(|animal| (animal, animal.name.clone())).collect();
+            let shown = creature.breed.clone().unwrap_or_else(|| "Choose one".to_owned());
+            if let Some(breed) = form.field("breed", "Breed", |form| form.ui.picker("Breed", &shown, breeds))
+            {
+                (creature.breed, creature.speed) =
+                    (Some(breed.name.clone()), breed.speed_feet_per_round.unwrap_or(creature.speed));
+            }
+        }
+        0 => form.optional_number(
+            "pounds",
+            "Weight in pounds",
+            &rules.travel.person_weighs.to_string(),
+            &mut creature.pounds,
+        ),
+        1 => form.field("", "On the road", |form| form.switch("Laden", &mut creature.laden)),
+        _ => {}
+    });
+    form.notes("notes", "Notes", &mut creature.notes);
+}
+
+/// Name, role, race, class and level, with what stands in for a name and a class until they are given.
+pub(crate) fn identity(form: &mut Form<'_>, (no_name, no_class): (&str, &str), creature: &mut Creature) {
+    let rules = form.history().rules_at(form.history().now());
+    form.pair(
+        |form| form.text("name", "Name", no_name, &mut creature.name),
+        |form| form.keyword("role", "Role", &mut creature.role),
+    );
+    form.choice(
+        "race",
+        "Race",
+        &mut creature.race,
+        rules.races.keys().map(|race| (race.clone(), capitalised(race))),
+    );
+    let chooses_sphere = creature
+        .class
+        .as_deref()
+        .and_then(|name| class(name).ok())
+        .is_some_and(|class| class.spheres().is_empty());
+    form.columns(3, |form, column| match column {
+        0 => which_class(form, no_class, &mut creature.class),
+        1 => form.number("level", "Starting level", &mut creature.level),
+        _ if chooses_sphere => {
+            form.optional_keyword("sphere", "Sphere of magic", "By best ability", &mut creature.sphere)
+        }
+        _ => {}
+    });
+}
+
+pub(crate) fn which_class(form: &mut Form<'_>, none: &str, class: &mut Option<String>) {
+    form.pick_or_none("class", ("Class", none), class, String::clone, || {
+        CLASSES.iter().map(|class| class.name.clone())
+    });
+}
+
+/// "+2 Strength and −2 Intelligence"
+pub(crate) fn racial_changes(history: &History, race: &str) -> Option<String> {
+    let changes = &history.rules_at(history.now()).race(race).abilities;
+    (!changes.is_empty()).then(|| {
+        listed(changes.iter().map(|(ability, &change)| format!("{} {ability}", signed(change.into()))))
+    })
+}
+
+pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
+    let history = form.history();
+    let Some(each) = history.creature_at(check.who, at) else { return };
+    if let Some(bonus) = each.check_bonus(check) {
+        form.ui.ends(
+            |ui| _ = ui.bold(format!("{}: {}", each.name(), check.skill)),
+            |ui| _ = working::figure(ui, history, signed(bonus.value), || bonus.working),
+        );
+    }
+    let chance = |dc| each.chance_of(&Check { dc, ..check.clone() }).map(percent).unwrap_or_default();
+    let difficulties = DIFFICULTIES.map(|(name, dc)| (dc, format!("{name} {dc} · {}", chance(dc))));
+    let odds = format!("The chance of success is {}.", chance(check.dc));
+    form.choice("", "Difficulty", &mut check.dc, difficulties);
+    form.columns(3, |form, column| match column {
+        0 => form.roll("roll", "1E20", "The app rolls", &mut check.roll, Roll::open_ended),
+        1 => form.number("dc", "DC", &mut check.dc),
+        _ => form.number("modifier", "Circumstances", &mut check.modifier),
+    });
+    form.ui.label(odds);
+}

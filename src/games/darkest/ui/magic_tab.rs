@@ -1,0 +1,86 @@
+use std::borrow::Cow;
+
+use crate::calendar::Moment;
+use crate::campaign::CreatureId;
+use crate::campaign::facts::{Casting, ManaTransfer};
+use crate::games::GameTab;
+use crate::rules::spells::Spell;
+use crate::ui::memo::Memo;
+use crate::ui::prelude::*;
+use crate::ui::screens::characters::table_height;
+use crate::words::listed;
+
+pub(super) const TITLE: &str = "Magic";
+
+#[derive(Default)]
+pub(super) struct Spells {
+    known: Memo<(CreatureId, Moment), Vec<Cow<'static, Spell>>>,
+}
+
+impl GameTab for Spells {
+    fn title(&self) -> &'static str {
+        TITLE
+    }
+
+    fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+        ui.card(|ui| self.list(ui, scene, creature));
+    }
+}
+
+impl Spells {
+    fn list(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
+        let mana = |ui: &mut Ui| {
+            ui.section("Mana");
+            scene.explained(ui, each.mana(), |left| format!("{} / {}", grouped(left), each.max_mana().value));
+            ui.muted(listed(each.build().spheres()));
+        };
+        ui.toolbar(mana, |ui| {
+            if ui.secondary("Transfer").clicked() {
+                scene.compose(ManaTransfer {
+                    from: each.id,
+                    mana: each.mana().value.max(1),
+                    ..ManaTransfer::default()
+                });
+            }
+            if ui.secondary("Cast any spell").clicked() {
+                scene.compose(Casting { who: each.id, ..Casting::default() });
+            }
+        });
+        for study in &each.build().studies {
+            if !study.is_learnt {
+                ui.muted(format!(
+                    "Researching {study}: {}",
+                    count(each.build().ranks(&study.skill()), "rank")
+                ));
+            } else if study.path.is_blank {
+                ui.muted(format!("{study} is blank in the book. Add its spells under Rules."));
+            }
+        }
+        let known = self.known.get(scene.history, &(each.id, scene.at), || each.known_spells());
+        if known.is_empty() {
+            ui.muted("No spells are known yet. Paths are researched with skill points, under Levels.");
+            return;
+        }
+        let columns = [
+            Column::Wide("Spell"),
+            Column::Wide("Path"),
+            Column::Figure("Mana", 0.45),
+            Column::Figure("Prepare", 0.7),
+            Column::Figure("", 0.5),
+        ];
+        ui.table("spells", &columns, known, table_height(ui), |ui, spell, column| match column {
+            0 => {
+                _ = ui
+                    .label(&spell.name)
+                    .on_hover_text(format!("Range: {}. Duration: {}.", spell.range, spell.duration))
+            }
+            1 => _ = ui.muted(format!("{} {}", spell.path, spell.level)),
+            2 => _ = ui.label(spell.mana().to_string()),
+            3 => _ = ui.muted(count(spell.preparation(each.level()), "round")),
+            _ if ui.act_on("Cast", &spell.name) => {
+                scene.record(Casting { who: each.id, spell: spell.id.clone(), ..Casting::default() })
+            }
+            _ => {}
+        });
+    }
+}
