@@ -20,7 +20,9 @@ CREATE INDEX campaign_by_party ON campaign (party);
 CREATE TABLE party (
     id   INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
-    now  INTEGER NOT NULL CHECK (now BETWEEN -2e14 AND 2e14)
+    now  INTEGER NOT NULL CHECK (now BETWEEN -2e14 AND 2e14),
+    label  TEXT,  -- a script's own name for it
+    secret INTEGER NOT NULL DEFAULT 0 CHECK (secret IN (0, 1))  -- from the other parties' players
 ) STRICT;
 
 -- The calendar. Months and weekdays are counted from 1.
@@ -103,6 +105,13 @@ CREATE TABLE entry (
     came_with INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED  -- the entry that brought it about, as a blow does a wound
 ) STRICT;
 CREATE INDEX entry_by_cause ON entry (came_with) WHERE came_with IS NOT NULL;
+
+CREATE TABLE allowed_warning (
+    entry    INTEGER NOT NULL REFERENCES entry ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    warning  TEXT NOT NULL,  -- its kind and figures, which tell it from the entry's other warnings
+    PRIMARY KEY (entry, position)
+) STRICT, WITHOUT ROWID;
 
 -- Characters
 

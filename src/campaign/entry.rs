@@ -33,6 +33,9 @@ pub(crate) struct Entry {
     pub(crate) secret: bool,
     /// The entry that brought it about, as a blow does a wound. It goes when that one goes.
     pub(crate) came_with: Option<EntryId>,
+    /// The warnings of it that the game master has allowed, each by its concern's identity.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) allowed: Vec<String>,
     pub(crate) fact: Fact,
 }
 

@@ -10,7 +10,7 @@ use imbl::{OrdMap, OrdSet};
 use itertools::Itertools;
 
 use super::facts::{Fact, Kind};
-use super::{Entry, EntryId, Order};
+use super::{Entry, EntryId, Order, PartyId};
 use crate::markdown::{self, Address};
 use crate::words::folded;
 
@@ -22,7 +22,9 @@ pub(super) struct Index {
     by_date: Chronicle,
     by_verb: OrdMap<&'static str, Chronicle>,
     /// For each entry, those that refer to it, in date order.
-    referrers: OrdMap<EntryId, Arc<Vec<Arc<Entry>>>>,
+    referrers: Referrers<EntryId>,
+    /// Likewise for each party.
+    of_party: Referrers<PartyId>,
     /// Names, aliases and labels, by their [`fingerprint`].
     called: OrdSet<(u64, EntryId)>,
     /// The names that each entry's texts link to, likewise.
@@ -35,21 +37,17 @@ impl Index {
         entries.sort_by_cached_key(|entry| entry.id);
         let by_id = entries.iter().map(|entry| (entry.id, entry.clone())).collect();
         entries.sort_by_cached_key(|entry| entry.order());
-        let (mut by_verb, mut links, mut called) = (HashMap::<_, Chronicle>::new(), Vec::new(), Vec::new());
+        let (mut by_verb, mut called) = (HashMap::<_, Chronicle>::new(), Vec::new());
         for entry in &entries {
             by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
-            links.extend(entry.links().into_iter().map(|link| (link, entry)));
             called.extend(names(entry));
         }
-        links.sort_by_key(|(link, _)| *link);
         called.sort_unstable();
-        let referrers = links.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-            (alike[0].0, Arc::new(alike.iter().map(|&(_, entry)| entry.clone()).collect::<Vec<_>>()))
-        });
         Self {
             by_id,
             by_verb: by_verb.into_iter().collect(),
-            referrers: referrers.collect(),
+            referrers: Referrers::of(&entries, Entry::links),
+            of_party: Referrers::of(&entries, parties),
             called: called.into_iter().collect(),
             linking: entries.iter().flat_map(|entry| linked_names(entry)).collect(),
             by_date: entries.into_iter().map(|entry| (entry.order(), entry)).collect(),
@@ -84,7 +82,11 @@ impl Index {
     }
 
     pub(super) fn about(&self, id: EntryId) -> &[Arc<Entry>] {
-        self.referrers.get(&id).map_or(&[], |entries| entries)
+        self.referrers.to(id)
+    }
+
+    pub(super) fn of_party(&self, party: PartyId) -> &[Arc<Entry>] {
+        self.of_party.to(party)
     }
 
     /// Every entry that has this name or label, and by chance perhaps another.
@@ -108,10 +110,8 @@ impl Index {
 
     /// Its id must be free.
     pub(super) fn put(&mut self, entry: Arc<Entry>) {
-        for link in entry.links() {
-            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
-            referrers.insert(place_of(&entry, referrers), entry.clone());
-        }
+        self.referrers.put(&entry, entry.links());
+        self.of_party.put(&entry, parties(&entry));
         self.called.extend(names(&entry));
         self.linking.extend(linked_names(&entry));
         self.by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
@@ -133,15 +133,57 @@ impl Index {
         for name in linked_names(&entry) {
             self.linking.remove(&name);
         }
-        for link in entry.links() {
-            let referrers = Arc::make_mut(self.referrers.entry(link).or_default());
-            referrers.remove(place_of(&entry, referrers));
-            if referrers.is_empty() {
-                self.referrers.remove(&link);
-            }
-        }
+        self.referrers.take(&entry, entry.links());
+        self.of_party.take(&entry, parties(&entry));
         Some(entry)
     }
+}
+
+/// For each thing, the entries that refer to it, in date order.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Referrers<K: Ord + Clone>(OrdMap<K, Arc<Vec<Arc<Entry>>>>);
+
+impl<K: Ord + Copy> Referrers<K> {
+    fn of(in_date_order: &[Arc<Entry>], referents: fn(&Entry) -> Vec<K>) -> Self {
+        let mut links = Vec::new();
+        for entry in in_date_order {
+            links.extend(referents(entry).into_iter().map(|referent| (referent, entry)));
+        }
+        links.sort_by_key(|(referent, _)| *referent);
+        let lists = links
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|alike| (alike[0].0, Arc::new(alike.iter().map(|&(_, entry)| entry.clone()).collect_vec())));
+        Self(lists.collect())
+    }
+
+    fn to(&self, referent: K) -> &[Arc<Entry>] {
+        self.0.get(&referent).map_or(&[], |entries| entries)
+    }
+
+    fn put(&mut self, entry: &Arc<Entry>, referents: Vec<K>) {
+        for referent in referents {
+            let entries = Arc::make_mut(self.0.entry(referent).or_default());
+            entries.insert(place_of(entry, entries), entry.clone());
+        }
+    }
+
+    fn take(&mut self, entry: &Entry, referents: Vec<K>) {
+        for referent in referents {
+            let entries = Arc::make_mut(self.0.entry(referent).or_default());
+            entries.remove(place_of(entry, entries));
+            if entries.is_empty() {
+                self.0.remove(&referent);
+            }
+        }
+    }
+}
+
+/// Each once.
+fn parties(entry: &Entry) -> Vec<PartyId> {
+    let mut parties = entry.fact.parties();
+    parties.sort_unstable();
+    parties.dedup();
+    parties
 }
 
 fn names(entry: &Entry) -> impl Iterator<Item = (u64, EntryId)> {

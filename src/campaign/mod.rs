@@ -9,6 +9,7 @@ mod index;
 pub(crate) mod map;
 mod migrations;
 mod naming;
+pub(crate) mod wording;
 pub(crate) mod world;
 
 use std::collections::BTreeMap;
@@ -50,6 +51,18 @@ pub(crate) struct Header {
 pub(crate) struct Party {
     pub(crate) name: String,
     pub(crate) now: Moment,
+    /// A script's own name for it.
+    #[serde(default)]
+    pub(crate) label: Option<String>,
+    /// The other parties' players know nothing of it.
+    #[serde(default)]
+    pub(crate) secret: bool,
+}
+
+impl Party {
+    pub(crate) fn new(name: impl Into<String>, now: Moment) -> Self {
+        Self { name: name.into(), now, label: None, secret: false }
+    }
 }
 
 /// Everything that is stored. Cheap to clone, as entries are shared.
@@ -165,7 +178,12 @@ impl Campaign {
         self.entries.about(id.into())
     }
 
-    /// Those of them from one moment to another, both included.
+    /// The entries that name a party, in date order.
+    pub(crate) fn of_party(&self, party: PartyId) -> &[Arc<Entry>] {
+        self.entries.of_party(party)
+    }
+
+    /// The entries about `id` from one moment to another, both included.
     pub(crate) fn about_between(&self, id: impl Into<EntryId>, first: Moment, last: Moment) -> &[Arc<Entry>] {
         let entries = self.about(id);
         let until = &entries[..entries.partition_point(|entry| entry.at <= last)];

@@ -19,6 +19,7 @@ pub(crate) enum Command {
     RecordAll(Vec<Draft>),
     Amend(EntryId, Draft),
     Remove(EntryId),
+    Accept(super::Acceptance),
     Advance(Moment),
     RenameCampaign(String),
     /// Renames every date and moves nothing. The drafts, such as its festivals, come in with it.
@@ -74,13 +75,14 @@ impl Command {
         match self {
             Self::Together(title, commands) => together(title, commands, history),
             Self::World(command) => command.edit(history),
+            Self::Accept(acceptance) => acceptance.edit(history),
             single => super::world::keep_in_step(single.plain_edit(history)?, history.campaign()),
         }
     }
 
     fn plain_edit(self, history: &History) -> Result<Edit> {
         match self {
-            Self::Together(..) | Self::World(_) => self.edit(history),
+            Self::Together(..) | Self::World(_) | Self::Accept(_) => self.edit(history),
             Self::Record(draft) => record(vec![draft], history),
             Self::RecordAll(drafts) => record(drafts, history),
             Self::Amend(id, draft) => amend(id, draft, history),

@@ -50,7 +50,8 @@ impl<'a> Batch<'a> {
             }
         }
         fact.prepare(&Context { history: self.history, campaign: &self.campaign, id, at })?;
-        let entry = Arc::new(Entry { id, at, label, secret, came_with, fact });
+        let allowed = self.campaign.entry(id).map(|old| old.allowed.clone()).unwrap_or_default();
+        let entry = Arc::new(Entry { id, at, label, secret, came_with, allowed, fact });
         self.changes.push(Change::Entry(id, Some(entry.clone())));
         // What refers to it follows it: a wound moved to another patient takes its cures along.
         for referrer in self.campaign.about(id) {

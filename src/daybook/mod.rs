@@ -1,5 +1,6 @@
 //! An open campaign: apply a command, undo it, preview it, ask about it.
 
+mod acceptance;
 mod characters;
 mod command;
 mod entries;
@@ -19,6 +20,7 @@ mod world;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use self::acceptance::Acceptance;
 pub(crate) use self::characters::{NewCharacter, NpcWish};
 use self::command::Edit;
 pub(crate) use self::command::{Command, Draft};
@@ -54,6 +56,8 @@ pub(crate) struct Outcome {
     pub(crate) warnings: Vec<String>,
     /// What it moved, if it changed the rules.
     pub(crate) moves: Option<Vec<RuleEffect>>,
+    /// Those of the warnings that tell what it moved in the past of another party.
+    pub(crate) moves_in_played_days: Vec<String>,
     /// The campaign as the command left it.
     pub(crate) history: Arc<History>,
 }
@@ -195,18 +199,24 @@ fn carry_out(edit: &Edit, before: &History) -> Result<(Outcome, Vec<Change>)> {
     let moves = house_rules::moves(edit.changes.iter().chain(&inverse), before, &history)?;
     let found = history.warnings_since(before, edit.entry);
     let entry = edit.entry.and_then(|id| history.campaign().entry(id).ok());
-    let out_of_turn = entry.into_iter().flat_map(|entry| history.in_the_past_of_others(entry));
+    let past_changes = history.past_changes(before, entry.map(Arc::as_ref));
     let warnings = edit
         .cautions
         .iter()
         .cloned()
-        .chain(out_of_turn)
+        .chain(past_changes.iter().map(|change| change.describe(before, &history)))
         .chain(found.iter().map(|warning| warning.describe(&history)))
         .collect();
-    Ok((
-        Outcome { title: edit.title.clone(), entry: edit.entry, warnings, moves, history: Arc::new(history) },
-        inverse,
-    ))
+    let moved = past_changes.iter().filter(|change| change.moves_something());
+    let outcome = Outcome {
+        title: edit.title.clone(),
+        entry: edit.entry,
+        warnings,
+        moves,
+        moves_in_played_days: moved.map(|change| change.describe(before, &history)).collect(),
+        history: Arc::new(history),
+    };
+    Ok((outcome, inverse))
 }
 
 /// Only what can be read and computed is ever written, so whatever cannot be is damage.

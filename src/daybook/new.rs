@@ -76,7 +76,7 @@ impl NewCampaign {
         let party = PartyId(1);
         let header =
             Header { name: self.name, ruleset: self.ruleset, seed: self.seed, next_entry: EntryId(1), party };
-        let parties = [(party, Party { name: "The party".to_owned(), now: self.start })].into();
+        let parties = [(party, Party::new("The party", self.start))].into();
         let mut history =
             Arc::new(History::derive(Campaign::new(header, self.calendar, parties, Vec::new()))?);
         history = preview(Command::RecordAll(self.notes), &history)?.history;

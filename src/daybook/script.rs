@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::map::MapVerb;
-use super::{Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show, world};
+use super::{Acceptance, Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show, world};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History, Party};
@@ -18,6 +18,7 @@ const MOST_VALUES: usize = 1_000_000;
 
 /// The commands that record no entry of their own.
 const OTHER_VERBS: &[&str] = &[
+    "accept",
     "advance",
     "amend",
     "generate-npc",
@@ -93,9 +94,14 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
         let session = draft("log-session", fields, true, history)?;
         return Ok(Command::World(super::WorldCommand::EndSession(Box::new(session))));
     }
-    let CommonFields { at, .. } = CommonFields::take(&mut fields, history)?;
+    let CommonFields { at, label, secret } = CommonFields::take(&mut fields, history)?;
     let command = match verb {
         "advance" => advance(&mut fields, at.unwrap_or(history.now()), history)?,
+        "accept" => Command::Accept(Acceptance {
+            entry: take(&mut fields, "entry", history)?,
+            only: None,
+            accepted: take::<Option<bool>>(&mut fields, "accepted", history)?.unwrap_or(true),
+        }),
         "amend" => amend(take(&mut fields, "entry", history)?, take(&mut fields, "set", history)?, history)?,
         "generate-npc" => {
             let wish: NpcWish = read(&std::mem::take(&mut fields).into(), verb, history)?;
@@ -104,13 +110,13 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
         "remove" => Command::Remove(take(&mut fields, "entry", history)?),
         "rename-campaign" => Command::RenameCampaign(take(&mut fields, "name", history)?),
         "set-calendar" => Command::SetCalendar(take(&mut fields, "calendar", history)?, Vec::new()),
-        "add-party" => Command::PutParty(
-            None,
-            Party { name: take(&mut fields, "name", history)?, now: at.unwrap_or(history.now()) },
-        ),
+        "add-party" => {
+            let (name, now) = (take(&mut fields, "name", history)?, at.unwrap_or(history.now()));
+            Command::PutParty(None, Party { name, now, label, secret: secret.unwrap_or(false) })
+        }
         "rename-party" => Command::PutParty(
             Some(history.campaign().header().party),
-            Party { name: take(&mut fields, "name", history)?, now: history.now() },
+            Party { name: take(&mut fields, "name", history)?, ..history.campaign().party().clone() },
         ),
         "turn-to" => Command::TurnTo(take(&mut fields, "party", history)?),
         _ if MapVerb::NAMES.contains(&verb) => {

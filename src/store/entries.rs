@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use rusqlite::Connection;
 
-use super::rows::{Stored, each_row, insert_row};
+use super::rows::{ListTable, Stored, each_row, insert_row};
 use crate::campaign::facts::*;
 use crate::campaign::{Entry, EntryId};
 use crate::refusal::Result;
+
+const ALLOWED: ListTable = ListTable { name: "allowed_warning", owner: "entry", columns: &["warning"] };
 
 macro_rules! dispatch {
     ($($kind:ident, $verb:literal, $noun:literal, $subject:ident;)+) => {
@@ -33,20 +35,22 @@ pub(super) fn put(db: &Connection, id: EntryId, entry: Option<&Entry>) -> rusqli
         &["id", "at", "kind", "label", "secret", "came_with"],
         &[&id, &entry.at, &entry.fact.verb(), &entry.label, &entry.secret, &entry.came_with],
     )?;
+    ALLOWED.insert(db, id.0, &entry.allowed)?;
     insert_fact(db, id, &entry.fact)
 }
 
 pub(super) fn load(db: &Connection) -> Result<Vec<Arc<Entry>>> {
     let mut heads = HashMap::<i64, _>::new();
     each_row(db, "entry", &["id", "at", "label", "secret", "came_with"], "id", |row| {
-        heads.insert(row.take()?, (row.take()?, row.take()?, row.take()?, row.take()?));
+        heads.insert(row.take()?, (row.take()?, row.take()?, row.take()?, row.take()?, Vec::new()));
         Ok(())
     })?;
+    ALLOWED.load(db, &mut heads, |(.., allowed)| allowed)?;
     let halved = |id| super::damaged(format!("half of entry {id} is missing"));
     let mut entries = Vec::with_capacity(heads.len());
     each_fact(db, |id, fact| {
-        let (at, label, secret, came_with) = heads.remove(&id).ok_or_else(|| halved(id))?;
-        entries.push(Arc::new(Entry { id: EntryId(id), at, label, secret, came_with, fact }));
+        let (at, label, secret, came_with, allowed) = heads.remove(&id).ok_or_else(|| halved(id))?;
+        entries.push(Arc::new(Entry { id: EntryId(id), at, label, secret, came_with, allowed, fact }));
         Ok(())
     })?;
     heads.into_keys().min().map_or(Ok(entries), |id| Err(halved(id)))

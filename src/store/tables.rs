@@ -32,7 +32,7 @@ macro_rules! map_list {
 }
 
 stored! { Header in campaign { name, ruleset, seed, next_entry, party } }
-stored! { Party in party { name, now } }
+stored! { Party in party { name, now, label, secret } }
 
 stored! {
     CalendarSpec in calendar { name, epoch, year_zero, first_weekday }

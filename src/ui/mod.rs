@@ -23,6 +23,7 @@ mod parties;
 pub(crate) mod scene;
 pub(crate) mod screens;
 pub(crate) mod theme;
+mod warnings;
 mod welcome;
 pub(crate) mod widgets;
 mod zoom;

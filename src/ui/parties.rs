@@ -36,7 +36,11 @@ pub(super) fn switcher(ui: &mut Ui, scene: &Scene<'_>) {
             if ui.button(label).clicked() {
                 scene.open(Dialog::of(PartyForm {
                     id,
-                    party: Party { name, now: campaign.now() },
+                    party: if id.is_some() {
+                        campaign.party().clone()
+                    } else {
+                        Party::new(name, campaign.now())
+                    },
                     form: FormState::focused(),
                 }));
             }

@@ -13,7 +13,7 @@ use crate::rules::equipment::ware;
 const MOST_OF_A_KIND: i64 = 1_000_000;
 
 /// Who or what has a belonging.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) enum Owner {
     Creature(CreatureId),
     Party(PartyId),

@@ -8,7 +8,7 @@ use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 
 /// Whose purse.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) enum Holder {
     Creature(CreatureId),
     Party(PartyId),

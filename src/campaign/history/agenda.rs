@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::History;
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Exposure, Fact, Holder, Note, Repeat};
-use crate::campaign::{Change, CreatureId, Entry, EntryId, Id, InjuryId, JourneyId, Party, Subject};
+use crate::campaign::facts::{Fact, Holder, Note, Repeat};
+use crate::campaign::{Change, CreatureId, Entry, EntryId, InjuryId, JourneyId, Party, PartyId, Subject};
 use crate::rules::healing::Progress;
-use crate::words::Keyword;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Event {
@@ -54,34 +53,6 @@ pub(crate) enum Happening {
 }
 
 impl Event {
-    pub(crate) fn kind(self) -> &'static str {
-        match self.what {
-            Happening::CheckDue { .. } => "check-due",
-            Happening::IllnessTurns(..) => "illness-turns",
-            Happening::Faints(_) => "faints",
-            Happening::Dies(_) => "death",
-            Happening::GraceEnds(_) => "grace-ends",
-            Happening::Revives(_) => "revives",
-            Happening::Wakes(_) => "wakes",
-            Happening::HitPointsFull(_) => "hit-points-full",
-            Happening::WoundHeals(..) => "wound-heals",
-            Happening::ItemReady(_) => "item-ready",
-            Happening::ItemRuined(_) => "item-ruined",
-            Happening::LastChance(_) => "last-chance",
-            Happening::WorkBegins(_) => "work-begins",
-            Happening::SetsOut(_) => "departure",
-            Happening::RestDay(_) => "rest-day",
-            Happening::Encounter(_) => "encounter",
-            Happening::Arrives(_) => "arrival",
-            Happening::LevelReady(..) => "level-ready",
-            Happening::CourseEnds(_) => "training-ends",
-            Happening::FallsDue(_) => "payment-due",
-            Happening::RunsDry(..) => "purse-empty",
-            Happening::Planned(_) => "planned",
-            Happening::Deadline(_) => "deadline",
-        }
-    }
-
     /// The entry that it is about.
     pub(crate) fn entry(self) -> EntryId {
         use Happening::*;
@@ -132,48 +103,6 @@ impl Event {
         )
     }
 
-    pub(crate) fn describe(self, history: &History) -> String {
-        let campaign = &history.campaign;
-        let name = campaign.name(self.entry());
-        let patient = || {
-            campaign.get::<Exposure>(Id::new(self.entry())).map_or("", |exposure| campaign.name(exposure.who))
-        };
-        match self.what {
-            Happening::CheckDue { could_kill: true, .. } => format!("{}’s {name} could kill", patient()),
-            Happening::CheckDue { .. } => format!("{}’s {name}: a check", patient()),
-            Happening::IllnessTurns(_, None) => format!("{} is over the {name}", patient()),
-            Happening::IllnessTurns(_, Some(Progress { stage, trend })) => {
-                format!("{}’s {name}: {}, {}", patient(), stage.key(), trend.key())
-            }
-            Happening::Faints(_) => format!("{name} falls unconscious"),
-            Happening::GraceEnds(_) => format!("Last round before {name}’s soul leaves"),
-            Happening::Revives(_) => format!("{name} returns to life"),
-            Happening::Dies(_) => format!("{name} dies"),
-            Happening::Wakes(_) => format!("{name} comes round"),
-            Happening::HitPointsFull(_) => format!("{name} has full hit points"),
-            Happening::WoundHeals(who, _) => format!("{} heals: {name}", campaign.name(who)),
-            Happening::ItemReady(_) => format!("{name} is ready"),
-            Happening::ItemRuined(_) => format!("{name} is ruined"),
-            Happening::LastChance(_) => format!("Last morning to save {name}"),
-            Happening::WorkBegins(_) => format!("Work begins on {name}"),
-            Happening::SetsOut(_) => format!("{name}: setting out"),
-            Happening::RestDay(_) => format!("{name}: rest day"),
-            Happening::Encounter(journey) => {
-                let day = history
-                    .trip(journey)
-                    .and_then(|trip| trip.days.iter().find(|day| day.day == self.at.day()));
-                format!("{name}: {}", day.and_then(|day| day.encounter.as_deref()).unwrap_or_default())
-            }
-            Happening::Arrives(_) => format!("{name}: arrival"),
-            Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
-            Happening::CourseEnds(id) => history.end_of_course(id).unwrap_or_default(),
-            Happening::RunsDry(holder, _) => format!("{} runs out of money", holder.name(campaign)),
-            Happening::FallsDue(id) | Happening::Planned(id) | Happening::Deadline(id) => {
-                campaign.entry(id).map(|entry| entry.fact.describe(campaign)).unwrap_or_default()
-            }
-        }
-    }
-
     /// Who must be alive for it to happen.
     fn needs_life(self) -> Option<CreatureId> {
         if let Happening::LevelReady(who, _) = self.what { Some(who) } else { None }
@@ -218,15 +147,22 @@ impl History {
 
     /// For every party, in order.
     pub(super) fn events_after(&self, after: Moment) -> impl Iterator<Item = Event> {
-        let is_dead = |who, at| self.lives.get(&who).is_some_and(|life| life.body.is_dead_at(at));
-        self.findings
-            .events_after(after)
-            .filter(move |event| !event.needs_life().is_some_and(|who| is_dead(who, event.at)))
+        self.findings.events_after(after).filter(|&event| self.takes_place(event))
     }
 
-    /// What comes for the present party after a moment, in order: events, and entries dated later.
-    /// What recurs is listed once.
+    /// False for what needs someone alive who is dead by then.
+    pub(super) fn takes_place(&self, event: Event) -> bool {
+        let life = event.needs_life().and_then(|who| self.lives.get(&who));
+        !life.is_some_and(|life| life.body.is_dead_at(event.at))
+    }
+
     pub(crate) fn agenda(&self, after: Moment) -> impl Iterator<Item = Event> {
+        self.agenda_of(self.campaign.header().party, after)
+    }
+
+    /// What comes for a party after a moment, in order: events, and entries dated later. What recurs
+    /// is listed once.
+    pub(crate) fn agenda_of(&self, party: PartyId, after: Moment) -> impl Iterator<Item = Event> {
         let later = self.campaign.between(after + Span::SECOND, Moment::LAST);
         // A journey's setting out is an event already.
         let planned = later.filter(|entry| {
@@ -236,7 +172,7 @@ impl History {
         let recurring = self.payments_due(after).chain(self.reminders(after)).sorted();
         planned
             .merge_by(recurring.merge(self.events_after(after)), |a, b| a.at <= b.at)
-            .filter(|&event| !self.is_elsewhere(event.entry(), event.at))
+            .filter(move |&event| self.is_affair_of(party, event.entry(), event.at))
     }
 
     /// The move from now to `wanted`, cut short at the first decision unless told to `run_on`.

@@ -39,7 +39,7 @@ impl History {
     }
 
     /// Its dice are not given away before the clock has reached its end.
-    pub(super) fn end_of_course(&self, id: EntryId) -> Option<String> {
+    pub(crate) fn end_of_course(&self, id: EntryId) -> Option<String> {
         let course = self.course(id)?;
         let (pupil, subject) = (self.campaign.name(course.who), &course.subject_name);
         Some(match course.gain.value {

@@ -38,9 +38,14 @@ impl History {
             .filter(move |each| self.is_on_the_roster(each.fact.made_by, at))
     }
 
+    /// The player characters of every party and of none, by name.
+    pub(crate) fn players(&self, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> + Clone {
+        self.those_on(&self.players, at)
+    }
+
     /// The present party's player characters, by name.
     pub(crate) fn party(&self, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> + Clone {
-        self.those_on(&self.players, at).filter(CreatureAt::is_in_the_party)
+        self.players(at).filter(CreatureAt::is_in_the_party)
     }
 }
 

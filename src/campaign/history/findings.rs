@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use imbl::ordmap::DiffItem;
-use imbl::{OrdMap, OrdSet};
+use imbl::{OrdMap, OrdSet, ordset};
 use itertools::{EitherOrBoth, Itertools};
 
 use super::{Event, Happening, Warning};
@@ -65,6 +65,19 @@ impl Findings {
     pub(super) fn events_after(&self, after: Moment) -> impl Iterator<Item = Event> {
         let later = self.by_date.range((after + Span::SECOND, None)..);
         later.filter_map(|&(at, what)| Some(Event { at, what: what? }))
+    }
+
+    /// The events that only `before` has, and those that only this has, each in date order.
+    pub(super) fn changed_events(&self, before: &Self) -> [Vec<Event>; 2] {
+        let (mut gone, mut come) = (Vec::new(), Vec::new());
+        for difference in before.by_date.diff(&self.by_date) {
+            let (list, &(at, what)) = match difference {
+                ordset::DiffItem::Remove(old) => (&mut gone, old),
+                ordset::DiffItem::Add(new) => (&mut come, new),
+            };
+            list.extend(what.map(|what| Event { at, what }));
+        }
+        [gone, come]
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = &Warning> {

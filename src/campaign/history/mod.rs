@@ -16,10 +16,12 @@ mod healing;
 mod house_rules;
 mod money;
 mod parties;
+mod played;
 mod recap;
 mod replay;
 mod review;
 mod rule_effects;
+mod shifts;
 mod stale;
 mod travel;
 mod warnings;
@@ -42,8 +44,11 @@ pub(crate) use self::healing::{Affliction, Prospect, Supply, Wound, time_left};
 pub(crate) use self::house_rules::RulesOverTime;
 pub(crate) use self::money::LedgerLine;
 use self::money::Purse;
+use self::parties::Memberships;
+pub(crate) use self::played::PastChange;
 pub(crate) use self::replay::Replay;
 pub(crate) use self::rule_effects::RuleEffect;
+pub(crate) use self::shifts::Shift;
 use self::travel::Itinerary;
 pub(crate) use self::travel::{TravelDay, Trip};
 pub(crate) use self::warnings::{Concern, Warning};
@@ -82,6 +87,7 @@ struct Life {
     entry: Arc<Entry>,
     /// What it sorts by on the roster, if it is there.
     listed_as: Option<Arc<str>>,
+    memberships: Memberships,
     career: Arc<Career>,
     gear: Arc<Gear>,
     itinerary: Arc<Itinerary>,
@@ -140,8 +146,8 @@ impl History {
 
 impl Life {
     fn of(entry: Arc<Entry>, career: Arc<Career>) -> Self {
-        let (listed_as, gear, itinerary, body, jobs) = Default::default();
-        Self { entry, listed_as, career, gear, itinerary, body, jobs }
+        let (listed_as, memberships, gear, itinerary, body, jobs) = Default::default();
+        Self { entry, listed_as, memberships, career, gear, itinerary, body, jobs }
     }
 }
 

@@ -1,75 +1,133 @@
 //! Who is in which party, when several live in one world at dates of their own.
 
-use super::{CreatureAt, History, Warning};
-use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, PartyChange};
-use crate::campaign::{Entry, EntryId, Id, PartyId};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-impl CreatureAt<'_> {
+use super::{CreatureAt, History, Warning, up_to};
+use crate::calendar::Moment;
+use crate::campaign::facts::{Creature, Fact, PartyChange};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, PartyId};
+
+/// The party that a creature is in from each moment on. The first holds from the beginning.
+pub(super) type Memberships = Arc<[(Moment, Option<PartyId>)]>;
+
+pub(super) fn memberships(who: CreatureId, creature: &Creature, campaign: &Campaign) -> Memberships {
+    let changes = campaign.all_about::<PartyChange>(who).map(|(_, at, change)| (at, change.party));
+    [(Moment::FIRST, creature.party)].into_iter().chain(changes).collect()
+}
+
+impl<'a> CreatureAt<'a> {
     pub(crate) fn party(&self) -> Option<PartyId> {
-        let changes = self.history.campaign.all_about::<PartyChange>(self.id);
-        changes
-            .take_while(|(_, at, _)| *at <= self.at)
-            .last()
-            .map_or(self.fact.party, |(_, _, change)| change.party)
+        up_to(&self.life.memberships, self.at, |(from, _)| *from).last()?.1
     }
 
     pub(crate) fn is_in_the_party(&self) -> bool {
         self.party() == Some(self.history.campaign.header().party)
     }
+
+    /// Its present party, and each that it goes over to later.
+    pub(super) fn parties_from_now_on(&self) -> impl Iterator<Item = PartyId> + use<'a> {
+        let at = self.at;
+        let later = self.life.memberships.iter().filter(move |(from, _)| *from > at);
+        self.party().into_iter().chain(later.filter_map(|(_, party)| *party))
+    }
+
+    /// The party that it last went over to, whatever the date in view, and when it did.
+    pub(crate) fn last_move(&self) -> (Moment, Option<PartyId>) {
+        self.life.memberships.last().copied().unwrap_or((Moment::FIRST, None))
+    }
+
+    /// How far its own story has been played: to its party's now, or to the day that it left one.
+    pub(crate) fn own_date(&self) -> Moment {
+        match self.last_move() {
+            (since, Some(party)) => self.history.now_of(party).map_or(since, |now| now.max(since)),
+            (Moment::FIRST, None) => self.history.now(),
+            (since, None) => since,
+        }
+    }
 }
 
 impl History {
-    fn concerned(&self, id: EntryId, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> {
-        let links = self.campaign.entry(id).map(|entry| entry.links()).unwrap_or_default();
-        links.into_iter().chain([id]).filter_map(move |id| self.creature_at(Id::new(id), at))
+    pub(crate) fn now_of(&self, party: PartyId) -> Option<Moment> {
+        self.campaign.parties().get(&party).map(|party| party.now)
     }
 
-    /// Whether it is another party's affair, with none of the present party in it.
-    pub(super) fn is_elsewhere(&self, entry: EntryId, at: Moment) -> bool {
-        let parties = || self.parties_in(entry, at);
-        self.campaign.parties().len() > 1
-            && parties().next().is_some()
-            && parties().all(|party| party != self.campaign.header().party)
+    /// A party's player characters, by name.
+    pub(crate) fn party_members(
+        &self,
+        party: PartyId,
+        at: Moment,
+    ) -> impl Iterator<Item = CreatureAt<'_>> + Clone {
+        self.players(at).filter(move |player| player.party() == Some(party))
     }
 
-    /// Those whose members or purse an entry is about.
-    fn parties_in(&self, entry: EntryId, at: Moment) -> impl Iterator<Item = PartyId> {
-        let purses = match self.campaign.entries.get(entry).map(|entry| &entry.fact) {
-            Some(Fact::Payment(payment)) => [payment.from_party, payment.to_party],
-            Some(Fact::ShareOut(shared)) => [Some(shared.party), None],
-            _ => [None, None],
+    /// All but those that have had members and have lost them all.
+    pub(crate) fn parties_in_play(&self) -> Vec<PartyId> {
+        let manned: BTreeSet<_> = self.players(Moment::LAST).filter_map(|player| player.party()).collect();
+        let is_a_joining =
+            |entry: &Arc<Entry>| matches!(entry.fact, Fact::Creature(_) | Fact::PartyChange(_));
+        let is_in_play = |party: &PartyId| {
+            manned.contains(party) || !self.campaign.of_party(*party).iter().any(is_a_joining)
         };
-        self.concerned(entry, at).map(|each| each.party()).chain(purses).flatten()
+        self.campaign.parties().keys().copied().filter(is_in_play).collect()
+    }
+
+    /// Those that an entry is, or refers to.
+    pub(super) fn creatures_in(&self, entry: &Entry, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> {
+        let ids = entry.links().into_iter().chain([entry.id]);
+        ids.filter_map(move |id| self.creature_at(Id::new(id), at))
+    }
+
+    /// The parties whose members or purse an entry is about. One that names none, as a halt or a
+    /// round does, goes by what it refers to.
+    pub(crate) fn parties_in(&self, entry: EntryId, at: Moment) -> BTreeSet<PartyId> {
+        /// From a blow to its monster to the monster's encounter.
+        const MOST_STEPS: usize = 2;
+        let mut entries = Vec::from_iter(self.campaign.entries.get(entry));
+        let mut parties = BTreeSet::new();
+        for _ in 0..=MOST_STEPS {
+            for entry in &entries {
+                parties.extend(self.creatures_in(entry, at).filter_map(|creature| creature.party()));
+                // A creature names only the party that it began in.
+                if !matches!(entry.fact, Fact::Creature(_)) {
+                    parties.extend(entry.fact.parties());
+                }
+            }
+            if !parties.is_empty() {
+                break;
+            }
+            let links = entries.iter().flat_map(|entry| entry.links());
+            entries = links.filter_map(|id| self.campaign.entries.get(id)).collect();
+        }
+        parties
+    }
+
+    /// Whether an entry is about a party, or else about none and so about the world that all share.
+    pub(crate) fn is_affair_of(&self, party: PartyId, entry: EntryId, at: Moment) -> bool {
+        if self.campaign.parties().len() == 1 {
+            return true;
+        }
+        let parties = self.parties_in(entry, at);
+        parties.is_empty() || parties.contains(&party)
     }
 
     /// Those that still matter at a moment, and are not another party's affair.
     pub(crate) fn warnings_for_the_party(&self, at: Moment) -> impl Iterator<Item = &Warning> {
-        self.warnings(at).filter(move |warning| !self.is_elsewhere(warning.entry, at))
+        let party = self.campaign.header().party;
+        self.warnings(at).filter(move |warning| self.is_affair_of(party, warning.entry, at))
     }
 
-    /// A warning for each other party that has already lived past an entry which could touch it:
-    /// one about its own members, or about someone whom all share.
-    pub(crate) fn in_the_past_of_others(&self, entry: &Entry) -> Vec<String> {
-        let others = self
-            .campaign
-            .parties()
-            .iter()
-            .filter(|(id, party)| **id != self.campaign.header().party && party.now > entry.at);
-        let touched = others.filter(|(id, _)| {
-            entry.fact.is_dated()
-                && self.concerned(entry.id, entry.at).any(|each| {
-                    each.fact.party == Some(**id) || each.party().is_none_or(|party| party == **id)
-                })
+    /// Every party's, allowed or not, that still matter on the date of a party that they are about.
+    /// The present party's date is `at`.
+    pub(crate) fn warnings_of_all_parties(&self, at: Moment) -> Vec<(&Warning, BTreeSet<PartyId>)> {
+        let present = self.campaign.header().party;
+        let date_of = |&party: &PartyId| if party == present { Some(at) } else { self.now_of(party) };
+        let earliest = self.campaign.parties().keys().filter_map(date_of).min().unwrap_or(at);
+        let of_parties = self.all_warnings(earliest).filter_map(|warning| {
+            let parties = self.parties_in(warning.entry, self.campaign.entries.get(warning.entry)?.at);
+            let date = parties.iter().filter_map(date_of).min().unwrap_or(at);
+            (warning.until > date).then_some((warning, parties))
         });
-        touched
-            .map(|(_, party)| {
-                format!(
-                    "This is in the past of {}, who have reached {}",
-                    party.name,
-                    self.calendar().short_date(party.now.day(), entry.at)
-                )
-            })
-            .collect()
+        of_parties.collect()
     }
 }

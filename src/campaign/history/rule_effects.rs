@@ -1,10 +1,8 @@
 //! What a change of rules does to the story, in words.
 
-use std::collections::BTreeMap;
+use itertools::Itertools;
 
-use itertools::{EitherOrBoth, Itertools};
-
-use super::{CreatureAt, Event, Happening, History};
+use super::{CreatureAt, Event, History};
 use crate::calendar::Moment;
 use crate::campaign::Subject;
 
@@ -22,50 +20,16 @@ pub(crate) struct RuleEffect {
 impl History {
     /// The dates that differ from `before`, soonest first, and the figures that do at `at`. The past comes last.
     pub(crate) fn moves_since(&self, before: &Self, at: Moment) -> Vec<RuleEffect> {
-        let mut dates: BTreeMap<Happening, [Vec<Moment>; 2]> = BTreeMap::new();
-        for (side, history) in [before, self].into_iter().enumerate() {
-            for event in history.events_after(Moment::FIRST).filter(|event| is_an_outcome(event.what)) {
-                dates.entry(event.what).or_default()[side].push(event.at);
-            }
-        }
-        let shifts = dates.iter().flat_map(|(&what, [old, new])| {
-            let only = |these: &[Moment], those: &[Moment]| {
-                these.iter().copied().filter(|at| those.binary_search(at).is_err()).collect_vec()
-            };
-            only(old, new).into_iter().zip_longest(only(new, old)).map(move |dates| (what, dates))
-        });
         let now = self.now();
-        let (coming, past): (Vec<_>, Vec<_>) = shifts
-            .map(|(what, dates)| (dates.clone().reduce(Moment::max), what, dates))
-            .sorted_by_key(|(latest, ..)| (*latest - now).0.abs())
-            .map(|(latest, what, dates)| RuleEffect {
-                subject: Event { at: latest, what }.subject(self),
-                text: self.shift(what, dates),
-                is_past: latest <= now,
+        let (coming, past): (Vec<_>, Vec<_>) = (self.shifts_since(before).into_iter())
+            .sorted_by_key(|shift| (shift.latest() - now).0.abs())
+            .map(|shift| RuleEffect {
+                subject: Event { at: shift.latest(), what: shift.what }.subject(self),
+                text: shift.describe(before, self),
+                is_past: shift.latest() <= now,
             })
             .partition(|shift| !shift.is_past);
         [coming, self.prices_since(before), self.sheets_since(before, at), past].concat()
-    }
-
-    fn shift(&self, what: Happening, dates: EitherOrBoth<Moment>) -> String {
-        let event = |at| Event { at, what };
-        let date = |at: Moment| self.calendar().short_date(at.day(), self.now());
-        match dates {
-            EitherOrBoth::Left(old) => format!("No longer on {}: {}", date(old), event(old).describe(self)),
-            EitherOrBoth::Right(new) => format!("Now on {}: {}", date(new), event(new).describe(self)),
-            EitherOrBoth::Both(old, new) => {
-                let by =
-                    if new > old { format!("{} later", new - old) } else { format!("{} sooner", old - new) };
-                let name = self.campaign.name(event(new).entry());
-                match what {
-                    Happening::WoundHeals(who, _) => {
-                        format!("{} heals {by}: {name}", self.campaign.name(who))
-                    }
-                    Happening::Arrives(_) => format!("{name} ends {by}"),
-                    _ => format!("{} {by}", event(new).describe(self)),
-                }
-            }
-        }
     }
 
     fn prices_since(&self, before: &Self) -> Vec<RuleEffect> {
@@ -97,20 +61,6 @@ impl History {
         });
         changes.collect()
     }
-}
-
-/// As opposed to a step on the way to one, which would only repeat it.
-fn is_an_outcome(what: Happening) -> bool {
-    use Happening::*;
-    !matches!(
-        what,
-        CheckDue { .. }
-            | IllnessTurns(_, Some(_))
-            | LastChance(_)
-            | WorkBegins(_)
-            | RestDay(_)
-            | Encounter(_)
-    )
 }
 
 fn figures(creature: CreatureAt<'_>) -> Vec<(Subject, String, i64)> {

@@ -1,16 +1,20 @@
 //! Where the story departs from the book. The game master outranks it, so these forbid nothing.
 
 use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::History;
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::{Holder, Owner};
+use crate::campaign::wording::Wording;
 use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId};
 use crate::money::Money;
 use crate::refusal::Refusal;
-use crate::words::grouped;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Warning {
@@ -21,12 +25,14 @@ pub(crate) struct Warning {
     pub(crate) until: Moment,
 }
 
-/// Kept as data where it is common or names a date, and worded only when shown.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+/// What is amiss, as data. `campaign::wording` makes a sentence of it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Concern {
+    OfGame(GameConcern),
     Flagged(String),
     /// The entry would be refused if it were recorded now.
-    Misfit(Refusal),
+    Misfit(#[serde(skip)] Refusal),
     NotAtHand(Owner, EntryId),
     AlreadyBusy(CreatureId, EntryId),
     RunsOut(&'static str, Day),
@@ -57,81 +63,59 @@ pub(crate) enum Concern {
     Overdrawn(Holder, Money),
 }
 
+/// A concern of a type that only one game knows. Two are equal if their data is.
+#[derive(Debug, Clone, Serialize)]
+#[serde(transparent)]
+pub(crate) struct GameConcern {
+    data: Value,
+    #[serde(skip)]
+    pub(in crate::campaign) wording: Arc<dyn Wording>,
+}
+
+impl PartialEq for GameConcern {
+    fn eq(&self, other: &Self) -> bool {
+        self.data == other.data
+    }
+}
+
+impl Eq for GameConcern {}
+
+impl Hash for GameConcern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.data.hash(state);
+    }
+}
+
+impl Concern {
+    pub(crate) fn of_game(concern: impl Wording + Serialize) -> Self {
+        Self::OfGame(GameConcern { data: json!(concern), wording: Arc::new(concern) })
+    }
+
+    /// What an entry stores to allow it. With another figure or date, it is another warning.
+    pub(crate) fn identity(&self) -> String {
+        json!(self).to_string()
+    }
+}
+
 impl Warning {
     pub(crate) fn new(entry: impl Into<EntryId>, concern: Concern, until: Moment) -> Self {
         Self { entry: entry.into(), concern, until }
     }
-
-    pub(crate) fn describe(&self, history: &History) -> String {
-        let campaign = history.campaign();
-        let date = |day| campaign.calendar().short_date(day, campaign.now());
-        match self.concern {
-            Concern::AlreadyBusy(who, job) => {
-                let other = campaign.entry(job).map(|entry| entry.fact.name().unwrap_or("another course"));
-                format!("{} is also busy with {} then", campaign.name(who), other.unwrap_or_default())
-            }
-            Concern::TooManyCourses { limit, until } => {
-                format!("The limit is {limit} such courses a year: the next may begin on {}", date(until))
-            }
-            Concern::RunsOut(what, day) => {
-                format!("{what} runs out on {}: {}", date(day), campaign.name(self.entry))
-            }
-            Concern::Flagged(ref fault) => fault.clone(),
-            Concern::Misfit(ref refusal) => {
-                let entry = campaign.entry(self.entry).map(|entry| entry.fact.describe(campaign));
-                format!("“{}” no longer fits: {}", entry.unwrap_or_default(), refusal.cause)
-            }
-            Concern::NotAtHand(who, item) => {
-                format!("{} does not have enough of {} then", who.name(campaign), campaign.name(item))
-            }
-            Concern::Dies(who, at) => {
-                format!("{} dies on {}, {}", campaign.name(who), date(at.day()), at.clock())
-            }
-            Concern::NothingToMend(injury) => {
-                format!("Nothing of {} is left to mend then", campaign.name(injury))
-            }
-            Concern::BedRestOnTheRoad(who) => {
-                format!("{} is given bed rest while on a journey", campaign.name(who))
-            }
-            Concern::MustBeCarried(who, journey) => {
-                format!("{} must be carried on {}", campaign.name(who), campaign.name(journey))
-            }
-            Concern::AlreadyTravelling(who, journey) => {
-                format!("{} is still on {} then", campaign.name(who), campaign.name(journey))
-            }
-            Concern::LosesBedRest(who) => format!("Setting out ends {}’s bed rest", campaign.name(who)),
-            Concern::Ruin(item, day) => {
-                format!("{} is ruined on {} by too many days off", campaign.name(item), date(day))
-            }
-            Concern::MakerTooLow { maker, level, needs } => {
-                format!(
-                    "{} needs a maker of level {needs}; {} is level {level}",
-                    campaign.name(self.entry),
-                    campaign.name(maker)
-                )
-            }
-            Concern::NotOnTheBench(item) => format!("{} is not on the bench then", campaign.name(item)),
-            Concern::LevelNotEarned { who, level, xp, needs } => {
-                format!(
-                    "{} is level {level} with {} of the {} experience that it needs",
-                    campaign.name(who),
-                    grouped(xp),
-                    grouped(needs)
-                )
-            }
-            Concern::LevelNotSleptOn(who) => {
-                format!("{} takes a level before a night’s rest", campaign.name(who))
-            }
-            Concern::Overdrawn(who, by) => {
-                format!("{} is short by {}", who.name(campaign), history.coins().show(by))
-            }
-        }
-    }
 }
 
 impl History {
-    /// Those that still matter at a moment.
+    /// Those that still matter at a moment, and that the game master has not allowed.
     pub(crate) fn warnings(&self, at: Moment) -> impl Iterator<Item = &Warning> {
+        self.all_warnings(at).filter(|warning| !self.is_allowed(warning))
+    }
+
+    pub(crate) fn is_allowed(&self, warning: &Warning) -> bool {
+        let allowed = self.campaign.entries.get(warning.entry).map_or(&[][..], |entry| &entry.allowed);
+        !allowed.is_empty() && allowed.contains(&warning.concern.identity())
+    }
+
+    /// With those that are allowed.
+    pub(crate) fn all_warnings(&self, at: Moment) -> impl Iterator<Item = &Warning> {
         self.findings.warnings().filter(move |warning| warning.until > at)
     }
 
@@ -145,6 +129,7 @@ impl History {
         let own = amended
             .into_iter()
             .flat_map(|id| self.findings.warnings().filter(move |warning| warning.entry == id));
-        own.chain(news).unique_by(|warning| (warning.entry, &warning.concern)).cloned().collect()
+        let unheeded = own.chain(news).filter(|warning| !self.is_allowed(warning));
+        unheeded.unique_by(|warning| (warning.entry, &warning.concern)).cloned().collect()
     }
 }

@@ -92,7 +92,9 @@ fn labelled(written: &Value, campaign: &Campaign) -> Result<EntryId> {
 
 fn party_called(name: &str, campaign: &Campaign) -> Result<PartyId> {
     let parties = campaign.parties();
-    let meant = parties.iter().find(|(id, party)| same_name(&party.name, name) || id.0.to_string() == name);
+    let meant = parties.iter().find(|(id, party)| {
+        party.label.iter().chain([&party.name]).any(|own| same_name(own, name)) || id.0.to_string() == name
+    });
     meant
         .map(|(&id, _)| id)
         .ok_or_else(|| Refusal::not_among("party", name, parties.values().map(|party| party.name.as_str())))

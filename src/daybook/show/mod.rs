@@ -124,10 +124,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             .collect(),
         (Topic::Sessions, _) => campaign.all().map(|(id, at, each)| session(id, each, at, history)).collect(),
         (Topic::Agenda, _) => history.agenda(at).map(|each| event(each, history)).collect(),
-        (Topic::Warnings, _) => history
-            .warnings(at)
-            .map(|warning| shown!(history, { "entry": warning.entry, "text": warning.describe(history) }))
-            .collect(),
+        (Topic::Warnings, _) => history.all_warnings(at).map(|each| story::warning(each, history)).collect(),
         (Topic::Entries, _) => campaign.chronicle().map(|each| entry(each, history)).collect(),
     })
 }

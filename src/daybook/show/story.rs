@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::calendar::Moment;
+use crate::campaign::facts::Holder;
 use crate::campaign::facts::Session;
 pub(super) use crate::campaign::facts::reports::{fight, job as commission};
+use crate::campaign::history::Warning;
 use crate::campaign::history::{Event, Trip};
 use crate::campaign::{Entry, History, Id, shown};
 
@@ -51,6 +53,19 @@ pub(super) fn session(id: Id<Session>, session: &Session, at: Moment, history: &
 
 pub(super) fn event(event: Event, history: &History) -> Value {
     shown!(history, { "at": event.at, "kind": event.kind(), "text": event.describe(history) })
+}
+
+pub(super) fn warning(warning: &Warning, history: &History) -> Value {
+    let campaign = history.campaign();
+    let at = campaign.entry(warning.entry).map_or(history.now(), |entry| entry.at);
+    let parties = history.parties_in(warning.entry, at).into_iter();
+    shown!(history, {
+        "entry": warning.entry,
+        "text": warning.describe(history),
+        "accepted": history.is_allowed(warning),
+        "at": at,
+        "parties": parties.map(|party| Holder::Party(party).name(campaign)).collect::<Vec<_>>(),
+    })
 }
 
 pub(super) fn entry(entry: &Entry, history: &History) -> Value {

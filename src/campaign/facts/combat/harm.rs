@@ -131,8 +131,15 @@ mod tests {
     /// A campaign of these facts, all at one moment and numbered from 1.
     fn history_of(facts: impl IntoIterator<Item = Fact>) -> History {
         let (party, at) = (PartyId(1), Moment(0));
-        let entry =
-            |(id, fact)| Entry { id: EntryId(id), at, label: None, secret: false, came_with: None, fact };
+        let entry = |(id, fact)| Entry {
+            id: EntryId(id),
+            at,
+            label: None,
+            secret: false,
+            came_with: None,
+            allowed: Vec::new(),
+            fact,
+        };
         let header = Header {
             name: String::new(),
             ruleset: Default::default(),
@@ -141,7 +148,7 @@ mod tests {
             party,
         };
         let calendar = CalendarSpec::built_in("plain").unwrap().try_into().unwrap();
-        let parties = [(party, Party { name: String::new(), now: at })].into();
+        let parties = [(party, Party::new("", at))].into();
         History::derive(Campaign::new(
             header,
             calendar,

@@ -74,7 +74,8 @@ impl History {
                 self.players.extend(line.clone().filter(|_| creature.role == Role::Player));
                 self.roster.extend(line);
                 let rest = old.unwrap_or_else(|| Life::of(entry.clone(), career.clone()));
-                self.lives.insert(who, Life { entry: entry.clone(), listed_as, career, ..rest });
+                let memberships = super::parties::memberships(who, creature, replay.campaign);
+                self.lives.insert(who, Life { entry: entry.clone(), listed_as, memberships, career, ..rest });
             }
             replay.file(Origin::Career(who));
         }

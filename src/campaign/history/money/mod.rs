@@ -4,14 +4,12 @@ mod ledger;
 
 use std::sync::Arc;
 
-use itertools::{Either, Itertools};
-
 use super::findings::Origin;
 use super::stale::Stale;
 use super::{Concern, Event, Happening, Jobs, Replay, coins, up_to};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Commission, Fact, Holder, Item, ItemChange, Owner, Payment, ShareOut};
-use crate::campaign::{Campaign, Entry, EntryId, History, THE_BEGINNING};
+use crate::campaign::facts::{Fact, Holder, Owner, Payment};
+use crate::campaign::{Campaign, Entry, EntryId, History};
 use crate::money::Money;
 use crate::rules::Rules;
 use crate::rules::crafting::{WorkEnd, recipe};
@@ -72,17 +70,8 @@ impl Holder {
     /// In date order, all that may put money in its purse or take some out.
     pub(super) fn entries(self, campaign: &Campaign) -> impl Iterator<Item = &Arc<Entry>> {
         match self {
-            Self::Creature(who) => Either::Left(campaign.about(who).iter()),
-            Self::Party(party) => {
-                let entries = &campaign.entries;
-                let all = (entries.of_kind::<Payment>(THE_BEGINNING))
-                    .chain(entries.of_kind::<ShareOut>(THE_BEGINNING))
-                    .chain(entries.of_kind::<Item>(THE_BEGINNING))
-                    .chain(entries.of_kind::<ItemChange>(THE_BEGINNING))
-                    .chain(entries.of_kind::<Commission>(THE_BEGINNING));
-                let its_own = all.filter(|entry| entry.fact.parties().contains(&party));
-                Either::Right(its_own.sorted_by_key(|entry| entry.order()))
-            }
+            Self::Creature(who) => campaign.about(who).iter(),
+            Self::Party(party) => campaign.of_party(party).iter(),
         }
     }
 }
@@ -240,7 +229,7 @@ impl Purse {
         })
     }
 
-    fn balance(&self, at: Moment) -> Money {
+    pub(super) fn balance(&self, at: Moment) -> Money {
         let once = up_to(&self.lines, at, |line| line.at).last().map_or(Money::ZERO, |line| line.balance);
         once + self.recurring(at).map(|line| line.change).sum()
     }
