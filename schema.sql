@@ -646,8 +646,22 @@ CREATE TABLE journey (
     continues        INTEGER REFERENCES journey DEFERRABLE INITIALLY DEFERRED,  -- the one that its travellers leave
     turn_back        INTEGER NOT NULL CHECK (turn_back IN (0, 1)),
     roll_weather     INTEGER NOT NULL CHECK (roll_weather IN (0, 1)),
-    check_encounters INTEGER NOT NULL CHECK (check_encounters IN (0, 1))
+    check_encounters INTEGER NOT NULL CHECK (check_encounters IN (0, 1)),
+    check_nights     INTEGER NOT NULL DEFAULT 0 CHECK (check_nights IN (0, 1)),
+    game_tables      INTEGER NOT NULL DEFAULT 0 CHECK (game_tables IN (0, 1)),  -- where the campaign has none
+    pace             TEXT,  -- where the game has a choice
+    hours            INTEGER CHECK (hours BETWEEN 1 AND 24),
+    vessel           TEXT CHECK (vessel IN ('boat', 'flight')),
+    vessel_miles     REAL CHECK (vessel_miles > 0),  -- a day aboard; null: the game's
+    same_way         INTEGER NOT NULL DEFAULT 0 CHECK (same_way IN (0, 1)),  -- its legs follow those it continues
+    fork             REAL CHECK (fork > 0),  -- miles along the one it continues, where it was planned to begin
+    shares_stores    INTEGER NOT NULL DEFAULT 0 CHECK (shares_stores IN (0, 1)),
+    paid             INTEGER NOT NULL DEFAULT 0 CHECK (paid >= 0),  -- for its supplies
+    payer            INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    paying_party     INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED
 ) STRICT;
+CREATE INDEX journey_by_payer ON journey (payer);
+CREATE INDEX journey_by_paying_party ON journey (paying_party);
 CREATE INDEX journey_by_continuation ON journey (continues);
 
 CREATE TABLE traveller (
@@ -665,6 +679,8 @@ CREATE TABLE leg (
     terrain  TEXT NOT NULL,
     way      TEXT CHECK (way IN ('road', 'trail')),
     hex      TEXT,  -- where it ends
+    "by"     TEXT CHECK ("by" IN ('boat', 'flight')),  -- null: over land
+    daily_miles REAL CHECK (daily_miles > 0),  -- null: the journey's pace
     PRIMARY KEY (journey, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -727,6 +743,22 @@ CREATE TABLE lost_day (
     PRIMARY KEY (journey, position)
 ) STRICT, WITHOUT ROWID;
 
+-- Marched, but no nearer the goal. A lost_day is spent in camp.
+CREATE TABLE astray_day (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE night_roll (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    day      INTEGER NOT NULL,  -- whose evening begins the night
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 1e6),
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE journey_note (
     journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
     position INTEGER NOT NULL,
@@ -737,9 +769,45 @@ CREATE TABLE journey_note (
 
 CREATE TABLE halt (
     id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    journey INTEGER NOT NULL REFERENCES journey DEFERRABLE INITIALLY DEFERRED
+    journey INTEGER NOT NULL REFERENCES journey DEFERRABLE INITIALLY DEFERRED,
+    hex     TEXT  -- null: at a night's camp
 ) STRICT;
 CREATE INDEX halt_by_journey ON halt (journey);
+
+-- Without any, a halt is for all the travellers.
+CREATE TABLE left_behind (
+    halt     INTEGER NOT NULL REFERENCES halt ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (halt, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX left_behind_by_who ON left_behind (who);
+
+CREATE TABLE provisioning (
+    id           INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    journey      INTEGER NOT NULL REFERENCES journey DEFERRABLE INITIALLY DEFERRED,
+    fresh        INTEGER NOT NULL CHECK (fresh BETWEEN 0 AND 1e6),  -- each in days for one mouth
+    dried        INTEGER NOT NULL CHECK (dried BETWEEN 0 AND 1e6),
+    fodder       INTEGER NOT NULL CHECK (fodder BETWEEN 0 AND 1e6),
+    foraged      INTEGER NOT NULL CHECK (foraged IN (0, 1)),
+    paid         INTEGER NOT NULL CHECK (paid >= 0),
+    payer        INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    paying_party INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE INDEX provisioning_by_journey ON provisioning (journey);
+CREATE INDEX provisioning_by_payer ON provisioning (payer);
+CREATE INDEX provisioning_by_paying_party ON provisioning (paying_party);
+
+CREATE TABLE meeting (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    journey INTEGER NOT NULL REFERENCES journey DEFERRABLE INITIALLY DEFERRED,
+    day     INTEGER,  -- of the check that it answers
+    watch   TEXT NOT NULL CHECK (watch IN ('day', 'night')),
+    what    TEXT NOT NULL,
+    outcome TEXT NOT NULL CHECK (outcome IN ('met', 'fought', 'passed')),
+    notes   TEXT NOT NULL
+) STRICT;
+CREATE INDEX meeting_by_journey ON meeting (journey);
 
 CREATE TABLE roll_table (
     id         INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,

@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use super::Marching;
+use super::marching::ByTerrain;
 use super::{Characters, GameWindow, Goods, Progression};
 use crate::refusal::Result;
 use crate::rules::settings::{Collection, Section, Setting};
@@ -60,6 +62,11 @@ pub(crate) trait Game: Characters + Progression + Goods + GameWindow + Sync {
     /// Its tables, for the Rules screen and for search.
     fn reference(&self, _rules: &Rules) -> Vec<Page> {
         Vec::new()
+    }
+
+    /// How its journeys go.
+    fn marching(&self, _rules: &Rules) -> &'static dyn Marching {
+        &ByTerrain
     }
 
     /// The commands of [`super::kinds`] that it takes.

@@ -18,4 +18,4 @@ pub(crate) mod travel;
 
 pub(crate) use explained::{Explained, Figure, Source, Working};
 pub(crate) use faults::Fault;
-pub(crate) use figures::{Feature, Rules, between, embedded_table};
+pub(crate) use figures::{Feature, Hours, Rules, between, embedded_table};

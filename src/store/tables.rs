@@ -152,23 +152,30 @@ stored! { Resumption in resumption { commission } }
 
 // Travel
 stored! {
-    Journey in journey { name, daily_miles, rest, from, to, route, continues, turn_back, roll_weather, check_encounters }
+    Journey in journey {
+        name, daily_miles, rest, pace, hours, from, to, route, vessel, vessel_miles, continues, turn_back, same_way, fork,
+        shares_stores, paid, payer, paying_party, roll_weather, check_encounters, check_nights, game_tables
+    }
     who in traveller (who)
     via in waypoint (hex)
-    legs in leg (miles, terrain, way, hex)
+    legs in leg (miles, terrain, way, hex, by, daily_miles)
     seats in seat (who, rides, pulls, passenger)
     vehicles in vehicle (kind, cargo)
     supplies in supplies (fresh, dried, fodder)
     weather in journey_weather (day, weather)
     encounter_rolls in encounter_roll (day, roll)
+    night_rolls in night_roll (day, roll)
     lost_days in lost_day (day)
+    astray_days in astray_day (day)
     notes in journey_note (day, text)
 }
-item! { Leg { miles, terrain, way, hex } }
+item! { Leg { miles, terrain, way, hex, by, daily_miles } }
 item! { Seat { who, rides, pulls, passenger } }
 item! { Vehicle { kind, cargo } }
 item! { Supplies { fresh, dried, fodder } }
-stored! { Halt in halt { journey } }
+stored! { Halt in halt { journey, hex } who in left_behind (who) }
+stored! { Provisioning in provisioning { journey, fresh, dried, fodder, foraged, paid, payer, paying_party } }
+stored! { Meeting in meeting { journey, day, watch, what, outcome, notes } }
 stored! { RollTable in roll_table { name, kind, applies_to, chance } rows in roll_table_row (weight, result) }
 item! { TableRow { weight, result } }
 stored! { MapLayout in map { hex_miles, picture_x, picture_y, picture_width } }

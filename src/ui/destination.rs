@@ -3,6 +3,7 @@
 use super::prelude::*;
 use super::screens::{Screen, SheetTab};
 use crate::campaign::facts::Fact;
+use crate::campaign::{CreatureId, JourneyId};
 use crate::campaign::{Entry, EntryId, Id};
 use crate::rules::travel::Hex;
 
@@ -16,6 +17,13 @@ pub(crate) enum Destination {
     Recipe(&'static str),
     Hex(Hex),
     WholeMap,
+    /// The planner, on what is left of a journey.
+    RestOfJourney {
+        journey: JourneyId,
+        turn_back: bool,
+        /// Someone who is to be given a seat.
+        carrying: Option<CreatureId>,
+    },
     TravelTables,
     /// Of the session in hand.
     Recap,
@@ -36,7 +44,7 @@ impl Destination {
             Self::Sheet(_) => Screen::Characters,
             Self::RecoveryPlans => Screen::Infirmary,
             Self::Recipe(_) => Screen::Workshop,
-            Self::Hex(_) | Self::WholeMap | Self::TravelTables => Screen::Travel,
+            Self::Hex(_) | Self::WholeMap | Self::RestOfJourney { .. } | Self::TravelTables => Screen::Travel,
             Self::Recap => Screen::Sessions,
             Self::Warnings => Screen::Timeline,
             Self::Table { .. } | Self::Ruling { .. } | Self::HouseRules => Screen::Rules,
@@ -59,6 +67,10 @@ impl Scene<'_> {
     pub(crate) fn go_to(&self, destination: Destination) {
         self.desk().turn_to(destination.screen());
         self.desk().destination = Some(destination);
+    }
+
+    pub(crate) fn open_place(&self, hex: Hex) {
+        self.go_to(Destination::Hex(hex));
     }
 
     /// Leads to the screen that shows an entry, or to its form where no screen does.

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Affected, Context, Record, check_name, check_note, trim};
 use crate::calendar::Moment;
+use crate::campaign::map::WATER;
 use crate::campaign::{Campaign, Entry, EntryId, History};
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::Rules;
@@ -44,6 +45,19 @@ impl RollTable {
     /// One roll decides both whether anything happens and what.
     pub(crate) const DIE: i64 = 1_000_000;
 
+    /// A game's own, from a CSV with a row for each result. An empty terrain stands for any other.
+    pub(crate) fn of_encounters(csv: &str) -> Vec<Self> {
+        let rows: Vec<(Option<String>, i64, i64, String)> = crate::rules::tables::rows(csv);
+        let tables = rows.chunk_by(|a, b| a.0 == b.0).map(|rows| Self {
+            name: None,
+            kind: TableKind::Encounters,
+            applies_to: rows[0].0.clone(),
+            chance: rows[0].1,
+            rows: rows.iter().map(|row| TableRow { weight: row.2, result: row.3.clone() }).collect(),
+        });
+        tables.collect()
+    }
+
     pub(crate) fn result(&self, roll: i64) -> Option<&str> {
         let (whether, what) = ((roll - 1) % 100, (roll - 1) / 100);
         let row = self.row(1 + what * self.sides() / (Self::DIE / 100));
@@ -81,7 +95,9 @@ impl Record for RollTable {
     }
 
     fn check_fit(&self, context: &Context<'_>) -> Result<()> {
-        if let (Some(terrain), TableKind::Encounters) = (&self.applies_to, self.kind) {
+        if let (Some(terrain), TableKind::Encounters) = (&self.applies_to, self.kind)
+            && !same_name(terrain, WATER)
+        {
             context.rules().travel.terrain_name(terrain)?;
         }
         Ok(())

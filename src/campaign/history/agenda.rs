@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::History;
-use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Fact, Holder, Note, Repeat};
+use crate::calendar::{Day, Moment, Span};
+use crate::campaign::facts::{Fact, Holder, Note, Repeat, Watch};
 use crate::campaign::{Change, CreatureId, Entry, EntryId, InjuryId, JourneyId, Party, PartyId, Subject};
 use crate::rules::healing::Progress;
+use crate::rules::travel::Hex;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Event {
@@ -38,7 +39,12 @@ pub(crate) enum Happening {
     WorkBegins(EntryId),
     SetsOut(JourneyId),
     RestDay(JourneyId),
-    Encounter(JourneyId),
+    /// By the day of its check.
+    Encounter(JourneyId, Day, Watch),
+    /// A place on the way.
+    Reaches(JourneyId, Hex),
+    /// A walker or a mount is still down in the morning.
+    CannotGoOn(JourneyId, CreatureId),
     Arrives(JourneyId),
     LevelReady(CreatureId, i64),
     CourseEnds(EntryId),
@@ -67,7 +73,12 @@ impl Event {
             | LevelReady(who, _) => who.entry(),
             WoundHeals(_, injury) => injury.entry(),
             ItemReady(item) | ItemRuined(item) | LastChance(item) | WorkBegins(item) => item,
-            SetsOut(journey) | RestDay(journey) | Encounter(journey) | Arrives(journey) => journey.entry(),
+            SetsOut(journey)
+            | RestDay(journey)
+            | Encounter(journey, ..)
+            | Reaches(journey, _)
+            | CannotGoOn(journey, _)
+            | Arrives(journey) => journey.entry(),
             CourseEnds(entry) | FallsDue(entry) | RunsDry(_, entry) | Planned(entry) | Deadline(entry) => {
                 entry
             }
@@ -96,7 +107,9 @@ impl Event {
                 | ItemReady(_)
                 | ItemRuined(_)
                 | LastChance(_)
-                | Encounter(_)
+                | Encounter(..)
+                | Reaches(..)
+                | CannotGoOn(..)
                 | Arrives(_)
                 | CourseEnds(_)
                 | Deadline(_)
@@ -171,7 +184,9 @@ impl History {
         let planned = planned.map(|entry| Event { at: entry.at, what: reaching(entry) });
         let recurring = self.payments_due(after).chain(self.reminders(after)).sorted();
         planned
-            .merge_by(recurring.merge(self.events_after(after)), |a, b| a.at <= b.at)
+            .merge_by(recurring.merge(self.events_after(after)).merge(self.places_reached(after)), |a, b| {
+                a.at <= b.at
+            })
             .filter(move |&event| self.is_affair_of(party, event.entry(), event.at))
     }
 

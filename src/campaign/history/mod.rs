@@ -49,8 +49,9 @@ pub(crate) use self::played::PastChange;
 pub(crate) use self::replay::Replay;
 pub(crate) use self::rule_effects::RuleEffect;
 pub(crate) use self::shifts::Shift;
-use self::travel::Itinerary;
-pub(crate) use self::travel::{TravelDay, Trip};
+pub(crate) use self::travel::{
+    DaySpent, Itinerary, Morning, PlaceNames, RoadEncounter, Toll, TravelDay, Traveller, Trip, WholeJourney,
+};
 pub(crate) use self::warnings::{Concern, Warning};
 use super::facts::Holder;
 use super::{Campaign, CreatureId, Entry, EntryId, JourneyId};

@@ -109,6 +109,7 @@ impl History {
                     | WoundHeals(..)
                     | ItemReady(_)
                     | ItemRuined(_)
+                    | Reaches(..)
                     | Arrives(_)
                     | CourseEnds(_)
             )
@@ -131,6 +132,7 @@ impl History {
                 let fight = self.fight(round.encounter, until)?;
                 (fight.rounds.first()?.0.entry() == entry.id).then(|| fight.summary())
             }
+            Fact::Journey(journey) => Some(self.trip(Id::new(entry.id))?.told(journey, self)),
             Fact::Injury(injury) if self.creature_at(injury.who, entry.at)?.is_an_extra() => None,
             fact => Some(fact.describe(&self.campaign)),
         }

@@ -53,6 +53,6 @@ fn is_an_outcome(what: Happening) -> bool {
             | LastChance(_)
             | WorkBegins(_)
             | RestDay(_)
-            | Encounter(_)
+            | Encounter(..)
     )
 }

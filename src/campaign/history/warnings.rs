@@ -41,6 +41,14 @@ pub(crate) enum Concern {
     BedRestOnTheRoad(CreatureId),
     MustBeCarried(CreatureId, JourneyId),
     AlreadyTravelling(CreatureId, JourneyId),
+    CannotCarry {
+        bearer: CreatureId,
+        pounds: i64,
+    },
+    /// For a vehicle of this kind.
+    TooSmallATeam(String),
+    /// Over this terrain.
+    WheelsOffRoad(String),
     LosesBedRest(CreatureId),
     Ruin(EntryId, Day),
     MakerTooLow {

@@ -2,7 +2,7 @@
 
 use super::{Line, Map, Tile, WATER};
 use crate::refusal::{Refusal, Result};
-use crate::rules::travel::{Hex, Leg, TravelRules, Way, Weather};
+use crate::rules::travel::{Conveyance, Hex, Leg, Rate, TravelRules, Way, Weather};
 use crate::words::keywords;
 
 keywords! {
@@ -13,7 +13,11 @@ keywords! {
 }
 
 /// Divisible by every usual rate, so that equal routes cost exactly the same.
-const TIME_AT_ONE_PERCENT: u64 = 2520 * 100;
+const SLOWEST_TIME: u64 = 2520 * 100;
+
+/// With the rate at which a walker would keep up with it.
+type Vessel = (Conveyance, Rate);
+
 impl RouteBy {
     /// What a unit of time and a step cost. The lesser only breaks ties, and straying from the
     /// straight line breaks those that are left.
@@ -42,10 +46,24 @@ impl Tile {
         ways.map(|(_, way)| way).max_by_key(|&way| rules.rate(&self.terrain, Some(way), Weather::Clear))
     }
 
-    fn time_to_enter(&self, side: usize, rules: &TravelRules) -> Option<u64> {
+    /// How it is entered from one side, and how long that takes; `None` if it cannot be.
+    fn entering(
+        &self,
+        side: usize,
+        vessel: Option<Vessel>,
+        rules: &TravelRules,
+    ) -> Option<(u64, Option<Conveyance>)> {
+        let time = |rate: i64| SLOWEST_TIME / rate.clamp(1, 1000).cast_unsigned();
         let way = self.way(side, rules);
-        (self.terrain != WATER || way.is_some())
-            .then(|| TIME_AT_ONE_PERCENT / rules.rate(&self.terrain, way, Weather::Clear).0.cast_unsigned())
+        let on_foot = (self.terrain != WATER || way.is_some())
+            .then(|| (time(rules.rate(&self.terrain, way, Weather::Clear).0), None));
+        match vessel.map(|(by, rate)| (time(rate.0), Some(by))) {
+            flight @ Some((_, Some(Conveyance::Flight))) => flight,
+            Some(boat) if self.terrain == WATER || self.has(Line::River, side) => {
+                on_foot.filter(|walk| walk.0 < boat.0).or(Some(boat))
+            }
+            _ => on_foot,
+        }
     }
 }
 
@@ -58,7 +76,7 @@ struct Costs {
 }
 
 impl Costs {
-    fn of(map: &Map, rules: &TravelRules) -> Self {
+    fn of(map: &Map, vessel: Option<Vessel>, rules: &TravelRules) -> Self {
         let rows = || map.tiles.keys().map(|hex| hex.row);
         let (left, right) = (
             map.tiles.keys().next().map_or(0, |hex| hex.column),
@@ -73,9 +91,12 @@ impl Costs {
             cheapest: u64::MAX,
         };
         for (&hex, tile) in &map.tiles {
-            let time = |side| tile.time_to_enter(side, rules).unwrap_or(0) as u32;
-            let by_side =
-                if tile.roads | tile.trails == 0 { [time(0); 6] } else { std::array::from_fn(time) };
+            let time = |side| tile.entering(side, vessel, rules).map_or(0, |(time, _)| time as u32);
+            let by_side = if tile.roads | tile.trails | tile.rivers == 0 {
+                [time(0); 6]
+            } else {
+                std::array::from_fn(time)
+            };
             costs.cheapest =
                 by_side.into_iter().filter(|&time| time > 0).map(u64::from).fold(costs.cheapest, u64::min);
             let place = costs.place(hex);
@@ -99,20 +120,25 @@ impl Costs {
                 .map(|(side, next)| (next, u64::from(self.by_side[self.place(next)][(side + 3) % 6])));
             steps.filter(|&(_, time)| time > 0).map(move |(next, time)| (next, time * per_time + per_step))
         };
-        let at_least = |hex: &Hex| {
-            hex.steps_to(to) as u64 * (self.cheapest.min(TIME_AT_ONE_PERCENT) * per_time + per_step)
-        };
+        let at_least =
+            |hex: &Hex| hex.steps_to(to) as u64 * (self.cheapest.min(SLOWEST_TIME) * per_time + per_step);
         pathfinding::prelude::astar(&from, onwards, at_least, |hex| *hex == to).map(|(path, _)| path)
     }
 }
 
 impl Map {
     /// A leg for each hex entered on the way through `stops`, in fair weather.
-    pub(crate) fn route(&self, stops: &[Hex], by: RouteBy, rules: &TravelRules) -> Result<Vec<Leg>> {
+    pub(crate) fn route(
+        &self,
+        stops: &[Hex],
+        by: RouteBy,
+        vessel: Option<Vessel>,
+        rules: &TravelRules,
+    ) -> Result<Vec<Leg>> {
         if let Some(hex) = stops.iter().find(|hex| !self.tiles.contains_key(hex)) {
             return Err(Refusal::of("to", format!("hex {hex} is not on the map: it has no terrain")));
         }
-        let (costs, mut legs) = (Costs::of(self, rules), Vec::new());
+        let (costs, mut legs) = (Costs::of(self, vessel, rules), Vec::new());
         for pair in stops.windows(2) {
             let no_route = || {
                 Refusal::of(
@@ -125,15 +151,16 @@ impl Map {
                 )
             };
             for step in costs.path(pair[0], pair[1], by).ok_or_else(no_route)?.windows(2) {
-                let tile = &self.tiles[&step[1]];
-                // A causeway is open ground when snow hides the road.
-                let terrain = if tile.terrain == WATER { "open" } else { &tile.terrain }.to_owned();
-                legs.push(Leg {
-                    miles: self.layout.hex_miles,
-                    terrain,
-                    way: step[1].side_towards(step[0]).and_then(|side| tile.way(side, rules)),
-                    hex: Some(step[1]),
-                });
+                let (tile, side) = (&self.tiles[&step[1]], step[1].side_towards(step[0]).unwrap_or(0));
+                let by = tile.entering(side, vessel, rules).and_then(|(_, by)| by);
+                let terrain = match by {
+                    Some(Conveyance::Boat) => WATER,
+                    // A causeway is open ground when snow hides the road.
+                    None if tile.terrain == WATER => rules.plainest_terrain(),
+                    _ => &tile.terrain,
+                };
+                let way = tile.way(side, rules).filter(|_| by.is_none());
+                legs.push(Leg { way, hex: Some(step[1]), by, ..Leg::over(terrain, self.layout.hex_miles) });
             }
         }
         Ok(legs)
@@ -193,7 +220,7 @@ mod tests {
                 map.tiles.extend(map.edited(&edit).into_iter().filter_map(|(hex, tile)| Some((hex, tile?))));
             }
             let chosen =
-                map.route(&[from, to], RouteBy::Fastest, &Rules::darkest().travel).ok().map(|legs| {
+                map.route(&[from, to], RouteBy::Fastest, None, &Rules::darkest().travel).ok().map(|legs| {
                     let path: Vec<_> =
                         [from].into_iter().chain(legs.iter().filter_map(|leg| leg.hex)).collect();
                     path.windows(2)

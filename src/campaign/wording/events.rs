@@ -1,7 +1,7 @@
 //! Each event as a sentence, and as the word that scripts know it by.
 
 use crate::campaign::facts::Exposure;
-use crate::campaign::history::{Event, Happening};
+use crate::campaign::history::{Event, Happening, PlaceNames};
 use crate::campaign::{History, Id};
 use crate::rules::healing::Progress;
 use crate::words::Keyword;
@@ -24,7 +24,9 @@ impl Event {
             Happening::WorkBegins(_) => "work-begins",
             Happening::SetsOut(_) => "departure",
             Happening::RestDay(_) => "rest-day",
-            Happening::Encounter(_) => "encounter",
+            Happening::Encounter(..) => "encounter",
+            Happening::Reaches(..) => "place-reached",
+            Happening::CannotGoOn(..) => "cannot-go-on",
             Happening::Arrives(_) => "arrival",
             Happening::LevelReady(..) => "level-ready",
             Happening::CourseEnds(_) => "training-ends",
@@ -37,7 +39,8 @@ impl Event {
 
     pub(crate) fn describe(self, history: &History) -> String {
         let campaign = history.campaign();
-        let name = campaign.name(self.entry());
+        let journey = history.trip(Id::new(self.entry())).map(|trip| trip.whole(history).name());
+        let name = journey.unwrap_or_else(|| campaign.name(self.entry()));
         let patient = || {
             campaign.get::<Exposure>(Id::new(self.entry())).map_or("", |exposure| campaign.name(exposure.who))
         };
@@ -61,12 +64,16 @@ impl Event {
             Happening::WorkBegins(_) => format!("Work begins on {name}"),
             Happening::SetsOut(_) => format!("{name}: setting out"),
             Happening::RestDay(_) => format!("{name}: rest day"),
-            Happening::Encounter(journey) => {
-                let day = history
-                    .trip(journey)
-                    .and_then(|trip| trip.days.iter().find(|day| day.day == self.at.day()));
-                format!("{name}: {}", day.and_then(|day| day.encounter.as_deref()).unwrap_or_default())
+            Happening::Encounter(journey, day, watch) => {
+                let mut met =
+                    history.trip(journey).into_iter().flat_map(|trip| trip.encounters_on(day, history));
+                let what = met.find(|met| met.watch == watch).map(|met| met.what);
+                format!("{name}: {}", what.unwrap_or_default())
             }
+            Happening::Reaches(_, hex) => {
+                format!("{name}: they reach {}", PlaceNames::of(campaign).at(hex).unwrap_or_default())
+            }
+            Happening::CannotGoOn(_, who) => format!("{name}: {} cannot go on", campaign.name(who)),
             Happening::Arrives(_) => format!("{name}: arrival"),
             Happening::LevelReady(_, level) => format!("{name} is ready for level {level}"),
             Happening::CourseEnds(id) => history.end_of_course(id).unwrap_or_default(),

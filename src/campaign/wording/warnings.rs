@@ -43,6 +43,15 @@ impl Warning {
             Concern::AlreadyTravelling(who, journey) => {
                 format!("{} is still on {} then", campaign.name(who), campaign.name(journey))
             }
+            Concern::CannotCarry { bearer, pounds } => {
+                format!("{} is too small to carry {} lb", campaign.name(bearer), grouped(pounds))
+            }
+            Concern::TooSmallATeam(ref vehicle) => {
+                format!("{} has too small a team for its {vehicle}", campaign.name(self.entry))
+            }
+            Concern::WheelsOffRoad(ref terrain) => {
+                format!("{} takes wheels over {terrain} without a road", campaign.name(self.entry))
+            }
             Concern::LosesBedRest(who) => format!("Setting out ends {}’s bed rest", campaign.name(who)),
             Concern::Ruin(item, day) => {
                 format!("{} is ruined on {} by too many days off", campaign.name(item), date(day))

@@ -191,7 +191,7 @@ fn with_dice_rolled(words: &str, dice: &mut impl Roll) -> String {
     for (_, run) in &words.chars().chunk_by(|&letter| is_of_dice(letter)) {
         let word: String = run.collect();
         // Emphasis may stand before the dice, and a unit or a hyphen after them: **2d6gp**.
-        let start = word.len() - word.trim_start_matches(['*', '+', '-']).len();
+        let start = word.len() - word.trim_start_matches(['*', '+', '-', '×']).len();
         let end = word
             .rfind(|letter: char| letter.is_ascii_digit() || letter == '%')
             .map_or(start, |last| last + 1);

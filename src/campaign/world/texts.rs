@@ -14,6 +14,7 @@ macro_rules! texts {
             Fact::Encounter(encounter) => vec![$($borrow)+ encounter.notes],
             Fact::Item(item) => vec![$($borrow)+ item.description],
             Fact::Payment(payment) => vec![$($borrow)+ payment.note],
+            Fact::Meeting(meeting) => vec![$($borrow)+ meeting.notes],
             Fact::Journey(journey) => journey.notes.$values().collect(),
             Fact::RollTable(table) => table.rows.$iter().map(|row| $($borrow)+ row.result).collect(),
             _ => Vec::new(),

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use crate::calendar::Moment;
 use crate::campaign::facts::Holder;
-use crate::campaign::facts::Session;
 pub(super) use crate::campaign::facts::reports::{fight, job as commission};
+use crate::campaign::facts::{Session, Watch};
 use crate::campaign::history::Warning;
-use crate::campaign::history::{Event, Trip};
+use crate::campaign::history::{Event, PlaceNames, Trip};
 use crate::campaign::{Entry, History, Id, shown};
 
 pub(super) fn date(at: Moment, history: &History) -> Value {
@@ -26,10 +26,30 @@ pub(super) fn date(at: Moment, history: &History) -> Value {
 }
 
 pub(super) fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
+    let (places, whole) = (PlaceNames::of(history.campaign()), trip.whole(history));
     let log = trip.days.iter().map(|day| {
-        let evening = trip.evening_of(day.day, history);
-        let fatigue: BTreeMap<_, _> = evening.map(|each| (each.name(), each.fatigue().value)).collect();
-        shown!(history, { "date": day.day, "miles": day.miles, "weather": day.weather, "fatigue": fatigue, "encounter": day.encounter, "supplies": day.supplies })
+        let evening = trip.evening_of(day, history);
+        let fatigue: BTreeMap<_, _> =
+            evening.map(|creature| (creature.name(), creature.fatigue_penalty())).collect();
+        let met = |watch| trip.encounters_on(day.day, history).find(|met| met.watch == watch);
+        shown!(history, {
+            "date": day.day,
+            "spent": day.spent,
+            "miles": day.miles,
+            "weather": day.weather,
+            "places": trip.places_on(day.day, &places),
+            "fatigue": fatigue,
+            "encounter": met(Watch::Day).map(|met| met.what),
+            "night_encounter": met(Watch::Night).map(|met| met.what),
+            "supplies": day.supplies,
+        })
+    });
+    let whole = shown!(history, {
+        "name": whole.name(),
+        "miles": whole.miles(),
+        "miles_done": whole.miles_by(at),
+        "days": whole.days().count(),
+        "arrives_on": whole.arrives_on(),
     });
     shown!(history, {
         "name": history.campaign().name(trip.id),
@@ -40,6 +60,7 @@ pub(super) fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
         "hex": trip.place_after(trip.miles_by(at), history).map(|(hex, ..)| hex),
         "days": trip.days.len(),
         "arrives_on": trip.arrives.then(|| trip.arrives_on()),
+        "whole": whole,
         "log": log.collect::<Value>(),
     })
 }

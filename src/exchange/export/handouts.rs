@@ -8,30 +8,35 @@ use super::table::{Cell, Table, row};
 use super::{Audience, View};
 use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Session};
-use crate::campaign::history::{Job, Trip};
+use crate::campaign::history::{Job, PlaceNames, Trip};
 use crate::refusal::Result;
+use crate::rules::travel::Miles;
 use crate::words::{Keyword, count, grouped};
 
+/// With all its changes of course.
 pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
-    let campaign = view.history.campaign();
-    let journey = campaign.get(trip.id)?;
-    let ends = [("From", journey.from), ("To", journey.to)];
-    let way =
-        (ends.into_iter().filter_map(|(name, hex)| Some((name, campaign.map().name_of(hex?))))).chain([
-            ("Distance", format!("{} miles", trip.miles())),
-            ("Speed", format!("{} ft", trip.pace.speed.value)),
-            ("Slowest", campaign.name(trip.pace.slowest).to_owned()),
-        ]);
-    let rest_days = trip.days.iter().filter(|day| day.is_rest()).count() as i64;
+    let (history, campaign) = (view.history, view.history.campaign());
+    let whole = trip.whole(history);
+    let first = whole.parts().next().unwrap_or(trip);
+    let goal = whole.last().route(campaign).legs.last().and_then(|leg| leg.hex);
+    let ends = [("From", first.route(campaign).from), ("To", goal)];
+    let mut way: Vec<_> =
+        ends.into_iter().filter_map(|(name, hex)| Some((name, campaign.map().name_of(hex?)))).collect();
+    way.push(("Distance", format!("{} miles", whole.miles())));
+    if trip.goes_by_speed(history) {
+        way.push(("Speed", format!("{} ft", trip.pace.speed.value)));
+        way.push(("Slowest", campaign.name(trip.pace.slowest).to_owned()));
+    }
+    let (resting, moving): (Vec<_>, Vec<_>) = whole.days().partition(|(_, day)| day.is_rest());
     let time = [
-        ("Sets out", view.date(trip.away.start.day())),
-        (if trip.arrives { "Arrives" } else { "Breaks off" }, view.date(trip.arrives_on())),
-        ("On the move", count(trip.days.len() as i64 - rest_days, "day")),
-        ("At rest", count(rest_days, "day")),
-        ("Food, in days for one", grouped(trip.food_needed())),
+        ("Sets out", view.date(whole.away().start.day())),
+        (if whole.last().arrives { "Arrives" } else { "Breaks off" }, view.date(whole.away().end.day())),
+        ("On the move", count(moving.len() as i64, "day")),
+        ("At rest", count(resting.len() as i64, "day")),
+        ("Food, in days for one", grouped(whole.days().map(|(_, day)| day.group.mouths.people).sum())),
     ];
-    let mut document =
-        view.document(&journey.name, format!("Itinerary for {}", campaign.names(&journey.who)));
+    let travellers = campaign.names(&campaign.get(trip.id)?.who);
+    let mut document = view.document(whole.name(), format!("Itinerary for {travellers}"));
     document.blocks.push(Block::Panels(vec![Panel::new("The way", way), Panel::new("The time", time)]));
     document.blocks.extend(Block::table("Day by day", log(trip, view).trimmed()));
     Ok(document)
@@ -39,26 +44,23 @@ pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
 
 /// Players are not told the encounters that are still ahead.
 pub(super) fn log(trip: &Trip, view: View<'_>) -> Table {
-    let journey = view.history.campaign().get(trip.id).ok();
-    let rows = trip.days.iter().map(|day| {
-        let is_lost = journey.is_some_and(|journey| journey.lost_days.contains(&day.day));
-        let ground = trip.march(day, view.history).map(|(ground, _)| ground);
-        let fatigue = trip
-            .evening_of(day.day, view.history)
-            .map(|each| each.fatigue().value)
-            .min()
-            .filter(|&worst| worst < 0);
-        let encounter =
-            day.encounter.iter().filter(|_| view.audience == Audience::GameMaster || day.day < view.at.day());
-        let notes = encounter.chain(journey.and_then(|journey| journey.notes.get(&day.day))).join(" · ");
+    let (history, whole) = (view.history, trip.whole(view.history));
+    let (places, mut walked) = (PlaceNames::of(history.campaign()), Miles::ZERO);
+    let rows = whole.days().map(|(trip, day)| {
+        let fatigue = trip.evening_of(day, history).map(|creature| creature.fatigue_penalty()).min();
+        let is_told = view.audience == Audience::GameMaster || day.day < view.at.day();
+        let met = trip.encounters_on(day.day, history).filter(|_| is_told).map(|met| met.what);
+        let note = history.campaign().get(trip.id).ok().and_then(|journey| journey.notes.get(&day.day));
+        let reached = trip.places_on(day.day, &places).into_iter().map(str::to_owned);
+        walked = walked + day.miles;
         row![
             view.date(day.day),
-            ground.unwrap_or_else(|| if is_lost { "Lost day" } else { "Rest day" }.to_owned()),
+            trip.ground(day, history),
             day.weather.label(),
-            notes,
+            reached.chain(met).chain(note.cloned()).join(" · "),
             day.miles,
-            day.walked(),
-            fatigue,
+            walked,
+            fatigue.filter(|&worst| worst < 0),
             day.supplies.map(|left| left.food()),
         ]
     });

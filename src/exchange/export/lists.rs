@@ -214,7 +214,7 @@ pub(super) fn agenda(view: View<'_>) -> Table {
     let events = (view.history.agenda(view.at)).filter(|event| {
         use Happening::*;
         view.audience == Audience::GameMaster
-            || !matches!(event.what, Encounter(_) | CheckDue { .. } | IllnessTurns(..))
+            || !matches!(event.what, Encounter(..) | Reaches(..) | CheckDue { .. } | IllnessTurns(..))
     });
     Table::new(
         ["at", "kind", "text"],

@@ -3,6 +3,7 @@
 mod characters;
 pub(super) mod facts;
 mod history;
+pub(super) mod marching;
 mod reference;
 mod settings;
 mod sheet;
@@ -11,6 +12,7 @@ mod ui;
 use serde_json::{Map, Value};
 
 use self::facts::{Casting, Check, ManaTransfer, OwnSpell};
+use super::Marching;
 use super::{Game, Sample};
 use crate::campaign::facts::Kind;
 use crate::rules::settings::{Collection, Section, Setting};
@@ -63,6 +65,10 @@ impl Game for Darkest {
 
     fn reference(&self, _: &Rules) -> Vec<Page> {
         reference::pages()
+    }
+
+    fn marching(&self, _: &Rules) -> &'static dyn Marching {
+        &marching::BySpeed
     }
 
     fn verbs(&self) -> &'static [&'static str] {

@@ -14,9 +14,12 @@ use serde_json::{Map, Value};
 
 use self::facts::{CombatAward, Exertion, Training, Turning};
 use self::rules::HouseSystem;
+use super::Marching;
+use super::darkest::marching::BySpeed;
 use super::{Game, Sample};
 use crate::campaign::facts::Kind;
 use crate::refusal::Result;
+use crate::rules::Feature;
 use crate::rules::settings::{Collection, Section, Setting};
 use crate::rules::{Fault, Rules, embedded_table, patch};
 use crate::search::reference::Page;
@@ -95,12 +98,29 @@ impl Game for House {
         rules.own().map(reference::pages).unwrap_or_default()
     }
 
+    fn marching(&self, rules: &Rules) -> &'static dyn Marching {
+        if rules.uses(Feature::Travel) { &BySpeed } else { &TypedPace }
+    }
+
     fn verbs(&self) -> &'static [&'static str] {
         &[Training::VERB, Turning::VERB, Exertion::VERB, CombatAward::VERB]
     }
 
     fn expand(&self, verb: &str, fields: &mut Map<String, Value>) -> Result<()> {
         script::expand(verb, fields)
+    }
+}
+
+/// The tables give no pace.
+struct TypedPace;
+
+impl Marching for TypedPace {
+    fn sets_a_pace(&self) -> bool {
+        false
+    }
+
+    fn counts_loads(&self) -> bool {
+        true
     }
 }
 

@@ -6,18 +6,20 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::Rate;
 use crate::refusal::{Refusal, Result};
-use crate::rules::figures::Percent;
 use crate::words::grouped;
 
 /// A distance in fixed point. A mile has so many small factors that the thirds and ninths of
 /// mixed terrain stay exact.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
-pub(crate) struct Miles(pub(super) i64);
+pub(crate) struct Miles(pub(crate) i64);
 
 impl Miles {
     pub(crate) const ZERO: Self = Self(0);
+    /// Further than any day's journey.
+    pub(super) const ENDLESS: Self = Self::whole(1_000_000);
     const UNITS: i64 = 256 * 729 * 125 * 7;
     const LIMIT: f64 = 100_000.0;
 
@@ -25,9 +27,34 @@ impl Miles {
         Self(miles * Self::UNITS)
     }
 
-    /// A day's march at `speed` feet a round.
-    pub(crate) fn per_day(speed: i64, rate: Percent) -> Self {
+    /// A day's march at `speed` feet a round, where a rate is a percentage of it.
+    pub(crate) fn per_day(speed: i64, rate: Rate) -> Self {
         Self(speed * rate.0 * (Self::UNITS / 100))
+    }
+
+    pub(crate) fn distance_from(self, other: Self) -> Self {
+        Self((self.0 - other.0).abs())
+    }
+
+    /// Miles are stored to a thousandth.
+    pub(crate) fn is_near(self, other: Self) -> bool {
+        self.distance_from(other).0 < Self::UNITS / 1000
+    }
+
+    /// As much of `amount` as this is of `whole`, rounded down.
+    pub(crate) fn part_of(self, amount: i64, whole: Self) -> i64 {
+        (i128::from(amount) * i128::from(self.0) / i128::from(whole.0.max(1))) as i64
+    }
+
+    /// In the proportion of `part` to `whole`.
+    #[must_use]
+    pub(crate) fn scaled(self, part: Self, whole: Self) -> Self {
+        Self(part.part_of(self.0, whole))
+    }
+
+    /// For drawing.
+    pub(crate) fn share_of(self, whole: Self) -> f32 {
+        self.0 as f32 / whole.0.max(1) as f32
     }
 }
 

@@ -1,10 +1,11 @@
-//! Chapter 9: the ground, the weather, and the rates that they allow.
+//! The ground, the weather, and the rates that they allow.
 
 mod fatigue;
 mod hex;
-mod march;
 mod miles;
 pub(crate) mod pace;
+mod route;
+mod stages;
 mod supplies;
 
 use std::collections::BTreeMap;
@@ -13,12 +14,13 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::fatigue::Fatigue;
 pub(crate) use self::hex::Hex;
-pub(crate) use self::march::{Ahead, March};
 pub(crate) use self::miles::Miles;
-pub(crate) use self::supplies::{Supplies, price_of_food};
+pub(crate) use self::route::{Ahead, Route, is_the_same_way};
+pub(crate) use self::stages::{Stage, stages};
+pub(crate) use self::supplies::{Mouths, Stores, Supplies};
 use crate::calendar::Term;
 use crate::refusal::{Refusal, Result};
-use crate::rules::figures::{Percent, between};
+use crate::rules::figures::between;
 use crate::rules::{Rules, Working};
 use crate::words::{capitalised, keywords, same_name};
 
@@ -26,6 +28,14 @@ keywords! {
     Way {
         Road = "road", "Road";
         Trail = "trail", "Trail";
+    }
+}
+
+keywords! {
+    /// What carries a whole group, so that nobody walks.
+    Conveyance {
+        Boat = "boat", "By boat";
+        Flight = "flight", "By air";
     }
 }
 
@@ -61,10 +71,25 @@ pub(crate) struct Leg {
     pub(crate) way: Option<Way>,
     /// Where it ends, on a route over the map.
     pub(crate) hex: Option<Hex>,
+    #[serde(default)]
+    pub(crate) by: Option<Conveyance>,
+    /// In place of the journey's pace.
+    #[serde(default)]
+    pub(crate) daily_miles: Option<Miles>,
 }
 
 impl Leg {
-    fn plain_ground() -> String {
+    /// On foot and off the road.
+    pub(crate) fn over(terrain: &str, miles: Miles) -> Self {
+        Self { miles, terrain: terrain.to_owned(), way: None, hex: None, by: None, daily_miles: None }
+    }
+
+    /// The rules then need not know its terrain.
+    pub(crate) fn has_own_pace(&self) -> bool {
+        self.by.is_some() || self.daily_miles.is_some()
+    }
+
+    pub(crate) fn plain_ground() -> String {
         "open".to_owned()
     }
 
@@ -79,23 +104,32 @@ impl Leg {
         };
         rules.mark(working, keys);
     }
-    /// "Road", "Forest".
+
+    /// "Road", "Forest", "By boat".
     pub(crate) fn ground(&self) -> String {
-        self.way.map_or_else(|| capitalised(&self.terrain), |way| way.to_string())
+        match (self.by, self.way) {
+            (Some(by), _) => by.to_string(),
+            (_, Some(way)) => way.to_string(),
+            _ => capitalised(&self.terrain),
+        }
     }
 }
+
+/// How far a day goes on some ground, in the game's own unit. It is safe to divide by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(crate) struct Rate(#[serde(deserialize_with = "between::<_, 1, 1000>")] pub(crate) i64);
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct TravelRules {
-    road: Percent,
-    trail: Percent,
-    bad_weather: Percent,
+    road: Rate,
+    trail: Rate,
+    bad_weather: Rate,
     #[serde(deserialize_with = "between::<_, 1, 1000>")]
     pub(crate) days_before_rest: i64,
     #[serde(deserialize_with = "between::<_, 1, 1000>")]
     pub(crate) rest_removes: i64,
-    pub(crate) terrain: BTreeMap<String, Percent>,
+    pub(crate) terrain: BTreeMap<String, Rate>,
     pub(crate) riders_halve: bool,
     pub(crate) riders_tire: bool,
     #[serde(deserialize_with = "between::<_, 0, 10_000>")]
@@ -104,7 +138,7 @@ pub(crate) struct TravelRules {
     pub(crate) saddle_weighs: i64,
     #[serde(deserialize_with = "between::<_, 1, 1000>")]
     pub(crate) laden_speed: i64,
-    fresh_keeps: Term,
+    pub(crate) fresh_keeps: Term,
     dried_keeps: Term,
     /// By season, in lower case.
     pub(crate) weather: BTreeMap<String, BTreeMap<Weather, u16>>,
@@ -120,13 +154,25 @@ impl TravelRules {
             .ok_or_else(|| Refusal::not_among("terrain", name, terrains))
     }
 
+    /// Open ground, or else the first of the quickest.
+    pub(crate) fn plainest_terrain(&self) -> &str {
+        if self.terrain.contains_key("open") {
+            return "open";
+        }
+        self.terrain.iter().rev().max_by_key(|(_, rate)| **rate).map_or("open", |(name, _)| name)
+    }
+
     /// Whether a leg is too rough for wheels.
     pub(crate) fn stops_wheels(&self, leg: &Leg) -> bool {
-        self.rate(&leg.terrain, leg.way, Weather::Clear) < self.bad_weather
+        self.rate_of(leg, Weather::Clear) < self.bad_weather
+    }
+
+    pub(crate) fn rate_of(&self, leg: &Leg, weather: Weather) -> Rate {
+        self.rate(&leg.terrain, leg.way, weather)
     }
 
     /// A usable way overrides the ground; otherwise the worse of ground and weather counts.
-    pub(crate) fn rate(&self, terrain: &str, way: Option<Way>, weather: Weather) -> Percent {
+    pub(crate) fn rate(&self, terrain: &str, way: Option<Way>, weather: Weather) -> Rate {
         let ground = || self.terrain.get(terrain).copied().unwrap_or(self.bad_weather);
         match (weather, way) {
             (Weather::Clear | Weather::Rain | Weather::HeavyRain, Some(Way::Road)) => self.road,

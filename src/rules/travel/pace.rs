@@ -59,22 +59,45 @@ pub(crate) struct Vehicle {
     pub(crate) cargo: i64,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Capacity {
+    /// In pounds: a breed's or a vehicle's, from the book's list.
+    Listed(i64),
+    /// That of any other creature, by its own weight in pounds.
+    OfOneWeighing(i64),
+}
+
+impl Capacity {
+    /// A riding horse weighs about 1,000 lb and carries 300.
+    pub(crate) fn pounds(self) -> i64 {
+        match self {
+            Self::Listed(pounds) => pounds,
+            Self::OfOneWeighing(weight) => weight * 3 / 10,
+        }
+    }
+}
+
 /// What one creature that is on its own feet has to move.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Burden {
     pub(crate) pounds: i64,
-    /// Its own or its vehicle's; `None` for one whose load is not counted.
-    pub(crate) capacity: Option<i64>,
-    pub(crate) has_a_rider: bool,
+    pub(crate) capacity: Capacity,
+    /// It is an animal with a rider.
+    pub(crate) is_ridden: bool,
 }
 
 impl Burden {
-    /// Full speed up to the capacity, half up to double, and none beyond.
+    /// Half as much again as its own weight. It is only warned of, as the book has no such limit.
+    pub(crate) fn is_too_much(self) -> bool {
+        matches!(self.capacity, Capacity::OfOneWeighing(weight) if 2 * self.pounds > 3 * weight)
+    }
+
+    /// Full speed up to the capacity, and half beyond it. Double a listed capacity does not move.
     pub(crate) fn speed(self, unburdened: i64, rules: &Rules) -> Explained<i64> {
+        let capacity = self.capacity.pounds();
         let percent = match self.capacity {
-            Some(capacity) if self.pounds > 2 * capacity => 0,
-            Some(capacity) if self.pounds > capacity => 50,
-            _ if self.has_a_rider && (self.capacity.is_none() || rules.travel.riders_halve) => 50,
+            Capacity::Listed(_) if self.pounds > 2 * capacity => 0,
+            _ if self.pounds > capacity || self.is_ridden && rules.travel.riders_halve => 50,
             _ => 100,
         };
         let mut working = rules
@@ -88,14 +111,8 @@ impl Burden {
                 ],
             )
             .step("By itself", Figure::Feet(unburdened));
-        match self.capacity {
-            Some(capacity) => working.push(
-                format!("A load of {} lb, where it can take {capacity}", self.pounds),
-                Figure::Times(percent),
-            ),
-            None if self.has_a_rider => working.push("Carrying someone", Figure::Times(percent)),
-            None => {}
-        }
+        let load = format!("A load of {} lb, where it can take {capacity}", self.pounds);
+        working.push(load, Figure::Times(percent));
         let speed = unburdened * percent / 100;
         working.total("Speed", Figure::Feet(speed)).gives(speed)
     }
@@ -121,8 +138,9 @@ mod tests {
 
     #[test]
     fn a_riding_horse_slows_to_half_over_300_pounds_and_stops_over_600() {
-        let speed =
-            |pounds, rules| Burden { pounds, capacity: Some(300), has_a_rider: true }.speed(80, rules).value;
+        let speed = |pounds, rules| {
+            Burden { pounds, capacity: Capacity::Listed(300), is_ridden: true }.speed(80, rules).value
+        };
         assert_eq!([300, 301, 600, 601].map(|pounds| speed(pounds, Rules::darkest())), [80, 40, 40, 0]);
         assert_eq!(speed(190, &Rules::darkest().with("travel.riders-halve", &true.into()).unwrap()), 40);
     }

@@ -65,6 +65,8 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Resumption(_) => ("Resume work", "Resume"),
         Fact::Journey(_) => ("Plan a journey", "Set out"),
         Fact::Halt(_) => ("Halt the journey", "Halt"),
+        Fact::Provisioning(_) => ("Forage or buy food", "Take it on"),
+        Fact::Meeting(_) => ("What happened on the road", "Record"),
         Fact::RollTable(_) => ("Make a table", "Save"),
         Fact::Session(_) => ("Log a session", "Log"),
         Fact::LevelUp(_) => ("Take a level", "Take it"),
@@ -133,12 +135,10 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::OwnRecipe(own) => crafting::own_recipe(form, own),
         Fact::Pause(pause) => crafting::which_commission(form, &mut pause.commission),
         Fact::Resumption(resumption) => crafting::which_commission(form, &mut resumption.commission),
-        Fact::Journey(journey) => travel::journey(form, journey),
-        Fact::Halt(halt) => {
-            _ = form
-                .ui
-                .label(format!("{} ends where it stands.", form.history().campaign().name(halt.journey)))
-        }
+        Fact::Journey(journey) => travel::journey(form, journey, at),
+        Fact::Halt(halt) => travel::halt(form, halt),
+        Fact::Provisioning(more) => travel::food::provisioning(form, more, at),
+        Fact::Meeting(meeting) => travel::meeting(form, meeting),
         Fact::RollTable(table) => roll_tables::table(form, table),
         Fact::Session(session) => experience::session(form, session),
         Fact::LevelUp(level_up) => experience::level_up(form, level_up, at, amends),

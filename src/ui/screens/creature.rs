@@ -146,11 +146,9 @@ pub(crate) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         ui.caption(format!("and {}", count(more as i64, "more wound")));
     }
     if let Some(trip) = each.trip() {
-        let walked = format!("{} of {} mi", trip.miles_by(scene.at), trip.miles());
-        ui.ends(
-            |ui| scene.link(ui, trip.id),
-            |ui| scene.figure(ui, walked, || trip.arrival(history).working),
-        );
+        let whole = trip.whole(history);
+        let walked = format!("{} of {} mi", whole.miles_by(scene.at), whole.miles());
+        ui.ends(|ui| scene.link(ui, trip.id), |ui| scene.figure(ui, walked, || whole.arrival().working));
     }
     if let Some(hex) = each.whereabouts() {
         let place = scene.campaign().map().name_of(hex);

@@ -87,6 +87,9 @@ impl Screens {
                 .workshop
                 .design(scene, Commission { recipe: Some(id.to_owned()), ..Commission::default() }),
             Destination::Hex(hex) => self.travel.point_out(hex, scene),
+            Destination::RestOfJourney { journey, turn_back, carrying } => {
+                self.travel.plan_the_rest(journey, turn_back, carrying, scene)
+            }
             Destination::WholeMap => self.travel.show_whole_map(scene),
             Destination::TravelTables => self.travel.open(travel::Tab::Tables, scene),
             Destination::Warnings => self.timeline.tab = timeline::Tab::Warnings,

@@ -23,7 +23,10 @@ impl Today {
             let aside = (ui.available_width() * 0.28).max(size::ASIDE);
             ui.split(
                 ui.available_width() - aside - space::PAGE,
-                |ui| party(ui, scene),
+                |ui| {
+                    super::travel::today::show(ui, scene);
+                    party(ui, scene);
+                },
                 |ui| coming_up(ui, scene),
             );
             let room = (bottom - ui.cursor().top() - space::WIDE).max(size::NOTICE);

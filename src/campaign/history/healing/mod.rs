@@ -271,6 +271,8 @@ impl History {
                 if !body.unfit_for_work().eq(life.body.unfit_for_work()) {
                     stale.workers.insert(who);
                 }
+                let down = body.periods_where(|phase| phase.condition != Condition::Conscious);
+                life.itinerary.report_falls(who, down, replay);
                 life.body = Arc::new(body);
                 // What becomes of a nameless monster is nobody's news.
                 if life.listed_as.is_none() {

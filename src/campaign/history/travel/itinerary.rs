@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use super::Trip;
+use super::{Toll, Trip};
 use crate::calendar::{Day, Moment};
 use crate::campaign::JourneyId;
 use crate::campaign::history::CreatureAt;
 use crate::campaign::history::house_rules::RulesOverTime;
 use crate::rules::travel::{Fatigue, Hex};
-use crate::rules::{Explained, Figure, Source};
-use crate::words::count;
+use crate::rules::{Explained, Source, Working};
 
 #[derive(Debug, Clone, Default)]
-pub(in crate::campaign::history) struct Itinerary {
+pub(crate) struct Itinerary {
     /// In order of setting out.
     pub(in crate::campaign::history) journeys: Vec<(JourneyId, Range<Moment>)>,
     marches: Vec<DayOnTheRoad>,
@@ -23,8 +22,7 @@ struct DayOnTheRoad {
     day: Day,
     /// Its place among the journeys.
     journey: usize,
-    /// A ridden day is neither a march nor a rest.
-    tires: bool,
+    toll: Toll,
     evening: Fatigue,
     /// The points that each day of rest after it removes.
     rest_removes: i64,
@@ -38,18 +36,25 @@ impl Itinerary {
     }
 
     /// On the morning of `day`.
-    pub(super) fn fatigue_before(&self, day: Day) -> Fatigue {
+    pub(crate) fn fatigue_before(&self, day: Day) -> Fatigue {
         self.last_before(day).map_or_else(Fatigue::default, |last| {
             last.evening.after_rest(day - last.day - 1, last.rest_removes)
         })
     }
 
-    pub(super) fn march(&mut self, day: Day, tires: bool, rules: &RulesOverTime) {
+    /// What each of its days over land did to it, in order.
+    pub(crate) fn tolls(&self) -> impl Iterator<Item = (Day, JourneyId, Toll)> {
+        self.marches
+            .iter()
+            .filter_map(|march| Some((march.day, self.journeys.get(march.journey)?.0, march.toll)))
+    }
+
+    pub(super) fn march(&mut self, day: Day, toll: Toll, rules: &RulesOverTime) {
         let Err(place) = self.marches.binary_search_by_key(&day, |march| march.day) else { return };
         let rest_removes = rules.at(day.midnight()).travel.rest_removes;
         let journey = self.journeys.len();
         self.marches
-            .insert(place, DayOnTheRoad { day, journey, tires, evening: Fatigue::default(), rest_removes });
+            .insert(place, DayOnTheRoad { day, journey, toll, evening: Fatigue::default(), rest_removes });
         self.count_from(place, rules);
     }
 
@@ -65,10 +70,11 @@ impl Itinerary {
     /// Only journeys that overlap leave more than the last day to count.
     fn count_from(&mut self, place: usize, rules: &RulesOverTime) {
         for index in place..self.marches.len() {
-            let DayOnTheRoad { day, tires, .. } = self.marches[index];
+            let DayOnTheRoad { day, toll, .. } = self.marches[index];
             let morning = self.fatigue_before(day);
-            self.marches[index].evening =
-                if tires { morning.after_travel_day(&rules.at(day.midnight()).travel) } else { morning };
+            let rules = rules.at(day.midnight());
+            let tiring = rules.marching().tiring().filter(|_| toll.tires);
+            self.marches[index].evening = tiring.map_or(morning, |tiring| tiring.after_march(morning, rules));
         }
     }
 
@@ -78,32 +84,27 @@ impl Itinerary {
 }
 
 impl<'a> CreatureAt<'a> {
-    /// Zero or negative; it counts against attacks and damage.
+    fn first_uncounted_day(&self) -> Day {
+        self.at.day() + i64::from(self.at.time_of_day() >= self.rules().day.evening)
+    }
+
+    /// [`Self::fatigue`] without its working, for a whole log's worth of travellers.
+    pub(crate) fn fatigue_penalty(&self) -> i64 {
+        -self.life.itinerary.fatigue_before(self.first_uncounted_day()).points
+    }
+
+    /// Zero or negative.
     pub(crate) fn fatigue(&self) -> Explained<i64> {
-        let (rules, itinerary) = (self.rules(), &self.life.itinerary);
-        let first_uncounted = self.at.day() + i64::from(self.at.time_of_day() >= rules.day.evening);
-        let points = itinerary.fatigue_before(first_uncounted).points;
-        let mut working = rules.working(
-            Source::Ruling(9),
-            &["travel.days-before-rest", "travel.rest-removes", "travel.riders-tire"],
-        );
-        if let Some(&DayOnTheRoad { day, evening, .. }) = itinerary.last_before(first_uncounted) {
-            working.push("Marched in a row", Figure::Days(evening.days_in_a_row));
-            working.push(
-                format!(
-                    "−1 for each {} or part, after the first",
-                    count(rules.travel.days_before_rest, "day")
-                ),
-                Figure::Signed(-evening.points),
-            );
-            if first_uncounted - day > 1 {
-                working.push(
-                    format!("{} of rest since", count(first_uncounted - day - 1, "day")),
-                    Figure::Signed(evening.points - points),
-                );
-            }
+        match self.rules().marching().tiring() {
+            Some(tiring) => tiring.penalty(self),
+            None => Working::new(Source::Entries).gives(self.fatigue_penalty()),
         }
-        working.total("To attacks and damage", Figure::Signed(-points)).gives(-points)
+    }
+
+    /// How its last day on the road left it, and the days of rest since.
+    pub(crate) fn last_march(&self) -> Option<(Fatigue, i64)> {
+        let today = self.first_uncounted_day();
+        self.life.itinerary.last_before(today).map(|last| (last.evening, today - last.day - 1))
     }
 
     pub(crate) fn trip(&self) -> Option<&'a Trip> {
@@ -116,12 +117,17 @@ impl<'a> CreatureAt<'a> {
         self.life.itinerary.journeys.iter().filter_map(|(id, away)| Some((history.trip(*id)?, away.clone())))
     }
 
-    /// The journey that it is on or last made.
     /// Where on the map its travels have brought it.
     pub(crate) fn whereabouts(&self) -> Option<Hex> {
-        self.last_trip()?.parting(self.at, self.history).hex
+        let (trip, away) = self.trips().rfind(|(_, away)| away.start <= self.at)?;
+        let has_left_it = self.at >= away.end && away.end < trip.away.end;
+        if has_left_it {
+            return trip.parting(away.end, self.history).hex;
+        }
+        trip.route(&self.history.campaign).hex_after(trip.position(self.at))
     }
 
+    /// The journey that it is on or last made.
     pub(crate) fn last_trip(&self) -> Option<&'a Trip> {
         self.trips().rfind(|(_, away)| away.start <= self.at).map(|(trip, _)| trip)
     }

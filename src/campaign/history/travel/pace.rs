@@ -1,20 +1,62 @@
-//! Who holds a group back, and what would help.
+//! Who is in a group, who holds it back, and what would help.
 
 use itertools::Itertools;
 
+use super::Morning;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Journey, Role, Seat};
 use crate::campaign::history::{CreatureAt, History, Lives};
 use crate::campaign::{Campaign, CreatureId};
 use crate::rules::equipment::Outfit;
-use crate::rules::travel::pace::{Burden, carrier};
-use crate::rules::{Explained, Figure, Rules, Source, Working};
+use crate::rules::monsters::Category;
+use crate::rules::travel::pace::{Burden, Capacity, carrier};
+use crate::rules::travel::{Ahead, Miles, Mouths, Weather};
+use crate::rules::{Explained, Rules, Source, Working};
 
 #[derive(Debug)]
 pub(crate) struct Pace {
     pub(crate) slowest: CreatureId,
     pub(crate) speed: Explained<i64>,
     pub(crate) help: Option<String>,
+    /// Those who are given more than they could bear, with the pounds.
+    pub(super) overloaded: Vec<(CreatureId, i64)>,
+}
+
+/// Those who travel together on some day.
+#[derive(Debug, Default)]
+pub(crate) struct Group {
+    pub(crate) travellers: Vec<Traveller>,
+    /// In feet a round: that of the slowest who is not carried.
+    pub(crate) speed: i64,
+    pub(crate) mouths: Mouths,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Traveller {
+    pub(crate) who: CreatureId,
+    /// In feet a round, under its armour and its load; `None` if it is carried.
+    pub(crate) speed: Option<i64>,
+    pub(crate) is_an_animal: bool,
+    /// It neither eats nor tires.
+    pub(crate) is_a_construct: bool,
+}
+
+impl Group {
+    pub(crate) fn who(&self) -> impl Iterator<Item = CreatureId> + Clone {
+        self.travellers.iter().map(|each| each.who)
+    }
+
+    pub(super) fn mouths_of(&self, some: &[CreatureId]) -> Mouths {
+        mouths(self.travellers.iter().filter(|each| some.contains(&each.who)))
+    }
+}
+
+fn mouths<'a>(travellers: impl Iterator<Item = &'a Traveller>) -> Mouths {
+    let mut mouths = Mouths::default();
+    for each in travellers.filter(|each| !each.is_a_construct) {
+        *(if each.is_an_animal { &mut mouths.animals } else { &mut mouths.people }) += 1;
+    }
+    mouths
 }
 
 /// What the pace is worked out from, before there is a whole history.
@@ -26,7 +68,7 @@ pub(super) struct PaceInputs<'a> {
 }
 
 /// A seat is lost when its mount or team has left the group.
-pub(super) fn is_carried(who: CreatureId, journey: &Journey, group: &[CreatureId]) -> bool {
+fn is_carried(who: CreatureId, journey: &Journey, group: &[CreatureId]) -> bool {
     let is_drawn =
         |vehicle| journey.seats.iter().any(|seat| seat.pulls == Some(vehicle) && group.contains(&seat.who));
     journey.seats.iter().any(|seat| {
@@ -38,7 +80,7 @@ pub(super) fn is_carried(who: CreatureId, journey: &Journey, group: &[CreatureId
 
 impl Creature {
     /// On its own feet, with no rider or cart.
-    pub(in crate::campaign::history) fn own_speed(&self, outfit: &Outfit, rules: &Rules) -> Explained<i64> {
+    pub(crate) fn own_speed(&self, outfit: &Outfit, rules: &Rules) -> Explained<i64> {
         let speed = outfit.speed(self.speed);
         let slowed = if self.laden { (rules.travel.laden_speed - speed.value).min(0) } else { 0 };
         speed.plus("Laden", slowed)
@@ -46,84 +88,100 @@ impl Creature {
 }
 
 impl PaceInputs<'_> {
-    pub(super) fn pace(&self, journey: &Journey, group: &[CreatureId]) -> Pace {
-        let movers = group.iter().copied().filter(|&who| !is_carried(who, journey, group));
-        let mut paces: Vec<_> = movers.filter_map(|who| self.pace_of(who, journey, group)).collect();
+    pub(super) fn muster(&self, journey: &Journey, group: &[CreatureId]) -> (Pace, Group) {
+        let (mut paces, mut travellers) = (Vec::new(), Vec::new());
+        for &who in group {
+            let Ok(creature) = self.campaign.get(who) else { continue };
+            let pace = if is_carried(who, journey, group) { None } else { self.pace_of(who, journey, group) };
+            travellers.push(Traveller {
+                who,
+                speed: pace.as_ref().map(|pace| pace.speed.value),
+                is_an_animal: creature.role == Role::Animal,
+                is_a_construct: creature.is_a_construct(self.rules),
+            });
+            paces.extend(pace);
+        }
+        let overloaded = paces.iter().flat_map(|pace| &pace.overloaded).copied().collect();
         paces.sort_by_key(|pace| pace.speed.value);
         let next_slowest = paces.get(1).map(|pace| pace.speed.value);
-        let nobody = || Pace {
-            slowest: CreatureId::default(),
-            speed: Working::new(Source::Entries).gives(0),
-            help: None,
+        let (slowest, speed, help) = match paces.into_iter().next() {
+            Some(pace) => (pace.slowest, pace.speed, pace.help),
+            None => (CreatureId::default(), Working::new(Source::Entries).gives(0), None),
         };
-        let mut pace = paces.into_iter().next().unwrap_or_else(nobody);
         let if_carried = next_slowest
-            .filter(|&next| next > pace.speed.value)
+            .filter(|&next| next > speed.value)
             .map(|next| format!("Mounted or left behind, the rest would make {next} ft."));
-        pace.help = pace.help.or(if_carried);
-        pace
+        let group = Group { speed: speed.value, mouths: mouths(travellers.iter()), travellers };
+        (Pace { slowest, speed, help: help.or(if_carried), overloaded }, group)
     }
 
     fn pace_of(&self, who: CreatureId, journey: &Journey, group: &[CreatureId]) -> Option<Pace> {
         let (creature, outfit) = (self.campaign.get(who).ok()?, self.lives.get(&who)?.gear.outfit(self.at));
-        let (own, burden) =
-            (creature.own_speed(&outfit, self.rules), self.burden(who, creature, journey, group));
-        if burden.capacity.is_none() && !burden.has_a_rider {
+        let own = creature.own_speed(&outfit, self.rules);
+        let burden =
+            self.burden(who, creature, journey, group).filter(|_| self.rules.marching().counts_loads());
+        let Some(burden) = burden else {
             let help = (own.value < creature.speed).then(|| {
                 format!("Out of armour and unladen, {} would make {} ft.", creature.name, creature.speed)
             });
-            return Some(Pace { slowest: who, speed: own, help });
-        }
-        let excess = burden.capacity.map(|capacity| burden.pounds - capacity).filter(|&excess| excess > 0);
+            return Some(Pace { slowest: who, speed: own, help, overloaded: Vec::new() });
+        };
+        let excess = Some(burden.pounds - burden.capacity.pounds()).filter(|&excess| excess > 0);
         let help = excess
             .map(|excess| format!("With {excess} lb less, {} would make {} ft.", creature.name, own.value));
-        Some(Pace { slowest: who, speed: burden.speed(own.value, self.rules), help })
+        let overloaded = if burden.is_too_much() { vec![(who, burden.pounds)] } else { Vec::new() };
+        Some(Pace { slowest: who, speed: burden.speed(own.value, self.rules), help, overloaded })
     }
 
+    /// `None` for one whose load is not counted.
     fn burden(
         &self,
         who: CreatureId,
         creature: &Creature,
         journey: &Journey,
         group: &[CreatureId],
-    ) -> Burden {
+    ) -> Option<Burden> {
         let weight_of = |aboard: &dyn Fn(&Seat) -> bool| {
-            journey
-                .seats
-                .iter()
-                .filter(|seat| group.contains(&seat.who) && aboard(seat))
-                .map(|seat| self.weight(seat.who))
-                .sum::<i64>()
+            let seats = journey.seats.iter().filter(|seat| aboard(seat) && group.contains(&seat.who));
+            seats.map(|seat| self.weight(seat.who)).sum::<i64>()
         };
         let pulls = journey.seats.iter().find(|seat| seat.who == who).and_then(|seat| seat.pulls);
         if let Some(vehicle) =
             pulls.and_then(|number| journey.vehicles.get(usize::try_from(number - 1).ok()?))
         {
-            let capacity = carrier(&vehicle.kind).and_then(|kind| kind.capacity_lb);
-            return Burden {
+            return Some(Burden {
                 pounds: vehicle.cargo + weight_of(&|seat| seat.passenger == pulls),
-                capacity,
-                has_a_rider: false,
-            };
+                capacity: Capacity::Listed(carrier(&vehicle.kind)?.capacity_lb?),
+                is_ridden: false,
+            });
         }
-        let riders = weight_of(&|seat| seat.rides == Some(who));
-        // An animal of no listed breed is taken to bear whatever it is given.
-        let unlisted = (creature.role == Role::Animal && riders > 0)
-            .then_some(riders + self.gear(who) + self.rules.travel.saddle_weighs);
-        let capacity =
-            creature.breed.as_deref().and_then(carrier).and_then(|breed| breed.capacity_lb).or(unlisted);
-        let gear =
-            if riders > 0 { self.gear(who).max(self.rules.travel.saddle_weighs) } else { self.gear(who) };
-        Burden { pounds: riders + gear, capacity, has_a_rider: riders > 0 }
+        let (riders, travel) = (weight_of(&|seat| seat.rides == Some(who)), &self.rules.travel);
+        let listed = creature.breed.as_deref().and_then(carrier).and_then(|breed| breed.capacity_lb);
+        let is_ridden = riders > 0 && (listed.is_some() || creature.role == Role::Animal);
+        let pounds =
+            riders + if is_ridden { self.gear(who).max(travel.saddle_weighs) } else { self.gear(who) };
+        Some(match (listed, self.own_weight(creature)) {
+            (Some(capacity), _) => Burden { pounds, capacity: Capacity::Listed(capacity), is_ridden },
+            _ if riders == 0 => return None,
+            // A person's own pack counts by being marked as laden.
+            (None, weight) if !is_ridden => {
+                let capacity = Capacity::OfOneWeighing(weight.unwrap_or(travel.person_weighs));
+                Burden { pounds: riders, capacity, is_ridden }
+            }
+            (None, Some(weight)) => Burden { pounds, capacity: Capacity::OfOneWeighing(weight), is_ridden },
+            // An animal of unknown size is taken to bear whatever it is given.
+            (None, None) => Burden { pounds, capacity: Capacity::Listed(pounds), is_ridden },
+        })
     }
 
+    fn own_weight(&self, creature: &Creature) -> Option<i64> {
+        creature.pounds.or_else(|| self.rules.marching().weight(creature))
+    }
+
+    /// As a rider or a passenger, with its belongings.
     fn weight(&self, who: CreatureId) -> i64 {
-        self.campaign
-            .get(who)
-            .ok()
-            .and_then(|creature| creature.pounds)
-            .unwrap_or(self.rules.travel.person_weighs)
-            + self.gear(who)
+        let own = self.campaign.get(who).ok().and_then(|creature| self.own_weight(creature));
+        own.unwrap_or(self.rules.travel.person_weighs) + self.gear(who)
     }
 
     fn gear(&self, who: CreatureId) -> i64 {
@@ -132,38 +190,65 @@ impl PaceInputs<'_> {
     }
 }
 
-impl Pace {
-    pub(super) fn step(&self, campaign: &Campaign) -> (String, Figure) {
-        (format!("{} sets the pace", campaign.name(self.slowest)), Figure::Feet(self.speed.value))
+/// Questions about a journey that need not be written yet.
+impl Journey {
+    pub(crate) fn muster(&self, at: Moment, history: &History) -> (Pace, Group) {
+        let (campaign, rules) = (&history.campaign, history.rules_at(at));
+        PaceInputs { campaign, lives: &history.lives, rules, at }.muster(self, &self.who)
     }
-}
 
-impl History {
+    /// Its days on the move in fair weather, counted no further than `most`.
+    pub(crate) fn fair_days(&self, most: usize, at: Moment, history: &History) -> usize {
+        let (campaign, rules, (_, group)) =
+            (&history.campaign, history.rules_at(at), self.muster(at, history));
+        let (day, weather, itinerary) = (at.day(), Weather::Clear, &|_| None);
+        let morning = Morning { campaign, rules, journey: self, group: &group, day, weather, itinerary };
+        let (mut ahead, mut days) = (Ahead::of(&self.legs, Miles::ZERO), 0);
+        while days < most {
+            let miles: Miles = morning.stages(ahead).iter().map(|stage| stage.miles).sum();
+            if miles == Miles::ZERO {
+                break;
+            }
+            (ahead, days) = (ahead.after(miles), days + 1);
+        }
+        days
+    }
+
     /// The same journey with its slowest walkers on the fastest animals that are free, on it or at
-    /// hand; `None` if nobody more can ride.
-    pub(crate) fn mounted(&self, journey: &Journey, at: Moment) -> Option<Journey> {
+    /// hand, and can bear them; `None` if nobody more can ride.
+    pub(crate) fn mounted(&self, at: Moment, history: &History) -> Option<Self> {
         let is_free = |each: &CreatureAt<'_>| {
-            journey.seats.iter().all(|seat| seat.who != each.id && seat.rides != Some(each.id))
+            self.seats.iter().all(|seat| seat.who != each.id && seat.rides != Some(each.id))
         };
         let can_come = |each: &CreatureAt<'_>| {
-            journey.who.contains(&each.id)
+            self.who.contains(&each.id)
                 || each.fact.breed.is_some() && each.is_alive() && each.trip().is_none()
         };
-        let (animals, walkers): (Vec<_>, Vec<_>) = self
+        let (mut animals, walkers): (Vec<_>, Vec<_>) = history
             .everyone(at)
             .filter(|each| is_free(each) && can_come(each))
             .sorted_by_cached_key(|each| each.speed().value)
             .partition(|each| each.fact.role == Role::Animal);
-        let mut mounted = journey.clone();
+        let rules = history.rules_at(at);
+        let inputs = PaceInputs { campaign: &history.campaign, lives: &history.lives, rules, at };
+        animals.retain(|each| {
+            inputs.own_weight(each.fact).is_none_or(|own| own > 2 * rules.travel.person_weighs)
+        });
+        let mut mounted = self.clone();
         for (rider, mount) in walkers.iter().zip(animals.iter().rev()) {
             mounted.seats.push(Seat { who: rider.id, rides: Some(mount.id), ..Seat::default() });
-            mounted.who.extend((!journey.who.contains(&mount.id)).then_some(mount.id));
+            if !self.who.contains(&mount.id) {
+                mounted.who.push(mount.id);
+            }
         }
-        (mounted != *journey).then_some(mounted)
+        (mounted != *self).then_some(mounted)
     }
-    /// Of a journey, written or not.
-    pub(crate) fn pace_of(&self, journey: &Journey, at: Moment) -> Pace {
-        PaceInputs { campaign: &self.campaign, lives: &self.lives, rules: self.rules_at(at), at }
-            .pace(journey, &journey.who)
+}
+
+impl Creature {
+    /// A golem, an automaton or the like, which neither eats, tires nor heals by itself.
+    pub(crate) fn is_a_construct(&self, rules: &Rules) -> bool {
+        let kind = self.monster.as_deref().and_then(|name| rules.monster(name));
+        self.made_by.is_some() || kind.is_some_and(|kind| kind.category == Category::ArtificialLife)
     }
 }

@@ -1,48 +1,70 @@
 //! How a journey turns out, and where it stands at any moment.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::pace::Pace;
-use crate::calendar::{Day, Moment, Span};
-use crate::campaign::JourneyId;
-use crate::campaign::history::{CreatureAt, History};
-use crate::rules::travel::{Ahead, Hex, Leg, March, Miles, Supplies, Weather};
+use super::course::Detour;
+use super::stores::StoresAtTheEnd;
+use super::{Group, Morning, Pace};
+use crate::calendar::{Day, Moment};
+use crate::campaign::facts::Journey;
+use crate::campaign::history::{CreatureAt, History, up_to};
+use crate::campaign::{Campaign, JourneyId};
+use crate::rules::Hours;
+use crate::rules::travel::{Ahead, Hex, Miles, Route, Supplies, Weather};
 use crate::rules::{Explained, Figure, Source, Working};
-use crate::words::capitalised;
+use crate::words::{capitalised, keywords};
 
+/// One entry's part of a journey: up to its goal, a halt, or a change of course.
 #[derive(Debug)]
 pub(crate) struct Trip {
     pub(crate) id: JourneyId,
     /// From setting out to the evening of its last day.
     pub(crate) away: Range<Moment>,
-    pub(super) evening: Span,
+    pub(super) hours: Hours,
     /// On setting out.
     pub(crate) pace: Pace,
     pub(crate) days: Vec<TravelDay>,
     /// False if it is halted, or everyone leaves it, short of its goal.
     pub(crate) arrives: bool,
+    /// It is halted on reaching a hex, which ends that day's march.
+    pub(super) stops_at_a_place: bool,
+    /// When each hex is reached, and after how many miles.
+    pub(super) entered: Vec<(Moment, Hex, Miles)>,
+    pub(super) stores: StoresAtTheEnd,
+    pub(super) detour: Option<Detour>,
+}
+
+keywords! {
+    DaySpent {
+        Moving = "moving", "On the way";
+        Resting = "resting", "Rest day";
+        Halted = "halted", "Day in camp";
+        Astray = "astray", "Lost, and no nearer";
+        Foraging = "foraging", "Foraging";
+    }
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct TravelDay {
     pub(crate) day: Day,
     pub(crate) weather: Weather,
-    pub(super) speed: i64,
+    pub(crate) spent: DaySpent,
+    pub(crate) group: Arc<Group>,
     pub(super) walked_before: Miles,
-    /// Zero on a rest day.
+    /// Towards the goal.
     pub(crate) miles: Miles,
-    /// People, as opposed to animals.
-    pub(super) mouths: i64,
     /// What is left in the evening.
     pub(crate) supplies: Option<Supplies>,
     pub(crate) encounter: Option<String>,
+    pub(crate) night_encounter: Option<String>,
 }
 
 impl TravelDay {
     pub(crate) fn is_rest(&self) -> bool {
-        self.miles == Miles::ZERO
+        !matches!(self.spent, DaySpent::Moving | DaySpent::Astray)
     }
 
     pub(crate) fn walked(&self) -> Miles {
@@ -50,15 +72,14 @@ impl TravelDay {
     }
 }
 
-/// The choices of those who leave a journey part of the way along.
-pub(crate) struct Parting {
-    pub(crate) hex: Option<Hex>,
-    pub(crate) onward: Vec<Leg>,
-    pub(crate) back: Vec<Leg>,
-    pub(crate) supplies: Option<Supplies>,
-}
-
 impl Trip {
+    pub(crate) fn route<'a>(&'a self, campaign: &'a Campaign) -> Route<'a> {
+        match &self.detour {
+            Some(detour) => detour.route(),
+            None => campaign.get(self.id).map(Journey::route).unwrap_or_default(),
+        }
+    }
+
     pub(crate) fn arrives_on(&self) -> Day {
         self.away.end.day()
     }
@@ -69,123 +90,131 @@ impl Trip {
 
     /// A day's miles count from its evening.
     pub(crate) fn miles_by(&self, at: Moment) -> Miles {
-        self.days.iter().rfind(|day| day.day.at(self.evening) <= at).map_or(Miles::ZERO, TravelDay::walked)
+        let behind = up_to(&self.days, at, |day| day.day.at(self.hours.evening).min(self.away.end));
+        behind.last().map_or(Miles::ZERO, TravelDay::walked)
     }
 
-    /// Days of food for one person that it takes in all.
-    pub(crate) fn food_needed(&self) -> i64 {
-        self.days.iter().map(|day| day.mouths).sum()
+    /// How far along it is, counting the hexes reached since the morning.
+    pub(crate) fn position(&self, at: Moment) -> Miles {
+        let entered = up_to(&self.entered, at, |&(at, ..)| at).last();
+        self.miles_by(at).max(entered.map_or(Miles::ZERO, |&(.., miles)| miles))
     }
 
-    /// The first day on the move that is not yet decided at `at`.
-    pub(crate) fn next_march(&self, at: Moment, history: &History) -> Option<Day> {
-        let first = at.first_day_reaching(history.rules_at(at).day.noon);
-        self.days.iter().find(|day| day.day >= first && !day.is_rest()).map(|day| day.day)
+    pub(crate) fn day(&self, day: Day) -> Option<&TravelDay> {
+        self.days.get(usize::try_from(day - self.days.first()?.day).ok()?)
     }
 
-    pub(crate) fn parting(&self, at: Moment, history: &History) -> Parting {
-        let leaves = at.first_day_reaching(history.rules_at(at).day.noon);
-        let last_day = self.days.iter().rfind(|day| day.day < leaves);
-        let (journey, walked) =
-            (history.campaign.get(self.id).ok(), last_day.map_or(Miles::ZERO, TravelDay::walked));
-        let (legs, start) = journey.map_or((&[][..], None), |journey| (&journey.legs[..], journey.from));
-        let onward: Vec<_> =
-            Ahead::of(legs, walked).stretches().map(|(leg, miles)| Leg { miles, ..leg.clone() }).collect();
-        // Going back, each leg ends where it began.
-        let (mut left, starts) = (walked, [start].into_iter().chain(legs.iter().map(|leg| leg.hex)));
-        let behind = legs.iter().zip(starts).map_while(|(leg, hex)| {
-            let miles = Some(leg.miles.min(left)).filter(|&miles| miles > Miles::ZERO)?;
-            left = left - miles;
-            Some(Leg { miles, hex, ..leg.clone() })
-        });
-        let back = behind.collect_vec().into_iter().rev().collect();
-        let hex = legs[..legs.len() - onward.len()].last().map_or(start, |leg| leg.hex);
-        let supplies = last_day.map_or(journey.and_then(|journey| journey.supplies), |day| day.supplies);
-        Parting {
-            hex,
-            onward,
-            back,
-            supplies: supplies.map(|left| Supplies {
-                dried: left.dried.max(0),
-                fodder: left.fodder.max(0),
-                ..left
-            }),
-        }
+    /// The first of its days that is not yet decided at `at`.
+    pub(crate) fn next_day(&self, at: Moment) -> Option<&TravelDay> {
+        self.day(at.max(self.away.start).first_day_reaching(self.hours.noon))
     }
 
-    /// The two hexes that it is between after so many miles, and how far from the first, from 0 to 1.
     pub(crate) fn place_after(&self, walked: Miles, history: &History) -> Option<(Hex, Hex, f32)> {
-        let journey = history.campaign.get(self.id).ok()?;
-        let (mut from, mut left) = (journey.from?, walked);
-        for leg in &journey.legs {
-            if left < leg.miles {
-                return Some((from, leg.hex?, (f64::from(left) / f64::from(leg.miles)) as f32));
-            }
-            (from, left) = (leg.hex?, left - leg.miles);
-        }
-        Some((from, from, 0.0))
+        self.route(&history.campaign).place_after(walked)
     }
 
     pub(crate) fn arrival(&self, history: &History) -> Explained<Day> {
-        let rest_days = self.days.iter().filter(|day| day.is_rest()).count() as i64;
-        let typed = history.campaign.get(self.id).ok().and_then(|journey| journey.daily_miles);
-        let typed = typed.map(|miles| ("Each day, as typed".to_owned(), Figure::Miles(miles)));
-        let (who_sets_the_pace, speed) = typed.unwrap_or_else(|| self.pace.step(&history.campaign));
+        let (campaign, legs) = (&history.campaign, self.route(&history.campaign).legs);
         let house_rules = self.pace.speed.working.house_rules.clone();
-        let mut working = Working { house_rules, ..Working::new(Source::Ruling(9)) };
-        let legs = history.campaign.get(self.id).map_or(&[][..], |journey| &journey.legs);
+        let mut working =
+            Working { house_rules, ..Working::new(history.rules_at(self.away.start).marching().source()) };
         for rules in [self.away.start, self.away.end].map(|at| history.rules_at(at)) {
             rules.mark(&mut working, &["mixed-terrain", "travel.days-before-rest", "travel.riders-tire"]);
             let weathers = self.days.iter().map(|day| day.weather).filter(|_| !rules.changes().is_empty());
             for weather in weathers.unique() {
-                let grounds = legs.iter().unique_by(|leg| (&leg.terrain, leg.way));
-                grounds.for_each(|leg| leg.mark(&mut working, weather, rules));
+                for leg in legs.iter().unique_by(|leg| (&leg.terrain, leg.way)) {
+                    leg.mark(&mut working, weather, rules);
+                }
             }
         }
+        working.push("Distance", Figure::Miles(self.miles()));
+        if let Some(miles) = campaign.get(self.id).ok().and_then(|journey| journey.daily_miles) {
+            working.push("Each day, as typed", Figure::Miles(miles));
+        } else if self.goes_by_speed(history) {
+            let slowest = campaign.name(self.pace.slowest);
+            working.push(format!("{slowest} sets the pace"), Figure::Feet(self.pace.speed.value));
+        }
+        let days = |is_counted: fn(&&TravelDay) -> bool| self.days.iter().filter(is_counted).count() as i64;
+        working.push("Sets out", Figure::Date(self.away.start.day()));
+        working.push("On the move", Figure::Days(days(|day| day.spent == DaySpent::Moving)));
+        if let astray @ 1.. = days(|day| day.spent == DaySpent::Astray) {
+            working.push("Lost", Figure::Days(astray));
+        }
         working
-            .step("Distance", Figure::Miles(self.miles()))
-            .step(who_sets_the_pace, speed)
-            .step("Sets out", Figure::Date(self.away.start.day()))
-            .step("On the move", Figure::Days(self.days.len() as i64 - rest_days))
-            .step("At rest", Figure::Days(rest_days))
+            .step("At rest", Figure::Days(days(|day| day.is_rest())))
             .total(if self.arrives { "Arrives" } else { "Breaks off" }, Figure::Moment(self.away.end))
             .gives(self.arrives_on())
     }
 
-    /// The ground that a day crosses, and the working of its miles; `None` on a rest day.
-    pub(crate) fn march(&self, day: &TravelDay, history: &History) -> Option<(String, Explained<Miles>)> {
-        let journey = history.campaign.get(self.id).ok().filter(|_| !day.is_rest())?;
-        let rules = history.rules_at(day.day.at(history.rules_at(self.away.start).day.noon));
-        if journey.daily_miles.is_some() {
-            let typed = Working::new(Source::Entries).total("Covered", Figure::Miles(day.miles));
-            return Some(("On the way".to_owned(), typed.gives(day.miles)));
+    /// Whether the slowest traveller bears on any of its miles.
+    pub(crate) fn goes_by_speed(&self, history: &History) -> bool {
+        history.rules_at(self.away.start).marching().goes_by_speed()
+            && history.campaign.get(self.id).is_ok_and(Journey::goes_by_the_rules)
+    }
+
+    /// What a day crosses, or how it is spent if it gains nothing.
+    pub(crate) fn ground(&self, day: &TravelDay, history: &History) -> String {
+        if day.spent != DaySpent::Moving {
+            return day.spent.to_string();
         }
-        let march = March::plan(Ahead::of(&journey.legs, day.walked_before), day.speed, day.weather, rules);
-        let ground = march.stretches.iter().map(|stretch| stretch.leg.ground()).unique().join(", ");
-        Some((capitalised(&ground.to_lowercase()), march.explained(rules)))
+        let crossed = Ahead::of(self.route(&history.campaign).legs, day.walked_before).within(day.miles);
+        capitalised(&crossed.map(|(leg, _)| leg.ground().to_lowercase()).unique().join(", "))
+    }
+
+    /// The working of a day's miles.
+    pub(crate) fn march(&self, day: &TravelDay, history: &History) -> Working {
+        let (campaign, rules) = (&history.campaign, history.rules_at(day.day.at(self.hours.noon)));
+        let mut working = Working::new(Source::Entries);
+        let Ok(journey) = campaign.get(self.id) else { return working };
+        let itinerary = &|who| history.lives.get(&who).map(|life| &*life.itinerary);
+        let (group, weather) = (&*day.group, day.weather);
+        let morning = Morning { campaign, rules, journey, group, day: day.day, weather, itinerary };
+        let mut left = day.miles;
+        for stage in morning.stages(Ahead::of(self.route(campaign).legs, day.walked_before)) {
+            let (Some(leg), miles) = (stage.ahead.leg(), stage.miles.min(left)) else { break };
+            if !stage.is_typed && stage.daily == day.miles && miles == day.miles {
+                return rules.marching().march(&morning, stage.ahead).working;
+            }
+            if miles > Miles::ZERO {
+                working.push(format!("{}, at {} a day", leg.ground(), stage.daily), Figure::Miles(miles));
+            }
+            left = left - miles;
+        }
+        working.total("Covered", Figure::Miles(day.miles))
     }
 
     /// Those who are still on it, as they stand on the evening of one of its days.
     pub(crate) fn evening_of<'a>(
         &self,
-        day: Day,
+        day: &'a TravelDay,
         history: &'a History,
     ) -> impl Iterator<Item = CreatureAt<'a>> + use<'a> {
-        let (id, evening, noon) =
-            (self.id, day.at(self.evening), day.at(history.rules_at(self.away.start).day.noon));
-        let travellers = history
-            .campaign
-            .get(id)
-            .into_iter()
-            .flat_map(|journey| &journey.who)
-            .filter_map(move |&who| history.creature_at(who, evening));
-        travellers.filter(move |each| {
-            each.life.itinerary.journeys.iter().any(|(journey, away)| *journey == id && away.end > noon)
-        })
+        let evening = day.day.at(self.hours.evening);
+        day.group.who().filter_map(move |who| history.creature_at(who, evening))
+    }
+
+    /// Those who are on it at a moment.
+    pub(crate) fn travellers_at<'a>(
+        &self,
+        at: Moment,
+        history: &'a History,
+    ) -> impl Iterator<Item = CreatureAt<'a>> + use<'a> {
+        let id = self.id;
+        let who = history.campaign.get(id).map_or(&[][..], |journey| &journey.who);
+        let travellers = who.iter().filter_map(move |&who| history.creature_at(who, at));
+        travellers.filter(move |creature| creature.life.itinerary.journey_at(at) == Some(id))
+    }
+
+    /// Those who should walk or pull, and are unconscious or dead.
+    pub(crate) fn fallen<'a>(&self, at: Moment, history: &'a History) -> Vec<CreatureAt<'a>> {
+        let Ok(journey) = history.campaign.get(self.id) else { return Vec::new() };
+        let travellers = self.travellers_at(at, history);
+        travellers.filter(|creature| !creature.can_act() && !journey.carries(creature.id)).collect()
     }
 
     /// That of the most tired.
     pub(crate) fn fatigue_on_arrival(&self, history: &History) -> i64 {
-        self.evening_of(self.arrives_on(), history).map(|each| each.fatigue().value).min().unwrap_or(0)
+        let travellers = self.days.last().into_iter().flat_map(|day| self.evening_of(day, history));
+        travellers.map(|each| each.fatigue_penalty()).min().unwrap_or(0)
     }
 }

@@ -8,7 +8,6 @@ use crate::campaign::facts::{Fact, Journey};
 use crate::campaign::history::Trip;
 use crate::campaign::map::RouteBy;
 use crate::daybook::{Command, Draft, Outcome, preview};
-use crate::rules::travel::Rest;
 use crate::ui::composer::Composer;
 use crate::ui::forms::travel::{food, slowest, toll};
 use crate::ui::memo::Memo;
@@ -63,10 +62,6 @@ fn alternatives(
     at: Moment,
     history: &History,
 ) -> impl Iterator<Item = (&'static str, Journey)> {
-    let (resting, rest) = match plan.rest {
-        Rest::PressOn => ("Resting", Rest::EverySeventhDay),
-        Rest::EverySeventhDay => ("Pressing on", Rest::PressOn),
-    };
     let (way, route) = match plan.route {
         RouteBy::Fastest => ("The short cut", RouteBy::Shortest),
         RouteBy::Shortest => ("The fastest way", RouteBy::Fastest),
@@ -74,23 +69,22 @@ fn alternatives(
     let seated = |seats| Journey { vehicles: Vec::new(), seats, ..plan.clone() };
     let riders = plan.seats.iter().filter(|seat| seat.rides.is_some()).cloned().collect_vec();
     let alternatives = [
-        Some(("As planned", plan.clone())),
-        Some((resting, Journey { rest, ..plan.clone() })),
         plan.to.map(|_| (way, Journey { route, legs: Vec::new(), ..plan.clone() })),
-        history.mounted(plan, at).map(|mounted| ("Mounted", mounted)),
+        plan.mounted(at, history).map(|mounted| ("Mounted", mounted)),
         (!plan.vehicles.is_empty() && !riders.is_empty()).then(|| ("No vehicles", seated(riders))),
         plan.seats.first().map(|_| ("All on foot", seated(Vec::new()))),
     ];
-    alternatives.into_iter().flatten()
+    let by_the_game = history.rules_at(at).marching().variants(plan);
+    [("As planned", plan.clone())].into_iter().chain(by_the_game).chain(alternatives.into_iter().flatten())
 }
 
 fn summary(ui: &mut Ui, trip: &Trip, history: &History) {
     let arrives = history.calendar().short_date(trip.arrives_on(), history.now());
-    ui.bold(toll(trip, history));
+    ui.bold(toll(trip.days.len(), trip, history));
     ui.fact_row("Arrives", |ui| _ = working::figure(ui, history, arrives, || trip.arrival(history).working));
     ui.fact_row("Distance", |ui| _ = ui.label(format!("{} mi", trip.miles())));
     slowest(ui, history, trip);
-    food(ui, history, trip);
+    food::estimate(ui, history, trip);
 }
 
 /// When the travellers' wounds heal and their work is done, if they go this way.

@@ -1,115 +1,104 @@
-//! Journeys made and planned, and what can be changed in the middle of one.
+//! Journeys made and planned, each with all its changes of course.
 
-use super::log;
-use crate::campaign::facts::{Halt, Journey};
-use crate::campaign::history::Trip;
-use crate::daybook::{Command, Draft};
-use crate::ui::forms::travel::{pace, toll};
+use itertools::Itertools;
+
+use super::{changes, log};
+use crate::campaign::facts::Journey;
+use crate::campaign::history::{Trip, WholeJourney};
+use crate::ui::forms::travel::{pace, toll, transport};
 use crate::ui::prelude::*;
 
-/// Returns a journey to be planned as the rest of the one shown.
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<Journey> {
-    let mut trips: Vec<_> = scene.history.trips().collect();
-    trips.sort_by_key(|trip| std::cmp::Reverse((trip.away.contains(&scene.at), trip.away.start)));
-    let Some(chosen) = scene.chosen.journey.and_then(|id| scene.history.trip(id)).or(trips.first().copied())
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
+    let history = scene.history;
+    // A journey is listed once, under its last part.
+    let mut last_parts: Vec<_> = history.trips().filter(|trip| trip.goes_on_as(history).is_none()).collect();
+    last_parts.sort_by_key(|trip| std::cmp::Reverse((trip.away.contains(&scene.at), trip.away.start)));
+    let Some(chosen) = scene.chosen.journey.and_then(|id| history.trip(id)).or(last_parts.first().copied())
     else {
-        ui.empty_state("No journey yet", "Each journey that you set out on keeps its log here.", |_| {});
-        return None;
+        return ui.empty_state(
+            "No journey yet",
+            "Each journey that you set out on keeps its log here.",
+            |_| {},
+        );
     };
+    let chosen = chosen.whole(history);
     let list = |ui: &mut Ui| {
-        ui.searchable_chooser(
-            "journeys",
-            &trips,
-            |trip| scene.campaign().name(trip.id),
-            |trip| row(scene, trip, trip.id == chosen.id),
-        )
-        .into_iter()
-        .for_each(|trip| scene.choose(trip.id))
-    };
-    let mut continuation = None;
-    ui.split(size::SIDEBAR + space::WIDE, list, |ui| continuation = ui.card(|ui| journey(ui, scene, chosen)));
-    continuation
-}
-
-fn row(scene: &Scene<'_>, trip: &Trip, is_chosen: bool) -> ListRow {
-    let badge = match scene.at {
-        at if at < trip.away.start => Some((Tone::Muted, "Planned".to_owned())),
-        at if at < trip.away.end => Some((Tone::Travel, "Under way".to_owned())),
-        _ => (!trip.arrives).then(|| (Tone::Muted, "Broken off".to_owned())),
-    };
-    let detail = format!("{} · {} mi", scene.date(trip.away.start.day()), trip.miles());
-    ListRow { title: scene.campaign().name(trip.id).to_owned(), detail, badge, is_chosen }
-}
-
-fn journey(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip) -> Option<Journey> {
-    let (name, history) = (scene.campaign().name(trip.id), scene.history);
-    ui.toolbar(|ui| _ = ui.headline(name), |ui| scene.amend_button(ui, trip.id, name));
-    scene.links(ui, scene.campaign().get(trip.id).map_or(&[], |journey| &journey.who));
-    pace(ui, history, trip);
-    let walked = format!("{} of {} miles · {}", trip.miles_by(scene.at), trip.miles(), toll(trip, history));
-    let ending = if trip.arrives { "arrival" } else { "broken off" };
-    ui.ends(
-        |ui| _ = ui.label(walked),
-        |ui| scene.explained(ui, trip.arrival(history), |day| format!("{ending} {}", scene.date(day))),
-    );
-    ui.meter(Tone::Travel, (f64::from(trip.miles_by(scene.at)) / f64::from(trip.miles())) as f32);
-    history
-        .warnings(scene.at)
-        .filter(|warning| warning.entry == trip.id.entry())
-        .for_each(|warning| ui.warning(warning.describe(history)));
-    let continuation = changes(ui, scene, trip);
-    log::show(ui, history, trip).into_iter().for_each(|edited| amend(scene, trip, edited));
-    continuation
-}
-
-fn amend(scene: &Scene<'_>, trip: &Trip, edited: Journey) {
-    if let Ok(entry) = scene.campaign().entry(trip.id) {
-        scene.run(Command::Amend(entry.id, Draft { fact: edited.into(), ..Draft::of(entry) }));
-    }
-}
-
-/// Offered while it is under way, or halted with someone still there.
-fn changes(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip) -> Option<Journey> {
-    let (journey, is_under_way) = (scene.campaign().get(trip.id).ok()?, trip.away.contains(&scene.at));
-    let is_there = |each: CreatureAt<'_>| each.last_trip().is_some_and(|last| last.id == trip.id);
-    let who: Vec<_> =
-        journey.who.iter().copied().filter(|&who| scene.creature_at(who).is_some_and(is_there)).collect();
-    if who.is_empty() || (trip.arrives && !is_under_way) {
-        return None;
-    }
-    let buttons = ui.horizontal_wrapped(|ui| {
-        let goes_on = ui
-            .secondary(if is_under_way { "Change course" } else { "Go on" })
-            .on_hover_text("Reroute, change mounts, or split off some of the travellers.")
-            .clicked();
-        let turn_back = ui.secondary("Turn back").clicked();
-        if let Some(day) = trip.next_march(scene.at, scene.history).filter(|_| is_under_way)
-            && ui.secondary("Lose a day").on_hover_text(format!("No miles on {}", scene.date(day))).clicked()
+        let is_chosen = |trip: &Trip| chosen.parts().next_back().is_some_and(|last| last.id == trip.id);
+        let row = |trip: &&Trip| row(scene, &trip.whole(history), is_chosen(trip));
+        if let Some(trip) =
+            ui.searchable_chooser("journeys", &last_parts, |trip| trip.whole(history).name(), row)
         {
-            amend(
-                scene,
-                trip,
-                Journey { lost_days: [&journey.lost_days[..], &[day]].concat(), ..journey.clone() },
-            );
+            scene.choose(trip.id);
         }
-        if is_under_way && ui.secondary("Halt").clicked() {
-            scene.record(Halt { journey: trip.id });
+    };
+    ui.split(size::SIDEBAR + space::WIDE, list, |ui| ui.card(|ui| journey(ui, scene, &chosen)));
+}
+
+fn row(scene: &Scene<'_>, whole: &WholeJourney<'_>, is_chosen: bool) -> ListRow {
+    let badge = match scene.at {
+        at if at < whole.away().start => Some((Tone::Muted, "Planned".to_owned())),
+        at if at < whole.away().end => Some((Tone::Travel, "Under way".to_owned())),
+        _ => whole.arrives_on().is_none().then(|| (Tone::Muted, "Halted".to_owned())),
+    };
+    let detail = format!("{} · {} mi", scene.date(whole.away().start.day()), whole.miles());
+    ListRow { title: whole.name().to_owned(), detail, badge, is_chosen }
+}
+
+fn journey(ui: &mut Ui, scene: &Scene<'_>, whole: &WholeJourney<'_>) {
+    let (history, part, days) = (scene.history, whole.part_at(scene.at), whole.days().collect_vec());
+    ui.toolbar(|ui| _ = ui.headline(whole.name()), |ui| scene.amend_button(ui, part.id, whole.name()));
+    if let Ok(journey) = scene.campaign().get(part.id) {
+        travellers(ui, scene, part, journey);
+    }
+    pace(ui, history, part);
+    progress(ui, scene, whole, &toll(days.len(), whole.last(), history));
+    for warning in history.warnings(scene.at) {
+        if whole.parts().any(|trip| trip.id.entry() == warning.entry) {
+            ui.warning(warning.describe(history));
         }
-        (goes_on || turn_back).then_some(turn_back)
+    }
+    if whole.parts().nth(1).is_some() {
+        ui.horizontal_wrapped(|ui| {
+            ui.caption("Edit a part");
+            for trip in whole.parts() {
+                let name = scene.campaign().name(trip.id);
+                if ui.compact(&format!("{}: {name}", scene.date(trip.away.start.day()))).clicked() {
+                    scene.amend(trip.id);
+                }
+            }
+        });
+    }
+    ui.horizontal_wrapped(|ui| changes::buttons(ui, scene, part));
+    if let Some((id, edited)) = log::show(ui, history, &days) {
+        changes::amend(scene, id, edited);
+    }
+}
+
+/// The miles so far and the day of arrival, over a bar.
+pub(super) fn progress(ui: &mut Ui, scene: &Scene<'_>, whole: &WholeJourney<'_>, remark: &str) {
+    let (walked, miles) = (whole.miles_by(scene.at), whole.miles());
+    let ending = if whole.arrives_on().is_some() { "arrival" } else { "halted" };
+    ui.ends(
+        |ui| _ = ui.label(format!("{walked} of {miles} miles · {remark}")),
+        |ui| scene.explained(ui, whole.arrival(), |day| format!("{ending} {}", scene.date(day))),
+    );
+    ui.meter(Tone::Travel, walked.share_of(miles));
+}
+
+/// Those who are on it now, or at its nearer end, with their own mounts and carts.
+fn travellers(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip, journey: &Journey) {
+    let today = trip.next_day(scene.at).or(trip.days.last());
+    let mut present = journey.clone();
+    if let Some(day) = today {
+        present.who = day.group.who().collect();
+        present.drop_lost_seats();
+    }
+    scene.links(ui, &present.who);
+    let campaign = scene.campaign();
+    let mut seats = present.seats.iter().map(|seat| {
+        format!("{}: {}", campaign.name(seat.who), transport::how_it_goes(seat, &present, campaign))
     });
-    let (turn_back, parting) = (buttons.inner?, trip.parting(scene.at, scene.history));
-    let legs = if parting.hex.is_none() && !turn_back { parting.onward } else { Vec::new() };
-    let (name, via, to) = Default::default();
-    Some(Journey {
-        name,
-        who,
-        from: parting.hex,
-        via,
-        to,
-        legs,
-        continues: Some(trip.id),
-        turn_back,
-        supplies: parting.supplies,
-        ..journey.clone()
-    })
+    if !present.seats.is_empty() {
+        ui.add(egui::Label::new(egui::RichText::new(seats.join(" · ")).small().weak()).truncate());
+    }
 }

@@ -1,15 +1,16 @@
 //! The map and the planner, the journeys made and planned, and the tables rolled on the way.
 
+mod changes;
 mod compare;
 mod journeys;
 mod log;
 mod planner;
 mod routes;
 mod tables;
+pub(super) mod today;
 
 use self::planner::Planner;
-use crate::campaign::JourneyId;
-use crate::rules::Feature;
+use crate::campaign::{CreatureId, JourneyId};
 use crate::rules::travel::Hex;
 use crate::ui::prelude::*;
 use crate::words::keywords;
@@ -42,6 +43,23 @@ impl Travel {
         self.open(Tab::Map, scene);
         self.planner.map.sought = Some(hex);
     }
+
+    pub(super) fn plan_the_rest(
+        &mut self,
+        id: JourneyId,
+        turn_back: bool,
+        carrying: Option<CreatureId>,
+        scene: &Scene<'_>,
+    ) {
+        let rest = scene.history.trip(id).and_then(|trip| changes::continuation(scene, trip, turn_back));
+        let Some(mut journey) = rest else { return };
+        if let Some(who) = carrying {
+            changes::seat(who, &mut journey, scene);
+        }
+        self.open(if journey.from.is_some() { Tab::Map } else { Tab::Days }, scene);
+        self.planner.begin(journey, scene);
+    }
+
     pub(super) fn show_whole_map(&mut self, scene: &Scene<'_>) {
         self.open(Tab::Map, scene);
         self.planner.map = Default::default();
@@ -52,7 +70,7 @@ impl Travel {
             self.tab = Some(Tab::Journeys);
         }
 
-        let has_rules = scene.uses(Feature::Travel);
+        let has_rules = scene.history.rules_at(scene.at).marching().sets_a_pace();
         let planning = match scene.campaign().map().tiles.is_empty() {
             true if has_rules => Tab::Compare,
             true => Tab::Days,
@@ -65,12 +83,7 @@ impl Travel {
         match tab {
             Tab::Map | Tab::Days | Tab::Compare => self.planner.show(ui, scene, tab),
             Tab::Tables => ui.scrolling("tables", |ui| tables::show(ui, scene)),
-            Tab::Journeys => {
-                if let Some(continuation) = journeys::show(ui, scene) {
-                    self.tab = Some(if continuation.from.is_some() { planning } else { Tab::Days });
-                    self.planner.begin(continuation, scene);
-                }
-            }
+            Tab::Journeys => journeys::show(ui, scene),
         }
     }
 }

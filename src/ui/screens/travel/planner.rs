@@ -3,13 +3,12 @@
 use super::compare::Comparison;
 use super::{Tab, log, routes};
 use crate::campaign::Id;
-use crate::campaign::facts::{Fact, Journey};
+use crate::campaign::facts::{Fact, Journey, Role};
 use crate::campaign::history::Trip;
 use crate::daybook::{Draft, Outcome};
-use crate::rules::Feature;
-use crate::rules::travel::Hex;
+use crate::rules::travel::{Hex, Supplies};
 use crate::ui::composer::Composer;
-use crate::ui::forms::travel::new_leg;
+use crate::ui::forms::travel::{food, new_leg};
 use crate::ui::map::{MapView, Tool};
 use crate::ui::prelude::*;
 
@@ -18,6 +17,8 @@ pub(super) struct Planner {
     plan: Option<Composer>,
     /// The plan as it was offered. Until it is changed, it keeps up with the party.
     offered: Journey,
+    /// The food that was last packed for the plan. Until it is changed, it keeps up with the plan.
+    packed: Supplies,
     pub(super) map: MapView,
     comparison: Comparison,
     /// Of the verdict and the buttons, which stay in sight while the form scrolls above them.
@@ -33,10 +34,11 @@ impl Planner {
         let stale = std::mem::replace(&mut self.offered, new_journey(scene));
         let offered = || Draft::new(scene.at, self.offered.clone());
         let mut plan = self.plan.take().unwrap_or_else(|| Composer::new(offered()));
-        if plan.draft.fact == stale.into() {
+        if stale != self.offered && is_untouched(&plan.draft.fact, &stale, self.packed) {
             plan.draft.fact = offered().fact;
         }
         plan.follow(scene.at);
+        self.pack(&mut plan, scene);
         let whole = ui.available_rect_before_wrap();
         let edge = whole.right() - (whole.width() * 0.3).max(size::ASIDE + space::WIDE + space::ITEM);
         let mut part = |name, rect| ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect));
@@ -58,6 +60,23 @@ impl Planner {
             is_over = aside.card(|ui| self.form(ui, scene, &mut plan, tab));
         }
         self.plan = (!is_over).then_some(plan);
+    }
+
+    /// Food that the game master has not typed is what the plan needs.
+    fn pack(&mut self, plan: &mut Composer, scene: &Scene<'_>) {
+        let at = plan.draft.at;
+        let Some((trip, _)) = plan.outcome(scene).and_then(planned) else { return };
+        let needed = trip.supplies_needed(scene.history.rules_at(at));
+        let Fact::Journey(journey) = &mut plan.draft.fact else { return };
+        let Some(supplies) =
+            journey.supplies.filter(|&each| each == self.packed || each == Supplies::default())
+        else {
+            return;
+        };
+        self.packed = Trip::leftovers(&journey.who, at, scene.history).topped_up_to(needed);
+        if supplies != self.packed {
+            food::pack(journey, self.packed, at, scene.history);
+        }
     }
 
     fn map(&mut self, ui: &mut Ui, scene: &Scene<'_>, plan: &mut Composer, outcome: Option<&Outcome>) {
@@ -133,30 +152,59 @@ fn next_step(journey: &Journey) -> Option<&'static str> {
 }
 
 fn days(ui: &mut Ui, plan: &mut Composer, outcome: &Outcome) {
-    let edited = planned(outcome).and_then(|(trip, history)| ui.card(|ui| log::show(ui, history, trip)));
-    if let (Some(edited), Fact::Journey(journey)) = (edited, &mut plan.draft.fact) {
-        (journey.weather, journey.lost_days, journey.notes) =
-            (edited.weather, edited.lost_days, edited.notes);
+    let Some((trip, history)) = planned(outcome) else { return };
+    let days: Vec<_> = trip.days.iter().map(|day| (trip, day)).collect();
+    if let (Some((_, edited)), Fact::Journey(journey)) =
+        (ui.card(|ui| log::show(ui, history, &days)), &mut plan.draft.fact)
+    {
+        (journey.weather, journey.notes) = (edited.weather, edited.notes);
+        (journey.lost_days, journey.astray_days) = (edited.lost_days, edited.astray_days);
     }
 }
 
-/// Those who are at hand, from where they last were.
+/// Whether a plan is as it was offered, but for the food that was packed for it.
+fn is_untouched(plan: &Fact, offered: &Journey, packed: Supplies) -> bool {
+    let Fact::Journey(plan) = plan else { return false };
+    let (paid, payer, paying_party) = (plan.paid, plan.payer, plan.paying_party);
+    let supplies = offered.supplies.map(|_| packed);
+    plan == offered || *plan == Journey { supplies, paid, payer, paying_party, ..offered.clone() }
+}
+
+/// Those who are at hand with their animals, from where they last were, and with the habits of
+/// the last journey.
 fn new_journey(scene: &Scene<'_>) -> Journey {
-    let at_hand: Vec<_> =
-        scene.history.party(scene.at).filter(|each| each.trip().is_none() && each.is_alive()).collect();
-    let from = at_hand.iter().find_map(|each| each.whereabouts());
-    let legs = if scene.campaign().map().tiles.is_empty() { vec![new_leg()] } else { Vec::new() };
-    // Where no rule sets a pace, the last one that was typed is the likeliest.
-    let last_pace =
-        || scene.campaign().all::<Journey>().rev().find_map(|(_, _, journey)| journey.daily_miles);
-    let daily_miles = (!scene.uses(Feature::Travel)).then(|| last_pace().unwrap_or(new_leg().miles));
-    Journey {
-        who: at_hand.iter().map(|each| each.id).collect(),
-        daily_miles,
-        from,
-        legs,
-        ..Journey::default()
+    let (history, campaign) = (scene.history, scene.campaign());
+    let is_at_hand = |each: &CreatureAt<'_>| each.trip().is_none() && each.is_alive();
+    let mut at_hand: Vec<_> = history.party(scene.at).filter(is_at_hand).collect();
+    let last_trip = at_hand.iter().filter_map(CreatureAt::last_trip).max_by_key(|trip| trip.away.end);
+    let none = Journey::default();
+    let last = last_trip.and_then(|trip| campaign.get(trip.id).ok()).unwrap_or(&none);
+    for each in last_trip.and_then(|trip| trip.days.last()).iter().flat_map(|day| day.group.who()) {
+        let came_along = |animal: &CreatureAt<'_>| {
+            animal.fact.role == Role::Animal
+                && animal.last_trip().map(|trip| trip.id) == last_trip.map(|trip| trip.id)
+        };
+        at_hand.extend(scene.creature_at(each).filter(came_along).filter(is_at_hand));
     }
+    // Where no rule sets a pace, the last one that was typed is the likeliest.
+    let last_pace = || campaign.all::<Journey>().rev().find_map(|(_, _, journey)| journey.daily_miles);
+    let mut journey = Journey {
+        who: at_hand.iter().map(|each| each.id).collect(),
+        daily_miles: (!history.rules_at(scene.at).marching().sets_a_pace())
+            .then(|| last_pace().unwrap_or(new_leg(history).miles)),
+        from: at_hand.iter().find_map(CreatureAt::whereabouts),
+        legs: if campaign.map().tiles.is_empty() { vec![new_leg(history)] } else { Vec::new() },
+        seats: last.seats.clone(),
+        vehicles: last.vehicles.clone(),
+        supplies: (last.supplies.is_some() || last.shares_stores).then(Supplies::default),
+        roll_weather: last.roll_weather,
+        check_encounters: last.check_encounters,
+        check_nights: last.check_nights,
+        game_tables: true,
+        ..Journey::default()
+    };
+    journey.drop_lost_seats();
+    journey
 }
 
 /// The first click is the start and the latest is the goal; those between are waypoints.

@@ -3,15 +3,15 @@
 use itertools::Itertools;
 
 use crate::campaign::facts::Journey;
-use crate::campaign::history::Trip;
+use crate::campaign::history::{DaySpent, Trip};
 use crate::ui::map::{Marker, Route};
 use crate::ui::prelude::*;
 
 fn route(trip: &Trip, history: &History) -> Option<Route> {
-    let journey = history.campaign().get(trip.id).ok()?;
-    let nights = (1..trip.days.len()).zip(&trip.days).filter(|(_, day)| !day.is_rest());
+    let way = trip.route(history.campaign());
+    let nights = (1..trip.days.len()).zip(&trip.days).filter(|(_, day)| day.spent == DaySpent::Moving);
     Some(Route {
-        hexes: [journey.from?].into_iter().chain(journey.legs.iter().filter_map(|leg| leg.hex)).collect(),
+        hexes: [way.from?].into_iter().chain(way.legs.iter().filter_map(|leg| leg.hex)).collect(),
         camps: nights
             .filter_map(|(number, day)| Some((number, trip.place_after(day.walked(), history)?)))
             .collect(),
@@ -40,8 +40,8 @@ pub(super) fn markers(scene: &Scene<'_>) -> Vec<Marker> {
     let stopped = history.party(scene.at).filter_map(|each| each.last_trip());
     let marker = |trip: &Trip| {
         let name =
-            if trip.away.contains(&scene.at) { campaign.name(trip.id) } else { &campaign.party().name };
-        Some(Marker { place: trip.place_after(trip.miles_by(scene.at), history)?, name: name.to_owned() })
+            if trip.away.contains(&scene.at) { trip.whole(history).name() } else { &campaign.party().name };
+        Some(Marker { place: trip.place_after(trip.position(scene.at), history)?, name: name.to_owned() })
     };
     moving.chain(stopped).unique_by(|trip| trip.id).filter_map(marker).collect()
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::BodySimulation;
-use crate::calendar::{Moment, Span};
+use crate::calendar::Span;
 use crate::campaign::facts::{CareChange, Fact, Injury, Mend, StatusChange};
 use crate::campaign::history::Concern;
 use crate::campaign::history::healing::{ActiveStatus, Wound};
 use crate::campaign::{Entry, EntryId, Id, InjuryId, JourneyId};
-use crate::rules::healing::{Care, Condition, Status, Vigour, next_round};
+use crate::rules::healing::{Care, Status, Vigour, next_round};
 
 impl BodySimulation<'_, '_> {
     pub(super) fn take(&mut self, entry: &Arc<Entry>) {
@@ -111,13 +111,7 @@ impl BodySimulation<'_, '_> {
         }
     }
 
-    pub(super) fn set_out(&mut self, journey: JourneyId, arrives: Moment) {
-        let has_a_seat = self.replay.campaign.get(journey).is_ok_and(|journey| {
-            journey.seats.iter().any(|seat| seat.who == self.who && seat.pulls.is_none())
-        });
-        if self.now.condition != Condition::Conscious && !has_a_seat {
-            self.replay.warn(journey, Concern::MustBeCarried(self.who, journey), arrives);
-        }
+    pub(super) fn set_out(&mut self, journey: JourneyId) {
         if self.now.care == Care::BedRest {
             self.now.care = Care::Treated;
             if !self.open.is_empty() {

@@ -45,7 +45,7 @@ pub(super) struct BodySimulation<'a, 'r> {
 
 enum Turn<'a> {
     Entry(&'a Arc<Entry>),
-    SetsOut(JourneyId, Moment),
+    SetsOut(JourneyId),
     NewLevel,
 }
 
@@ -67,7 +67,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             return Body::default();
         };
         let journeys = itinerary.journeys.iter();
-        turns.extend(journeys.map(|(id, away)| ((away.start, id.entry()), Turn::SetsOut(*id, away.end))));
+        turns.extend(journeys.map(|(id, away)| ((away.start, id.entry()), Turn::SetsOut(*id))));
         turns.sort_by_key(|(order, _)| *order);
 
         let mut course = Self {
@@ -91,7 +91,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
                 Turn::Entry(entry) => course.take(entry),
                 // It leaves no trace, which `Body::minds_being_away` relies on.
                 Turn::SetsOut(..) if !course.now.is_laid_up() => continue,
-                Turn::SetsOut(journey, arrives) => course.set_out(journey, arrives),
+                Turn::SetsOut(journey) => course.set_out(journey),
                 Turn::NewLevel => {}
             }
             course.settle();
@@ -194,9 +194,10 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         self.now.condition = condition;
         self.now.recovery = self.recovery();
         let (rules, is_dead) = (self.rules(), condition == Condition::Dead);
+        let mends = !is_dead && !self.creature.is_a_construct(rules);
         for &index in &self.open {
             let wound = &mut self.body.wounds[index];
-            let care = (!is_dead).then(|| wound.own_care.unwrap_or(self.now.care));
+            let care = mends.then(|| wound.own_care.unwrap_or(self.now.care));
             wound.set_pace(at, care, care.map_or(0, |care| rules.healing.pace(care)));
         }
         self.running.iter().for_each(|&index| self.body.afflictions[index].pause(at, is_dead));
@@ -212,6 +213,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
                 Recovery::ByTheRound(Vigour(regained * Span::ROUND.0 / Span::MINUTE.0 - bleeding))
             }
             _ if !self.rules().uses(Feature::Healing) => Recovery::Stopped,
+            _ if self.creature.is_a_construct(self.rules()) => Recovery::Stopped,
             (Condition::Unconscious, _) | (_, Care::BedRest) => Recovery::Resting,
             _ => Recovery::UpAndAbout,
         }

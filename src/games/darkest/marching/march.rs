@@ -1,70 +1,32 @@
 //! One day's march, over one kind of ground or several.
 
-use super::{Leg, Miles, MixedTerrain, Weather};
-use crate::rules::figures::Percent;
+use crate::rules::travel::{Ahead, Leg, Miles, MixedTerrain, Rate, Weather};
 use crate::rules::{Explained, Figure, Rules, Source};
-
-/// What is left of a route.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Ahead<'a> {
-    legs: &'a [Leg],
-    /// How much of the first leg is already behind.
-    done: Miles,
-}
-
-impl<'a> Ahead<'a> {
-    /// What remains of `legs` after `walked`.
-    pub(crate) fn of(legs: &'a [Leg], walked: Miles) -> Self {
-        Self { legs, done: Miles::ZERO }.after(walked)
-    }
-
-    #[must_use]
-    pub(crate) fn after(mut self, walked: Miles) -> Self {
-        self.done = self.done + walked;
-        while let Some((first, rest)) = self.legs.split_first().filter(|(first, _)| first.miles <= self.done)
-        {
-            self = Self { legs: rest, done: self.done - first.miles };
-        }
-        self
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.legs.is_empty()
-    }
-
-    /// Each leg with the miles that are left of it.
-    pub(crate) fn stretches(self) -> impl Iterator<Item = (&'a Leg, Miles)> {
-        self.legs
-            .iter()
-            .enumerate()
-            .map(move |(index, leg)| (leg, if index == 0 { leg.miles - self.done } else { leg.miles }))
-    }
-}
 
 /// The part of one leg that a day covers.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Stretch<'a> {
-    pub(crate) leg: &'a Leg,
-    rate: Percent,
-    pub(crate) miles: Miles,
+struct Stretch<'a> {
+    leg: &'a Leg,
+    rate: Rate,
+    miles: Miles,
 }
 
 /// One day's march of a group whose slowest member moves `speed` feet a round.
 #[derive(Debug, Clone)]
-pub(crate) struct March<'a> {
+pub(super) struct March<'a> {
     speed: i64,
     weather: Weather,
-    pub(crate) stretches: Vec<Stretch<'a>>,
+    stretches: Vec<Stretch<'a>>,
     /// The rate that set the whole day's distance, when going by majority.
-    majority: Option<Percent>,
+    majority: Option<Rate>,
 }
 
 impl<'a> March<'a> {
-    pub(crate) fn plan(ahead: Ahead<'a>, speed: i64, weather: Weather, rules: &Rules) -> Self {
+    pub(super) fn plan(ahead: Ahead<'a>, speed: i64, weather: Weather, rules: &Rules) -> Self {
         let rated = || {
             ahead.stretches().map(|(leg, miles)| Stretch {
                 leg,
-                rate: rules.travel.rate(&leg.terrain, leg.way, weather),
+                rate: rules.travel.rate_of(leg, weather),
                 miles,
             })
         };
@@ -77,11 +39,11 @@ impl<'a> March<'a> {
         Self { speed, weather, stretches, majority }
     }
 
-    pub(crate) fn miles(&self) -> Miles {
+    pub(super) fn miles(&self) -> Miles {
         self.stretches.iter().map(|stretch| stretch.miles).sum()
     }
 
-    pub(crate) fn explained(&self, rules: &Rules) -> Explained<Miles> {
+    pub(super) fn explained(&self, rules: &Rules) -> Explained<Miles> {
         let mut working = rules
             .working(Source::Ruling(9), &["mixed-terrain"])
             .step("Slowest speed", Figure::Feet(self.speed));
@@ -122,12 +84,12 @@ fn proportionally<'a>(ahead: impl Iterator<Item = Stretch<'a>>, speed: i64) -> V
     covered
 }
 
-fn miles_at(rate: Percent, stretches: &[Stretch<'_>]) -> Miles {
+fn miles_at(rate: Rate, stretches: &[Stretch<'_>]) -> Miles {
     stretches.iter().filter(|stretch| stretch.rate == rate).map(|stretch| stretch.miles).sum()
 }
 
 /// The slower rate wins a tie.
-fn most_travelled(stretches: &[Stretch<'_>]) -> Option<Percent> {
+fn most_travelled(stretches: &[Stretch<'_>]) -> Option<Rate> {
     stretches
         .iter()
         .map(|stretch| stretch.rate)
@@ -135,11 +97,7 @@ fn most_travelled(stretches: &[Stretch<'_>]) -> Option<Percent> {
 }
 
 /// Goes as far as `majority` allows, but never over more of a ground than a whole day of it.
-fn by_majority<'a>(
-    ahead: impl Iterator<Item = Stretch<'a>>,
-    speed: i64,
-    majority: Percent,
-) -> Vec<Stretch<'a>> {
+fn by_majority<'a>(ahead: impl Iterator<Item = Stretch<'a>>, speed: i64, majority: Rate) -> Vec<Stretch<'a>> {
     let mut day_left = Miles::per_day(speed, majority);
     let mut covered = Vec::new();
     for stretch in ahead {
@@ -161,7 +119,7 @@ mod tests {
     use crate::rules::travel::Way;
 
     fn leg(miles: i64, terrain: &str, way: Option<Way>) -> Leg {
-        Leg { miles: Miles::whole(miles), terrain: terrain.into(), way, hex: None }
+        Leg { way, ..Leg::over(terrain, Miles::whole(miles)) }
     }
 
     fn first_day(legs: &[Leg], speed: i64, weather: Weather, rules: &Rules) -> f64 {
