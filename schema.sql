@@ -134,6 +134,7 @@ CREATE TABLE creature (
     breed   TEXT,  -- which of the book's animals
     pounds  INTEGER CHECK (pounds BETWEEN 0 AND 1e5),
     laden INTEGER NOT NULL CHECK (laden IN (0, 1)),
+    removed INTEGER NOT NULL DEFAULT 0 CHECK (removed IN (0, 1)),  -- kept only for others' entries that name it
     max_ep INTEGER CHECK (max_ep BETWEEN 1 AND 1e7), -- these two in the house system
     short INTEGER NOT NULL CHECK (short IN (0, 1))
 ) STRICT;
@@ -284,6 +285,17 @@ CREATE TABLE injury_part (
     injury   INTEGER NOT NULL REFERENCES injury ON DELETE CASCADE,
     position INTEGER NOT NULL,
     name     TEXT NOT NULL,
+    PRIMARY KEY (injury, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE injury_anatomy (
+    injury   INTEGER NOT NULL REFERENCES injury ON DELETE CASCADE,
+    position INTEGER NOT NULL,  -- that of its part; 0 for a wound without parts
+    tissue   TEXT,
+    organ    TEXT,
+    place    TEXT,
+    decayed  INTEGER NOT NULL CHECK (decayed IN (0, 1)),
+    lost     INTEGER NOT NULL CHECK (lost IN (0, 1)),  -- for good, unless it is regrown
     PRIMARY KEY (injury, position)
 ) STRICT, WITHOUT ROWID;
 

@@ -10,7 +10,7 @@ mod tests;
 mod text;
 mod time;
 
-pub(crate) use dates::Calendar;
+pub(crate) use dates::{Calendar, Date};
 pub(crate) use editing::CalendarDraft;
 pub(crate) use leap::{Clause, LeapRule};
 pub(crate) use model::{CalendarSpec, Era, LeapDay, Month, Moon, Season};

@@ -70,32 +70,11 @@ impl Campaign {
             }
             Change::Entry(id, entry) => {
                 let old = self.entries.take(id);
-                entry.into_iter().for_each(|entry| self.entries.put(entry));
+                if let Some(entry) = entry {
+                    self.entries.put(entry);
+                }
                 Change::Entry(id, old)
             }
         }
-    }
-
-    /// The changes that remove an entry: what cannot stand without it goes too, and what can
-    /// forgets it.
-    pub(crate) fn removal(&self, id: EntryId) -> Vec<Change> {
-        let mut left = self.clone();
-        let mut changes = Vec::new();
-        let mut doomed = vec![id];
-        while let Some(gone) = doomed.pop() {
-            let Some(_) = left.entries.take(gone) else { continue };
-            changes.push(Change::Entry(gone, None));
-            for referrer in left.about(gone).to_vec() {
-                match referrer.without(gone) {
-                    Some(rest) => {
-                        let change = Change::Entry(rest.id, Some(Arc::new(rest)));
-                        left.swap(change.clone());
-                        changes.push(change);
-                    }
-                    None => doomed.push(referrer.id),
-                }
-            }
-        }
-        changes
     }
 }

@@ -188,7 +188,8 @@ fn parties(entry: &Entry) -> Vec<PartyId> {
 
 fn names(entry: &Entry) -> impl Iterator<Item = (u64, EntryId)> {
     let aliases = if let Fact::Page(page) = &entry.fact { &page.aliases[..] } else { &[] };
-    let names = entry.fact.name().into_iter().chain(entry.label.as_deref());
+    let is_removed = matches!(&entry.fact, Fact::Creature(creature) if creature.removed);
+    let names = entry.fact.name().filter(|_| !is_removed).into_iter().chain(entry.label.as_deref());
     names.chain(aliases.iter().map(String::as_str)).map(|name| (fingerprint(name), entry.id))
 }
 

@@ -4,6 +4,8 @@
 //! A new field with a default needs nothing here, and nor does a new kind of entry.
 
 use super::Entry;
+use super::facts::Fact;
+use crate::rules::healing::Anatomy;
 
 /// The version of all that is stored: the file, its undo steps and the JSON export.
 pub(crate) const FORMAT: u32 = 2;
@@ -12,7 +14,13 @@ pub(crate) const FORMAT: u32 = 2;
 type Migration = fn(&mut Entry);
 
 /// Oldest first, each with the format that made it necessary.
-const MIGRATIONS: &[(u32, Migration)] = &[];
+const MIGRATIONS: &[(u32, Migration)] = &[(2, store_anatomy)];
+
+fn store_anatomy(entry: &mut Entry) {
+    if let Fact::Injury(injury) = &mut entry.fact {
+        injury.anatomy = injury.anatomy_by(Anatomy::shown_in_format_1);
+    }
+}
 
 impl Entry {
     pub(crate) fn migrate_from(&mut self, stored_in: u32) {

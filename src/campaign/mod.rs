@@ -9,6 +9,7 @@ mod index;
 pub(crate) mod map;
 mod migrations;
 mod naming;
+mod removal;
 pub(crate) mod wording;
 pub(crate) mod world;
 
@@ -28,6 +29,7 @@ pub(crate) use self::ids::{
 use self::index::Index;
 pub(crate) use self::migrations::FORMAT;
 pub(crate) use self::naming::shown;
+pub(crate) use self::removal::Removal;
 use crate::calendar::{Calendar, Moment};
 use crate::games::Ruleset;
 use crate::money::Coinage;
@@ -62,6 +64,10 @@ pub(crate) struct Party {
 impl Party {
     pub(crate) fn new(name: impl Into<String>, now: Moment) -> Self {
         Self { name: name.into(), now, label: None, secret: false }
+    }
+
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.label.iter().chain([&self.name]).any(|own| same_name(own, name))
     }
 }
 
@@ -257,6 +263,8 @@ impl Campaign {
     }
 
     pub(crate) fn creatures(&self) -> impl Iterator<Item = (CreatureId, &Creature)> {
-        self.all::<Creature>().map(|(id, _, creature)| (id, creature))
+        self.all::<Creature>()
+            .filter(|(.., creature)| !creature.removed)
+            .map(|(id, _, creature)| (id, creature))
     }
 }

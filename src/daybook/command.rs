@@ -1,16 +1,13 @@
 //! Everything that the window or a script can do to a campaign, and the changes that it comes to.
 
-use std::sync::Arc;
-
 use super::Direction;
-use super::entries::{amend, record, remove};
+use super::calendar::set_calendar;
+use super::entries::{amend, record};
+use super::removal::remove;
 use crate::calendar::{Calendar, Moment};
 use crate::campaign::facts::{Fact, tidy_name};
-use crate::campaign::{Campaign, Change, Entry, EntryId, Header, History, Party, PartyId};
-use crate::refusal::{Refusal, Result, at_most};
-use crate::words::same_name;
-
-const MOST_PARTIES: usize = 100;
+use crate::campaign::{Change, Entry, EntryId, Header, History, Party};
+use crate::refusal::{Refusal, Result};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Command {
@@ -22,11 +19,9 @@ pub(crate) enum Command {
     Accept(super::Acceptance),
     Advance(Moment),
     RenameCampaign(String),
-    /// Renames every date and moves nothing. The drafts, such as its festivals, come in with it.
+    /// The drafts, such as its festivals, come in with it.
     SetCalendar(Calendar, Vec<Draft>),
-    /// Adds a party and turns to it, or changes one that there is.
-    PutParty(Option<PartyId>, Party),
-    TurnTo(PartyId),
+    Party(super::PartyCommand),
     Map(super::MapCommand),
     World(super::WorldCommand),
     /// One after another as one step, under a title or else the last one's. The entry is the last one's.
@@ -71,18 +66,34 @@ impl Edit {
 }
 
 impl Command {
+    /// Gives the first entry that it records a label, or makes it secret.
+    #[must_use]
+    pub(super) fn marked(mut self, label: Option<String>, secret: Option<bool>) -> Self {
+        let first = match &mut self {
+            Self::Record(draft) => Some(draft),
+            Self::RecordAll(drafts) => drafts.first_mut(),
+            _ => None,
+        };
+        if let Some(draft) = first {
+            draft.label = label.or(draft.label.take());
+            draft.secret = secret.unwrap_or(draft.secret);
+        }
+        self
+    }
+
     pub(super) fn edit(self, history: &History) -> Result<Edit> {
         match self {
             Self::Together(title, commands) => together(title, commands, history),
             Self::World(command) => command.edit(history),
             Self::Accept(acceptance) => acceptance.edit(history),
+            Self::Party(command) => command.edit(history),
             single => super::world::keep_in_step(single.plain_edit(history)?, history.campaign()),
         }
     }
 
     fn plain_edit(self, history: &History) -> Result<Edit> {
         match self {
-            Self::Together(..) | Self::World(_) | Self::Accept(_) => self.edit(history),
+            Self::Together(..) | Self::World(_) | Self::Accept(_) | Self::Party(_) => self.edit(history),
             Self::Record(draft) => record(vec![draft], history),
             Self::RecordAll(drafts) => record(drafts, history),
             Self::Amend(id, draft) => amend(id, draft, history),
@@ -96,25 +107,7 @@ impl Command {
                     vec![Change::Header(Header { name, ..history.campaign().header().clone() })],
                 ))
             }
-            Self::SetCalendar(calendar, drafts) => {
-                let mut edit =
-                    Edit { title: "Change the calendar".to_owned(), entry: None, ..record(drafts, history)? };
-                edit.changes.push(Change::Calendar(Arc::new(calendar)));
-                Ok(edit)
-            }
-            Self::PutParty(id, party) => put_party(id, party, history.campaign()),
-            Self::TurnTo(party) => {
-                let campaign = history.campaign();
-                let name = &campaign
-                    .parties()
-                    .get(&party)
-                    .ok_or_else(|| Refusal::of("party", "there is no such party"))?
-                    .name;
-                Ok(Edit::new(
-                    format!("Turn to {name}"),
-                    vec![Change::Header(Header { party, ..campaign.header().clone() })],
-                ))
-            }
+            Self::SetCalendar(calendar, drafts) => set_calendar(calendar, drafts, history),
             Self::Map(command) => command.edit(history),
             Self::Step(_) => Err(Refusal::new("undo and redo cannot be previewed")),
         }
@@ -133,19 +126,6 @@ fn together(title: Option<String>, commands: Vec<Command>, history: &History) ->
         (whole.title, whole.entry) = (edit.title, edit.entry);
     }
     Ok(Edit { title: title.unwrap_or(whole.title), ..whole })
-}
-
-fn put_party(id: Option<PartyId>, mut party: Party, campaign: &Campaign) -> Result<Edit> {
-    tidy_name("name", &mut party.name)?;
-    let parties = campaign.parties();
-    if parties.iter().any(|(&other, each)| Some(other) != id && same_name(&each.name, &party.name)) {
-        return Err(Refusal::of("name", format!("there is already a party called {}", party.name)));
-    }
-    at_most("parties", parties.len() + usize::from(id.is_none()), MOST_PARTIES)?;
-    let title = format!("{} {}", if id.is_some() { "Change" } else { "Add" }, party.name);
-    let new_id = PartyId(parties.keys().last().map_or(1, |last| last.0 + 1));
-    let turn = id.is_none().then(|| Change::Header(Header { party: new_id, ..campaign.header().clone() }));
-    Ok(Edit::new(title, [Change::Party(id.unwrap_or(new_id), Some(party))].into_iter().chain(turn).collect()))
 }
 
 fn advance(to: Moment, history: &History) -> Result<Edit> {

@@ -112,7 +112,7 @@ impl<'a> Batch<'a> {
         }
         for surplus in stale {
             self.catch_up();
-            self.changes.extend(self.campaign.removal(surplus.id));
+            self.changes.extend(self.campaign.removal(surplus.id).changes());
         }
         Ok(())
     }
@@ -174,17 +174,4 @@ pub(super) fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit
     let mut batch = Batch::on(history);
     let new = batch.replace(old, draft)?;
     Ok(batch.finish(format!("Amend “{}”", new.fact.describe(history.campaign())), id))
-}
-
-pub(super) fn remove(id: EntryId, history: &History) -> Result<Edit> {
-    let campaign = history.campaign();
-    let title = format!("Remove “{}”", campaign.entry(id)?.fact.describe(campaign));
-    let changes = campaign.removal(id);
-    let its_own = campaign.about(id).iter().filter(|each| each.came_with == Some(id)).count();
-    let cautions = match changes.len().saturating_sub(1 + its_own) {
-        0 => Vec::new(),
-        1 => vec!["1 entry that referred to it was removed or changed too".to_owned()],
-        others => vec![format!("{others} entries that referred to it were removed or changed too")],
-    };
-    Ok(Edit { title, entry: Some(id), changes, cautions })
 }

@@ -5,8 +5,12 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::command::Edit;
+use super::world::page_entry;
+use super::{Command, Draft, preview};
 use crate::campaign::facts::{check_note, tidy_name};
+use crate::campaign::map::Map;
 use crate::campaign::map::{Line, MapEdit, MapLayout, WATER, read_text_mapper};
+use crate::campaign::world::PageKey;
 use crate::campaign::{Change, History};
 use crate::files;
 use crate::picture::Picture;
@@ -46,10 +50,8 @@ pub(super) enum MapVerb {
     },
     NamePlace {
         hex: Hex,
-        #[serde(default)]
-        name: String,
-        #[serde(default)]
-        note: String,
+        name: Option<String>,
+        note: Option<String>,
     },
     SetMap {
         hex_miles: Option<Miles>,
@@ -70,13 +72,47 @@ impl MapVerb {
     pub(super) const NAMES: &[&str] =
         &["paint", "fill", "draw", "name-place", "set-map", "set-map-picture", "import-map"];
 
-    pub(super) fn command(self, old: MapLayout) -> MapCommand {
+    /// A place is given its label or secrecy by way of its page's entry.
+    pub(super) fn marked_command(
+        self,
+        label: Option<String>,
+        secret: Option<bool>,
+        history: &History,
+    ) -> Result<Command> {
+        let named = if let Self::NamePlace { hex, .. } = self { Some(hex) } else { None };
+        let command = Command::Map(self.command(history.campaign().map()));
+        let Some(hex) = named.filter(|_| label.is_some() || secret.is_some()) else { return Ok(command) };
+        let later = preview(command.clone(), history)?.history;
+        let Some(page) = later.campaign().world().page(PageKey::Place(hex)) else { return Ok(command) };
+        let marking = match page.written {
+            Some((entry, _)) => {
+                let (label, secret) = (label.or(entry.label.clone()), secret.unwrap_or(entry.secret));
+                Command::Amend(entry.id, Draft { label, secret, ..Draft::of(entry) })
+            }
+            None => page_entry(&page, &later).0.marked(label, secret),
+        };
+        Ok(Command::Together(None, vec![command, marking]))
+    }
+
+    fn command(self, map: &Map) -> MapCommand {
+        let old = map.layout;
         match self {
             Self::Paint { hexes, terrain } => MapCommand::Edit(MapEdit::Paint(hexes, terrain)),
             Self::Fill { hex, terrain } => MapCommand::Edit(MapEdit::Fill(hex, terrain)),
             Self::Draw { hexes, line, erase } => MapCommand::Edit(MapEdit::Draw(hexes, line, !erase)),
             Self::NamePlace { hex, name, note } => {
-                MapCommand::Edit(MapEdit::Label { hex, place: name, note })
+                // A field that is left out is kept; with both left out, the place is rubbed out.
+                let kept = map
+                    .tiles
+                    .get(&hex)
+                    .filter(|_| name.is_some() || note.is_some())
+                    .cloned()
+                    .unwrap_or_default();
+                MapCommand::Edit(MapEdit::Label {
+                    hex,
+                    place: name.unwrap_or(kept.place),
+                    note: note.unwrap_or(kept.note),
+                })
             }
             Self::SetMap { hex_miles, picture_x, picture_y, picture_width } => {
                 MapCommand::Layout(MapLayout {

@@ -1,13 +1,16 @@
 //! An open campaign: apply a command, undo it, preview it, ask about it.
 
 mod acceptance;
+mod calendar;
 mod characters;
 mod command;
 mod entries;
 mod house_rules;
 mod map;
 mod new;
+mod parties;
 mod recovery;
+mod removal;
 #[cfg(test)]
 mod replay_tests;
 mod restoring;
@@ -26,7 +29,9 @@ use self::command::Edit;
 pub(crate) use self::command::{Command, Draft};
 pub(crate) use self::map::MapCommand;
 pub(crate) use self::new::{EXTENSION, NewCampaign};
+pub(crate) use self::parties::{Expedition, PartyCommand};
 pub(crate) use self::recovery::{RecoveryPlan, recovery_plans};
+pub(crate) use self::removal::Losses;
 pub(crate) use self::watch::Trouble;
 use self::watch::{Knowledge, Watch};
 pub(crate) use self::world::{HandOver, WorldCommand};

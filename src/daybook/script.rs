@@ -5,10 +5,12 @@ use serde_json::{Map, Value, json};
 
 use super::map::MapVerb;
 use super::{Acceptance, Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show, world};
+use super::{Expedition, PartyCommand};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History, Party};
 use crate::refusal::{Refusal, Result, at_most, in_plain_words};
+use crate::words::same_name;
 
 pub(super) type Fields = Map<String, Value>;
 
@@ -28,6 +30,8 @@ const OTHER_VERBS: &[&str] = &[
     "add-party",
     "rename-party",
     "turn-to",
+    "start-expedition",
+    "dissolve-party",
     "undo",
     "redo",
 ];
@@ -38,7 +42,10 @@ impl Daybook {
         self.transact(|daybook| {
             each_line(script, |line| {
                 let before = daybook.history.clone();
-                let outcome = daybook.step(parse(line, &before)?)?;
+                let (verb, fields) = read_line(line)?;
+                let marks = ["label", "secret"].map(|field| fields.get(field).cloned().unwrap_or_default());
+                let mut outcome = daybook.step(interpret(&verb, fields, &before)?)?;
+                outcome.warnings.extend(unheeded(&verb, &marks, &outcome));
                 Ok(reply(&outcome, &before))
             })
         })
@@ -58,7 +65,31 @@ fn reply(outcome: &Outcome, before: &History) -> Value {
     json!({ "entry": outcome.entry, "warnings": outcome.warnings, "result": result })
 }
 
+/// A warning for a label or a secret that a command had nothing to put on.
+fn unheeded(verb: &str, [label, secret]: &[Value; 2], outcome: &Outcome) -> Vec<String> {
+    let campaign = outcome.history.campaign();
+    let (has_label, is_secret) = match outcome.entry.and_then(|id| campaign.entry(id).ok()) {
+        Some(entry) => (entry.label.as_deref(), entry.secret),
+        None if verb == "add-party" => (campaign.party().label.as_deref(), campaign.party().secret),
+        None => (None, false),
+    };
+    let mut warnings = Vec::new();
+    if label.as_str().is_some_and(|label| !has_label.is_some_and(|given| same_name(given, label))) {
+        warnings.push(format!("{verb} records no entry of its own, so `label` is ignored"));
+    }
+    if *secret == true && !is_secret {
+        warnings.push(format!("{verb} records no entry of its own, so `secret` is ignored"));
+    }
+    warnings
+}
+
 pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
+    let (verb, fields) = read_line(line)?;
+    interpret(&verb, fields, history)
+}
+
+/// A command's name, and its other fields.
+fn read_line(line: &str) -> Result<(String, Fields)> {
     at_most("values in a command", crate::files::values_in_json(line), MOST_VALUES)?;
     let mut fields: Fields = serde_json::from_str(line).map_err(|error| {
         let cause = in_plain_words(error).replace(" at line 1 column", " at column");
@@ -68,8 +99,11 @@ pub(super) fn parse(line: &str, history: &History) -> Result<Command> {
     let Some(Value::String(verb)) = fields.shift_remove("do") else {
         return Err(Refusal::new("a command needs \"do\", with the command's name"));
     };
-    let verb = verb.trim().to_lowercase();
-    world::script::with_pages(&verb, fields, history, |fields, history| command(&verb, fields, history))
+    Ok((verb.trim().to_lowercase(), fields))
+}
+
+fn interpret(verb: &str, fields: Fields, history: &History) -> Result<Command> {
+    world::script::with_pages(verb, fields, history, |fields, history| command(verb, fields, history))
 }
 
 /// Many programs write 5 as 5.0.
@@ -112,16 +146,31 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
         "set-calendar" => Command::SetCalendar(take(&mut fields, "calendar", history)?, Vec::new()),
         "add-party" => {
             let (name, now) = (take(&mut fields, "name", history)?, at.unwrap_or(history.now()));
-            Command::PutParty(None, Party { name, now, label, secret: secret.unwrap_or(false) })
+            PartyCommand::Put(
+                None,
+                Party { name, now, label: label.clone(), secret: secret.unwrap_or(false) },
+            )
+            .into()
         }
-        "rename-party" => Command::PutParty(
-            Some(history.campaign().header().party),
-            Party { name: take(&mut fields, "name", history)?, ..history.campaign().party().clone() },
-        ),
-        "turn-to" => Command::TurnTo(take(&mut fields, "party", history)?),
+        "rename-party" => {
+            let party =
+                Party { name: take(&mut fields, "name", history)?, ..history.campaign().party().clone() };
+            PartyCommand::Put(Some(history.campaign().header().party), party).into()
+        }
+        "turn-to" => PartyCommand::TurnTo(take(&mut fields, "party", history)?).into(),
+        "start-expedition" => {
+            let name = take::<Option<String>>(&mut fields, "name", history)?.unwrap_or_default();
+            PartyCommand::StartExpedition(Expedition { name, who: take(&mut fields, "who", history)?, at })
+                .into()
+        }
+        "dissolve-party" => Command::Party(PartyCommand::Dissolve {
+            party: take::<Option<_>>(&mut fields, "party", history)?
+                .unwrap_or(history.campaign().header().party),
+            shares_out: take::<Option<bool>>(&mut fields, "share_out", history)?.unwrap_or(false),
+        }),
         _ if MapVerb::NAMES.contains(&verb) => {
             let written: MapVerb = read(&json!({ verb: std::mem::take(&mut fields) }), "", history)?;
-            Command::Map(written.command(history.campaign().map().layout))
+            written.marked_command(label.clone(), secret, history)?
         }
         _ if world::script::VERBS.contains(&verb) => {
             world::script::command(verb, &mut fields, at.unwrap_or(history.now()), history)?
@@ -143,7 +192,7 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
     };
     match fields.keys().next() {
         Some(field) => Err(Refusal::new(format!("unknown field `{field}` for {verb}"))),
-        None => Ok(command),
+        None => Ok(command.marked(label, secret)),
     }
 }
 

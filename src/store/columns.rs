@@ -14,6 +14,7 @@ use crate::rules::combat::{
     Action, ArmourClass, AttackTable, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo, attack_table,
 };
 use crate::rules::crafting::{CombatAbility, ItemKind};
+use crate::rules::healing::Tissue;
 use crate::rules::healing::{Care, Place, Severity, Status};
 use crate::rules::spells::Sphere;
 use crate::rules::travel::{Conveyance, Hex, Miles, Rest, Way, Weather};
@@ -69,6 +70,7 @@ keyword_columns!(
     Severity,
     Status,
     Place,
+    Tissue,
     Way,
     Weather
 );

@@ -11,6 +11,7 @@ use crate::campaign::map::MapLayout;
 use crate::campaign::{Header, Party};
 use crate::rules::characters::{Ability, Purchase, Scores};
 use crate::rules::crafting::Design;
+use crate::rules::healing::Anatomy;
 use crate::rules::travel::pace::Vehicle;
 use crate::rules::travel::{Leg, Supplies};
 
@@ -51,7 +52,7 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden, max_ep, short }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden, removed, max_ep, short }
     attributes in attribute_score (attribute, score)
     skills in skill_score (skill, percent)
     abilities in ability_score (ability, score)
@@ -88,8 +89,10 @@ stored! { Heal in heal { who, hp } }
 stored! {
     Injury in injury { who, name, severity, penalty, place, bleeding, heals_in, dies_in }
     parts in injury_part (name)
+    anatomy in injury_anatomy (tissue, organ, place, decayed, lost)
     statuses in injury_status (status)
 }
+item! { Anatomy { tissue, organ, place, decayed, lost } }
 stored! { StatusChange in status_change { who, status, amount, lasts, note, after, during } }
 stored! { StatusEnd in status_end { who, status } }
 stored! {

@@ -11,6 +11,7 @@ use crate::rules::travel::Hex;
 pub(crate) enum Destination {
     /// Of the creature in hand.
     Sheet(SheetTab),
+    RosterBoard,
     /// For the whole party.
     RecoveryPlans,
     /// The designer, on the recipe with this id.
@@ -41,7 +42,7 @@ pub(crate) enum Destination {
 impl Destination {
     fn screen(&self) -> Screen {
         match self {
-            Self::Sheet(_) => Screen::Characters,
+            Self::Sheet(_) | Self::RosterBoard => Screen::Characters,
             Self::RecoveryPlans => Screen::Infirmary,
             Self::Recipe(_) => Screen::Workshop,
             Self::Hex(_) | Self::WholeMap | Self::RestOfJourney { .. } | Self::TravelTables => Screen::Travel,

@@ -72,8 +72,12 @@ impl<'a> Scene<'a> {
         self.desk().apply(command)
     }
 
+    /// For a single press. What would reach further than it says is shown first.
     pub(crate) fn run(&self, command: Command) {
-        self.report(self.submit(command));
+        match Dialog::preview(&command, self.history) {
+            Some(preview) => self.open(preview),
+            None => self.report(self.submit(command)),
+        }
     }
 
     /// Tells the user of a failure that has no form to stand in.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Affected, Context, LARGEST_FIGURE, Record, Round, check_name, check_note, links, trim};
 use crate::calendar::Moment;
 use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, PartyId};
+use crate::words::count;
 
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
@@ -59,6 +60,8 @@ pub(crate) struct Creature {
     pub(crate) pounds: Option<i64>,
     /// Slowed by a heavy pack.
     pub(crate) laden: bool,
+    /// It is on no roster, and is kept only for the entries of others that name it.
+    pub(crate) removed: bool,
     /// By key, in a game whose scores are not the six abilities.
     pub(crate) attributes: BTreeMap<String, i64>,
     /// In percent, by key.
@@ -90,6 +93,7 @@ impl Default for Creature {
             breed: None,
             pounds: None,
             laden: false,
+            removed: false,
             attributes: BTreeMap::new(),
             skills: BTreeMap::new(),
             max_ep: None,
@@ -129,7 +133,7 @@ impl Record for Creature {
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.name);
         let is_a_rival = |&(id, other): &(CreatureId, &Self)| {
-            id.entry() != context.id && other.encounter.or(self.encounter).is_none()
+            id.entry() != context.id && !self.removed && other.encounter.or(self.encounter).is_none()
         };
         if let Some((_, other)) = context.campaign.called(&self.name).find(is_a_rival) {
             return Err(Refusal::of("name", format!("there is already a character called {}", other.name)));
@@ -149,7 +153,7 @@ impl Record for Creature {
             };
             breed.clone_from(&listed.name);
         }
-        if self.role == Role::Player {
+        if self.role == Role::Player && !self.removed {
             self.party.get_or_insert(context.campaign.header().party);
         }
         Ok(())
@@ -207,7 +211,7 @@ impl Record for Creature {
     }
 
     fn describe(&self, _: &Campaign) -> String {
-        format!("{} joins the story", self.name)
+        format!("{} {}", self.name, if self.removed { "was removed" } else { "joins the story" })
     }
 }
 
@@ -270,6 +274,22 @@ impl Record for PartyChange {
 
     fn links(&self) -> Vec<EntryId> {
         links([self.who])
+    }
+
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let (campaign, history) = (context.campaign, context.history);
+        let Some(party) = self.party.and_then(|party| campaign.parties().get(&party)) else {
+            return Vec::new();
+        };
+        let (who, name) = (campaign.name(self.who), &party.name);
+        if party.now.day() >= context.at.day() {
+            return Vec::new();
+        }
+        let (reached, joins) = (history.date_in_words(party.now), history.date_in_words(context.at));
+        let behind = count(context.at.day() - party.now.day(), "day");
+        vec![format!(
+            "{name} are {behind} behind, on {reached}: {who} is not with them until they reach {joins}"
+        )]
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

@@ -167,9 +167,8 @@ impl Record for Commission {
     }
 
     fn forget(&mut self, gone: EntryId) {
-        forget(&mut self.client, gone);
         forget(&mut self.assistant, gone);
-        self.trade_in.take_if(|item| *item == gone || self.client.is_none());
+        self.trade_in.take_if(|item| *item == gone);
     }
 
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {

@@ -5,7 +5,7 @@ use super::{Affected, Context, Kind, LARGEST_FIGURE, Record, check_name, links, 
 use crate::calendar::{Moment, Span};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, InjuryId, shown};
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::healing::{Care, Part, Place, Severity, Status, healing_time, time_to_heal};
+use crate::rules::healing::{Anatomy, Care, Part, Place, Severity, Status, healing_time, time_to_heal};
 use crate::rules::{Explained, Feature, Figure, Rules, Source, Working};
 use crate::words::{Keyword, count, same_name};
 
@@ -72,7 +72,10 @@ pub(crate) struct Injury {
     /// What can be mended apart, such as bone and muscle.
     #[serde(default)]
     pub(crate) parts: Vec<String>,
-    /// Left out, wherever its words say.
+    /// Of each part, or of the whole if it has none. Left out, what the words suggest.
+    #[serde(default)]
+    pub(crate) anatomy: Vec<Anatomy>,
+    /// Left out, that of its anatomy.
     pub(crate) place: Option<Place>,
     /// Hit points a round.
     #[serde(default)]
@@ -105,20 +108,48 @@ impl Injury {
             .or_else(|| rules.uses(Feature::Healing).then(|| time_to_heal(self.severity, race, rules)))
     }
 
-    pub(crate) fn anatomy(&self, part: usize) -> Part {
-        Part::named(&self.part_names()[part])
+    pub(crate) fn whereabouts(&self) -> Option<Place> {
+        self.place.or_else(|| self.anatomy.iter().find_map(|part| part.place))
     }
 
-    pub(crate) fn whereabouts(&self) -> Option<Place> {
-        self.place
-            .or_else(|| [&self.name].into_iter().chain(&self.parts).find_map(|words| Place::named_in(words)))
+    /// What `read` makes of each part's words. A place in the wound's own name holds for all of them.
+    pub(crate) fn anatomy_by(&self, read: fn(&str) -> Anatomy) -> Vec<Anatomy> {
+        let place = Place::named_in(&self.name);
+        let parts = self.part_names().iter().map(|words| read(words));
+        parts.map(|part| Anatomy { place: place.or(part.place), ..part }).collect()
+    }
+
+    #[must_use]
+    pub(crate) fn with_suggested_anatomy(self) -> Self {
+        Self { anatomy: self.anatomy_by(Anatomy::suggested_by), ..self }
+    }
+
+    /// After its name or parts have changed from `old`’s: new words suggest anew, and the rest is kept.
+    pub(crate) fn follow_words(&mut self, old: &Self) {
+        let [suggested, was_suggested] = [&*self, old].map(|injury| injury.anatomy_by(Anatomy::suggested_by));
+        let kept = |words: &String, suggested: Anatomy| {
+            let part = old.part_names().iter().position(|other| other == words);
+            let part = part.or((self.parts.is_empty() && old.parts.is_empty()).then_some(0))?;
+            old.anatomy.get(part).copied().filter(|_| was_suggested[part] == suggested)
+        };
+        let parts = self.part_names().iter().zip(suggested);
+        self.anatomy = parts.map(|(words, suggested)| kept(words, suggested).unwrap_or(suggested)).collect();
+    }
+
+    pub(crate) fn anatomy(&self, part: usize) -> Part {
+        self.anatomy.get(part).copied().unwrap_or_default().into()
     }
 }
 
 impl Record for Injury {
-    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.name);
         self.parts.iter_mut().for_each(trim);
+        match context.amended::<Self>() {
+            _ if self.anatomy.is_empty() => self.anatomy = self.anatomy_by(Anatomy::suggested_by),
+            Some(old) if old.anatomy == self.anatomy => self.follow_words(old),
+            _ => {}
+        }
         sort_once(&mut self.statuses);
         Ok(())
     }
@@ -135,6 +166,9 @@ impl Record for Injury {
             return Err(Refusal::of("statuses", cause));
         }
         at_most("parts", self.parts.len(), 50)?;
+        if self.anatomy.len() != self.part_names().len() {
+            return Err(Refusal::of("anatomy", "give one for each part, or one for a wound without parts"));
+        }
         self.parts.iter().try_for_each(|part| check_name("parts", part))
     }
 

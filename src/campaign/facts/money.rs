@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Coins;
 use super::{Affected, Context, Record, check_note, forget, links, sort_once};
 use crate::calendar::{Moment, Span};
 use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
+use crate::campaign::{Entry, History, shown};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 
@@ -93,6 +95,15 @@ impl Record for Payment {
 
     fn affects(&self) -> &'static [Affected] {
         &[Affected::Purses]
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        let balances = history.balances_between_parties(entry).into_iter().map(|(holder, at)| {
+            let (name, purse) = (holder.name(history.campaign()), history.purse(holder, at).value);
+            shown!(history, { "name": name, "at": at, "purse_mites": purse.0 })
+        });
+        let balances: Vec<_> = balances.collect();
+        (!balances.is_empty()).then(|| shown!(history, { "balances": balances }))
     }
 
     fn parties(&self) -> Vec<PartyId> {

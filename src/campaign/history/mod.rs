@@ -20,6 +20,7 @@ mod played;
 mod recap;
 mod replay;
 mod review;
+mod roster;
 mod rule_effects;
 mod shifts;
 mod stale;
@@ -47,6 +48,7 @@ use self::money::Purse;
 use self::parties::Memberships;
 pub(crate) use self::played::PastChange;
 pub(crate) use self::replay::Replay;
+pub(crate) use self::roster::{Doing, Muster, RosterLine, Wait};
 pub(crate) use self::rule_effects::RuleEffect;
 pub(crate) use self::shifts::Shift;
 pub(crate) use self::travel::{

@@ -61,6 +61,11 @@ impl History {
         self.players(at).filter(move |player| player.party() == Some(party))
     }
 
+    /// Those who have gone over to a party and not left it, whatever the dates.
+    pub(crate) fn last_members(&self, party: PartyId) -> impl Iterator<Item = CreatureAt<'_>> {
+        self.everyone(Moment::LAST).filter(move |creature| creature.party() == Some(party))
+    }
+
     /// All but those that have had members and have lost them all.
     pub(crate) fn parties_in_play(&self) -> Vec<PartyId> {
         let manned: BTreeSet<_> = self.players(Moment::LAST).filter_map(|player| player.party()).collect();

@@ -46,7 +46,7 @@ impl Stale {
     }
 
     pub(super) fn everything(campaign: &Campaign) -> Self {
-        let everyone: BTreeSet<_> = campaign.creatures().map(|(id, _)| id).collect();
+        let everyone: BTreeSet<_> = campaign.all::<Creature>().map(|(id, ..)| id).collect();
         let mut all = Self {
             since: Moment::FIRST,
             is_everything: true,
@@ -64,7 +64,7 @@ impl Stale {
     }
 
     pub(super) fn every_purse(&mut self, campaign: &Campaign) {
-        self.purses.extend(campaign.creatures().map(|(id, _)| Holder::Creature(id)));
+        self.purses.extend(campaign.all::<Creature>().map(|(id, ..)| Holder::Creature(id)));
         self.purses.extend(campaign.parties().keys().copied().map(Holder::Party));
     }
 

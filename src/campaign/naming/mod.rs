@@ -19,7 +19,6 @@ use crate::calendar::{Day, Moment, Span};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::Hex;
-use crate::words::same_name;
 
 /// Like `json!` for one object, with its values in the words of a history. Plain `json!` would
 /// write a moment or a sum as its stored number.
@@ -92,9 +91,7 @@ fn labelled(written: &Value, campaign: &Campaign) -> Result<EntryId> {
 
 fn party_called(name: &str, campaign: &Campaign) -> Result<PartyId> {
     let parties = campaign.parties();
-    let meant = parties.iter().find(|(id, party)| {
-        party.label.iter().chain([&party.name]).any(|own| same_name(own, name)) || id.0.to_string() == name
-    });
+    let meant = parties.iter().find(|(id, party)| party.is_called(name) || id.0.to_string() == name);
     meant
         .map(|(&id, _)| id)
         .ok_or_else(|| Refusal::not_among("party", name, parties.values().map(|party| party.name.as_str())))

@@ -2,6 +2,7 @@
 
 mod creature;
 mod pages;
+mod parties;
 mod reply;
 mod story;
 
@@ -36,6 +37,8 @@ keywords! {
         Sessions = "sessions", "sessions";
         Recap = "recap", "recap";
         Party = "party", "party";
+        Parties = "parties", "parties";
+        Roster = "roster", "roster";
         Agenda = "agenda", "agenda";
         Warnings = "warnings", "warnings";
         Entries = "entries", "entries";
@@ -90,6 +93,8 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Pages, _) => {
             campaign.world().pages().iter().map(|page| pages::page(page, at, history)).collect()
         }
+        (Topic::Parties, _) => parties::parties(history),
+        (Topic::Roster, _) => parties::roster(history),
         (Topic::Tables, _) => pages::tables(history),
         (Topic::Date, _) => date(at, history),
         (Topic::Rules, _) => history.rules_at(at).changes().iter().cloned().collect(),

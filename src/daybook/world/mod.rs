@@ -77,7 +77,7 @@ impl Command {
 }
 
 /// The command that gives a character or place its page's entry, and the number that it will have.
-fn page_entry(page: &PageView<'_>, history: &History) -> (Command, PageId) {
+pub(super) fn page_entry(page: &PageView<'_>, history: &History) -> (Command, PageId) {
     let fact = Page { gm_text: String::new(), ..page.as_page() };
     (Command::Record(Draft::new(history.now(), fact)), Id::new(history.campaign().header().next_entry))
 }

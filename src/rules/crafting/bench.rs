@@ -53,7 +53,9 @@ pub(crate) enum Tolerance {
 
 /// A piece of work waiting for a bench.
 #[derive(Debug, Clone)]
-pub(crate) struct Task {
+pub(crate) struct Task<'a> {
+    /// Those of the day that it was ordered, which hold to its end.
+    pub(crate) rules: &'a Rules,
     pub(crate) earliest: Day,
     pub(crate) days: i64,
     /// One list for each cause, as a worker's absences hold up all its tasks alike.
@@ -82,13 +84,11 @@ pub(crate) struct Schedule {
 /// The tasks come in the order that they were set. A move `(day, task, before)` puts a task ahead
 /// of another, or last. A task that nothing would let end has no schedule.
 pub(crate) fn work_through(
-    tasks: &[Task],
+    tasks: &[Task<'_>],
     moves: &[(Day, usize, Option<usize>)],
-    rules: &Rules,
 ) -> Vec<Option<Schedule>> {
     let mut bench = Workbench {
         tasks,
-        rules,
         queue: Vec::new(),
         begun: vec![None; tasks.len()],
         finished: vec![None; tasks.len()],
@@ -111,8 +111,7 @@ pub(crate) fn work_through(
 }
 
 struct Workbench<'a> {
-    tasks: &'a [Task],
-    rules: &'a Rules,
+    tasks: &'a [Task<'a>],
     queue: Vec<usize>,
     /// With the day that each would be ready if no more days were lost.
     begun: Vec<Option<(Schedule, Day)>>,
@@ -167,7 +166,7 @@ impl Workbench<'_> {
         schedule.days_off.push(day);
         let is_ruined = match self.tasks[task].tolerance {
             Tolerance::None => true,
-            Tolerance::Monthly => schedule.days_off_left(day, self.rules) < 0,
+            Tolerance::Monthly => schedule.days_off_left(day, self.tasks[task].rules) < 0,
             Tolerance::Any => false,
         };
         if is_ruined || schedule.days_off.len() > LONGEST_DELAY {
@@ -212,8 +211,9 @@ impl Schedule {
 mod tests {
     use super::*;
 
-    fn task(days: i64, off: &[(i64, i64)]) -> Task {
+    fn task(days: i64, off: &[(i64, i64)]) -> Task<'static> {
         Task {
+            rules: Rules::darkest(),
             earliest: Day(1),
             days,
             off: vec![Rc::new(off.iter().map(|&(first, last)| Day(first)..Day(last + 1)).collect())],
@@ -221,11 +221,8 @@ mod tests {
         }
     }
 
-    fn outcomes(tasks: &[Task], moves: &[(Day, usize, Option<usize>)]) -> Vec<WorkEnd> {
-        work_through(tasks, moves, Rules::darkest())
-            .into_iter()
-            .map(|schedule| schedule.unwrap().outcome)
-            .collect()
+    fn outcomes(tasks: &[Task<'_>], moves: &[(Day, usize, Option<usize>)]) -> Vec<WorkEnd> {
+        work_through(tasks, moves).into_iter().map(|schedule| schedule.unwrap().outcome).collect()
     }
 
     fn outcome(days: i64, off: &[(i64, i64)]) -> WorkEnd {

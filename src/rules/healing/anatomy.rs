@@ -1,5 +1,7 @@
 //! What a wound's words say of where it is and what it has harmed.
 
+use serde::{Deserialize, Serialize};
+
 use crate::words::keywords;
 
 keywords! {
@@ -75,19 +77,61 @@ impl Place {
     }
 }
 
-/// One part of a wound, as a healer sees it.
+/// One part of a wound, as a healer sees it. Its words suggest it once, when it is entered.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Anatomy {
+    pub(crate) tissue: Option<Tissue>,
+    pub(crate) organ: Option<Tissue>,
+    pub(crate) place: Option<Place>,
+    pub(crate) decayed: bool,
+    /// It is gone, so waiting never heals it.
+    pub(crate) lost: bool,
+}
+
+/// What cures look at.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Part {
     /// Empty where its words name none.
     pub(crate) tissues: Vec<Tissue>,
-    /// It is gone, so waiting never heals it.
     pub(crate) is_lost: bool,
 }
 
-const LOST: &str = "lost missing amputat destroyed";
+impl From<Anatomy> for Part {
+    fn from(Anatomy { tissue, organ, decayed, lost, .. }: Anatomy) -> Self {
+        let limb = (lost && tissue.or(organ).is_none()).then_some(Tissue::Limb);
+        let tissues = [tissue, organ, limb, decayed.then_some(Tissue::Decay)].into_iter().flatten().collect();
+        Self { tissues, is_lost: lost }
+    }
+}
 
-impl Part {
-    pub(crate) fn named(text: &str) -> Self {
+/// Whether a word of `text` is something that a body can lose for good, unlike blood or its footing.
+fn names_a_body_part(text: &str) -> bool {
+    const PARTS: &str = "limb arm forearm elbow wrist hand palm finger fingertip thumb knuckle digit shoulder \
+        leg thigh knee kneecap calf shin ankle heel foot feet toe hip head scalp skull face jaw cheek lip tongue \
+        tooth teeth eye eyeball eyelid ear earlobe nose sight eyesight vision hearing organ brain lung liver kidney \
+        spleen rib bone joint muscle tendon cartilage tail wing horn tusk fang claw talon paw hoof hooves fin \
+        tentacle antler beak";
+    let is_a_part =
+        |word: &str| PARTS.split(' ').any(|part| word == part || word.strip_suffix('s') == Some(part));
+    text.to_lowercase().split(|letter: char| !letter.is_alphabetic()).any(is_a_part)
+}
+
+impl Anatomy {
+    pub(crate) fn suggested_by(text: &str) -> Self {
+        let said = Self::taking_any_loss_as_bodily(text);
+        let is_cut_off = says(text, "severed amputat destroyed");
+        Self { lost: said.lost && (is_cut_off || names_a_body_part(text)), ..said }
+    }
+
+    /// What format 1, which stored none, showed for these words, less its plain mistakes.
+    pub(crate) fn shown_in_format_1(text: &str) -> Self {
+        let said = Self::taking_any_loss_as_bodily(text);
+        let is_regained = says(text, "conscious balance footing breath blood temper grip");
+        Self { lost: said.lost && (!is_regained || names_a_body_part(text)), ..said }
+    }
+
+    fn taking_any_loss_as_bodily(text: &str) -> Self {
         use Tissue::*;
         const STEMS: [(Tissue, &str); 15] = [
             (Burn, "burn scald scorch"),
@@ -119,15 +163,14 @@ impl Part {
         let organ = first_of(&ORGANS).filter(|_| !matches!(main, Some(Burn | Frostbite)));
         // What is only cut through is still there.
         let is_severed = says(text, "severed") && !matches!(main, Some(Blood | Nerve | Paralysis | Tendon));
-        let is_lost = is_severed || says(text, LOST);
-        let limb = (is_lost && main.or(organ).is_none()).then_some(Limb);
-        let decay = says(text, "decay").then_some(Decay);
-        Self { tissues: [main, organ, limb, decay].into_iter().flatten().collect(), is_lost }
+        let lost = is_severed || says(text, "lost missing amputat destroyed");
+        Self { tissue: main, organ, place: Place::named_in(text), decayed: says(text, "decay"), lost }
     }
+}
 
-    /// Quicker than reading the whole name, which few wounds need.
-    pub(crate) fn is_lost_if_named(text: &str) -> bool {
-        says(text, LOST) || says(text, "severed") && Self::named(text).is_lost
+impl Part {
+    pub(crate) fn named(text: &str) -> Self {
+        Anatomy::suggested_by(text).into()
     }
 
     /// Whether it is what a fatal wound kills by.
@@ -160,6 +203,10 @@ mod tests {
             ("ear frostbite", &[Frostbite], false),
             ("decayed muscle", &[Muscle, Decay], false),
             ("Þórr’s wrath", &[], false),
+            ("Lost two fingers", &[Limb], true),
+            ("Lost consciousness", &[], false),
+            ("Lost his footing", &[], false),
+            ("Much blood lost", &[Blood], false),
         ] {
             assert_eq!(Part::named(text), Part { tissues: tissues.to_vec(), is_lost }, "{text}");
         }

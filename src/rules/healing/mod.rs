@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-pub(crate) use self::anatomy::{Part, Place, Tissue};
+pub(crate) use self::anatomy::{Anatomy, Part, Place, Tissue};
 pub(crate) use self::death::{DECAYING_PARTS, Decay};
 pub(crate) use self::illness::{Illness, IllnessKind, Outlook, Progress, Stage, Symptoms, Trend};
 pub(crate) use self::remedies::{Complaint, REMEDIES, Remedy, Treatment, remedy};

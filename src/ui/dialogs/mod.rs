@@ -7,6 +7,7 @@ mod export;
 mod find;
 mod import;
 mod path;
+mod preview;
 mod settings;
 mod task;
 

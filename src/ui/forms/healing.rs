@@ -20,6 +20,7 @@ pub(super) fn suggested_name(injury: &Injury, history: &History) -> String {
 }
 
 pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
+    let before = injury.clone();
     form.creature("who", "Who", &mut injury.who);
     let (suggested, has_rules) = (suggested_name(injury, form.history()), form.uses(Feature::Healing));
     let name =
@@ -40,6 +41,10 @@ pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
     if !has_rules || injury.heals_in.is_some() {
         form.optional_span("heals_in", "Heals in", "Only when mended; or 2w, 3d", &mut injury.heals_in);
     }
+    injury.follow_words(&before);
+    if injury.anatomy.iter().any(|part| part.lost) {
+        losses(form, injury);
+    }
     let is_unusual = injury.place.is_some()
         || injury.bleeding > 0
         || injury.dies_in.is_some()
@@ -58,7 +63,26 @@ pub(super) fn injury(form: &mut Form<'_>, injury: &mut Injury) {
         form.field("statuses", "While it is open", |form| {
             form.wrapped(|ui| ui.toggles(&LASTING, &mut injury.statuses))
         });
+        let names = injury.part_names().to_vec();
+        for (name, part) in names.iter().zip(&mut injury.anatomy) {
+            let label =
+                if names.len() > 1 { format!("For cures, {name} is") } else { "For cures, it is".to_owned() };
+            form.optional_keyword("anatomy", &label, "Nothing in particular", &mut part.tissue);
+        }
+        if !injury.anatomy.iter().any(|part| part.lost) {
+            losses(form, injury);
+        }
     });
+}
+
+/// Words suggest what is gone for good, and the game master has the last one.
+fn losses(form: &mut Form<'_>, injury: &mut Injury) {
+    let names = injury.part_names().to_vec();
+    for (name, part) in names.iter().zip(&mut injury.anatomy) {
+        let label =
+            if names.len() > 1 { format!("Lost for good: {name}") } else { "Lost for good".to_owned() };
+        form.switch(&label, &mut part.lost);
+    }
 }
 
 pub(super) fn which_status(form: &mut Form<'_>, who: &mut CreatureId, status: &mut Status) {

@@ -31,6 +31,15 @@ pub(super) fn share_out(form: &mut Form<'_>, shared: &mut ShareOut) {
 
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     ui.rule();
+    let between_parties = history.balances_between_parties(entry);
+    for &(holder, at) in between_parties.iter().take(MOST_PURSES) {
+        let name = format!("{} on {}", holder.name(history.campaign()), history.date_in_words(at));
+        let (purse, text) = (history.purse(holder, at), history.purse_text(holder, at));
+        ui.fact_row(name, |ui| _ = working::figure(ui, history, text, || purse.working));
+    }
+    if !between_parties.is_empty() {
+        return;
+    }
     for each in concerned(history, entry).take(MOST_PURSES) {
         let (purse, text) = (each.purse(), history.purse_text(Holder::Creature(each.id), each.at));
         ui.fact_row(format!("{} then has", each.name()), |ui| {

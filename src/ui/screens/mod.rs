@@ -82,6 +82,7 @@ impl Screens {
     fn turn_to(&mut self, destination: Destination, scene: &Scene<'_>) {
         match destination {
             Destination::Sheet(tab) => self.characters.tab = tab,
+            Destination::RosterBoard => self.characters.show_board(scene),
             Destination::RecoveryPlans => self.infirmary.plan_for_the_party(),
             Destination::Recipe(id) => self
                 .workshop

@@ -1,12 +1,19 @@
 //! The lanes in full, a month at a time, and every entry.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use crate::calendar::Moment;
 use crate::calendar::{Day, Span};
 use crate::campaign::Entry;
+use crate::campaign::facts::Holder;
+use crate::campaign::history::Warning;
 use crate::ui::lanes::Lanes;
 use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
+use crate::words::listed;
 use crate::words::{keywords, mentions};
 
 keywords! {
@@ -23,6 +30,7 @@ pub(super) struct Timeline {
     pub(super) tab: Tab,
     lanes: Lanes,
     query: String,
+    warnings: Memo<Moment, Vec<WarningRow>>,
     found: Memo<String, Vec<Arc<Entry>>>,
     /// A day of the month shown, if the user has turned from the month in view.
     month: Option<Day>,
@@ -38,7 +46,7 @@ impl Timeline {
             Tab::Lanes => self.lanes.show(ui, scene, room),
             Tab::Month => self.month(ui, scene),
             Tab::Entries => self.entries(ui, scene),
-            Tab::Warnings => warnings(ui, scene),
+            Tab::Warnings => warnings(ui, scene, &mut self.warnings),
         });
     }
 
@@ -105,33 +113,6 @@ impl Timeline {
     }
 }
 
-/// All that still matter, of which Today has room for a few.
-fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
-    let mut warnings: Vec<_> = scene
-        .history
-        .warnings(scene.at)
-        .filter_map(|warning| Some((scene.campaign().entry(warning.entry).ok()?, warning)))
-        .collect();
-    warnings.sort_by_key(|(entry, _)| std::cmp::Reverse(entry.at));
-    if warnings.is_empty() {
-        ui.muted("Nothing departs from the book.");
-        return;
-    }
-    let columns = [Column::Text("Entry of", 2.0), Column::Wide("Warning"), Column::Figure("", 0.4)];
-    ui.table("warnings", &columns, &warnings, ui.available_height(), |ui, (entry, warning), column| {
-        match column {
-            0 => _ = ui.muted(scene.moment(entry.at)),
-            1 => {
-                ui.subject_mark(entry.fact.subject());
-                if ui.name_link(warning.describe(scene.history)).clicked() {
-                    scene.reveal(entry.id);
-                }
-            }
-            _ => scene.amend_button(ui, entry.id, &entry.fact.describe(scene.campaign())),
-        }
-    });
-}
-
 fn day_contents(ui: &mut Ui, scene: &Scene<'_>, day: Day) {
     let lines = ((ui.available_height() / (space::PAGE + space::HAIR)) as usize).max(1);
     let events: Vec<_> = scene
@@ -150,4 +131,55 @@ fn day_contents(ui: &mut Ui, scene: &Scene<'_>, day: Day) {
         ui.caption(format!("{} more", events.len() - shown))
             .on_hover_ui(|ui| scene.event_list(ui, &events[shown..]));
     }
+}
+
+/// Every party's that still matter, of which Today has room for a few. Those allowed come last.
+fn warnings(ui: &mut Ui, scene: &Scene<'_>, rows: &mut Memo<Moment, Vec<WarningRow>>) {
+    let rows = rows.get(scene.history, &scene.at, || {
+        let rows =
+            scene.history.warnings_of_all_parties(scene.at).into_iter().filter_map(|(warning, parties)| {
+                let names = parties.into_iter().map(|party| Holder::Party(party).name(scene.campaign()));
+                Some(WarningRow {
+                    entry: scene.campaign().entry(warning.entry).ok()?.clone(),
+                    is_allowed: scene.history.is_allowed(warning),
+                    parties: listed(names),
+                    warning: warning.clone(),
+                })
+            });
+        rows.sorted_by_key(|row| (row.is_allowed, Reverse(row.entry.at))).collect()
+    });
+    if rows.is_empty() {
+        ui.muted("Nothing departs from the book.");
+        return;
+    }
+    let party = match scene.campaign().parties().len() {
+        1 => Column::Text("", 0.0),
+        _ => Column::Text("Party", 1.1),
+    };
+    let columns = [Column::Text("Entry of", 1.6), party, Column::Wide("Warning"), Column::Figure("", 1.4)];
+    ui.table("warnings", &columns, rows, ui.available_height(), |ui, row, column| match column {
+        0 => _ = ui.muted(scene.moment(row.entry.at)),
+        1 if scene.campaign().parties().len() == 1 => {}
+        1 => _ = ui.label(&row.parties),
+        2 => {
+            ui.subject_mark(row.entry.fact.subject());
+            if row.is_allowed {
+                ui.chip(Tone::Muted, "Allowed");
+            }
+            if ui.name_link(row.warning.describe(scene.history)).clicked() {
+                scene.reveal(row.entry.id);
+            }
+        }
+        _ => {
+            scene.amend_button(ui, row.entry.id, &row.entry.fact.describe(scene.campaign()));
+            scene.allow_button(ui, &row.warning, &row.warning.describe(scene.history));
+        }
+    });
+}
+
+struct WarningRow {
+    warning: Warning,
+    entry: Arc<Entry>,
+    parties: String,
+    is_allowed: bool,
 }

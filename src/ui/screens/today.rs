@@ -1,7 +1,7 @@
 //! The party at a glance, what is coming, and a strip of the timeline.
 
 use super::{Screen, creature};
-use crate::campaign::facts::{PartyChange, Role, Session};
+use crate::campaign::facts::Session;
 use crate::games::Offered;
 use crate::rules::Feature;
 use crate::ui::action::Action;
@@ -49,11 +49,10 @@ fn party(ui: &mut Ui, scene: &Scene<'_>) {
                     .chain([Action::Import])
                     .collect::<Vec<_>>(),
             );
-            let elsewhere = scene.history.everyone(scene.at).find(|each| each.fact.role == Role::Player);
-            if let Some(each) = elsewhere
+            if scene.history.players(scene.at).next().is_some()
                 && ui.secondary("Bring someone over").clicked()
             {
-                scene.compose(PartyChange { who: each.id, party: Some(scene.campaign().header().party) });
+                scene.go_to(Destination::RosterBoard);
             }
         });
         ui.add_space(space::ITEM);
@@ -166,6 +165,7 @@ fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
     for warning in warnings.by_ref().take(MOST_WARNINGS) {
         let text = warning.describe(scene.history);
         let look = |ui: &mut Ui| {
+            scene.allow_button(ui, warning, &text);
             if ui.compact("Look").accessible_name(format!("Look: {text}")).clicked() {
                 scene.reveal(warning.entry);
             }

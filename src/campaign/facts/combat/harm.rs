@@ -52,6 +52,7 @@ impl Victim<'_> {
             parts: parts.map(ToString::to_string).collect(),
             ..Injury::default()
         };
+        let injury = injury.with_suggested_anatomy();
         Injury { place: location.filter(|_| injury.whereabouts().is_none()), ..injury }
     }
 

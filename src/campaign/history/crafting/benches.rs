@@ -112,22 +112,24 @@ impl History {
     }
 
     fn schedule(&self, mut queue: Vec<Job>, absences: &mut KnownAbsences, replay: &Replay<'_>) -> Vec<Job> {
-        let Some(rules) = queue.last().map(|latest| replay.rules.at(latest.ordered)) else { return queue };
-        let noon = rules.day.noon;
-        for &worker in queue.iter().flat_map(|job| &job.workers) {
-            absences.entry((worker, noon)).or_insert_with(|| self.absences(worker, noon));
+        let noon_for = |job: &Job| replay.rules.at(job.ordered).day.noon;
+        for job in &queue {
+            for &worker in &job.workers {
+                absences
+                    .entry((worker, noon_for(job)))
+                    .or_insert_with(|| self.absences(worker, noon_for(job)));
+            }
         }
-        let absences_of = |worker: &CreatureId| &absences[&(*worker, noon)];
-        let tasks = queue.iter().map(|job| Task {
-            earliest: job.ordered.first_day_reaching(noon),
-            days: job.days,
-            off: job
-                .workers
-                .iter()
-                .map(|worker| absences_of(worker).days.clone())
-                .chain([days_off(&job.pauses, noon)])
-                .collect(),
-            tolerance: job.tolerance,
+        let tasks = queue.iter().map(|job| {
+            let noon = noon_for(job);
+            let away = job.workers.iter().map(|&worker| absences[&(worker, noon)].days.clone());
+            Task {
+                rules: replay.rules.at(job.ordered),
+                earliest: job.ordered.first_day_reaching(noon),
+                days: job.days,
+                off: away.chain([days_off(&job.pauses, noon)]).collect(),
+                tolerance: job.tolerance,
+            }
         });
 
         let place = |id: Id<Commission>| queue.iter().position(|job| job.id == id.entry());
@@ -138,14 +140,15 @@ impl History {
                 .filter(|(.., moved)| moved.commission.entry() == job.id)
         });
         let moves = reorderings.sorted_by_key(|&(id, at, _)| (at, id)).filter_map(|(_, at, moved)| {
-            Some((at.first_day_reaching(noon), place(moved.commission)?, moved.before.and_then(place)))
+            let day = at.first_day_reaching(replay.rules.at(at).day.noon);
+            Some((day, place(moved.commission)?, moved.before.and_then(place)))
         });
 
-        let schedules = work_through(&tasks.collect_vec(), &moves.collect_vec(), rules);
+        let schedules = work_through(&tasks.collect_vec(), &moves.collect_vec());
         for (job, schedule) in queue.iter_mut().zip(schedules) {
-            job.settle(schedule, rules);
+            job.settle(schedule, replay.rules.at(job.ordered));
             let (ordered, ends) = (job.ordered, job.period().end);
-            let away = job.workers.iter().flat_map(|worker| &absences_of(worker).periods);
+            let away = job.workers.iter().flat_map(|&worker| &absences[&(worker, noon_for(job))].periods);
             job.absences = away.filter(|away| away.end > ordered && away.start < ends).cloned().collect();
         }
         queue

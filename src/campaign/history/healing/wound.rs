@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Injury, Kind};
 use crate::campaign::{Entry, History, InjuryId};
-use crate::rules::healing::{Care, Part, penalty_left};
+use crate::rules::healing::{Care, penalty_left};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::same_name;
 
@@ -45,8 +45,8 @@ impl Stretch {
 
 impl Wound {
     pub(super) fn new(entry: Arc<Entry>, need: Option<Span>) -> Self {
-        let has_losses = Injury::within(&entry.fact)
-            .is_some_and(|injury| injury.part_names().iter().any(|part| Part::is_lost_if_named(part)));
+        let has_losses =
+            Injury::within(&entry.fact).is_some_and(|injury| injury.anatomy.iter().any(|part| part.lost));
         Self {
             entry,
             has_losses,

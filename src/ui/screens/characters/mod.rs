@@ -1,15 +1,18 @@
 //! The roster, and one creature's sheet.
 
 mod belongings;
+mod board;
 pub(crate) mod levels;
 mod overview;
 mod purse;
 
 use super::creature;
+use crate::campaign::CreatureId;
 use crate::campaign::facts::{Damage, Injury, PartyChange, Portrait, Role};
 use crate::games::{GameTab, Offered};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
+use crate::words::keywords;
 use crate::words::mentions;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -39,8 +42,19 @@ pub(crate) fn ways_to_add(scene: &Scene<'_>) -> Vec<Action> {
     [Action::AddCharacter].into_iter().chain(scene.game_actions(Offered::AsAWayToAddACharacter)).collect()
 }
 
+keywords! {
+    View {
+        Sheets = "sheets", "Sheets";
+        Board = "board", "Roster board";
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Characters {
+    view: View,
+    board: board::Board,
+    /// Who was in hand when the board was last shown. A link to another leads back to the sheets.
+    left_at: Option<CreatureId>,
     query: String,
     pub(super) tab: Tab,
     portrait: picture::Texture,
@@ -48,11 +62,32 @@ pub(super) struct Characters {
 }
 
 impl Characters {
+    pub(super) fn show_board(&mut self, scene: &Scene<'_>) {
+        (self.view, self.left_at) = (View::Board, scene.chosen.creature);
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        if std::mem::replace(&mut self.left_at, scene.chosen.creature) != scene.chosen.creature {
+            self.view = View::Sheets;
+        }
+        if scene.campaign().parties().len() > 1 || self.view == View::Board {
+            ui.tabs(&mut self.view);
+        }
+        match self.view {
+            View::Sheets => self.sheets(ui, scene),
+            View::Board => self.board.show(ui, scene),
+        }
+    }
+
+    fn sheets(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let mut roster: Vec<_> = scene.history.everyone(scene.at).collect();
         roster.sort_by_key(|creature| creature.fact.role);
-        let Some(chosen) =
-            scene.chosen.creature.and_then(|id| scene.creature_at(id)).or(roster.first().copied())
+        let Some(chosen) = scene
+            .chosen
+            .creature
+            .and_then(|id| scene.creature_at(id))
+            .filter(|chosen| !chosen.fact.removed)
+            .or(roster.first().copied())
         else {
             ui.empty_state(
                 "Nobody has joined yet",
@@ -179,7 +214,7 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     for warning in
         scene.history.warnings(scene.at).filter(|warning| is_about_its_levels(warning.entry)).take(3)
     {
-        ui.warning(warning.describe(scene.history));
+        scene.warning_row(ui, warning);
     }
 }
 
