@@ -2,6 +2,9 @@
 //! here are never made again: each `.jsonl` tells what was done in one, and each `.entries.json`
 //! is what `show entries` gave for it then.
 
+mod released;
+pub mod upgrade;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

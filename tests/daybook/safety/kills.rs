@@ -80,7 +80,8 @@ fn a_kill_loses_nothing_that_was_acknowledged() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_thousand_kills() {
-    let tally = kill(1000);
-    println!("{tally:?}");
+    let (tally, inside_an_upgrade) = (kill(900), crate::format_1::upgrade::kill_upgrades(100));
+    println!("{tally:?}, and of 100 more, {inside_an_upgrade} inside an upgrade");
+    assert!(inside_an_upgrade > 0);
     assert!(tally.inside_a_commit > 0 && tally.after_the_reply > 0);
 }

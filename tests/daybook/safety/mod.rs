@@ -7,6 +7,7 @@ mod kills;
 #[cfg(target_os = "linux")]
 mod limits;
 mod nonsense;
+mod other_tools;
 mod sharing;
 
 use std::fs;
