@@ -134,6 +134,7 @@ CREATE TABLE creature (
     breed   TEXT,  -- which of the book's animals
     pounds  INTEGER CHECK (pounds BETWEEN 0 AND 1e5),
     laden INTEGER NOT NULL CHECK (laden IN (0, 1)),
+    stranger INTEGER NOT NULL DEFAULT 0 CHECK (stranger IN (0, 1)),  -- "someone", in a players' version
     removed INTEGER NOT NULL DEFAULT 0 CHECK (removed IN (0, 1)),  -- kept only for others' entries that name it
     max_ep INTEGER CHECK (max_ep BETWEEN 1 AND 1e7), -- these two in the house system
     short INTEGER NOT NULL CHECK (short IN (0, 1))
@@ -873,10 +874,14 @@ CREATE TABLE session (
     since     INTEGER CHECK (since BETWEEN -2e14 AND 2e14),  -- null: since the session before
     notes     TEXT NOT NULL,
     gm_notes  TEXT NOT NULL,
+    recap     TEXT NOT NULL DEFAULT '',  -- empty: it is written from the entries
+    party     INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,  -- null: that of those present
     xp_each   INTEGER NOT NULL CHECK (xp_each BETWEEN -1e7 AND 1e7),  -- these three go to all present
     wealth    INTEGER NOT NULL CHECK (wealth BETWEEN 0 AND 1e12),
     milestone INTEGER NOT NULL CHECK (milestone IN (0, 1))
 ) STRICT;
+
+CREATE INDEX session_by_party ON session (party) WHERE party IS NOT NULL;
 
 CREATE TABLE attendance (
     session  INTEGER NOT NULL REFERENCES session ON DELETE CASCADE,
@@ -1070,6 +1075,7 @@ CREATE TABLE note (
     text    TEXT NOT NULL,
     repeats TEXT NOT NULL CHECK (repeats IN ('never', 'weekly', 'monthly', 'yearly')),
     stops   INTEGER NOT NULL DEFAULT 0 CHECK (stops IN (0, 1)),  -- the clock
+    known   INTEGER NOT NULL DEFAULT 0 CHECK (known IN (0, 1)),  -- to the players, before its day
     page    INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,  -- that it is about
     outcome TEXT CHECK (outcome IN ('happened', 'foiled'))
 ) STRICT;
@@ -1139,6 +1145,22 @@ CREATE TABLE reveal (
 
 CREATE INDEX reveal_by_party ON reveal (party) WHERE party IS NOT NULL;
 CREATE INDEX reveal_by_page ON reveal (page);
+
+-- The fog is brushed off some hexes, or back over them.
+CREATE TABLE map_reveal (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    hide    INTEGER NOT NULL CHECK (hide IN (0, 1)),
+    party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- null: every party
+) STRICT;
+
+CREATE INDEX map_reveal_by_party ON map_reveal (party) WHERE party IS NOT NULL;
+
+CREATE TABLE map_reveal_hex (
+    map_reveal INTEGER NOT NULL REFERENCES map_reveal ON DELETE CASCADE,
+    position   INTEGER NOT NULL,
+    hex        TEXT NOT NULL,
+    PRIMARY KEY (map_reveal, position)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE page_picture (
     id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,

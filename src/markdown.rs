@@ -163,6 +163,12 @@ pub(crate) fn with_mentions_linked(text: &str, name: &str) -> String {
     spliced(text, mentions.map(|range| (range.clone(), format!("[[{}]]", &text[range]))))
 }
 
+/// Keeps a name from being read as Markdown, or from breaking its line.
+pub(crate) fn escaped(text: &str) -> String {
+    let letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    letters.flat_map(|c| "\\`*_[]<>#~&|".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}
+
 /// Without what stands between `%%` and `%%`. A comment that is left open runs to the end.
 pub(crate) fn without_comments(text: &str) -> String {
     text.split("%%").step_by(2).collect()

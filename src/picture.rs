@@ -56,8 +56,13 @@ impl Picture {
         if image.width().max(image.height()) <= side {
             return Ok(self.clone());
         }
+        Self::of_pixels(&image.thumbnail(side, side).into_rgba8())
+    }
+
+    /// As a PNG.
+    pub(crate) fn of_pixels(pixels: &image::RgbaImage) -> Result<Self> {
         let mut png = Cursor::new(Vec::new());
-        image.thumbnail(side, side).write_to(&mut png, image::ImageFormat::Png).map_err(Refusal::new)?;
+        pixels.write_to(&mut png, image::ImageFormat::Png).map_err(Refusal::new)?;
         Ok(Self(png.into_inner().into()))
     }
 }

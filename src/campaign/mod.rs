@@ -9,6 +9,7 @@ mod index;
 pub(crate) mod map;
 mod migrations;
 mod naming;
+pub(crate) mod players;
 mod removal;
 pub(crate) mod wording;
 pub(crate) mod world;

@@ -49,6 +49,9 @@ enum Verb {
         /// The moment to show, such as "812-01-18 08:00" [default: now]
         #[arg(long, allow_hyphen_values = true)]
         at: Option<String>,
+        /// Shows it as the players may know it
+        #[arg(long)]
+        players: bool,
     },
     /// Bring in another tool's file, as one undo step
     Import {
@@ -127,11 +130,15 @@ impl Verb {
                 acknowledge(&file, &daybook.apply_script(&read_script(script.as_deref())?)?);
                 Ok(())
             }
-            Self::Show { file, kind, name, at } => print(&[Daybook::open_for(&file, Access::Read)?.show(
-                &kind,
-                name.as_deref(),
-                at.as_deref(),
-            )?]),
+            Self::Show { file, kind, name, at, players } => {
+                let show = if players { Daybook::show_players } else { Daybook::show };
+                print(&[show(
+                    &Daybook::open_for(&file, Access::Read)?,
+                    &kind,
+                    name.as_deref(),
+                    at.as_deref(),
+                )?])
+            }
             Self::Import { file, what } => what.run(&file).map(|reply| acknowledge(&file, &[reply])),
             Self::Restore { file } => {
                 let none = || Refusal::new("it has no sound backup").in_context(file.display());

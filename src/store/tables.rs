@@ -52,7 +52,7 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden, removed, max_ep, short }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden, stranger, removed, max_ep, short }
     attributes in attribute_score (attribute, score)
     skills in skill_score (skill, percent)
     abilities in ability_score (ability, score)
@@ -185,7 +185,7 @@ stored! { MapLayout in map { hex_miles, picture_x, picture_y, picture_width } }
 
 // Experience
 stored! {
-    Session in session { title, played, since, notes, gm_notes, xp_each, wealth, milestone }
+    Session in session { title, played, since, notes, gm_notes, recap, party, xp_each, wealth, milestone }
     present in attendance (who)
     xp in award (who, xp)
 }
@@ -211,7 +211,7 @@ stored! {
 stored! { ShareOut in share_out { party, amount } who in sharer (who) }
 
 // Notes
-stored! { Note in note { title, text, repeats, stops, page, outcome } }
+stored! { Note in note { title, text, repeats, stops, known, page, outcome } }
 stored! { Jotting in jotting { text } }
 stored! { TableRoll in table_roll { table, roll, text } }
 
@@ -222,6 +222,7 @@ stored! {
     tags in page_tag (tag)
 }
 stored! { PageStatus in page_status { page, status } }
+stored! { MapReveal in map_reveal { hide, party } hexes in map_reveal_hex (hex) }
 stored! { Reveal in reveal { page, party } }
 stored! { PagePicture in page_picture { page, name, picture } }
 

@@ -60,6 +60,8 @@ pub(crate) struct Creature {
     pub(crate) pounds: Option<i64>,
     /// Slowed by a heavy pack.
     pub(crate) laden: bool,
+    /// In the players' version, it stands for someone whom they hardly know. It is on no roster.
+    pub(crate) stranger: bool,
     /// It is on no roster, and is kept only for the entries of others that name it.
     pub(crate) removed: bool,
     /// By key, in a game whose scores are not the six abilities.
@@ -93,6 +95,7 @@ impl Default for Creature {
             breed: None,
             pounds: None,
             laden: false,
+            stranger: false,
             removed: false,
             attributes: BTreeMap::new(),
             skills: BTreeMap::new(),
@@ -103,6 +106,11 @@ impl Default for Creature {
 }
 
 impl Creature {
+    /// Whether it is on the roster, and has a page.
+    pub(crate) fn is_listed(&self) -> bool {
+        self.encounter.is_none() && !self.stranger
+    }
+
     pub(crate) fn of_monster(name: String, monster: &Monster) -> Self {
         let (level, max_hp, speed) =
             (monster.level.min(MONSTER_LEVELS), Some(monster.hit_points), monster.speed);
@@ -133,7 +141,7 @@ impl Record for Creature {
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.name);
         let is_a_rival = |&(id, other): &(CreatureId, &Self)| {
-            id.entry() != context.id && !self.removed && other.encounter.or(self.encounter).is_none()
+            id.entry() != context.id && !self.removed && other.is_listed() && self.is_listed()
         };
         if let Some((_, other)) = context.campaign.called(&self.name).find(is_a_rival) {
             return Err(Refusal::of("name", format!("there is already a character called {}", other.name)));

@@ -7,7 +7,7 @@ use super::{
     Affected, Context, LARGEST_FIGURE, Record, check_name, check_note, links, sort_once, tidy_name, trim,
 };
 use crate::calendar::Moment;
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, PartyId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::characters::generation::Level;
@@ -28,6 +28,10 @@ pub(crate) struct Session {
     /// Markdown.
     pub(crate) notes: String,
     pub(crate) gm_notes: String,
+    /// The game master's own words, in place of the recap that is written from the entries.
+    pub(crate) recap: String,
+    /// Whose story it is part of. Left out, that of those present, or else the present party's.
+    pub(crate) party: Option<PartyId>,
     pub(crate) present: Vec<CreatureId>,
     /// For everyone present.
     pub(crate) xp_each: i64,
@@ -47,9 +51,16 @@ fn real_date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<NaiveD
 }
 
 impl Record for Session {
-    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.title);
         sort_once(&mut self.present);
+        if self.party.is_none() && context.is_new() {
+            let there = self.present.iter().chain(self.xp.keys());
+            let parties: Vec<_> =
+                there.filter_map(|&who| context.history.creature_at(who, context.at)?.party()).collect();
+            let present = context.campaign.header().party;
+            self.party = parties.first().copied().filter(|_| !parties.contains(&present)).or(Some(present));
+        }
         Ok(())
     }
 
@@ -57,6 +68,7 @@ impl Record for Session {
         check_name("title", &self.title)?;
         check_note("notes", &self.notes)?;
         check_note("gm_notes", &self.gm_notes)?;
+        check_note("recap", &self.recap)?;
         if self.since.is_some_and(|since| since > at) {
             return Err(Refusal::of("since", "comes after the session's end"));
         }
@@ -82,6 +94,10 @@ impl Record for Session {
         if self.present.is_empty() {
             (self.xp_each, self.wealth, self.milestone) = Default::default();
         }
+    }
+
+    fn parties(&self) -> Vec<PartyId> {
+        Vec::from_iter(self.party)
     }
 
     fn name(&self) -> Option<&str> {

@@ -27,7 +27,7 @@ impl HouseRule {
     }
 
     /// The keys of the figures and of the races, terrains and the like that it changes.
-    fn subjects(&self) -> impl Iterator<Item = String> {
+    pub(in crate::campaign) fn subjects(&self) -> impl Iterator<Item = String> {
         patch::pieces(&self.key, &self.value, Collection::is_member).into_iter().map(|(key, _)| {
             Collection::holding(&key).map(|(collection, name, _)| collection.member(name)).unwrap_or(key)
         })

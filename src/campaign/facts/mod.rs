@@ -9,6 +9,7 @@ mod crafting;
 mod cures;
 mod enchantments;
 mod experience;
+mod fog;
 mod healing;
 mod house_rules;
 mod illness;
@@ -19,6 +20,7 @@ mod pages;
 mod projects;
 pub(crate) mod reports;
 mod roll_tables;
+mod sight;
 mod statuses;
 mod travel;
 
@@ -33,6 +35,7 @@ pub(crate) use self::crafting::*;
 pub(crate) use self::cures::*;
 pub(crate) use self::enchantments::*;
 pub(crate) use self::experience::*;
+pub(crate) use self::fog::*;
 pub(crate) use self::healing::*;
 pub(crate) use self::house_rules::*;
 pub(crate) use self::illness::*;
@@ -42,6 +45,7 @@ pub(crate) use self::on_the_road::*;
 pub(crate) use self::pages::*;
 pub(crate) use self::projects::*;
 pub(crate) use self::roll_tables::*;
+pub(crate) use self::sight::*;
 pub(crate) use self::statuses::*;
 pub(crate) use self::travel::*;
 use super::{Campaign, Entry, EntryId, Id, Subject};
@@ -96,6 +100,7 @@ macro_rules! for_each_kind {
             OwnRecipe, "add-recipe", "recipe", Crafting;
             Journey, "travel", "journey", Travel;
             Halt, "halt", "halt", Travel;
+            MapReveal, "reveal-map", "change of the fog", Travel;
             Provisioning, "provision", "restocking", Travel;
             Meeting, "meet", "meeting on the road", Travel;
             RollTable, "add-table", "table", Travel;
@@ -131,7 +136,7 @@ pub(crate) enum Affected {
 }
 
 /// What each kind of fact says for itself.
-pub(crate) trait Record {
+pub(crate) trait Record: Sight {
     /// Completes a draft: rolls the dice that were not typed, fills in defaults, and puts names in
     /// the rules' own spelling. It runs when the entry is recorded or amended, and never again.
     fn resolve(&mut self, _context: &Context<'_>) -> Result<()> {

@@ -33,6 +33,8 @@ pub(crate) struct Note {
     pub(crate) repeats: Repeat,
     /// The clock stops when it is reached. A page's notes that do are the steps of its plan.
     pub(crate) stops: bool,
+    /// The players know of it even before its day, and even if it is a step of a plan.
+    pub(crate) known: bool,
     pub(crate) page: Option<PageId>,
     pub(crate) outcome: Option<StepOutcome>,
 }

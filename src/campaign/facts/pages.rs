@@ -17,6 +17,7 @@ pub(crate) const PERSON: &str = "person";
 pub(crate) const PLACE: &str = "place";
 pub(crate) const FACTION: &str = "faction";
 pub(crate) const QUEST: &str = "quest";
+pub(crate) const RUMOUR: &str = "rumour";
 pub(crate) const LORE: &str = "lore";
 pub(crate) const SESSION: &str = "session";
 /// The status of a quest that is still to do.
@@ -30,7 +31,7 @@ pub(crate) const PAGE_KINDS: &[(&str, &[&str])] = &[
     (PLACE, &["unexplored", "explored", "cleared", "ruined"]),
     (FACTION, &["rising", "waning", "broken"]),
     (QUEST, &[OPEN, "done", "failed"]),
-    ("rumour", &["heard", "true", "false"]),
+    (RUMOUR, &["heard", "true", "false"]),
     (LORE, &[]),
     ("handout", &[]),
 ];

@@ -1,5 +1,6 @@
 //! The campaign's hex map. It has no dates: a journey keeps its own copy of the ground it crossed.
 
+mod geometry;
 mod route;
 mod text_mapper;
 

@@ -32,8 +32,7 @@ pub(crate) use shown;
 impl History {
     /// A value as people write it.
     pub(crate) fn to_words(&self, value: &(impl Serialize + ?Sized)) -> Value {
-        let written = writing::InWords { inner: value, history: self };
-        serde_json::to_value(written).expect("every map that is shown has words or numbers for keys")
+        rewritten(value, &|newtype, number| write(newtype, number, self).map(Value::from))
     }
 
     /// Something to deserialise from, for JSON as people write it.
@@ -43,6 +42,12 @@ impl History {
     ) -> impl Deserializer<'a, Error = serde_json::Error> {
         reading::InWords { value, history: self }
     }
+}
+
+/// A value as JSON, with the numbers of some newtypes replaced.
+pub(super) fn rewritten(value: &(impl Serialize + ?Sized), rewrite: writing::Rewrite<'_>) -> Value {
+    let written = writing::Rewritten { inner: value, rewrite };
+    serde_json::to_value(written).expect("every map that is shown has words or numbers for keys")
 }
 
 /// The words for a number, if the newtype of that name has any.

@@ -1,4 +1,4 @@
-//! A wrapper of any serializer that hands a campaign down to every part of a value.
+//! A wrapper of any serializer that has some numbers written otherwise, in every part of a value.
 
 use serde::ser::{
     SerializeMap, SerializeSeq, SerializeStruct, SerializeStructVariant, SerializeTuple,
@@ -6,21 +6,22 @@ use serde::ser::{
 };
 use serde::{Serialize, Serializer};
 
-use crate::campaign::History;
+/// What stands for the number in a newtype of some name, if not that number.
+pub(super) type Rewrite<'a> = &'a dyn Fn(&str, i64) -> Option<serde_json::Value>;
 
 /// A value, a serializer, or a list or map that one has begun.
-pub(super) struct InWords<'a, T> {
+pub(super) struct Rewritten<'a, T> {
     pub(super) inner: T,
-    pub(super) history: &'a History,
+    pub(super) rewrite: Rewrite<'a>,
 }
 
-impl<'a, T> InWords<'a, T> {
-    fn around<U>(&self, inner: U) -> InWords<'a, U> {
-        InWords { inner, history: self.history }
+impl<'a, T> Rewritten<'a, T> {
+    fn around<U>(&self, inner: U) -> Rewritten<'a, U> {
+        Rewritten { inner, rewrite: self.rewrite }
     }
 }
 
-impl<T: Serialize + ?Sized> Serialize for InWords<'_, &T> {
+impl<T: Serialize + ?Sized> Serialize for Rewritten<'_, &T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.inner.serialize(self.around(serializer))
     }
@@ -40,15 +41,15 @@ macro_rules! pass_on {
 /// Methods that begin a list or a map.
 macro_rules! begin {
     ($($method:ident($($argument:ident: $kind:ty),*) -> $begun:ident;)+) => {$(
-        type $begun = InWords<'a, S::$begun>;
+        type $begun = Rewritten<'a, S::$begun>;
 
         fn $method(self, $($argument: $kind),*) -> Result<Self::$begun, S::Error> {
-            Ok(InWords { inner: self.inner.$method($($argument),*)?, history: self.history })
+            Ok(Rewritten { inner: self.inner.$method($($argument),*)?, rewrite: self.rewrite })
         }
     )+};
 }
 
-impl<'a, S: Serializer> Serializer for InWords<'a, S> {
+impl<'a, S: Serializer> Serializer for Rewritten<'a, S> {
     type Ok = S::Ok;
     type Error = S::Error;
 
@@ -58,8 +59,8 @@ impl<'a, S: Serializer> Serializer for InWords<'a, S> {
         value: &T,
     ) -> Result<S::Ok, S::Error> {
         let number = serde_json::to_value(value).ok().and_then(|value| value.as_i64());
-        match number.and_then(|number| super::write(name, number, self.history)) {
-            Some(words) => self.inner.serialize_str(&words),
+        match number.and_then(|number| (self.rewrite)(name, number)) {
+            Some(other) => other.serialize(self.inner),
             None => value.serialize(self),
         }
     }
@@ -103,7 +104,7 @@ impl<'a, S: Serializer> Serializer for InWords<'a, S> {
 /// Each part of a list or a map is wrapped in its turn.
 macro_rules! parts {
     ($($begun:ident { $($method:ident($($key:ident)?))+ })+) => {$(
-        impl<S: $begun> $begun for InWords<'_, S> {
+        impl<S: $begun> $begun for Rewritten<'_, S> {
             type Ok = S::Ok;
             type Error = S::Error;
 

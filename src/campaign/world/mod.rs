@@ -52,7 +52,7 @@ impl<'a> World<'a> {
                 Some(PageView { written, place: Some((hex, tile)), ..blank })
             }
             PageKey::Entry(id) => match &campaign.entry(id).ok()?.fact {
-                Fact::Creature(creature) if creature.encounter.is_none() => {
+                Fact::Creature(creature) if creature.is_listed() => {
                     let character = (Id::new(id), creature);
                     let written = self.person(&creature.name).filter(|(who, _)| *who == character.0);
                     Some(PageView {
@@ -103,7 +103,7 @@ impl<'a> World<'a> {
     /// The oldest character of a name. A fight's nameless monsters have no pages.
     pub(crate) fn character(self, name: &str) -> Option<CreatureId> {
         let mut namesakes = self.campaign.called::<Creature>(name);
-        namesakes.find(|(_, creature)| creature.encounter.is_none()).map(|(id, _)| id)
+        namesakes.find(|(_, creature)| creature.is_listed()).map(|(id, _)| id)
     }
 
     /// A character and the person's page of the same name.

@@ -130,10 +130,11 @@ impl<'a> PageView<'a> {
 
     /// Whether the present party's players know of it.
     pub(crate) fn is_known(&self, at: Moment) -> bool {
-        let from_the_start = match (self.written, self.character, self.place) {
-            (Some((entry, page)), ..) => page.known && !entry.secret,
-            (_, Some((who, _)), _) => self.campaign.entry(who).is_ok_and(|entry| !entry.secret),
-            (.., place) => place.is_some_and(|(_, tile)| !tile.place.is_empty()),
+        let from_the_start = match (self.written, self.character) {
+            (Some((entry, page)), _) => page.known && !entry.secret,
+            (_, Some((who, _))) => self.campaign.entry(who).is_ok_and(|entry| !entry.secret),
+            // Reaching a place shows them its name on the map, and no more.
+            _ => false,
         };
         from_the_start || self.reveals().any(|(_, since, _)| since <= at)
     }

@@ -7,7 +7,7 @@ macro_rules! texts {
     ($fact:expr, $iter:ident, $values:ident, $($borrow:tt)+) => {
         match $fact {
             Fact::Page(page) => vec![$($borrow)+ page.text, $($borrow)+ page.gm_text],
-            Fact::Session(session) => vec![$($borrow)+ session.notes, $($borrow)+ session.gm_notes],
+            Fact::Session(session) => vec![$($borrow)+ session.notes, $($borrow)+ session.gm_notes, $($borrow)+ session.recap],
             Fact::Note(note) => vec![$($borrow)+ note.text],
             Fact::Jotting(jotting) => vec![$($borrow)+ jotting.text],
             Fact::Creature(creature) => vec![$($borrow)+ creature.notes],

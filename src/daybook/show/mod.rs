@@ -3,6 +3,7 @@
 mod creature;
 mod pages;
 mod parties;
+mod players;
 mod reply;
 mod story;
 

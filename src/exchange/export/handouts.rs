@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
+use super::View;
 use super::document::{Block, Document, Panel};
 use super::markdown::plain;
 use super::table::{Cell, Table, row};
-use super::{Audience, View};
 use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Session};
 use crate::campaign::history::{Job, PlaceNames, Trip};
@@ -42,14 +42,12 @@ pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
     Ok(document)
 }
 
-/// Players are not told the encounters that are still ahead.
 pub(super) fn log(trip: &Trip, view: View<'_>) -> Table {
     let (history, whole) = (view.history, trip.whole(view.history));
     let (places, mut walked) = (PlaceNames::of(history.campaign()), Miles::ZERO);
     let rows = whole.days().map(|(trip, day)| {
         let fatigue = trip.evening_of(day, history).map(|creature| creature.fatigue_penalty()).min();
-        let is_told = view.audience == Audience::GameMaster || day.day < view.at.day();
-        let met = trip.encounters_on(day.day, history).filter(|_| is_told).map(|met| met.what);
+        let met = trip.encounters_on(day.day, history).map(|met| met.what);
         let note = history.campaign().get(trip.id).ok().and_then(|journey| journey.notes.get(&day.day));
         let reached = trip.places_on(day.day, &places).into_iter().map(str::to_owned);
         walked = walked + day.miles;

@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::table::{Cell, Table, row};
-use super::{Audience, Format, View};
+use super::{Format, View};
 use crate::calendar::{Day, Moment};
 use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Holder, Journey, Note, Session};
-use crate::campaign::history::Happening;
 use crate::words::Keyword;
 
 impl View<'_> {
@@ -211,11 +210,7 @@ pub(super) fn notes(view: View<'_>) -> Table {
 }
 
 pub(super) fn agenda(view: View<'_>) -> Table {
-    let events = (view.history.agenda(view.at)).filter(|event| {
-        use Happening::*;
-        view.audience == Audience::GameMaster
-            || !matches!(event.what, Encounter(..) | Reaches(..) | CheckDue { .. } | IllnessTurns(..))
-    });
+    let events = view.history.agenda(view.at);
     Table::new(
         ["at", "kind", "text"],
         events.map(|event| row![view.listed_moment(event.at), event.kind(), event.describe(view.history)]),

@@ -6,7 +6,6 @@ mod handouts;
 mod lists;
 mod markdown;
 mod pdf;
-mod players;
 mod sheet;
 mod table;
 
@@ -18,6 +17,7 @@ pub(super) use self::table::unguarded;
 use super::{Progress, archive, calendars};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::{Commission, Creature, Journey, Kind, Session};
+use crate::campaign::players::PlayersVersion;
 use crate::campaign::{Campaign, EntryId, History, Id};
 use crate::files;
 use crate::refusal::{Refusal, Result};
@@ -138,22 +138,27 @@ enum Contents {
 impl Export {
     /// The extension of `path` picks the format. Returns any warnings.
     pub(crate) fn write(self, history: &History, path: &Path, progress: &Progress) -> Result<Vec<String>> {
-        let format = self.format_of(path)?;
-        let for_players = (self.audience == Audience::Players)
-            .then(|| players::version(history, self.at, progress))
-            .transpose()?;
-        let view = View {
-            history: for_players.as_ref().unwrap_or(history),
-            at: self.at,
-            audience: self.audience,
-            format,
-        };
-        if let Some(hidden) = self.subject.filter(|&id| view.history.campaign().entry(id).is_err()) {
-            return Err(Refusal::new(format!(
-                "{} is for the GM only, and has no players’ version",
-                history.campaign().name(hidden)
-            )));
+        let view = View { history, at: self.at, audience: self.audience, format: self.format_of(path)? };
+        if self.audience == Audience::GameMaster {
+            return self.write_view(view, path, progress);
         }
+        progress.begin("Working out what the players know");
+        let known = PlayersVersion::about(self.subject, history, self.at)?;
+        let is_whole = |&id: &EntryId| {
+            known.history.campaign().get::<Creature>(Id::new(id)).ok().is_none_or(Creature::is_listed)
+        };
+        let subject = self.subject.map(|id| {
+            known.number_of(id).filter(is_whole).ok_or_else(|| {
+                let name = history.campaign().name(id);
+                Refusal::new(format!("{name} is for the GM only, and has no players’ version"))
+            })
+        });
+        let export = Self { subject: subject.transpose()?, ..self };
+        export.write_view(View { history: &known.history, at: known.at, ..view }, path, progress)
+    }
+
+    fn write_view(self, view: View<'_>, path: &Path, progress: &Progress) -> Result<Vec<String>> {
+        let format = view.format;
         progress.begin("Gathering");
         let (bytes, warnings) = match self.contents(view, progress)? {
             Contents::Page(document) if format == Format::Pdf => pdf::write(&document, progress)?,

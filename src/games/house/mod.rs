@@ -8,6 +8,7 @@ mod reference;
 pub(super) mod rules;
 mod script;
 mod settings;
+mod sight;
 mod ui;
 
 use serde_json::{Map, Value};

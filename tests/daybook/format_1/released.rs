@@ -31,7 +31,9 @@ fn still_holds(was: &Value, is: &Value, key: &str) -> bool {
             let is_wording = key != "fields" && WORDING.contains(&field.as_str());
             is.get(field).is_some_and(|is| is_wording || still_holds(was, is, field))
         }),
-        (Value::Array(was), Value::Array(is)) if is.len() > was.len() && ["entries", "events"].contains(&key) => {
+        (Value::Array(was), Value::Array(is))
+            if is.len() > was.len() && ["entries", "events"].contains(&key) =>
+        {
             was.iter().all(|was| is.iter().any(|is| still_holds(was, is, "")))
         }
         (Value::Array(was), Value::Array(is)) => {

@@ -25,8 +25,13 @@ fn format_of(file: &Path) -> String {
 
 /// Without comments or spacing.
 fn layout(file: &Path) -> Vec<String> {
-    let bare = |sql: String| sql.lines().flat_map(|line| line.split("--").next().unwrap().split_whitespace()).collect();
-    lines(file, "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name").into_iter().map(bare).collect()
+    let bare = |sql: String| {
+        sql.lines().flat_map(|line| line.split("--").next().unwrap().split_whitespace()).collect()
+    };
+    lines(file, "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name")
+        .into_iter()
+        .map(bare)
+        .collect()
 }
 
 /// A copy that has not been opened.
@@ -65,7 +70,10 @@ fn the_users_own_views_indexes_and_tables_outlast_an_upgrade() {
     let steps = lines(&table.file, "SELECT title FROM steps ORDER BY 1");
     table.reopen();
     assert_eq!(lines(&table.file, "SELECT title FROM steps ORDER BY 1"), steps);
-    assert_eq!(lines(&table.file, "SELECT tbl_name FROM sqlite_schema WHERE name = 'by_title'"), ["undo_step"]);
+    assert_eq!(
+        lines(&table.file, "SELECT tbl_name FROM sqlite_schema WHERE name = 'by_title'"),
+        ["undo_step"]
+    );
     assert_eq!(lines(&table.file, "SELECT word FROM mine"), ["kept"]);
     assert_sound(&table.file);
 }

@@ -69,7 +69,8 @@ fn a_campaign_has_its_name_only_once_it_is_whole() {
     table.export(&["campaign"], "all.json");
     let copy = table.folder.path().join("copy.daybook");
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_daybook"));
-    let mut child = command.arg("new").arg(&copy).args(["--from", &table.path_of("all.json")]).spawn().unwrap();
+    let mut child =
+        command.arg("new").arg(&copy).args(["--from", &table.path_of("all.json")]).spawn().unwrap();
     while !copy.exists() && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }

@@ -68,8 +68,8 @@ impl History {
             }
             if let (Ok(entry), Ok(creature)) = (replay.campaign.entry(who), replay.campaign.get(who)) {
                 let career = Arc::new(Career::replay(who, creature, replay));
-                let listed_as: Option<Arc<str>> = (creature.encounter.is_none() && !creature.removed)
-                    .then(|| sort_key(&creature.name).into());
+                let listed_as: Option<Arc<str>> =
+                    (creature.is_listed() && !creature.removed).then(|| sort_key(&creature.name).into());
                 let line = listed_as.clone().map(|name| (name, who));
                 self.players.extend(line.clone().filter(|_| creature.role == Role::Player));
                 self.roster.extend(line);

@@ -116,19 +116,6 @@ impl Trip {
         history.trip(next)
     }
 
-    /// For a recap. A journey's miles are told once, with all its changes of course.
-    pub(in crate::campaign::history) fn told(&self, journey: &Journey, history: &History) -> String {
-        let (whole, who) = (self.whole(history), history.campaign.names(&journey.who));
-        match self.earlier(history).map(|earlier| earlier.goes_on_as(history)) {
-            None => format!("{}: {} miles, {who}", journey.name, whole.miles()),
-            Some(_) if journey.turn_back => format!("{}: turning back", whole.name()),
-            Some(next) if next.is_some_and(|next| next.id == self.id) => {
-                format!("{}: a change of course", whole.name())
-            }
-            Some(_) => format!("{}: another way for {who}", journey.name),
-        }
-    }
-
     pub(crate) fn whole<'a>(&'a self, history: &'a History) -> WholeJourney<'a> {
         // Amendments can make two journeys continue each other.
         let mut seen = HashSet::from([self.id]);

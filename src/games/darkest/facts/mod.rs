@@ -5,3 +5,5 @@ mod magic;
 
 pub(crate) use self::check::*;
 pub(crate) use self::magic::*;
+
+crate::campaign::facts::known_once_it_happens!(Check, Casting, ManaTransfer, OwnSpell);

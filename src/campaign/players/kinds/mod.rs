@@ -1,0 +1,34 @@
+//! What the players see of the kinds of fact that every game has.
+
+mod belongings;
+mod creatures;
+mod travel;
+mod world;
+
+use super::Knowledge;
+use crate::campaign::Entry;
+use crate::campaign::facts::*;
+
+known_once_it_happens! {
+    PartyChange, Portrait, Damage, Heal, Injury, CareChange, Mend, StatusChange, StatusEnd, Cure, Revival,
+    Round, Declaration, Strike, Mishap, FightEnd, Pause, Resumption, Reordering, OwnRecipe, Halt, LevelUp,
+    Payment, ShareOut, PageStatus, Reveal, MapReveal, Provisioning,
+}
+
+// A jotting reaches them when a session gathers it.
+for_the_gm_only!(Jotting, RollTable, TableRoll);
+
+impl Sight for Project {
+    fn known_to_players(&self, _: &Entry, _: &Knowledge<'_>) -> Known {
+        Known::Whole
+    }
+
+    fn is_common_knowledge(&self, entry: &Entry, knowledge: &Knowledge<'_>) -> bool {
+        is_their_plan(entry, knowledge)
+    }
+}
+
+/// What the party means to do is no surprise to it.
+fn is_their_plan(entry: &Entry, knowledge: &Knowledge<'_>) -> bool {
+    knowledge.concerns_us(entry)
+}
