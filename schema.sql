@@ -623,9 +623,60 @@ CREATE TABLE project (
     days          INTEGER NOT NULL CHECK (days BETWEEN 1 AND 1e5),
     cost          INTEGER NOT NULL CHECK (cost BETWEEN 0 AND 1e12),
     payer         INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
-    interruptible INTEGER NOT NULL CHECK (interruptible IN (0, 1))
+    interruptible INTEGER NOT NULL CHECK (interruptible IN (0, 1)),
+    activity      TEXT NOT NULL DEFAULT 'other'
+        CHECK (activity IN ('other', 'work', 'research', 'training', 'carousing', 'building', 'resting')),
+    wage          INTEGER NOT NULL DEFAULT 0 CHECK (wage BETWEEN 0 AND 1e12),  -- for each worker and day
+    complications TEXT,  -- a table's name
+    risk          INTEGER NOT NULL DEFAULT 0 CHECK (risk BETWEEN 0 AND 100),  -- of a complication, in percent
+    notes         TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX project_by_payer ON project (payer);
+
+CREATE TABLE project_check (
+    project  INTEGER NOT NULL REFERENCES project ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    bonus    INTEGER NOT NULL,
+    dc       INTEGER NOT NULL,
+    PRIMARY KEY (project, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE project_result (
+    id           INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    project      INTEGER NOT NULL REFERENCES project DEFERRABLE INITIALLY DEFERRED,
+    roll         INTEGER,  -- the d20 of its check
+    complication TEXT,
+    notes        TEXT NOT NULL,
+    who          INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- whose the money and the item are
+    gained       INTEGER NOT NULL CHECK (gained BETWEEN 0 AND 1e12),
+    lost         INTEGER NOT NULL CHECK (lost BETWEEN 0 AND 1e12),
+    item         TEXT NOT NULL,
+    reveals      INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE INDEX project_result_by_project ON project_result (project);
+CREATE INDEX project_result_by_who ON project_result (who);
+CREATE INDEX project_result_by_reveals ON project_result (reveals);
+
+CREATE TABLE stay (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    party INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED,
+    until INTEGER NOT NULL
+) STRICT;
+CREATE INDEX stay_by_party ON stay (party);
+
+CREATE TABLE living_costs (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    daily INTEGER NOT NULL CHECK (daily BETWEEN 0 AND 1e12)  -- for each lodger
+) STRICT;
+
+CREATE TABLE lodger (
+    living_costs INTEGER NOT NULL REFERENCES living_costs ON DELETE CASCADE,
+    position     INTEGER NOT NULL,
+    who          INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (living_costs, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX lodger_by_who ON lodger (who);
 
 CREATE TABLE project_worker (
     project  INTEGER NOT NULL REFERENCES project ON DELETE CASCADE,

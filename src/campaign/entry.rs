@@ -14,6 +14,7 @@ keywords! {
         Healing = "healing", "Wounds";
         Combat = "combat", "Combat";
         Crafting = "crafting", "Crafting";
+        Downtime = "downtime", "Downtime";
         Travel = "travel", "Travel";
         Experience = "experience", "Experience";
         Money = "money", "Money";

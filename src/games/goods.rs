@@ -24,6 +24,16 @@ pub(crate) trait Goods {
         None
     }
 
+    /// What a skilled worker earns in a day, from which downtime's usual terms follow.
+    fn day_wage(&self, _rules: &Rules) -> Option<Money> {
+        None
+    }
+
+    /// Ways to live in a town, each with its cost for a day.
+    fn lodgings(&self, _rules: &Rules) -> Vec<(String, Money)> {
+        Vec::new()
+    }
+
     /// Whether any of its own coins add up to one sum.
     fn has_sums(&self, _rules: &Rules) -> bool {
         true

@@ -3,6 +3,7 @@
 pub(crate) mod characters;
 pub(crate) mod combat;
 pub(crate) mod crafting;
+pub(crate) mod downtime;
 pub(crate) mod equipment;
 pub(crate) mod experience;
 mod explained;

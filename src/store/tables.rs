@@ -148,7 +148,15 @@ stored! {
 }
 item! { Design { kind, material, power, ability, spell_level, sphere, recharge } }
 stored! { Reordering in reordering { commission, before } }
-stored! { Project in project { name, days, cost, payer, interruptible } who in project_worker (who) }
+stored! {
+    Project in project { name, activity, days, cost, payer, interruptible, wage, complications, risk, notes }
+    who in project_worker (who)
+    check in project_check (name, bonus, dc)
+}
+item! { ProjectCheck { name, bonus, dc } }
+stored! { ProjectResult in project_result { project, roll, complication, notes, who, gained, lost, item, reveals } }
+stored! { Stay in stay { party, until } }
+stored! { LivingCosts in living_costs { daily } who in lodger (who) }
 stored! { ItemUse in item_use { who, item, target, inscribe } }
 stored! { Pause in pause { commission } }
 stored! { Resumption in resumption { commission } }

@@ -3,6 +3,8 @@
 use super::prelude::*;
 use super::screens::{Screen, SheetTab};
 use crate::campaign::facts::Fact;
+use crate::campaign::facts::Project;
+use crate::campaign::history::{Event, Happening, PlaceNames};
 use crate::campaign::{CreatureId, JourneyId};
 use crate::campaign::{Entry, EntryId, Id};
 use crate::rules::travel::Hex;
@@ -18,6 +20,7 @@ pub(crate) enum Destination {
     Recipe(&'static str),
     Hex(Hex),
     WholeMap,
+    Downtime,
     /// The planner, on what is left of a journey.
     RestOfJourney {
         journey: JourneyId,
@@ -44,7 +47,7 @@ impl Destination {
         match self {
             Self::Sheet(_) | Self::RosterBoard => Screen::Characters,
             Self::RecoveryPlans => Screen::Infirmary,
-            Self::Recipe(_) => Screen::Workshop,
+            Self::Recipe(_) | Self::Downtime => Screen::Workshop,
             Self::Hex(_) | Self::WholeMap | Self::RestOfJourney { .. } | Self::TravelTables => Screen::Travel,
             Self::Recap => Screen::Sessions,
             Self::Warnings => Screen::Timeline,
@@ -58,6 +61,7 @@ impl Destination {
             Fact::Payment(_) | Fact::ShareOut(_) => Self::Sheet(SheetTab::Purse),
             Fact::LevelUp(_) => Self::Sheet(SheetTab::Levels),
             Fact::RollTable(_) => Self::TravelTables,
+            Fact::Project(_) | Fact::Stay(_) | Fact::LivingCosts(_) => Self::Downtime,
             Fact::HouseRule(_) => Self::HouseRules,
             _ => Self::Sheet(SheetTab::Game(fact.game_form()?.tab()?)),
         })
@@ -72,6 +76,32 @@ impl Scene<'_> {
 
     pub(crate) fn open_place(&self, hex: Hex) {
         self.go_to(Destination::Hex(hex));
+    }
+
+    /// Turns to where the game master can answer what the clock has stopped for.
+    pub(super) fn attend_to(&self, event: Event) {
+        let is_on_the_board = self.desk().screen == Screen::Workshop;
+        let is_a_project = |id| self.campaign().get::<Project>(Id::new(id)).is_ok();
+        let place = match event.what {
+            Happening::Reaches(_, hex) => Some(hex),
+            Happening::Arrives(journey) => {
+                self.history.trip(journey).and_then(|trip| trip.just_reached(event.at))
+            }
+            Happening::Encounter(..) | Happening::CannotGoOn(..) => {
+                return self.desk().turn_to(Screen::Today);
+            }
+            Happening::ItemReady(id) | Happening::ItemRuined(id) if is_a_project(id) && !is_on_the_board => {
+                return self.desk().turn_to(Screen::Today);
+            }
+            _ => None,
+        };
+        let Some(hex) = place else { return };
+        let page = self.campaign().world().page(PlaceNames::of(self.campaign()).page(hex));
+        if page.is_some_and(|page| page.written.is_some() || !page.gm_text().is_empty()) {
+            self.open_place(hex);
+        } else if matches!(event.what, Happening::Reaches(..)) {
+            self.desk().turn_to(Screen::Today);
+        }
     }
 
     /// Leads to the screen that shows an entry, or to its form where no screen does.

@@ -133,7 +133,13 @@ impl<'a> Scene<'a> {
         // Checks on the way have only now been rolled.
         let events = desk.daybook.history().events_between(advance.from, advance.to).collect();
         let advance = Advance { events, ..advance };
+        let stops = advance.events.iter().filter(|event| event.at == advance.to && !run_on);
+        let stops: Vec<_> = stops.copied().collect();
         (desk.viewing, desk.notice) = (None, Some(Notice::Digest(advance)));
+        drop(desk);
+        for event in stops {
+            self.attend_to(event);
+        }
         Ok(())
     }
 

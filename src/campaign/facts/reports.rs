@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
+use super::Project;
 use super::Strike;
 use crate::calendar::Moment;
+use crate::campaign::Id;
 use crate::campaign::history::{Fight, Job};
 use crate::campaign::{History, shown};
 
@@ -31,6 +33,7 @@ pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
 }
 
 pub(crate) fn job(job: &Job, at: Moment, history: &History) -> Value {
+    let project = history.campaign().get::<Project>(Id::new(job.id)).ok();
     shown!(history, {
         "name": history.campaign().name(job.id),
         "maker": history.campaign().name(job.maker()),
@@ -38,6 +41,9 @@ pub(crate) fn job(job: &Job, at: Moment, history: &History) -> Value {
         "level": job.quote.map(|quote| quote.level),
         "cost_mites": job.quote.map(|quote| quote.price.0),
         "status": job.status(at),
+        "activity": project.map(|project| project.activity),
+        "wage_mites": project.map(|project| project.wage.0),
+        "notes": project.map(|project| &project.notes),
         "days_worked": job.days_worked(at),
         "days_off_left": job.days_off_left(at, history).value,
         "ready_on": job.ready_on(),

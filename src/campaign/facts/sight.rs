@@ -31,7 +31,7 @@ pub(crate) trait Sight {
         Vec::new()
     }
 
-    /// For a game's own kind, a sentence for the recap, in the past tense and without its full stop.
+    /// For a kind that the recap does not word itself, a sentence for the recap, in the past tense and without its full stop.
     fn told(&self, _entry: &Entry, _history: &History) -> Option<(Chapter, String)> {
         None
     }

@@ -46,6 +46,7 @@ pub(crate) enum Happening {
     /// A walker or a mount is still down in the morning.
     CannotGoOn(JourneyId, CreatureId),
     Arrives(JourneyId),
+    StayEnds(EntryId),
     LevelReady(CreatureId, i64),
     CourseEnds(EntryId),
     /// The next payment of one that recurs.
@@ -79,9 +80,12 @@ impl Event {
             | Reaches(journey, _)
             | CannotGoOn(journey, _)
             | Arrives(journey) => journey.entry(),
-            CourseEnds(entry) | FallsDue(entry) | RunsDry(_, entry) | Planned(entry) | Deadline(entry) => {
-                entry
-            }
+            StayEnds(entry)
+            | CourseEnds(entry)
+            | FallsDue(entry)
+            | RunsDry(_, entry)
+            | Planned(entry)
+            | Deadline(entry) => entry,
         }
     }
 
@@ -112,6 +116,7 @@ impl Event {
                 | CannotGoOn(..)
                 | Arrives(_)
                 | CourseEnds(_)
+                | StayEnds(_)
                 | Deadline(_)
         )
     }
@@ -182,7 +187,11 @@ impl History {
             entry.fact.is_dated() && entry.came_with.is_none() && !matches!(entry.fact, Fact::Journey(_))
         });
         let planned = planned.map(|entry| Event { at: entry.at, what: reaching(entry) });
-        let recurring = self.payments_due(after).chain(self.reminders(after)).sorted();
+        let recurring = self
+            .payments_due(after)
+            .chain(self.reminders(after))
+            .chain(self.end_of_stay(party, after))
+            .sorted();
         planned
             .merge_by(recurring.merge(self.events_after(after)).merge(self.places_reached(after)), |a, b| {
                 a.at <= b.at

@@ -9,6 +9,7 @@ mod combat;
 mod courses;
 mod crafting;
 mod creature_at;
+mod downtime;
 mod experience;
 mod figures;
 mod findings;

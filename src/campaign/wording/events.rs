@@ -1,8 +1,10 @@
 //! Each event as a sentence, and as the word that scripts know it by.
 
 use crate::campaign::facts::Exposure;
+use crate::campaign::facts::Project;
 use crate::campaign::history::{Event, Happening, PlaceNames};
 use crate::campaign::{History, Id};
+use crate::rules::downtime::Activity;
 use crate::rules::healing::Progress;
 use crate::words::Keyword;
 
@@ -28,6 +30,7 @@ impl Event {
             Happening::Reaches(..) => "place-reached",
             Happening::CannotGoOn(..) => "cannot-go-on",
             Happening::Arrives(_) => "arrival",
+            Happening::StayEnds(_) => "stay-ends",
             Happening::LevelReady(..) => "level-ready",
             Happening::CourseEnds(_) => "training-ends",
             Happening::FallsDue(_) => "payment-due",
@@ -41,6 +44,9 @@ impl Event {
         let campaign = history.campaign();
         let journey = history.trip(Id::new(self.entry())).map(|trip| trip.whole(history).name());
         let name = journey.unwrap_or_else(|| campaign.name(self.entry()));
+        let is_an_activity = |id| {
+            campaign.get::<Project>(Id::new(id)).is_ok_and(|project| project.activity != Activity::Other)
+        };
         let patient = || {
             campaign.get::<Exposure>(Id::new(self.entry())).map_or("", |exposure| campaign.name(exposure.who))
         };
@@ -58,6 +64,8 @@ impl Event {
             Happening::Wakes(_) => format!("{name} comes round"),
             Happening::HitPointsFull(_) => format!("{name} has full hit points"),
             Happening::WoundHeals(who, _) => format!("{} heals: {name}", campaign.name(who)),
+            Happening::StayEnds(_) => "The stay is over".to_owned(),
+            Happening::ItemReady(id) if is_an_activity(id) => format!("{name} is done"),
             Happening::ItemReady(_) => format!("{name} is ready"),
             Happening::ItemRuined(_) => format!("{name} is ruined"),
             Happening::LastChance(_) => format!("Last morning to save {name}"),

@@ -15,6 +15,8 @@ macro_rules! texts {
             Fact::Item(item) => vec![$($borrow)+ item.description],
             Fact::Payment(payment) => vec![$($borrow)+ payment.note],
             Fact::Meeting(meeting) => vec![$($borrow)+ meeting.notes],
+            Fact::Project(project) => vec![$($borrow)+ project.notes],
+            Fact::ProjectResult(result) => vec![$($borrow)+ result.notes],
             Fact::Journey(journey) => journey.notes.$values().collect(),
             Fact::RollTable(table) => table.rows.$iter().map(|row| $($borrow)+ row.result).collect(),
             _ => Vec::new(),

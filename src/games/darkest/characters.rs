@@ -5,6 +5,7 @@ use crate::campaign::facts::{Creature, Role};
 use crate::campaign::history::CreatureAt;
 use crate::games::sheet::{Section, SheetTable};
 use crate::games::{Characters, Goods, Progression};
+use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::characters::{Ability, Build, Choices, LevelReport, Save, class};
 use crate::rules::equipment::ware;
@@ -72,6 +73,20 @@ impl Progression for Darkest {
 }
 
 impl Goods for Darkest {
+    /// An artisan's wage is for a week of six working days.
+    fn day_wage(&self, rules: &Rules) -> Option<Money> {
+        Some(Money(rules.crafting.wages(1, 1).0 / 6))
+    }
+
+    fn lodgings(&self, _: &Rules) -> Vec<(String, Money)> {
+        let rooms = [
+            ("Shared room", "Room (shared), plus stew"),
+            ("Own room", "Room (individual), plus meal"),
+            ("Luxury", "Room (luxury), plus fine meal"),
+        ];
+        rooms.into_iter().filter_map(|(name, listed)| Some((name.to_owned(), ware(listed)?.price))).collect()
+    }
+
     fn listed_name(&self, name: &str, _: &Rules) -> Option<String> {
         ware(name).map(|ware| ware.name.to_owned())
     }

@@ -33,6 +33,20 @@ impl DaysOff {
             - self.0.iter().map(|run| (run.end.min(days.end) - run.start.max(days.start)).max(0)).sum::<i64>()
     }
 
+    /// The stretches of some days that are not among these.
+    pub(crate) fn runs_outside(&self, days: Range<Day>) -> Vec<Range<Day>> {
+        let (mut runs, mut day) = (Vec::new(), days.start);
+        while day < days.end {
+            let (is_off, changes) = self.from(day);
+            let until = if changes > day { changes.min(days.end) } else { days.end };
+            if !is_off {
+                runs.push(day..until);
+            }
+            day = until;
+        }
+        runs
+    }
+
     /// Whether a day is off, and the first day that differs.
     fn from(&self, day: Day) -> (bool, Day) {
         match self.0.get(self.0.partition_point(|run| run.end <= day)) {

@@ -1,5 +1,5 @@
 use crate::calendar::Moment;
-use crate::campaign::facts::{Commission, OwnRecipe, Project};
+use crate::campaign::facts::{Commission, OwnRecipe};
 use crate::campaign::history::Job;
 use crate::campaign::{CommissionId, Entry};
 use crate::money::Money;
@@ -203,19 +203,6 @@ fn spell_list(ui: &mut Ui, spells: &mut Vec<String>) {
 pub(super) fn own_recipe(form: &mut Form<'_>, own: &mut OwnRecipe) {
     form.text("name", "Name", "", &mut own.name);
     design(form, own.design.get_or_insert_default());
-}
-
-pub(super) fn project(form: &mut Form<'_>, project: &mut Project) {
-    form.text("name", "Name", "Research, building, training, an inn…", &mut project.name);
-    form.creatures("who", "Who works on it", &mut project.who);
-    form.pair(
-        |form| form.number("days", "Days needed", &mut project.days),
-        |form| form.money("cost", "Cost", &mut project.cost),
-    );
-    if project.cost > Money::ZERO {
-        form.optional_creature("payer", "Paid by", "The first of them", &mut project.payer);
-    }
-    form.switch("It may be interrupted", &mut project.interruptible);
 }
 
 pub(super) fn which_commission(form: &mut Form<'_>, id: &mut CommissionId) {

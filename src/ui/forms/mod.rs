@@ -5,6 +5,7 @@ pub(crate) mod characters;
 pub(crate) mod combat;
 pub(crate) mod crafting;
 mod cures;
+mod downtime;
 pub(crate) mod experience;
 mod healing;
 pub(crate) mod house_rules;
@@ -60,6 +61,9 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Commission(_) => ("New commission", "Commission"),
         Fact::Reordering(_) => ("Change the queue", "Move"),
         Fact::Project(_) => ("Begin a project", "Begin"),
+        Fact::ProjectResult(_) => ("What came of it?", "Record"),
+        Fact::Stay(_) => ("Stay a while", "Stay"),
+        Fact::LivingCosts(_) => ("Set living costs", "Set"),
         Fact::ItemUse(_) => ("Use an item", "Use"),
         Fact::OwnRecipe(_) => ("Save as a recipe", "Save"),
         Fact::Pause(_) => ("Pause work", "Pause"),
@@ -127,7 +131,10 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::FightEnd(_) => _ = form.ui.label("Those who are down get up, and dropped gear is picked up."),
         Fact::Commission(commission) => crafting::commission(form, commission, at),
         Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
-        Fact::Project(project) => crafting::project(form, project),
+        Fact::Project(project) => downtime::project(form, project, at),
+        Fact::ProjectResult(result) => downtime::result(form, result),
+        Fact::Stay(stay) => form.moment("until", "Until", &mut stay.until),
+        Fact::LivingCosts(costs) => downtime::living_costs(form, costs, at),
         Fact::ItemUse(used) => {
             form.creature("who", "Who", &mut used.who);
             if used.cure(form.history().campaign()).is_some() {
@@ -183,6 +190,9 @@ pub(crate) fn fill_in(fact: &mut Fact, history: &History) {
             encounter.name = combat::suggested_name(encounter)
         }
         Fact::Item(item) if item.name.trim().is_empty() => item.name = item.base.clone().unwrap_or_default(),
+        Fact::Project(project) if project.name.trim().is_empty() => {
+            project.name = downtime::suggested_name(project, history)
+        }
         Fact::Journey(journey) if journey.name.trim().is_empty() => {
             journey.name = travel::suggested_name(journey, history)
         }
@@ -204,6 +214,7 @@ pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
         Subject::Healing => healing::consequences(ui, history, entry),
         Subject::Combat => combat::consequences(ui, history, entry),
         Subject::Crafting => crafting::consequences(ui, history, entry),
+        Subject::Downtime => downtime::consequences(ui, history, entry),
         Subject::Travel => travel::consequences(ui, history, entry),
         Subject::Money => money::consequences(ui, history, entry),
         Subject::Characters if matches!(entry.fact, Fact::Item(_) | Fact::ItemChange(_)) => {

@@ -38,7 +38,7 @@ impl Screen {
             Subject::Characters | Subject::Money => Self::Characters,
             Subject::Healing => Self::Infirmary,
             Subject::Combat => Self::Combat,
-            Subject::Crafting => Self::Workshop,
+            Subject::Crafting | Subject::Downtime => Self::Workshop,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Sessions,
             Subject::Notes | Subject::World => Self::Timeline,
@@ -91,6 +91,7 @@ impl Screens {
             Destination::RestOfJourney { journey, turn_back, carrying } => {
                 self.travel.plan_the_rest(journey, turn_back, carrying, scene)
             }
+            Destination::Downtime => self.workshop.tab = workshop::Tab::Downtime,
             Destination::WholeMap => self.travel.show_whole_map(scene),
             Destination::TravelTables => self.travel.open(travel::Tab::Tables, scene),
             Destination::Warnings => self.timeline.tab = timeline::Tab::Warnings,

@@ -25,6 +25,7 @@ impl Today {
                 ui.available_width() - aside - space::PAGE,
                 |ui| {
                     super::travel::today::show(ui, scene);
+                    super::workshop::stay::card(ui, scene);
                     party(ui, scene);
                 },
                 |ui| coming_up(ui, scene),

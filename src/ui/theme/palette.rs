@@ -72,7 +72,7 @@ impl From<Subject> for Tone {
     fn from(subject: Subject) -> Self {
         match subject {
             Subject::Healing | Subject::Combat => Self::Wound,
-            Subject::Crafting => Self::Craft,
+            Subject::Crafting | Subject::Downtime => Self::Craft,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Experience,
             Subject::Money | Subject::Notes | Subject::World => Self::Accent,

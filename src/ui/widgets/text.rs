@@ -100,6 +100,7 @@ impl Texts for Ui {
             Subject::Healing => Icon::HeartPulse,
             Subject::Combat => Icon::Swords,
             Subject::Crafting => Icon::Anvil,
+            Subject::Downtime => Icon::Hourglass,
             Subject::Travel => Icon::Footprints,
             Subject::Experience => Icon::Star,
             Subject::Money => Icon::Coins,

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use super::days_of;
+use crate::calendar::Span;
 use crate::calendar::{Day, Moment};
 use crate::campaign::{CreatureId, EntryId, History, Id};
+use crate::rules::crafting::DaysOff;
 use crate::rules::crafting::{Quote, Schedule, Tolerance, WorkEnd};
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::keywords;
@@ -136,6 +139,20 @@ impl Job {
     pub(crate) fn days_worked(&self, at: Moment) -> i64 {
         let until = if self.is_over(at) { Moment::LAST } else { at };
         self.bench.as_ref().map_or(0, |bench| bench.schedule.days_worked_before(until.day()))
+    }
+
+    /// The days on which a project is worked on, also if it never ends.
+    pub(in crate::campaign::history) fn working_days(&self, noon: Span) -> Vec<Range<Day>> {
+        let off: DaysOff = self.absences.iter().map(|away| days_of(away, noon)).collect();
+        let (mut runs, mut left) = (Vec::new(), self.days);
+        for run in off.runs_outside(self.period().start.first_day_reaching(noon)..self.period().end.day()) {
+            let days = left.min(run.end - run.start);
+            if days > 0 {
+                runs.push(run.start..run.start + days);
+            }
+            left -= days;
+        }
+        runs
     }
 
     /// Every seventh bench day is the maker's rest, on which no spell is cast.

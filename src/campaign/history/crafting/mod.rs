@@ -21,7 +21,7 @@ use crate::rules::crafting::{DaysOff, Quote, Terms};
 use crate::rules::equipment::ware;
 
 /// The days whose noon falls in a period.
-fn days_of(period: &Range<Moment>, noon: Span) -> Range<Day> {
+pub(super) fn days_of(period: &Range<Moment>, noon: Span) -> Range<Day> {
     period.start.first_day_reaching(noon)..period.end.first_day_reaching(noon)
 }
 

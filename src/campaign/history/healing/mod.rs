@@ -86,6 +86,10 @@ impl Body {
         })
     }
 
+    pub(super) fn time_dead(&self) -> impl Iterator<Item = Range<Moment>> {
+        self.periods_where(|phase| phase.condition == Condition::Dead)
+    }
+
     /// When it is in bed, unconscious or dead.
     pub(super) fn unfit_for_work(&self) -> impl Iterator<Item = Range<Moment>> {
         self.periods_where(Phase::is_laid_up)
@@ -244,7 +248,7 @@ impl<'a> CreatureAt<'a> {
     }
 
     pub(crate) fn time_dead(&self) -> impl Iterator<Item = Range<Moment>> + use<'a> {
-        self.life.body.periods_where(|phase| phase.condition == Condition::Dead)
+        self.life.body.time_dead()
     }
 
     /// The injury that `name` means: one that is open, or else the latest.

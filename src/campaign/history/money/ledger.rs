@@ -2,6 +2,8 @@
 
 use super::{LedgerLine, LineKind, add_up};
 use crate::calendar::Moment;
+use crate::campaign::Id;
+use crate::campaign::facts::Payment;
 use crate::campaign::facts::{Fact, Holder};
 use crate::campaign::history::{CreatureAt, up_to};
 use crate::campaign::{EntryId, History};
@@ -15,6 +17,9 @@ impl LedgerLine {
         match self.kind {
             LineKind::Once => what,
             LineKind::Refund => format!("Refund for {what}"),
+            LineKind::Recurring(days) if history.campaign.get::<Payment>(Id::new(self.entry)).is_err() => {
+                format!("{what}, {}", count(days, "day"))
+            }
             LineKind::Recurring(times) => format!("{what}, {} so far", count(times, "time")),
         }
     }
@@ -25,6 +30,7 @@ impl History {
     pub(crate) fn purpose_of(&self, id: EntryId) -> String {
         match self.campaign.entry(id).map(|entry| &entry.fact) {
             Ok(Fact::Payment(payment)) if !payment.note.is_empty() => payment.note.clone(),
+            Ok(Fact::LivingCosts(_)) => "Living costs".to_owned(),
             Ok(fact) if let Some(name) = fact.name() => name.to_owned(),
             fact => fact.map(|fact| fact.describe(&self.campaign)).unwrap_or_default(),
         }

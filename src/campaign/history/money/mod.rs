@@ -1,14 +1,19 @@
 //! What is in each purse, and how it got there.
 
 mod ledger;
+mod standing_orders;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use self::standing_orders::StandingOrder;
+use super::Lives;
 use super::findings::Origin;
 use super::stale::Stale;
 use super::{Concern, Event, Happening, Jobs, Replay, coins, up_to};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Fact, Holder, Owner, Payment};
+use crate::campaign::facts::LivingCosts;
+use crate::campaign::facts::{Fact, Holder, Owner};
 use crate::campaign::{Campaign, Entry, EntryId, History};
 use crate::money::Money;
 use crate::rules::Rules;
@@ -39,33 +44,6 @@ enum LineKind {
     Recurring(i64),
 }
 
-#[derive(Debug, Clone, Copy)]
-struct StandingOrder {
-    entry: EntryId,
-    first: Moment,
-    every: Span,
-    until: Moment,
-}
-
-impl StandingOrder {
-    fn of(entry: &Entry) -> Option<Self> {
-        let (_, first, payment) = entry.as_kind::<Payment>()?;
-        Some(Self {
-            entry: entry.id,
-            first,
-            every: payment.every?,
-            until: payment.until.unwrap_or(Moment::LAST),
-        })
-    }
-    fn times_by(self, at: Moment) -> i64 {
-        ((at.min(self.until) - self.first).0.div_euclid(self.every.0) + 1).max(0)
-    }
-
-    fn due(self, time: i64) -> Moment {
-        self.first + self.every * (time - 1)
-    }
-}
-
 impl Holder {
     /// In date order, all that may put money in its purse or take some out.
     pub(super) fn entries(self, campaign: &Campaign) -> impl Iterator<Item = &Arc<Entry>> {
@@ -78,9 +56,17 @@ impl Holder {
 
 impl History {
     pub(super) fn renew_purses(&mut self, stale: &Stale, replay: &mut Replay<'_>) {
-        for &holder in &stale.purses {
+        // Living costs rest while someone is away or dead.
+        let moved = stale.workers.union(&stale.bodies).copied();
+        let lodgers = moved.filter(|&who| replay.campaign.all_about::<LivingCosts>(who).next().is_some());
+        let holders: BTreeSet<_> =
+            lodgers.map(Holder::Creature).chain(stale.purses.iter().copied()).collect();
+        for holder in holders {
             let mut purse = Purse::default();
-            holder.entries(replay.campaign).for_each(|entry| purse.enter(holder, entry, &self.jobs, replay));
+            for entry in holder.entries(replay.campaign) {
+                purse.enter(holder, entry, &self.jobs, replay);
+                purse.enter_daily(holder, entry, &self.lives, &self.jobs, replay);
+            }
             purse.lines.sort_by_key(|line| line.at);
             add_up(&mut purse.lines);
             purse.report(holder, replay);
@@ -98,14 +84,40 @@ impl History {
     pub(super) fn payments_due(&self, after: Moment) -> impl Iterator<Item = Event> {
         let orders =
             self.recurring.iter().filter_map(|&id| StandingOrder::of(self.campaign.entries.get(id)?));
-        let begun = orders.filter(move |order| order.first <= after);
-        let next = begun.map(move |order| (order, order.due(order.times_by(after) + 1)));
-        next.filter(|(order, at)| *at <= order.until)
-            .map(|(order, at)| Event { at, what: Happening::FallsDue(order.entry) })
+        let begun = orders.filter(move |order| order.first() <= after);
+        begun.filter_map(move |order| {
+            let at = order.due(order.times_by(after) + 1);
+            (at <= order.until()).then_some(Event { at, what: Happening::FallsDue(order.entry) })
+        })
     }
 }
 
 impl Purse {
+    /// Wages, and the cost of living.
+    fn enter_daily(
+        &mut self,
+        holder: Holder,
+        entry: &Entry,
+        lives: &Lives,
+        jobs: &Jobs,
+        replay: &Replay<'_>,
+    ) {
+        let Holder::Creature(who) = holder else { return };
+        let (order, change) = match &entry.fact {
+            Fact::Project(project) if project.wage != Money::ZERO && project.who.contains(&who) => {
+                let hours = replay.rules.at(entry.at).day;
+                let days = jobs.get(&entry.id).map(|job| job.working_days(hours.noon)).unwrap_or_default();
+                (StandingOrder::daily(entry.id, &days, hours.evening), project.wage)
+            }
+            Fact::LivingCosts(costs) if costs.daily != Money::ZERO => (
+                lives.get(&who).and_then(|life| StandingOrder::of_living(entry, who, life, replay)),
+                -costs.daily,
+            ),
+            _ => return,
+        };
+        self.standing_orders.extend(order.map(|order| (order, change)));
+    }
+
     fn enter(&mut self, holder: Holder, entry: &Entry, jobs: &Jobs, replay: &Replay<'_>) {
         let mut transfer = |at, amount: Money, from: Option<Holder>, to: Option<Holder>, kind| {
             for (side, change) in [(from, -amount), (to, amount)] {
@@ -121,7 +133,7 @@ impl Purse {
                 let amount = worth(payment.amount, &payment.coins);
                 for (side, change) in [(payment.payer(), -amount), (payment.payee(), amount)] {
                     if side == Some(holder) && amount != Money::ZERO {
-                        self.standing_orders.push((order, change));
+                        self.standing_orders.push((order.clone(), change));
                     }
                 }
             }
@@ -216,7 +228,7 @@ fn add_up(lines: &mut [LedgerLine]) {
 
 impl Purse {
     fn recurring(&self, at: Moment) -> impl Iterator<Item = LedgerLine> {
-        self.standing_orders.iter().filter_map(move |&(order, each)| {
+        self.standing_orders.iter().filter_map(move |(order, each)| {
             let times = Some(order.times_by(at)).filter(|&times| times > 0)?;
             let change = Money(each.0.saturating_mul(times));
             Some(LedgerLine {
@@ -254,9 +266,9 @@ impl Purse {
     fn runs_dry(&self) -> Option<(Moment, EntryId)> {
         let costs = self.standing_orders.iter().filter(|(_, change)| *change < Money::ZERO);
         let from = self.lines.last().map_or(Moment::FIRST, |line| line.at);
-        let overdrafts = costs.filter_map(|&(order, _)| {
+        let overdrafts = costs.filter_map(|(order, _)| {
             let (mut good, mut bad) =
-                (order.times_by(from), order.times_by(from.max(order.first) + Span::DAY * 3650));
+                (order.times_by(from), order.times_by(from.max(order.first()) + Span::DAY * 3650));
             let is_overdrawn = |time| self.balance(order.due(time)) < Money::ZERO;
             (good < bad && is_overdrawn(bad)).then_some(())?;
             while bad - good > 1 {

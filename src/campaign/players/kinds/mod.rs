@@ -2,6 +2,7 @@
 
 mod belongings;
 mod creatures;
+mod downtime;
 mod travel;
 mod world;
 
@@ -17,16 +18,6 @@ known_once_it_happens! {
 
 // A jotting reaches them when a session gathers it.
 for_the_gm_only!(Jotting, RollTable, TableRoll);
-
-impl Sight for Project {
-    fn known_to_players(&self, _: &Entry, _: &Knowledge<'_>) -> Known {
-        Known::Whole
-    }
-
-    fn is_common_knowledge(&self, entry: &Entry, knowledge: &Knowledge<'_>) -> bool {
-        is_their_plan(entry, knowledge)
-    }
-}
 
 /// What the party means to do is no surprise to it.
 fn is_their_plan(entry: &Entry, knowledge: &Knowledge<'_>) -> bool {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::campaign::facts::{Commission, Fact, ItemUse, Pause, Reordering, Resumption};
+use crate::campaign::facts::{Project, Record};
 use crate::campaign::history::{Job, JobStatus, Warning};
 use crate::campaign::{CreatureId, EntryId, Id};
 use crate::rules::crafting::ItemKind;
@@ -133,6 +134,17 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize) {
 
 fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
     heading(ui, scene, job, |_| {});
+    if scene.campaign().get::<Project>(Id::new(job.id)).is_ok() {
+        let result = |ui: &mut Ui| match scene.history.project_result(job.id) {
+            Some((id, result)) => {
+                if ui.name_link(result.describe(scene.campaign())).clicked() {
+                    scene.amend(id);
+                }
+            }
+            None => super::stay::result_button(ui, scene, job.id),
+        };
+        return ui.ends(result, |ui| ending(ui, scene, job));
+    }
     let holder = scene.history.holder(job.id, scene.at);
     ui.ends(
         |ui| holder.into_iter().for_each(|holder| scene.link(ui, holder.id)),

@@ -1,8 +1,10 @@
 //! The benches, and beside them the designer, the catalogue and plans for downtime.
 
 mod bench;
+mod board;
 mod catalogue;
 mod downtime;
+pub(super) mod stay;
 
 use crate::campaign::facts::{Commission, Fact, OwnRecipe};
 use crate::daybook::Draft;
@@ -25,7 +27,7 @@ keywords! {
 
 #[derive(Default)]
 pub(super) struct Workshop {
-    tab: Tab,
+    pub(super) tab: Tab,
     order: Option<Composer>,
     catalogue: catalogue::Catalogue,
     downtime: downtime::Downtime,

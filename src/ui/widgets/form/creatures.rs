@@ -4,8 +4,17 @@ use itertools::Itertools;
 
 use super::Form;
 use crate::campaign::CreatureId;
+use crate::campaign::facts::Role;
 use crate::campaign::facts::{Holder, Owner};
+use crate::campaign::history::CreatureAt;
 use crate::ui::widgets::{Controls, Picker, Texts, shortened};
+
+/// Whom a field offers.
+#[derive(Clone, Copy, PartialEq)]
+enum Cast {
+    Everyone,
+    NoAnimals,
+}
 
 /// What a field holds, which may be a creature.
 trait Choice: Clone + PartialEq {
@@ -40,7 +49,7 @@ impl Form<'_> {
     pub(crate) fn creature(&mut self, key: &str, label: &str, value: &mut CreatureId) {
         let chosen = *value;
         *value = self
-            .field(key, label, |form| form.creature_options(label, &[], |id| id, &[chosen]))
+            .field(key, label, |form| form.creature_options(label, Cast::Everyone, &[], |id| id, &[chosen]))
             .unwrap_or(chosen);
     }
 
@@ -54,12 +63,31 @@ impl Form<'_> {
     ) {
         let chosen = *value;
         *value = self
-            .field(key, label, |form| form.creature_options(label, &[(None, nobody)], Some, &[chosen]))
+            .field(key, label, |form| {
+                form.creature_options(label, Cast::Everyone, &[(None, nobody)], Some, &[chosen])
+            })
             .unwrap_or(chosen);
     }
 
     pub(crate) fn creatures(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
-        let clicked = self.field(key, label, |form| form.creature_options(label, &[], |id| id, value));
+        self.several(key, label, Cast::Everyone, value);
+    }
+
+    /// [`Self::creatures`], for work that no animal does.
+    pub(crate) fn people(&mut self, key: &str, label: &str, value: &mut Vec<CreatureId>) {
+        self.several(key, label, Cast::NoAnimals, value);
+    }
+
+    /// [`Self::creature`], likewise.
+    pub(crate) fn person(&mut self, key: &str, label: &str, value: &mut CreatureId) {
+        let chosen = *value;
+        let options =
+            |form: &mut Form<'_>| form.creature_options(label, Cast::NoAnimals, &[], |id| id, &[chosen]);
+        *value = self.field(key, label, options).unwrap_or(chosen);
+    }
+
+    fn several(&mut self, key: &str, label: &str, cast: Cast, value: &mut Vec<CreatureId>) {
+        let clicked = self.field(key, label, |form| form.creature_options(label, cast, &[], |id| id, value));
         match clicked {
             Some(id) if value.contains(&id) => value.retain(|&other| other != id),
             other => value.extend(other),
@@ -78,7 +106,13 @@ impl Form<'_> {
         let chosen = *value;
         *value = self
             .field(key, label, |form| {
-                form.creature_options(label, &others, |id| Some(Holder::Creature(id)), &[chosen])
+                form.creature_options(
+                    label,
+                    Cast::Everyone,
+                    &others,
+                    |id| Some(Holder::Creature(id)),
+                    &[chosen],
+                )
             })
             .unwrap_or(chosen);
     }
@@ -92,7 +126,9 @@ impl Form<'_> {
             .chain(groups.map(|owner| (Some(owner), owner.name(campaign))))
             .collect();
         let choice = |id| Some(Owner::Creature(id));
-        let picked = self.field(key, label, |form| form.creature_options(label, &others, choice, &[chosen]));
+        let picked = self.field(key, label, |form| {
+            form.creature_options(label, Cast::Everyone, &others, choice, &[chosen])
+        });
         *value = picked.unwrap_or(chosen);
     }
 
@@ -100,6 +136,7 @@ impl Form<'_> {
     fn creature_options<T: Choice>(
         &mut self,
         label: &str,
+        cast: Cast,
         first: &[(T, &str)],
         choice: impl Fn(CreatureId) -> T,
         chosen: &[T],
@@ -108,7 +145,9 @@ impl Form<'_> {
         const LONGEST_NAME: usize = 24;
         let history = self.history();
         let now = history.now();
-        let everyone = history.everyone(now).chain(history.extras(now));
+        let is_offered =
+            |creature: &CreatureAt<'_>| cast == Cast::Everyone || creature.fact.role != Role::Animal;
+        let everyone = history.everyone(now).chain(history.extras(now)).filter(is_offered);
         let is_small_cast = everyone.clone().nth(MOST_BUTTONS).is_none();
         let usual = if is_small_cast {
             everyone.clone().collect_vec()
