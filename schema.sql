@@ -1136,7 +1136,8 @@ CREATE INDEX note_by_page ON note (page) WHERE page IS NOT NULL;
 -- A line jotted in play, until a session gathers it.
 CREATE TABLE jotting (
     id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    text    TEXT NOT NULL
+    text    TEXT NOT NULL,
+    party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- in whose session
 ) STRICT;
 
 CREATE TABLE table_roll (
@@ -1242,3 +1243,9 @@ CREATE TABLE undo_step (
 ) STRICT;
 
 CREATE INDEX undo_step_by_side ON undo_step (undone, id);
+
+-- Words that have been typed, and are in no entry yet. Undo leaves them alone.
+CREATE TABLE draft_text (
+    field   TEXT PRIMARY KEY,  -- where they were typed
+    text    TEXT NOT NULL
+) STRICT;

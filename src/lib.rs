@@ -5,6 +5,7 @@
 
 mod calendar;
 mod campaign;
+mod cartography;
 mod cli;
 mod crash;
 mod daybook;

@@ -13,6 +13,11 @@ use crate::words::{amounts_with_units, grouped, same_name, whole_number};
 pub(crate) struct Money(pub(crate) i64);
 
 impl Money {
+    #[must_use]
+    pub(crate) fn times(self, count: i64) -> Self {
+        Self(self.0.saturating_mul(count))
+    }
+
     pub(crate) const ZERO: Self = Self(0);
     /// The largest single sum; millions of them still add up within an `i64`.
     pub(crate) const LIMIT: Self = Self(1_000_000_000_000);

@@ -61,7 +61,7 @@ pub(super) struct Export {
     #[arg(value_parser = Topic::from_word)]
     kind: Topic,
     name: Option<String>,
-    /// Its extension picks the format: pdf, md, csv or json
+    /// Its extension picks the format: pdf, md, html, png, csv, json or toml
     #[arg(long)]
     to: PathBuf,
     /// Leaves out what is for the GM only

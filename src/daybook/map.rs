@@ -5,11 +5,9 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::command::Edit;
-use super::world::page_entry;
 use super::{Command, Draft, preview};
 use crate::campaign::facts::{check_note, tidy_name};
-use crate::campaign::map::Map;
-use crate::campaign::map::{Line, MapEdit, MapLayout, WATER, read_text_mapper};
+use crate::campaign::map::{Line, Map, MapEdit, MapLayout, WATER, read_text_mapper};
 use crate::campaign::world::PageKey;
 use crate::campaign::{Change, History};
 use crate::files;
@@ -89,7 +87,7 @@ impl MapVerb {
                 let (label, secret) = (label.or(entry.label.clone()), secret.unwrap_or(entry.secret));
                 Command::Amend(entry.id, Draft { label, secret, ..Draft::of(entry) })
             }
-            None => page_entry(&page, &later).0.marked(label, secret),
+            None => Command::page_entry(&page, &later).0.marked(label, secret),
         };
         Ok(Command::Together(None, vec![command, marking]))
     }

@@ -4,6 +4,7 @@ mod acceptance;
 mod calendar;
 mod characters;
 mod command;
+mod drafts;
 mod entries;
 mod house_rules;
 mod map;

@@ -4,8 +4,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::map::MapVerb;
-use super::{Acceptance, Command, Daybook, Direction, Draft, NpcWish, Outcome, shorthand, show, world};
-use super::{Expedition, PartyCommand};
+use super::{
+    Acceptance, Command, Daybook, Direction, Draft, Expedition, NpcWish, Outcome, PartyCommand, shorthand,
+    show, world,
+};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History, Party};
@@ -126,7 +128,8 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
     }
     if verb == "end-session" {
         let session = draft("log-session", fields, true, history)?;
-        return Ok(Command::World(super::WorldCommand::EndSession(Box::new(session))));
+        let plan = history.campaign().world().planned_sessions().first().and_then(|plan| plan.id());
+        return Ok(Command::World(super::WorldCommand::EndSession(Box::new(session), plan)));
     }
     let CommonFields { at, label, secret } = CommonFields::take(&mut fields, history)?;
     let command = match verb {

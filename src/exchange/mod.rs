@@ -10,7 +10,7 @@ mod spreadsheets;
 
 pub(crate) use self::archive::read_campaign;
 pub(crate) use self::calendars::ImportedCalendar;
-pub(crate) use self::export::{Audience, Export, Format, Topic};
+pub(crate) use self::export::{Audience, Export, Format, MapDrawing, Topic};
 pub(crate) use self::json::JsonFile;
 pub(crate) use self::progress::Progress;
 pub(crate) use self::rule_file::{RuleFile, RulePlan};

@@ -2,9 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::Marching;
 use super::marching::ByTerrain;
-use super::{Characters, GameWindow, Goods, Progression};
+use super::{Characters, GameWindow, Goods, Marching, Progression};
 use crate::refusal::Result;
 use crate::rules::settings::{Collection, Section, Setting};
 use crate::rules::{Fault, Rules};
@@ -62,6 +61,11 @@ pub(crate) trait Game: Characters + Progression + Goods + GameWindow + Sync {
     /// Its tables, for the Rules screen and for search.
     fn reference(&self, _rules: &Rules) -> Vec<Page> {
         Vec::new()
+    }
+
+    /// The name of each of its spells, and what that does.
+    fn spell_lines(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
     }
 
     /// How its journeys go.

@@ -5,6 +5,8 @@ use itertools::Itertools;
 use super::Findable;
 use super::reference::{self, Page};
 use crate::campaign::facts::Fact;
+use crate::campaign::world::tables::SHIPPED;
+use crate::campaign::world::{Linked, PageKey};
 use crate::campaign::{EntryId, History};
 use crate::rules::crafting::RECIPES;
 use crate::rules::travel::Hex;
@@ -15,6 +17,8 @@ use crate::words::count;
 pub(crate) enum Target {
     Entry(EntryId),
     Place(Hex),
+    /// One to roll on.
+    RollTable(&'static str),
     /// A page of the reference, by its title.
     Table(&'static str),
     /// A row of that page.
@@ -29,7 +33,12 @@ pub(crate) enum Target {
 pub(crate) fn everything(history: &History) -> impl Iterator<Item = Findable<Target>> {
     let rules = history.rules_at(history.now());
     let tables = reference::in_play(rules).into_iter().flat_map(|page| table(&page, history, rules));
-    entries(history).chain(places(history)).chain(tables).chain(recipes(history, rules)).chain(rulings(rules))
+    entries(history)
+        .chain(places(history))
+        .chain(shipped_tables())
+        .chain(tables)
+        .chain(recipes(history, rules))
+        .chain(rulings(rules))
 }
 
 /// Every entry that has a name, of whatever kind.
@@ -40,9 +49,16 @@ fn entries(history: &History) -> impl Iterator<Item = Findable<Target>> {
             // A fight's nameless monsters, and their wounds, are found by way of the fight.
             Fact::Creature(creature) if creature.encounter.is_some() => return None,
             Fact::Injury(injury) if is_an_extra(injury.who) => return None,
-            Fact::Creature(creature) => creature.notes.clone(),
-            Fact::Note(note) => note.text.clone(),
-            Fact::Session(session) => format!("{}\n{}", session.notes, session.gm_notes),
+            Fact::Page(page)
+                if history.campaign().world().link_to(entry.id) != Linked::Page(PageKey::Entry(entry.id))
+                    && page.text.is_empty() =>
+            {
+                return None;
+            }
+            Fact::Page(page) => [&page.aliases.join(", "), &page.text, &page.gm_text].into_iter().join("\n"),
+            fact @ (Fact::Creature(_) | Fact::Note(_) | Fact::Session(_) | Fact::RollTable(_)) => {
+                fact.texts().into_iter().join("\n")
+            }
             fact => fact.name().map(|_| fact.describe(history.campaign()))?,
         };
         Some(Findable {
@@ -51,6 +67,15 @@ fn entries(history: &History) -> impl Iterator<Item = Findable<Target>> {
             kind: entry.fact.noun(),
             text,
         })
+    })
+}
+
+fn shipped_tables() -> impl Iterator<Item = Findable<Target>> {
+    SHIPPED.iter().map(|table| Findable {
+        target: Target::RollTable(table.title()),
+        title: table.title().to_owned(),
+        kind: "table to roll",
+        text: String::new(),
     })
 }
 

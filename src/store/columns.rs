@@ -15,8 +15,7 @@ use crate::rules::combat::{
 };
 use crate::rules::crafting::{CombatAbility, ItemKind};
 use crate::rules::downtime::Activity;
-use crate::rules::healing::Tissue;
-use crate::rules::healing::{Care, Place, Severity, Status};
+use crate::rules::healing::{Care, Place, Severity, Status, Tissue};
 use crate::rules::spells::Sphere;
 use crate::rules::travel::{Conveyance, Hex, Miles, Rest, Way, Weather};
 use crate::words::Keyword;

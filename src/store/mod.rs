@@ -2,6 +2,7 @@
 
 mod backups;
 mod columns;
+mod drafts;
 mod entries;
 mod errors;
 mod format;

@@ -220,7 +220,7 @@ stored! { ShareOut in share_out { party, amount } who in sharer (who) }
 
 // Notes
 stored! { Note in note { title, text, repeats, stops, known, page, outcome } }
-stored! { Jotting in jotting { text } }
+stored! { Jotting in jotting { text, party } }
 stored! { TableRoll in table_roll { table, roll, text } }
 
 // The world

@@ -7,10 +7,11 @@ use super::scene::Scene;
 use super::screens::Screen;
 use crate::calendar::Span;
 use crate::campaign::History;
-use crate::campaign::facts::{Creature, Damage, Injury, Note, Payment, Session};
+use crate::campaign::facts::{Creature, Damage, Injury, Note, Page, Payment};
 use crate::daybook::{Command, Direction};
 use crate::games::{Game, GameAction, Offered};
 use crate::rules::Feature;
+use crate::ui::players::PlayersAction;
 use crate::words::Keyword;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub(crate) enum Action {
     Advance(Stride),
     AdvanceUntil,
     BackToNow,
+    Back,
+    Forward,
     Undo,
     Redo,
     AddCharacter,
@@ -26,7 +29,11 @@ pub(crate) enum Action {
     Damage,
     Injure,
     Pay,
+    PrepareSession,
     LogSession,
+    Jot,
+    NewPage,
+    NewTable,
     AddNote,
     PrepareEncounter,
     NextRound,
@@ -38,6 +45,7 @@ pub(crate) enum Action {
     Backups,
     Settings,
     CloseCampaign,
+    Players(PlayersAction),
     Game(&'static GameAction),
 }
 
@@ -69,19 +77,24 @@ impl Action {
     fn all(game: &dyn Game) -> impl Iterator<Item = Self> + use<> {
         use Action::*;
         let own = game.actions().iter().map(Self::Game);
-        // Redo comes before Undo, whose shortcut would also match with Shift held; so does Import
-        // before CloseCampaign.
+        // A shortcut with Shift comes before the same one without, which would match it too.
         let others = [
             AdvanceUntil,
+            NewTable,
             BackToNow,
+            Back,
+            Forward,
             Redo,
             Undo,
+            NewPage,
             AddCharacter,
             RollDice,
             Damage,
             Injure,
             Pay,
+            PrepareSession,
             LogSession,
+            Jot,
             AddNote,
             PrepareEncounter,
             NextRound,
@@ -98,6 +111,7 @@ impl Action {
             .map(Advance)
             .into_iter()
             .chain(others)
+            .chain(PlayersAction::ALL.map(Players))
             .chain(own)
             .chain(Screen::ALL.iter().copied().map(Show))
     }
@@ -111,6 +125,13 @@ impl Action {
             Self::Advance(Stride::Week) => "+ Week",
             Self::AdvanceUntil => "Advance until…",
             Self::BackToNow => "Back to now",
+            Self::Back => "Back",
+            Self::Forward => "Forward",
+            Self::PrepareSession => "Prepare a session",
+            Self::Jot => "Jot a line",
+            Self::NewPage => "New page",
+            Self::NewTable => "New table",
+            Self::Players(action) => action.label(),
             Self::Undo => "Undo",
             Self::Redo => "Redo",
             Self::AddCharacter => "Add a character",
@@ -136,8 +157,7 @@ impl Action {
     /// Whether the campaign's rules have a use for it.
     pub(crate) fn is_offered(self, scene: &Scene<'_>) -> bool {
         match self {
-            Self::Show(screen) => screen.is_offered(scene),
-            Self::PrepareEncounter | Self::NextRound | Self::Hazard => scene.uses(Feature::Combat),
+            Self::Hazard => scene.uses(Feature::Combat),
             _ => true,
         }
     }
@@ -147,6 +167,9 @@ impl Action {
         match self {
             Self::Advance(_) => "advance time",
             Self::Injure => "wound",
+            Self::NewPage => "person place faction quest rumour lore wiki",
+            Self::NewTable => "random roll list",
+            Self::Players(_) => "television second screen show",
             Self::Pay => "pay money",
             Self::LogSession => "award experience xp",
             Self::AddNote => "reminder",
@@ -175,7 +198,16 @@ impl Action {
         ];
         let (modifiers, key) = match self {
             Self::Game(action) => return action.shortcut,
-            Self::Show(screen) => (Modifiers::COMMAND, DIGITS[screen as usize]),
+            Self::Show(screen) => DIGITS
+                .get(screen as usize)
+                .map_or((Modifiers::NONE, Key::F1), |&digit| (Modifiers::COMMAND, digit)),
+            Self::Players(action) => (Modifiers::NONE, action.key()),
+            Self::Back => (Modifiers::ALT, Key::ArrowLeft),
+            Self::Forward => (Modifiers::ALT, Key::ArrowRight),
+            Self::PrepareSession => (Modifiers::COMMAND | Modifiers::SHIFT, Key::L),
+            Self::Jot => (Modifiers::NONE, Key::F3),
+            Self::NewPage => (Modifiers::COMMAND | Modifiers::SHIFT, Key::N),
+            Self::NewTable => (Modifiers::COMMAND | Modifiers::SHIFT, Key::T),
             Self::Advance(Stride::Hour) => (Modifiers::NONE, Key::F5),
             Self::Advance(Stride::Day) => (Modifiers::NONE, Key::F6),
             Self::Advance(Stride::Week) => (Modifiers::NONE, Key::F7),
@@ -191,12 +223,12 @@ impl Action {
             Self::LogSession => (Modifiers::COMMAND, Key::L),
             Self::AddNote => (Modifiers::COMMAND, Key::M),
             Self::PrepareEncounter => (Modifiers::COMMAND, Key::F),
-            Self::NextRound => (Modifiers::NONE, Key::F4),
+            Self::NextRound => (Modifiers::NONE, Key::F2),
             Self::Hazard => (Modifiers::COMMAND, Key::J),
             Self::Find => (Modifiers::COMMAND, Key::K),
             Self::Import => (Modifiers::COMMAND | Modifiers::SHIFT, Key::O),
             Self::Export => (Modifiers::COMMAND, Key::E),
-            Self::EditCalendar => (Modifiers::NONE, Key::F9),
+            Self::EditCalendar => (Modifiers::COMMAND, Key::F9),
             Self::Backups => (Modifiers::COMMAND, Key::S),
             Self::Settings => (Modifiers::COMMAND, Key::Comma),
             Self::CloseCampaign => (Modifiers::COMMAND, Key::O),
@@ -205,10 +237,11 @@ impl Action {
     }
 
     pub(crate) fn pressed(ctx: &Context, game: &dyn Game) -> Option<Self> {
-        // While text is being typed, undo belongs to the text.
+        // While text is being typed, undo and the arrows belong to the text.
         let is_typing = ctx.text_edit_focused();
-        let mut free =
-            Self::all(game).filter(|action| !(is_typing && matches!(action, Self::Undo | Self::Redo)));
+        let mut free = Self::all(game).filter(|action| {
+            !(is_typing && matches!(action, Self::Undo | Self::Redo | Self::Back | Self::Forward))
+        });
         ctx.input_mut(|input| free.find(|action| input.consume_shortcut(&action.shortcut())))
     }
 }
@@ -252,14 +285,14 @@ impl Scene<'_> {
                 self.compose(Injury { who: in_hand().unwrap_or_default(), ..Injury::default() })
             }
             Action::Pay => self.compose(Payment { from: in_hand(), ..Payment::default() }),
-            Action::LogSession => {
-                let present = self.living_party();
-                self.compose(Session {
-                    played: Some(chrono::Local::now().date_naive()),
-                    present,
-                    ..Session::default()
-                });
-            }
+            Action::LogSession => self.log_session(),
+            Action::PrepareSession => self.prepare_session(),
+            Action::Back => self.desk().go_back(),
+            Action::Forward => self.desk().go_forward(),
+            Action::Jot => self.desk().jotter.open(),
+            Action::NewPage => self.open(Dialog::new_page(Page::default())),
+            Action::NewTable => self.new_table(),
+            Action::Players(action) => self.desk().players.act(action),
             Action::AddNote => self.compose(Note::default()),
             Action::Find => self.open(Dialog::find(self)),
             Action::Import => self.open(Dialog::import(None)),

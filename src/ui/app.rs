@@ -18,6 +18,8 @@ use super::widgets::Texts;
 use super::{TITLE, chrome, file_dialogs};
 use crate::daybook::Daybook;
 use crate::refusal::Result;
+use crate::ui::jotter::Jotter;
+use crate::ui::players::PlayersWindow;
 
 /// The whole window, as an [`eframe::App`].
 pub struct App {
@@ -142,6 +144,8 @@ fn show_campaign(ui: &mut Ui, desk: &mut Desk, screens: &mut Screens) {
     if ui.input(|input| input.events.iter().any(may_act)) {
         desk.daybook.take_in_changes();
     }
+    desk.keep_typed_words(ui.ctx());
+    desk.players.take_keys(ui);
     let history = desk.daybook.history().clone();
     let scene = Scene::new(&history, desk);
     let has_dialog = scene.desk().dialog.is_some();
@@ -150,12 +154,15 @@ fn show_campaign(ui: &mut Ui, desk: &mut Desk, screens: &mut Screens) {
         ui.ctx().request_repaint();
     }
     chrome::show(ui, &scene);
+    PlayersWindow::show(ui, &scene);
+    Jotter::show(ui, &scene);
     Notice::show(ui, &scene);
     let page = Frame::new().fill(ui.palette().ground).inner_margin(space::PAGE);
     CentralPanel::default().frame(page).show(ui, |ui| screens.show(ui, &scene));
 
     Dialog::show(ui, &scene);
-    if !Arc::ptr_eq(&history, desk.daybook.history()) || desk.destination.is_some() {
+    desk.wake_to_keep_words(ui.ctx());
+    if desk.mark_the_trail() || !Arc::ptr_eq(&history, desk.daybook.history()) || desk.destination.is_some() {
         ui.ctx().request_repaint();
     }
 }

@@ -8,6 +8,7 @@ use super::prelude::*;
 use super::screens::Screen;
 use super::theme::font;
 use crate::daybook::{Direction, Trouble};
+use crate::ui::players::PlayersAction;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     let palette = ui.palette();
@@ -50,7 +51,7 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
     ui.add_space(space::SMALL);
     let count_all = || Screen::ALL.iter().map(|screen| screen.badge(scene)).collect();
     let badges = scene.desk().badges.get(scene.history, &scene.at, count_all).clone();
-    for (&screen, badge) in Screen::ALL.iter().zip(badges).filter(|(screen, _)| screen.is_offered(scene)) {
+    for (&screen, badge) in Screen::ALL.iter().zip(badges) {
         scene.bind(navigation(ui, screen.label(), badge, screen == current), Action::Show(screen));
     }
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
@@ -66,6 +67,7 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
                     _ if matches!(desk.daybook.trouble(), Some(Trouble::Unusable(_))) => {
                         "Not saving".to_owned()
                     }
+                    _ if !desk.drafts.are_saved() => "Saving your words…".to_owned(),
                     Some(done) => format!("Saved · {done}"),
                     None => "Everything is saved".to_owned(),
                 },
@@ -86,7 +88,10 @@ fn sidebar(ui: &mut Ui, scene: &Scene<'_>) {
             }
         });
         ui.add_space(space::SMALL);
-        scene.desk().dice.show(ui);
+        let table = scene.desk().dice.show(ui, scene.campaign().world());
+        if let Some(table) = table {
+            scene.roll_on(&table);
+        }
     });
 }
 
@@ -145,6 +150,21 @@ fn clock_buttons(ui: &mut Ui, scene: &Scene<'_>) {
         let step = scene.desk().daybook.next_step(direction).map(str::to_owned);
         let button = ui.add_enabled_ui(step.is_some(), |ui| ui.icon_button(icon, action.label())).inner;
         scene.bind(button.on_hover_text(step.unwrap_or_default()), action);
+    }
+    ui.spacing_mut().item_spacing.x = space::HAIR;
+    let (back, forward) = {
+        let trail = &scene.desk().trail;
+        (trail.leads_back(), trail.leads_forward())
+    };
+    for (action, icon, is_offered) in [
+        (Action::Players(PlayersAction::Open), Icon::Tv, true),
+        (Action::Jot, Icon::NotebookPen, true),
+        (Action::Forward, Icon::ArrowRight, forward),
+        (Action::Back, Icon::ArrowLeft, back),
+    ] {
+        if is_offered {
+            scene.bind(ui.icon_button(icon, action.label()), action);
+        }
     }
 }
 

@@ -5,13 +5,20 @@ use super::memo::Memo;
 use super::notice::warning_list;
 use super::prelude::*;
 use crate::calendar::Moment;
+use crate::campaign::facts::PageId;
 use crate::campaign::{Entry, EntryId};
-use crate::daybook::{Command, Draft, Outcome, preview};
+use crate::daybook::{Command, Draft, Outcome, WorldCommand, preview};
 use crate::refusal::Result;
 
 pub(crate) struct Composer {
     pub(crate) amends: Option<EntryId>,
     pub(crate) draft: Draft,
+    /// Set where a session gathers the jottings, and perhaps a plan.
+    pub(crate) ends_session: Option<Option<PageId>>,
+    /// Whether it began with words that were left in it before; `None` until that is looked up.
+    has_old_words: Option<bool>,
+    /// The draft before any such words.
+    blank: Draft,
     form: FormState,
     preview: Memo<Command, Result<Outcome>>,
     /// The date that it was last given by the clock.
@@ -20,7 +27,16 @@ pub(crate) struct Composer {
 
 impl Composer {
     pub(crate) fn new(draft: Draft) -> Self {
-        Self { amends: None, clock: draft.at, draft, form: FormState::default(), preview: Memo::default() }
+        Self {
+            amends: None,
+            ends_session: None,
+            has_old_words: None,
+            blank: draft.clone(),
+            clock: draft.at,
+            draft,
+            form: FormState::default(),
+            preview: Memo::default(),
+        }
     }
 
     pub(crate) fn amending(entry: &Entry) -> Self {
@@ -43,15 +59,46 @@ impl Composer {
     pub(crate) fn command(&self, history: &History) -> Command {
         let mut draft = self.draft.clone();
         forms::fill_in(&mut draft.fact, history);
-        self.amends.map_or_else(|| Command::Record(draft.clone()), |id| Command::Amend(id, draft.clone()))
+        match (self.amends, self.ends_session) {
+            (Some(id), _) => Command::Amend(id, draft),
+            (None, Some(plan)) => Command::World(WorldCommand::EndSession(Box::new(draft), plan)),
+            (None, None) => Command::Record(draft),
+        }
+    }
+
+    /// What its words are kept under while they are in no entry.
+    fn draft_name(&self) -> String {
+        self.amends.map_or_else(|| format!("new {}", self.draft.fact.verb()), |id| format!("entry {id}"))
+    }
+
+    fn restore_words(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        if self.has_old_words.is_none() {
+            let left = scene.desk().drafts.get(&self.draft_name());
+            self.has_old_words = Some(left.is_some());
+            self.form.words = left.map(|left| TypedWords::restoring(&left)).unwrap_or_default();
+        }
+        if self.has_old_words != Some(true) {
+            return;
+        }
+        let mut discards = false;
+        ui.ends(
+            |ui| _ = ui.muted("Your unfinished words were kept."),
+            |ui| discards = ui.compact("Discard them").clicked(),
+        );
+        if discards {
+            (self.draft, self.form, self.has_old_words) =
+                (self.blank.clone(), FormState::focused(), Some(false));
+        }
     }
 
     pub(crate) fn fields(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        self.restore_words(ui, scene);
         let before = self.draft.clone();
         self.form.show(ui, Some(scene.history), |form| forms::fields(form, &mut self.draft, self.amends));
         if self.draft != before {
             self.form.refusal = None;
         }
+        scene.desk().drafts.set(&self.draft_name(), self.form.words.draft());
     }
 
     pub(crate) fn outcome(&mut self, scene: &Scene<'_>) -> Option<&Outcome> {
@@ -81,6 +128,11 @@ impl Composer {
     pub(crate) fn submit_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
         let label = if self.amends.is_some() { "Save" } else { forms::wording(&self.draft.fact).1 };
         let command = self.command(scene.history);
-        self.form.submit(ui, label, || scene.submit(command))
+        let is_stored = self.form.submit(ui, label, || scene.submit(command));
+        if is_stored {
+            self.form.words = TypedWords::default();
+            scene.desk().drafts.set(&self.draft_name(), None);
+        }
+        is_stored
     }
 }

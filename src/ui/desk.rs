@@ -5,12 +5,19 @@ use super::dialogs::Dialog;
 use super::dice_box::DiceBox;
 use super::memo::Memo;
 use super::notice::Notice;
-use super::screens::Screen;
+use super::screens::{Screen, WorldTab};
 use crate::calendar::Moment;
-use crate::campaign::facts::Fact;
+use crate::campaign::facts::{Fact, SESSION};
+use crate::campaign::world::{Linked, PageKey};
 use crate::campaign::{CreatureId, EncounterId, EntryId, Id, JourneyId, Subject};
 use crate::daybook::{Command, Daybook};
 use crate::refusal::Result;
+use crate::ui::drafts::Drafts;
+use crate::ui::jotter::Jotter;
+use crate::ui::links::LinkCache;
+use crate::ui::players::PlayersWindow;
+use crate::ui::trail::Trail;
+use crate::ui::writing::{TextField, Writing};
 
 pub(crate) struct Desk {
     pub(crate) daybook: Daybook,
@@ -22,6 +29,14 @@ pub(crate) struct Desk {
     pub(crate) dialog: Option<Dialog>,
     pub(crate) notice: Option<Notice>,
     pub(crate) dice: DiceBox,
+    pub(crate) drafts: Drafts,
+    pub(crate) writing: Option<Writing>,
+    /// The text that takes the keyboard when it is next shown.
+    pub(crate) begins_writing: Option<TextField>,
+    pub(crate) jotter: Jotter,
+    pub(crate) links: LinkCache,
+    pub(crate) trail: Trail,
+    pub(crate) players: PlayersWindow,
     /// The figure beside each screen's name, which takes a look at every creature.
     pub(crate) badges: Memo<Moment, Vec<usize>>,
     pub(crate) wants_to_close: bool,
@@ -36,11 +51,21 @@ pub(crate) struct Chosen {
     pub(crate) journey: Option<JourneyId>,
     pub(crate) session: Option<EntryId>,
     pub(crate) encounter: Option<EncounterId>,
+    pub(crate) world_tab: WorldTab,
+    pub(crate) page: Option<PageKey>,
+    pub(crate) table: Option<Linked>,
 }
 
 impl Desk {
     pub(crate) fn new(daybook: Daybook) -> Self {
         Self {
+            drafts: Drafts::of(&daybook),
+            writing: None,
+            begins_writing: None,
+            jotter: Jotter::default(),
+            links: LinkCache::default(),
+            trail: Trail::default(),
+            players: PlayersWindow::default(),
             daybook,
             screen: Screen::Today,
             viewing: None,
@@ -62,6 +87,11 @@ impl Desk {
         }
     }
 
+    pub(crate) fn turn_to_page(&mut self, key: PageKey) {
+        (self.chosen.page, self.chosen.world_tab) = (Some(key), WorldTab::Pages);
+        self.turn_to(Screen::World);
+    }
+
     /// Applies a command and says what came of it.
     pub(crate) fn apply(&mut self, command: Command) -> Result<()> {
         let (lead, records) = match command {
@@ -69,7 +99,9 @@ impl Desk {
             _ => (String::new(), matches!(command, Command::Record(_) | Command::RecordAll(_))),
         };
         let outcome = self.daybook.apply(command)?;
-        outcome.entry.filter(|_| records).into_iter().for_each(|entry| self.choose(entry));
+        if let Some(entry) = outcome.entry.filter(|_| records) {
+            self.choose(entry);
+        }
         let result = outcome.entry.and_then(|entry| outcome.history.result_of(entry));
         let result = result.or_else(|| match outcome.moves.as_deref()? {
             [] => None,
@@ -86,6 +118,8 @@ impl Desk {
             Ok(Fact::Creature(_)) => self.chosen.creature = Some(Id::new(id)),
             Ok(Fact::Journey(_)) => self.chosen.journey = Some(Id::new(id)),
             Ok(Fact::Session(_)) => self.chosen.session = Some(id),
+            Ok(Fact::Page(page)) if page.kind == SESSION => self.chosen.session = Some(id),
+            Ok(Fact::RollTable(table)) if table.name.is_some() => self.chosen.table = Some(Linked::Entry(id)),
             Ok(Fact::Encounter(_)) => self.chosen.encounter = Some(Id::new(id)),
             Ok(Fact::Round(round)) => self.chosen.encounter = Some(round.encounter),
             Ok(Fact::Cure(cure)) => self.chosen.creature = Some(cure.who),

@@ -2,11 +2,9 @@
 
 use super::prelude::*;
 use super::screens::{Screen, SheetTab};
-use crate::campaign::facts::Fact;
-use crate::campaign::facts::Project;
+use crate::campaign::facts::{Fact, Project};
 use crate::campaign::history::{Event, Happening, PlaceNames};
-use crate::campaign::{CreatureId, JourneyId};
-use crate::campaign::{Entry, EntryId, Id};
+use crate::campaign::{CreatureId, Entry, EntryId, Id, JourneyId};
 use crate::rules::travel::Hex;
 
 /// A place within a screen, which turns to it when it is next shown.
@@ -74,10 +72,6 @@ impl Scene<'_> {
         self.desk().destination = Some(destination);
     }
 
-    pub(crate) fn open_place(&self, hex: Hex) {
-        self.go_to(Destination::Hex(hex));
-    }
-
     /// Turns to where the game master can answer what the clock has stopped for.
     pub(super) fn attend_to(&self, event: Event) {
         let is_on_the_board = self.desk().screen == Screen::Workshop;
@@ -97,8 +91,8 @@ impl Scene<'_> {
         };
         let Some(hex) = place else { return };
         let page = self.campaign().world().page(PlaceNames::of(self.campaign()).page(hex));
-        if page.is_some_and(|page| page.written.is_some() || !page.gm_text().is_empty()) {
-            self.open_place(hex);
+        if let Some(page) = page.filter(|page| page.written.is_some() || !page.gm_text().is_empty()) {
+            self.open_page(page.key());
         } else if matches!(event.what, Happening::Reaches(..)) {
             self.desk().turn_to(Screen::Today);
         }
@@ -112,6 +106,9 @@ impl Scene<'_> {
     }
 
     pub(crate) fn reveal_as(&self, entry: &Entry, subject: Subject) {
+        if self.reveal_in_the_world(entry) {
+            return;
+        }
         let about = [entry.id].into_iter().chain(entry.links());
         let creature = about.clone().find_map(|id| self.creature_at(Id::new(id)));
         let has_only_its_form = match entry.fact {

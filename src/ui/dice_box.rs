@@ -1,6 +1,7 @@
 //! Dice for whatever the rules do not cover, at hand on every screen.
 
 use super::prelude::*;
+use crate::campaign::world::World;
 use crate::dice::{Dice, Face, Roller};
 use crate::refusal::Result;
 
@@ -12,16 +13,19 @@ pub(crate) struct DiceBox {
 }
 
 impl DiceBox {
-    /// Laid out from the bottom up.
-    pub(crate) fn show(&mut self, ui: &mut Ui) {
+    /// Laid out from the bottom up. Returns a table whose name was typed, to be rolled on.
+    pub(crate) fn show(&mut self, ui: &mut Ui, world: World<'_>) -> Option<String> {
+        let mut table = None;
         let field = ui.text_box(&mut self.typed, "Roll 3d6, adv+5…").accessible_name("Dice");
         let field = field.on_hover_text(
             "1E20 is open-ended. 4d6kh3 keeps the highest three, and kl the lowest. adv and dis are the \
-            better and the worse of two d20. 2d6! explodes.",
+            better and the worse of two d20. 2d6! explodes. A table’s name rolls on it.",
         );
         if was_entered(&field) {
             let typed = if self.typed.trim().is_empty() { "1E20" } else { &self.typed };
-            self.last = Some(typed.parse().map(|dice: Dice| dice.throw(&mut Roller::fresh())));
+            table = world.table(typed.trim()).map(|table| table.title().to_owned());
+            self.last =
+                table.is_none().then(|| typed.parse().map(|dice: Dice| dice.throw(&mut Roller::fresh())));
             self.wants_focus = true;
         }
         if std::mem::take(&mut self.wants_focus) {
@@ -44,5 +48,6 @@ impl DiceBox {
             }
             None => {}
         }
+        table
     }
 }

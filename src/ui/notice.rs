@@ -4,8 +4,10 @@ use egui::{Frame, Label, Panel, vec2};
 
 use super::agenda::Line;
 use super::prelude::*;
-use crate::campaign::history::Advance;
+use crate::campaign::Id;
+use crate::campaign::history::{Advance, Happening};
 use crate::refusal::Refusal;
+use crate::ui::screens::Screen;
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Notice {
@@ -61,10 +63,21 @@ impl Notice {
         ui.toolbar(heading, buttons);
         match self {
             Self::Done { result, warnings, .. } => {
-                result.iter().for_each(|result| _ = ui.label(result));
+                if let Some(result) = result {
+                    ui.label(result);
+                }
                 warning_list(ui, warnings);
             }
-            Self::Digest(advance) => digest(ui, scene, advance, &walks),
+            Self::Digest(advance) => {
+                digest(ui, scene, advance, &walks);
+                // Today asks the same questions itself.
+                let asks = scene.desk().screen != Screen::Today;
+                for event in advance.events.iter().filter(|event| asks && event.at == advance.to) {
+                    if let Happening::Deadline(step) = event.what {
+                        scene.step_question(ui, Id::new(step));
+                    }
+                }
+            }
             Self::Refused(refusal) => ui.error(refusal.to_string()),
         }
     }

@@ -15,6 +15,7 @@ use super::widgets::{Controls, Texts, shortened, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
 use crate::campaign::history::{Advance, CreatureAt};
+use crate::campaign::world::PageKey;
 use crate::campaign::{Campaign, CreatureId, EntryId, History};
 use crate::daybook::{Command, Draft};
 use crate::refusal::Result;
@@ -107,9 +108,15 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn amend(&self, id: impl Into<EntryId>) {
-        if let Ok(entry) = self.campaign().entry(id) {
-            self.open(Dialog::entry(Composer::amending(entry)));
-        }
+        let Ok(entry) = self.campaign().entry(id) else { return };
+        let page = self
+            .campaign()
+            .world()
+            .page(PageKey::Entry(entry.id))
+            .filter(|_| matches!(entry.fact, Fact::Page(_)));
+        self.open(
+            page.map_or_else(|| Dialog::entry(Composer::amending(entry)), |page| Dialog::page_details(&page)),
+        );
     }
 
     pub(crate) fn open(&self, dialog: Dialog) {

@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 /// A module may use those on the lines above its own, and no others.
 const LAYERS: &[&[&str]] = &[
-    &["words", "platform", "markdown"],
+    &["words", "platform", "markdown", "cartography"],
     &["refusal", "crash"],
     &["calendar", "dice", "money", "files"],
     &["rules", "picture"],

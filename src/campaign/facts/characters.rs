@@ -5,8 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::{Affected, Context, LARGEST_FIGURE, Record, Round, check_name, check_note, links, trim};
 use crate::calendar::Moment;
 use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, PartyId};
-use crate::words::count;
-
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::characters::{Build, DEFAULT_RACE, Save, Scores};
@@ -14,7 +12,7 @@ use crate::rules::monsters::Monster;
 use crate::rules::spells::Sphere;
 use crate::rules::travel::pace::{animals, carrier};
 use crate::rules::{Explained, Feature, Rules};
-use crate::words::{keywords, same_name};
+use crate::words::{count, keywords, same_name};
 
 keywords! {
     Role {

@@ -1,11 +1,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Coins;
-use super::{Affected, Context, Record, check_note, forget, links, sort_once};
+use super::{Affected, Coins, Context, Record, check_note, forget, links, sort_once};
 use crate::calendar::{Moment, Span};
-use crate::campaign::{Campaign, CreatureId, EntryId, PartyId};
-use crate::campaign::{Entry, History, shown};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, PartyId, shown};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 

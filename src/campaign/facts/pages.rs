@@ -269,12 +269,19 @@ impl Record for PagePicture {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Jotting {
     pub(crate) text: String,
+    /// In whose session. Left out, the present party’s.
+    pub(crate) party: Option<PartyId>,
 }
 
 impl Record for Jotting {
-    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.text);
+        self.party.get_or_insert(context.campaign.header().party);
         Ok(())
+    }
+
+    fn parties(&self) -> Vec<PartyId> {
+        Vec::from_iter(self.party)
     }
 
     fn validate(&self, _: Moment, _: &Campaign) -> Result<()> {

@@ -1,13 +1,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ANY_ROLL, check_note};
-use super::{Affected, Context, Record, check_name, forget, links, reports, sort_once, trim};
+use super::{
+    ANY_ROLL, Affected, Context, Record, check_name, check_note, forget, links, reports, sort_once, trim,
+};
 use crate::calendar::Moment;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::money::Money;
-use crate::refusal::Refusal;
-use crate::refusal::{Result, within};
+use crate::refusal::{Refusal, Result, within};
 use crate::rules::downtime::Activity;
 
 /// Downtime that makes no item: paid work, research, building, running an inn.

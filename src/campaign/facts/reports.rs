@@ -2,12 +2,10 @@
 
 use serde_json::Value;
 
-use super::Project;
-use super::Strike;
+use super::{Project, Strike};
 use crate::calendar::Moment;
-use crate::campaign::Id;
 use crate::campaign::history::{Fight, Job};
-use crate::campaign::{History, shown};
+use crate::campaign::{History, Id, shown};
 
 pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
     let order = fight.order().into_iter().map(|(each, turn)| {

@@ -204,6 +204,10 @@ impl Record for TableRoll {
         Vec::new()
     }
 
+    fn verdict(&self, _: &Entry, _: &History) -> Option<String> {
+        Some(crate::markdown::opening(&self.text, 600))
+    }
+
     fn awaits_dice(&self) -> bool {
         self.text.is_empty()
     }

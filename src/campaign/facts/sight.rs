@@ -59,4 +59,6 @@ macro_rules! always_known_as {
         }
     };
 }
-pub(crate) use {always_known_as, for_the_gm_only, known_once_it_happens};
+pub(crate) use always_known_as;
+pub(crate) use for_the_gm_only;
+pub(crate) use known_once_it_happens;

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::stale::Stale;
 use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Holder, ItemChange, Owner};
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId};
+use crate::campaign::facts::{Fact, Holder, Item, ItemChange, Owner};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id};
+use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::{Outfit, Ware, ware};
@@ -58,12 +59,22 @@ impl History {
         }
     }
 
-    pub(super) fn owner(&self, item: EntryId, at: Moment) -> Option<CreatureId> {
+    pub(crate) fn holder_of(&self, item: EntryId, at: Moment) -> Option<Owner> {
         let states = states(self.campaign.entries.get(item)?, &self.campaign, |_, _| ());
         up_to(&states, at, |state| state.since)
             .last()
             .filter(|state| state.quantity > 0)
-            .and_then(|state| if let Owner::Creature(who) = state.owner { Some(who) } else { None })
+            .map(|state| state.owner)
+    }
+
+    pub(super) fn owner(&self, item: EntryId, at: Moment) -> Option<CreatureId> {
+        if let Owner::Creature(who) = self.holder_of(item, at)? { Some(who) } else { None }
+    }
+
+    /// What a buyer usually gives for one: all of a treasure's stated value, and half the price of a ware.
+    pub(crate) fn sale_price(&self, item: EntryId) -> Money {
+        let stated = self.campaign.get::<Item>(Id::new(item)).ok().and_then(|item| item.value);
+        stated.unwrap_or_else(|| Money(self.value_of(item).0 / 2))
     }
 
     /// A creature's belongings, a party's loot or a place's stock.

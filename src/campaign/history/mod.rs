@@ -26,6 +26,7 @@ mod sessions;
 mod shifts;
 mod stale;
 mod travel;
+mod visits;
 mod warnings;
 
 use std::sync::Arc;

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::{CreatureAt, Event, History};
 use crate::calendar::Moment;
 use crate::campaign::Subject;
-
 use crate::words::grouped;
 
 #[derive(Debug, Clone, PartialEq)]

@@ -9,7 +9,7 @@ use super::Knowledge;
 use crate::calendar::Moment;
 use crate::campaign::facts::{MapReveal, Page};
 use crate::campaign::map::{Map, MapLayout, Tile};
-use crate::campaign::{Entry, JourneyId};
+use crate::campaign::{Entry, History, JourneyId};
 use crate::picture::Picture;
 use crate::refusal::Result;
 use crate::rules::travel::{Hex, Miles};
@@ -23,6 +23,11 @@ pub(crate) struct Explored {
 }
 
 impl Explored {
+    /// By the present party.
+    pub(crate) fn at(truth: &History, at: Moment) -> Self {
+        Knowledge::of(truth, at).explored
+    }
+
     pub(super) fn by(knowledge: &Knowledge<'_>) -> Self {
         let (campaign, journeys) = (knowledge.campaign(), journeys_of(knowledge));
         let (mut explored, mut walked_until) = (Self::default(), Moment::FIRST);

@@ -1,7 +1,6 @@
 //! Each event as a sentence, and as the word that scripts know it by.
 
-use crate::campaign::facts::Exposure;
-use crate::campaign::facts::Project;
+use crate::campaign::facts::{Exposure, Project};
 use crate::campaign::history::{Event, Happening, PlaceNames};
 use crate::campaign::{History, Id};
 use crate::rules::downtime::Activity;

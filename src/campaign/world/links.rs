@@ -6,9 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{PageKey, PageView, World, tables};
-use crate::campaign::facts::{Fact, Page, check_note};
+use crate::campaign::facts::{Fact, Page, RollTable, check_note};
 use crate::campaign::map::{Tile, Tiles};
-use crate::campaign::{Change, Entry, EntryId};
+use crate::campaign::{Change, Entry, EntryId, Id};
 use crate::markdown::{self, Address, Link};
 use crate::refusal::Result;
 use crate::words::{folded, same_name};
@@ -24,7 +24,22 @@ pub(crate) enum Linked {
     Spell(&'static str),
 }
 
+/// Something that can be linked to.
+#[derive(Clone)]
+pub(crate) struct LinkName {
+    /// What is looked for.
+    pub(crate) name: String,
+    /// What goes between the brackets.
+    pub(crate) target: String,
+    /// What sort of thing it is.
+    pub(crate) noun: String,
+}
+
 impl Linked {
+    pub(crate) fn shipped_table(name: &str) -> Option<Self> {
+        tables::shipped(name)?.name.as_deref().map(Self::Table)
+    }
+
     pub(crate) fn page(self) -> Option<PageKey> {
         if let Self::Page(key) = self { Some(key) } else { None }
     }
@@ -76,12 +91,25 @@ impl<'a> World<'a> {
         let likeliest = named.filter_map(|entry| Some((precedence(&entry.fact)?, -entry.id.0))).min();
         likeliest
             .map(|(_, newest)| Linked::Entry(EntryId(-newest)))
-            .or_else(|| tables::shipped(name).and_then(|table| table.name.as_deref()).map(Linked::Table))
+            .or_else(|| Linked::shipped_table(name))
             .or_else(|| self.spells().find(|spell| same_name(spell, name)).map(Linked::Spell))
     }
 
     fn spells(self) -> impl Iterator<Item = &'static str> {
-        std::iter::empty()
+        self.campaign.header().ruleset.spell_lines().iter().map(|(name, _)| *name)
+    }
+
+    pub(crate) fn spell_effect(self, name: &str) -> &'static str {
+        let mut spells = self.campaign.header().ruleset.spell_lines().iter();
+        spells.find(|(spell, _)| *spell == name).map_or("", |(_, line)| line)
+    }
+
+    pub(crate) fn table_at(self, linked: Linked) -> Option<&'a RollTable> {
+        match linked {
+            Linked::Table(name) => tables::shipped(name),
+            Linked::Entry(id) => self.campaign.get(Id::new(id)).ok(),
+            Linked::Page(_) | Linked::Spell(_) => None,
+        }
     }
 
     /// The link that an entry's own texts are reached by.
@@ -104,9 +132,7 @@ impl<'a> World<'a> {
         described.unwrap_or_default()
     }
 
-    /// Everything that can be linked, as what is looked for, what goes between the brackets, and
-    /// what sort of thing it is.
-    pub(crate) fn link_names(self) -> Vec<(String, String, &'a str)> {
+    pub(crate) fn link_names(self) -> Vec<LinkName> {
         let mut names = Vec::new();
         for page in
             self.pages().iter().filter(|page| page.place.is_none_or(|(_, tile)| !tile.place.is_empty()))
@@ -125,6 +151,9 @@ impl<'a> World<'a> {
         names.extend(others.unique().map(|(name, noun)| (name.to_owned(), name.to_owned(), noun)));
         names.retain(|(name, ..)| markdown::can_be_linked(name));
         names
+            .into_iter()
+            .map(|(name, target, noun)| LinkName { name, target, noun: noun.to_owned() })
+            .collect()
     }
 
     /// A page's title, with its folder if another page has that title too.

@@ -2,13 +2,14 @@
 
 mod links;
 mod page;
+mod plans;
 mod sessions;
 pub(crate) mod tables;
 mod texts;
 
 use std::collections::HashSet;
 
-pub(crate) use self::links::Linked;
+pub(crate) use self::links::{LinkName, Linked};
 pub(crate) use self::page::{PageKey, PageView};
 use super::facts::{Creature, Fact, PERSON, Page};
 use super::{Campaign, CreatureId, Entry, Id};
@@ -98,6 +99,11 @@ impl<'a> World<'a> {
     fn written(self, title: &str) -> impl Iterator<Item = (&'a Entry, &'a Page)> {
         let campaign = self.campaign;
         campaign.called::<Page>(title).filter_map(|(id, page)| Some((&**campaign.entry(id).ok()?, page)))
+    }
+
+    pub(crate) fn unused_picture_name(self, page: &PageView<'_>) -> String {
+        let mut names = (1..).map(|number| format!("{} picture {number}", page.title()));
+        names.find(|name| self.resolve(name, "").is_none()).unwrap_or_default()
     }
 
     /// The oldest character of a name. A fight's nameless monsters have no pages.

@@ -78,6 +78,24 @@ impl<'a> PageView<'a> {
         self.place.map(|(hex, _)| hex).or(self.fact().and_then(|page| page.hex))
     }
 
+    /// Where it lives or lies.
+    pub(crate) fn home(&self) -> Option<Self> {
+        self.campaign.world().page(self.fact()?.home?.into())
+    }
+
+    pub(crate) fn faction(&self) -> Option<Self> {
+        self.campaign.world().page(self.fact()?.faction?.into())
+    }
+
+    pub(crate) fn attitude(&self) -> &'a str {
+        self.fact().map_or("", |page| &page.attitude)
+    }
+
+    /// The hex of a place, or else of the place that it lies in.
+    pub(crate) fn whereabouts(&self) -> Option<Hex> {
+        self.hex().or_else(|| self.home()?.hex()).filter(|_| self.kind() == PLACE)
+    }
+
     /// What the players may read once they know the page.
     pub(crate) fn text(&self) -> &'a str {
         self.fact().map_or("", |page| &page.text)

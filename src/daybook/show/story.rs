@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::calendar::Moment;
-use crate::campaign::facts::Holder;
 pub(super) use crate::campaign::facts::reports::{fight, job as commission};
-use crate::campaign::facts::{Session, Watch};
-use crate::campaign::history::Warning;
-use crate::campaign::history::{Event, PlaceNames, Trip};
+use crate::campaign::facts::{Holder, Session, Watch};
+use crate::campaign::history::{Event, PlaceNames, Trip, Warning};
 use crate::campaign::{Entry, History, Id, shown};
 
 pub(super) fn date(at: Moment, history: &History) -> Value {

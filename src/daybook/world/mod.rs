@@ -8,6 +8,7 @@ use super::command::Edit;
 use super::{Command, Draft, MapCommand};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Item, ItemChange, Note, Owner, Page, PageId};
+use crate::campaign::history::Holding;
 use crate::campaign::map::MapEdit;
 use crate::campaign::world::{Linked, PageKey, PageView};
 use crate::campaign::{Campaign, EntryId, History, Id};
@@ -23,7 +24,9 @@ pub(crate) enum WorldCommand {
     /// Moves a step of a plan, and the undecided steps after it.
     PutOff(Id<Note>, Span),
     /// Logs a session, which takes the place of its plan and of the jottings.
-    EndSession(Box<Draft>),
+    EndSession(Box<Draft>, Option<PageId>),
+    /// Takes back every way in which the players came to know a page.
+    Hide(PageKey),
     HandOver(HandOver),
 }
 
@@ -52,7 +55,8 @@ impl WorldCommand {
                 return Ok(Edit::new(format!("Link mentions of {}", page.title()), changes));
             }
             Self::PutOff(step, by) => put_off(step, by, campaign)?,
-            Self::EndSession(session) => end_session(*session, campaign),
+            Self::EndSession(session, plan) => end_session(*session, plan, campaign),
+            Self::Hide(key) => hide(page(key)?),
             Self::HandOver(deal) => deal.command(history)?,
         };
         command.edit(history)
@@ -69,17 +73,17 @@ impl Command {
         match page.id() {
             Some(id) => Self::Record(draft(id)),
             None => {
-                let (entry, id) = page_entry(page, history);
+                let (entry, id) = Self::page_entry(page, history);
                 Self::Together(None, vec![entry, Self::Record(draft(id))])
             }
         }
     }
-}
 
-/// The command that gives a character or place its page's entry, and the number that it will have.
-pub(super) fn page_entry(page: &PageView<'_>, history: &History) -> (Command, PageId) {
-    let fact = Page { gm_text: String::new(), ..page.as_page() };
-    (Command::Record(Draft::new(history.now(), fact)), Id::new(history.campaign().header().next_entry))
+    /// The command that gives a character or place its page's entry, and the number that it will have.
+    pub(crate) fn page_entry(page: &PageView<'_>, history: &History) -> (Command, PageId) {
+        let fact = Page { gm_text: String::new(), ..page.as_page() };
+        (Command::Record(Draft::new(history.now(), fact)), Id::new(history.campaign().header().next_entry))
+    }
 }
 
 /// A character or place keeps its name and the GM's text, and the page's entry the rest.
@@ -133,13 +137,23 @@ fn put_off(step: Id<Note>, by: Span, campaign: &Campaign) -> Result<Command> {
     Ok(Command::Together(Some(format!("Put off “{}” by {by}", note.title)), moves))
 }
 
-fn end_session(mut draft: Draft, campaign: &Campaign) -> Command {
+fn hide(page: PageView<'_>) -> Command {
+    let mut commands: Vec<_> = page.reveals().map(|(id, ..)| Command::Remove(id.entry())).collect();
+    if page.is_known(Moment::FIRST) {
+        let unknown = Page { known: false, ..page.as_page() };
+        commands.push(Command::World(WorldCommand::Write(page.key(), Box::new(unknown))));
+    }
+    Command::Together(Some(format!("Hide {} from the players", page.title())), commands)
+}
+
+fn end_session(mut draft: Draft, plan: Option<PageId>, campaign: &Campaign) -> Command {
     let world = campaign.world();
+    let plan = plan.and_then(|plan| world.page(plan.into()));
     if let Fact::Session(session) = &mut draft.fact {
-        *session = world.gathered(std::mem::take(session));
+        *session = world.gathered(std::mem::take(session), plan);
     }
     let mut commands: Vec<_> = world.jottings().map(|(entry, _)| Command::Remove(entry.id)).collect();
-    if let Some((entry, page)) = world.planned_sessions().first().and_then(|plan| plan.written) {
+    if let Some((entry, page)) = plan.and_then(|plan| plan.written) {
         commands.push(match campaign.about(entry.id).is_empty() {
             true => Command::Remove(entry.id),
             // Its pictures and notes stay with it.
@@ -155,6 +169,11 @@ fn end_session(mut draft: Draft, campaign: &Campaign) -> Command {
 }
 
 impl HandOver {
+    /// For nothing, and to nobody.
+    pub(crate) fn all_of(holding: Holding, from: Owner, at: Moment) -> Self {
+        Self { at, item: holding.id, from, to: None, quantity: holding.quantity, price: Money::ZERO }
+    }
+
     fn command(self, history: &History) -> Result<Command> {
         let Self { at, item, from, to, quantity, price } = self;
         let campaign = history.campaign();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{HandOver, WorldCommand, page_entry};
+use super::{HandOver, WorldCommand};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, ItemChange, Owner};
 use crate::campaign::{History, Id};
@@ -43,7 +43,7 @@ pub(in crate::daybook) fn with_pages(
             *name = id.entry().tag();
             continue;
         }
-        let (command, id) = page_entry(&page, history);
+        let (command, id) = Command::page_entry(&page, history);
         *name = id.entry().tag();
         later = Some(preview(command.clone(), history)?.history);
         commands.push(command);

@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::View;
 use super::document::{Block, Document};
-use super::markdown::plain;
 use crate::calendar::Moment;
 use crate::campaign::Entry;
 use crate::campaign::facts::Fact;
 use crate::campaign::history::Happening;
 use crate::exchange::Progress;
+use crate::markdown::escaped;
 
 pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
     let (history, campaign, calendar) = (view.history, view.history.campaign(), view.history.calendar());
@@ -26,7 +26,7 @@ pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
         )
     });
     let lines = entries
-        .merge_by(outcomes.map(|event| (event.at, plain(&event.describe(history)))), |a, b| a.0 <= b.0);
+        .merge_by(outcomes.map(|event| (event.at, escaped(&event.describe(history)))), |a, b| a.0 <= b.0);
     let month = |(at, _): &(Moment, String)| {
         let date = calendar.date(at.day());
         format!("{}{} {}", if *at > view.at { "Still to come: " } else { "" }, date.month_name, date.year)
@@ -36,7 +36,7 @@ pub(super) fn of(view: View<'_>, progress: &Progress) -> Document {
         let mut items = lines.map(|(at, text)| {
             format!(
                 "- **{}, {}.** {}",
-                plain(&calendar.day_and_month(at.day())),
+                escaped(&calendar.day_and_month(at.day())),
                 at.clock(),
                 text.replace('\n', "\n  ")
             )
@@ -59,5 +59,5 @@ fn told(entry: &Entry, view: View<'_>) -> String {
         _ => Vec::new(),
     };
     let notes = notes.iter().map(|text| text.trim()).filter(|text| !text.is_empty());
-    [(plain(&entry.fact.describe(campaign)) + mark).as_str()].into_iter().chain(notes).join("\n\n")
+    [(escaped(&entry.fact.describe(campaign)) + mark).as_str()].into_iter().chain(notes).join("\n\n")
 }

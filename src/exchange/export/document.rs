@@ -18,6 +18,8 @@ pub(super) enum Block {
     /// Side by side.
     Panels(Vec<Panel>),
     Table(Table),
+    /// As wide as the page allows. Markdown leaves it out.
+    Picture(Picture),
 }
 
 /// Named figures under a heading.

@@ -1,19 +1,25 @@
-//! A journey's itinerary, a commission's quote and a session's recap.
+//! A journey's itinerary, the map, a commission's quote and a session's recap.
 
 use itertools::Itertools;
 
-use super::View;
 use super::document::{Block, Document, Panel};
-use super::markdown::plain;
+use super::map::MapDrawing;
 use super::table::{Cell, Table, row};
+use super::{Audience, Format, View};
 use crate::campaign::Id;
 use crate::campaign::facts::{Commission, Session};
 use crate::campaign::history::{Job, PlaceNames, Trip};
-use crate::refusal::Result;
+use crate::markdown::escaped;
+use crate::picture::Picture;
+use crate::refusal::{Refusal, Result};
 use crate::rules::travel::Miles;
 use crate::words::{Keyword, count, grouped};
 
 /// With all its changes of course.
+/// The longest side of a map, in pixels.
+const WHOLE_MAP: u16 = 4000;
+const JOURNEYS_MAP: u16 = 1600;
+
 pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
     let (history, campaign) = (view.history, view.history.campaign());
     let whole = trip.whole(history);
@@ -38,6 +44,11 @@ pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
     let travellers = campaign.names(&campaign.get(trip.id)?.who);
     let mut document = view.document(whole.name(), format!("Itinerary for {travellers}"));
     document.blocks.push(Block::Panels(vec![Panel::new("The way", way), Panel::new("The time", time)]));
+    if let Some(drawing) =
+        MapDrawing::of_journey(trip, view.history, view.at).filter(|_| view.format == Format::Pdf)
+    {
+        document.blocks.push(Block::Picture(Picture::of_pixels(&drawing.pixels(JOURNEYS_MAP)?)?));
+    }
     document.blocks.extend(Block::table("Day by day", log(trip, view).trimmed()));
     Ok(document)
 }
@@ -63,6 +74,30 @@ pub(super) fn log(trip: &Trip, view: View<'_>) -> Table {
         ]
     });
     Table::new(["Day", "Ground", "Weather", "Notes", "Miles", "In all", "Fatigue", "Food left"], rows)
+}
+
+pub(super) fn map_picture(view: View<'_>) -> Result<Picture> {
+    let blank = match view.audience {
+        Audience::GameMaster => "this campaign has no map yet",
+        Audience::Players => "the players know none of the map yet: they must walk it, or be shown some",
+    };
+    let drawing = MapDrawing::of(view.history, view.at).ok_or_else(|| Refusal::new(blank))?;
+    Picture::of_pixels(&drawing.pixels(WHOLE_MAP)?)
+}
+
+pub(super) fn map(view: View<'_>) -> Result<Document> {
+    let campaign = view.history.campaign();
+    let scale = format!("One hex is {} miles", campaign.map().layout.hex_miles);
+    let mut document = view.document(&campaign.header().name, scale);
+    document.blocks.push(Block::Picture(map_picture(view)?));
+    // The game master's has its key.
+    let places =
+        campaign.map().tiles.iter().filter(|(_, tile)| !(tile.place.is_empty() && tile.note.is_empty()));
+    let rows = places.map(|(hex, tile)| row![hex.to_string(), &tile.place, &tile.note]);
+    if view.audience == Audience::GameMaster {
+        document.blocks.extend(Block::table("Places", Table::new(["Hex", "Place", "Note"], rows).trimmed()));
+    }
+    Ok(document)
 }
 
 pub(super) fn quote(job: &Job, view: View<'_>) -> Result<Document> {
@@ -120,7 +155,11 @@ pub(super) fn recap(id: Id<Session>, view: View<'_>) -> Result<Document> {
         .filter(|entry| covers.is_some_and(|(since, until)| (since..=until).contains(&entry.at)))
         .filter(|entry| entry.id != id.entry() && entry.fact.is_dated() && view.is_secret(entry.id))
         .map(|entry| {
-            format!("- **{}.** {}.", plain(&view.date(entry.at.day())), plain(&entry.fact.describe(campaign)))
+            format!(
+                "- **{}.** {}.",
+                escaped(&view.date(entry.at.day())),
+                escaped(&entry.fact.describe(campaign))
+            )
         });
     document
         .blocks

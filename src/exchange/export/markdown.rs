@@ -5,32 +5,34 @@ use pulldown_cmark::{Event, Parser};
 
 use super::document::{Block, Document};
 use super::table::Table;
+use crate::markdown::escaped;
 
 pub(super) fn write(document: &Document) -> String {
-    let head = [format!("# {}", plain(&document.title)), plain(&document.subtitle)];
+    let head = [format!("# {}", escaped(&document.title)), escaped(&document.subtitle)];
     let parts = head
         .into_iter()
         .chain(document.blocks.iter().map(block))
-        .chain([format!("*{}*", plain(&document.footer))]);
+        .chain([format!("*{}*", escaped(&document.footer))]);
     parts.filter(|part| !part.is_empty()).join("\n\n") + "\n"
 }
 
 fn block(block: &Block) -> String {
     match block {
-        Block::Heading(heading) => format!("## {}", plain(heading)),
+        Block::Heading(heading) => format!("## {}", escaped(heading)),
         Block::Prose(text) => without_html(text.trim_end()),
         Block::Table(rows) => table(rows),
+        Block::Picture(_) => String::new(),
         Block::Panels(panels) => {
             let panels = panels.iter().map(|panel| {
                 let mut figures = panel
                     .figures
                     .iter()
-                    .map(|(name, figure)| format!("- {}: {}", plain(name), plain(figure)));
+                    .map(|(name, figure)| format!("- {}: {}", escaped(name), escaped(figure)));
                 // A panel without a heading carries on from the one before.
                 let heading = if panel.heading.is_empty() {
                     String::new()
                 } else {
-                    format!("\n## {}\n\n", plain(&panel.heading))
+                    format!("\n## {}\n\n", escaped(&panel.heading))
                 };
                 heading + &figures.join("\n")
             });
@@ -43,18 +45,12 @@ fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let alignment = (0..table.headings.len())
         .map(|column| if table.holds_figures(column) { "--:" } else { "---" }.to_owned());
-    let rows = table.rows.iter().map(|row| row.iter().map(|cell| plain(&cell.text)).collect());
-    [table.headings.iter().map(|heading| plain(heading)).collect(), alignment.collect()]
+    let rows = table.rows.iter().map(|row| row.iter().map(|cell| escaped(&cell.text)).collect());
+    [table.headings.iter().map(|heading| escaped(heading)).collect(), alignment.collect()]
         .into_iter()
         .chain(rows)
         .map(line)
         .join("\n")
-}
-
-/// Keeps a name from being read as Markdown, or from breaking its line.
-pub(super) fn plain(text: &str) -> String {
-    let letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    letters.flat_map(|c| "\\`*_[]<>#~&|".contains(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
 /// The window shows HTML in a note as text, and so must whatever shows the export.

@@ -4,14 +4,17 @@ mod chronicle;
 mod document;
 mod handouts;
 mod lists;
+mod map;
 mod markdown;
 mod pdf;
 mod sheet;
+mod site;
 mod table;
 
 use std::path::Path;
 
 use self::document::{Block, Document};
+pub(crate) use self::map::MapDrawing;
 use self::table::Table;
 pub(super) use self::table::unguarded;
 use super::{Progress, archive, calendars};
@@ -30,6 +33,8 @@ keywords! {
         Commission = "commission", "Quote";
         Recap = "recap", "Recap";
         Chronicle = "chronicle", "Chronicle";
+        Map = "map", "Map";
+        Site = "site", "Web page";
         Characters = "characters", "Characters";
         Sessions = "sessions", "Sessions";
         Commissions = "commissions", "Commissions";
@@ -52,6 +57,8 @@ keywords! {
     Format {
         Pdf = "pdf", "PDF";
         Markdown = "md", "Markdown";
+        Png = "png", "PNG";
+        Html = "html", "HTML";
         Csv = "csv", "CSV";
         Json = "json", "JSON";
         Toml = "toml", "TOML";
@@ -74,7 +81,19 @@ impl Topic {
             Self::Chronicle => &[Format::Markdown, Format::Pdf],
             Self::Calendar | Self::Campaign => &[Format::Json],
             Self::Rules => &[Format::Toml],
+            Self::Map => &[Format::Png, Format::Pdf],
+            Self::Site => &[Format::Html],
             _ => &[Format::Csv, Format::Markdown],
+        }
+    }
+
+    /// Whatever may be handed over is for the players, unless the game master says otherwise.
+    pub(crate) fn usual_audience(self) -> Audience {
+        match self {
+            Self::Character | Self::Journey | Self::Commission | Self::Recap | Self::Map | Self::Site => {
+                Audience::Players
+            }
+            _ => Audience::GameMaster,
         }
     }
 
@@ -131,15 +150,15 @@ struct View<'a> {
 enum Contents {
     Page(Document),
     List(Table),
-    Json(Vec<u8>),
-    Toml(String),
+    Bytes(Vec<u8>),
+    Text(String),
 }
 
 impl Export {
     /// The extension of `path` picks the format. Returns any warnings.
     pub(crate) fn write(self, history: &History, path: &Path, progress: &Progress) -> Result<Vec<String>> {
         let view = View { history, at: self.at, audience: self.audience, format: self.format_of(path)? };
-        if self.audience == Audience::GameMaster {
+        if self.audience == Audience::GameMaster && self.topic != Topic::Site {
             return self.write_view(view, path, progress);
         }
         progress.begin("Working out what the players know");
@@ -154,7 +173,11 @@ impl Export {
             })
         });
         let export = Self { subject: subject.transpose()?, ..self };
-        export.write_view(View { history: &known.history, at: known.at, ..view }, path, progress)
+        export.write_view(
+            View { history: &known.history, at: known.at, audience: Audience::Players, ..view },
+            path,
+            progress,
+        )
     }
 
     fn write_view(self, view: View<'_>, path: &Path, progress: &Progress) -> Result<Vec<String>> {
@@ -171,8 +194,8 @@ impl Export {
                     Vec::new(),
                 )
             }
-            Contents::Json(bytes) => (bytes, Vec::new()),
-            Contents::Toml(text) => (text.into_bytes(), Vec::new()),
+            Contents::Bytes(bytes) => (bytes, Vec::new()),
+            Contents::Text(text) => (text.into_bytes(), Vec::new()),
         };
         progress.begin("Saving");
         files::write(path, &bytes).map(|()| warnings)
@@ -207,6 +230,11 @@ impl Export {
             }
             Topic::Recap => Contents::Page(handouts::recap(Id::new(subject?), view)?),
             Topic::Chronicle => Contents::Page(chronicle::of(view, progress)),
+            Topic::Map if view.format == Format::Png => {
+                Contents::Bytes(handouts::map_picture(view)?.0.to_vec())
+            }
+            Topic::Map => Contents::Page(handouts::map(view)?),
+            Topic::Site => Contents::Text(site::write(view, progress)?),
             Topic::Characters => Contents::List(lists::characters(view)),
             Topic::Sessions => Contents::List(lists::sessions(view)),
             Topic::Commissions => Contents::List(lists::commissions(view)),
@@ -218,9 +246,9 @@ impl Export {
             Topic::Notes => Contents::List(lists::notes(view)),
             Topic::Agenda => Contents::List(lists::agenda(view)),
             Topic::Entries => Contents::List(lists::entries(view)),
-            Topic::Calendar => Contents::Json(calendars::write_calendar(campaign)?),
-            Topic::Rules => Contents::Toml(super::rule_file::write_rules(view.history.rules_at(view.at))),
-            Topic::Campaign => Contents::Json(archive::write_campaign(campaign, progress)?),
+            Topic::Calendar => Contents::Bytes(calendars::write_calendar(campaign)?),
+            Topic::Rules => Contents::Text(super::rule_file::write_rules(view.history.rules_at(view.at))),
+            Topic::Campaign => Contents::Bytes(archive::write_campaign(campaign, progress)?),
         })
     }
 }

@@ -1,6 +1,5 @@
 //! A character's sheet, as a list of small sections. One with nothing to say leaves no trace.
 
-use crate::games::sheet::Readers;
 use itertools::Itertools;
 
 use super::View;
@@ -8,6 +7,7 @@ use super::document::{Block, Document, Panel};
 use super::table::{Cell, Table, row};
 use crate::campaign::facts::Holder;
 use crate::campaign::history::CreatureAt;
+use crate::games::sheet::Readers;
 use crate::rules::Feature;
 use crate::words::{Keyword, capitalised, grouped, signed};
 

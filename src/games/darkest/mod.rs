@@ -12,8 +12,7 @@ mod ui;
 use serde_json::{Map, Value};
 
 use self::facts::{Casting, Check, ManaTransfer, OwnSpell};
-use super::Marching;
-use super::{Game, Sample};
+use super::{Game, Marching, Sample};
 use crate::campaign::facts::Kind;
 use crate::rules::settings::{Collection, Section, Setting};
 use crate::rules::{Rules, embedded_table};

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::campaign::EntryId;
-use crate::campaign::History;
+use crate::campaign::{EntryId, History};
 use crate::rules::Rules;
 use crate::rules::characters::{CLASS_SKILLS, CLASSES, SKILLS, Save};
 use crate::rules::equipment::{WARES, Ware};

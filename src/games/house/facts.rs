@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::rules::{Course, Difficulty, GivenRolls, HouseSystem, TrainingRolls, Undead};
 use crate::calendar::Moment;
 use crate::campaign::facts::{
     Affected, Context, Creature, Fact, LARGEST_FIGURE, Payment, Record, check_name, links, sort_once, trim,
 };
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, shown};
 use crate::refusal::{Refusal, Result, at_most, within};
-
-use super::rules::{Course, Difficulty, GivenRolls, HouseSystem, TrainingRolls, Undead};
 use crate::words::{Keyword, capitalised, count, grouped, listed};
 
 /// A course with an instructor. Its dice are stored at the start, and count at the end.

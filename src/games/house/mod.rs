@@ -15,14 +15,12 @@ use serde_json::{Map, Value};
 
 use self::facts::{CombatAward, Exertion, Training, Turning};
 use self::rules::HouseSystem;
-use super::Marching;
 use super::darkest::marching::BySpeed;
-use super::{Game, Sample};
+use super::{Game, Marching, Sample};
 use crate::campaign::facts::Kind;
 use crate::refusal::Result;
-use crate::rules::Feature;
 use crate::rules::settings::{Collection, Section, Setting};
-use crate::rules::{Fault, Rules, embedded_table, patch};
+use crate::rules::{Fault, Feature, Rules, embedded_table, patch};
 use crate::search::reference::Page;
 
 pub(super) struct House;

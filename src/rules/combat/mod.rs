@@ -17,10 +17,6 @@ mod target;
 mod tests;
 mod wording;
 
-use serde::Deserialize;
-
-use super::figures::between;
-
 pub(crate) use attack::{Attack, Size, Wielding};
 pub(crate) use attack_tables::{ATTACK_TABLES, AttackTable, CapRule, Cell, Range, attack_table};
 pub(crate) use blow::{Blow, Cover, Hit, Situation};
@@ -34,7 +30,10 @@ pub(crate) use penetration::{WILLING_TARGET, penetrate, penetration_odds};
 pub(crate) use rounds::{
     Action, Declared, FIGHT_LAPSES, Initiative, Precedence, Tempo, Turn, shift_to_dodge,
 };
+use serde::Deserialize;
 pub(crate) use target::{ArmourClass, Element, Nature, Protection, Proviso};
+
+use super::figures::between;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]

@@ -5,14 +5,13 @@ mod catalogue;
 use itertools::Itertools;
 use serde_json::Value;
 
+pub(crate) use self::catalogue::{PERCENT, PLAIN, among, optional, set};
 use super::patch::joined;
 use super::{Feature, Rules};
 use crate::calendar::{Span, Term};
 use crate::games::Ruleset;
 use crate::money::{Coinage, Money};
 use crate::words::{Keyword, capitalised, grouped, keywords};
-
-pub(crate) use self::catalogue::{PERCENT, PLAIN, among, optional, set};
 
 keywords! {
     Section {

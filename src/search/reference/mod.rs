@@ -8,9 +8,7 @@ use serde_json::Value;
 
 pub(crate) use self::rulings::rulings;
 pub(crate) use self::world::coins;
-
-use crate::campaign::EntryId;
-use crate::campaign::History;
+use crate::campaign::{EntryId, History};
 use crate::rules::combat::AttackTable;
 use crate::rules::{Feature, Rules, patch};
 use crate::words::keywords;

@@ -32,14 +32,14 @@ struct Wish {
 
 impl Wish {
     /// About what is in hand, or else the first of the party or the latest of its kind.
-    fn of(topic: Topic, audience: Audience, scene: &Scene<'_>) -> Self {
+    fn of(topic: Topic, scene: &Scene<'_>) -> Self {
         let (subjects, chosen) = (topic.subjects(scene.campaign()).unwrap_or_default(), scene.chosen);
         let first_of_party = scene.history.party(scene.at).next().map(|each| each.id.entry());
         let in_hand =
             [chosen.creature.map(Into::into), chosen.journey.map(Into::into), chosen.session, first_of_party];
         let subject =
             in_hand.into_iter().flatten().find(|id| subjects.contains(id)).or(subjects.last().copied());
-        Self { topic, subject, format: topic.formats()[0], audience }
+        Self { topic, subject, format: topic.formats()[0], audience: topic.usual_audience() }
     }
 
     fn path_in(self, folder: &Path, scene: &Scene<'_>) -> String {
@@ -66,7 +66,11 @@ impl Export {
             Screen::Rules => Topic::Rules,
             _ => Topic::Chronicle,
         };
-        let wish = Wish::of(topic, Audience::GameMaster, scene);
+        Self::of(topic, scene)
+    }
+
+    pub(super) fn of(topic: Topic, scene: &Scene<'_>) -> Self {
+        let wish = Wish::of(topic, scene);
         let file = std::path::absolute(scene.desk().daybook.path()).unwrap_or_default();
         let path = wish.path_in(file.parent().unwrap_or(Path::new("")), scene);
         Self { wish, path, confirmed: None, form: FormState::default(), writing: None, is_done: false }
@@ -108,7 +112,7 @@ impl Contents for Export {
         let (before, wish, campaign, mut chooser) = (self.wish, &mut self.wish, scene.campaign(), None);
         self.form.show(ui, Some(scene.history), |form| {
             for (label, usual) in [
-                ("Pages", &[Format::Pdf, Format::Markdown][..]),
+                ("Pages", &[Format::Pdf, Format::Markdown, Format::Png, Format::Html][..]),
                 ("Lists", &[Format::Csv]),
                 ("To keep or move", &[Format::Json, Format::Toml]),
             ] {
@@ -118,7 +122,7 @@ impl Contents for Export {
                 form.choice("kind", label, &mut wish.topic, topics.map(|&topic| (topic, topic.to_string())));
             }
             if wish.topic != before.topic {
-                *wish = Wish::of(wish.topic, wish.audience, scene);
+                *wish = Wish::of(wish.topic, scene);
             }
             if let Some(subject) = wish.subject {
                 let subjects = wish.topic.subjects(campaign).into_iter().flatten().rev();
@@ -135,7 +139,17 @@ impl Contents for Export {
                         formats.iter().map(|&format| (format, format.to_string())),
                     )
                 },
-                |form| form.keyword("audience", "For", &mut wish.audience),
+                |form| {
+                    let offered = Audience::ALL
+                        .iter()
+                        .filter(|&&whom| wish.topic != Topic::Site || whom == Audience::Players);
+                    form.choice(
+                        "audience",
+                        "For",
+                        &mut wish.audience,
+                        offered.map(|&whom| (whom, whom.to_string())),
+                    )
+                },
             );
             form.field("to", "Save as", |form| {
                 form.ends(
@@ -184,8 +198,10 @@ impl Contents for Export {
             if subject.is_none() && topic.subjects(scene.campaign()).is_some() {
                 return Err(Refusal::new(format!("there is no {} to export yet", topic.key())));
             }
+            // Looking ahead must not show the players what is to come.
+            let at = if audience == Audience::Players { scene.at.min(scene.history.now()) } else { scene.at };
             let (export, history, path) = (
-                exchange::Export { topic, subject, audience, at: scene.at },
+                exchange::Export { topic, subject, audience, at },
                 scene.history.clone(),
                 typed_path(&self.path),
             );

@@ -5,6 +5,7 @@ use egui::{Key, Modifiers};
 use super::Contents;
 use super::task::Task;
 use crate::campaign::Id;
+use crate::campaign::world::Linked;
 use crate::search::{self, Findable, Index, Target};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
@@ -82,7 +83,11 @@ impl Find {
         let Some(row) = self.rows.get(index) else { return };
         match row.goal {
             Goal::Action(action) => scene.act(action),
-            Goal::Thing(Target::Entry(id)) => scene.reveal(id),
+            Goal::Thing(Target::Entry(id)) => match scene.campaign().world().table_at(Linked::Entry(id)) {
+                Some(table) if table.name.is_some() => scene.roll_on(table.title()),
+                _ => scene.reveal(id),
+            },
+            Goal::Thing(Target::RollTable(name)) => scene.roll_on(name),
             Goal::Thing(Target::Place(hex)) => scene.go_to(Destination::Hex(hex)),
             Goal::Thing(Target::Table(title)) => {
                 scene.go_to(Destination::Table { title, query: String::new() })
@@ -155,7 +160,9 @@ impl Contents for Find {
                 wanted = wanted.or(list.inner);
             }
         }
-        wanted.into_iter().for_each(|index| self.go(index, scene));
+        if let Some(index) = wanted {
+            self.go(index, scene);
+        }
     }
 
     /// A rule too long for its row is read here in full.
@@ -165,7 +172,9 @@ impl Contents for Find {
             .rows
             .get(self.chosen)
             .filter(|row| matches!(row.goal, Goal::Thing(Target::Row(_) | Target::Ruling(_))));
-        row.filter(|row| row.detail.len() > FITS_A_ROW).into_iter().for_each(|row| _ = ui.label(&row.detail));
+        if let Some(row) = row.filter(|row| row.detail.len() > FITS_A_ROW) {
+            ui.label(&row.detail);
+        }
     }
 
     fn buttons(&mut self, ui: &mut Ui, _: &Scene<'_>) -> bool {

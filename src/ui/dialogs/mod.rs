@@ -3,9 +3,12 @@
 mod advance;
 mod backups;
 mod calendar;
+mod deal;
+mod end_session;
 mod export;
 mod find;
 mod import;
+mod page;
 mod path;
 mod preview;
 mod settings;
@@ -15,6 +18,7 @@ use egui::{Frame, Id, Modal, ScrollArea};
 
 use self::advance::AdvanceUntil;
 pub(crate) use self::backups::when_taken;
+pub(crate) use self::end_session::EndSession;
 pub(crate) use self::import::calendar_report;
 pub(crate) use self::path::{PathField, typed_path};
 use self::settings::Settings;
@@ -22,7 +26,10 @@ pub(crate) use self::task::Task;
 use super::composer::Composer;
 use super::forms;
 use super::prelude::*;
-use crate::daybook::Command;
+use crate::campaign::facts::Page;
+use crate::campaign::world::PageView;
+use crate::daybook::{Command, HandOver};
+use crate::exchange::Topic;
 
 /// The width of a dialog of two panes, and their height: all that the smallest window has.
 pub(crate) const WIDE: f32 = size::SMALLEST_WINDOW[0] - 3.0 * space::WIDE;
@@ -62,6 +69,18 @@ impl Dialog {
         Self(Box::new(composer))
     }
 
+    pub(crate) fn new_page(page: Page) -> Self {
+        Self::of(page::PageDetails::new(page))
+    }
+
+    pub(crate) fn page_details(page: &PageView<'_>) -> Self {
+        Self::of(page::PageDetails::of(page))
+    }
+
+    pub(crate) fn deal(verb: &'static str, deal: HandOver) -> Self {
+        Self::of(deal::Deal::new(verb, deal))
+    }
+
     pub(crate) fn advance(history: &History) -> Self {
         Self(Box::new(AdvanceUntil::new(history)))
     }
@@ -92,6 +111,10 @@ impl Dialog {
 
     pub(crate) fn export(scene: &Scene<'_>) -> Self {
         Self::of(export::Export::new(scene))
+    }
+
+    pub(crate) fn export_of(topic: Topic, scene: &Scene<'_>) -> Self {
+        Self::of(export::Export::of(topic, scene))
     }
 
     pub(crate) fn show(ui: &mut Ui, scene: &Scene<'_>) {
@@ -185,7 +208,9 @@ impl Contents for Composer {
             })
             .inner
         });
-        removed.into_iter().for_each(|id| scene.run(Command::Remove(id)));
+        if let Some(id) = removed {
+            scene.run(Command::Remove(id));
+        }
         is_done || removed.is_some()
     }
 }

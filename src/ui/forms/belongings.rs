@@ -1,6 +1,5 @@
 use crate::campaign::facts::{Item, ItemChange};
 use crate::refusal::Refusal;
-
 use crate::ui::prelude::*;
 
 /// For a game that has no price lists.

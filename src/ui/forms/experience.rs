@@ -2,7 +2,6 @@ use crate::calendar::Moment;
 use crate::campaign::EntryId;
 use crate::campaign::facts::{LevelUp, Session};
 use crate::refusal::Refusal;
-
 use crate::ui::prelude::*;
 
 /// Five labels in a row have room for names of so many letters.

@@ -103,7 +103,7 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         }
         Fact::Note(note) => pages::note(form, note),
         Fact::Jotting(jotting) => form.notes("text", "Text", &mut jotting.text),
-        Fact::Page(page) => pages::page(form, page),
+        Fact::Page(page) => form.text("title", "Title", "", &mut page.title),
         Fact::PageStatus(change) => pages::status(form, change),
         Fact::MapReveal(brush) => form.switch("The fog covers these hexes", &mut brush.hide),
         Fact::Reveal(reveal) => _ = form.ui.label(form.history().campaign().name(reveal.page)),

@@ -3,6 +3,7 @@
 use crate::campaign::facts::{
     FACTION, Note, PAGE_KINDS, PERSON, PLACE, Page, PageId, PageStatus, StepOutcome,
 };
+use crate::campaign::world::{Linked, PageKey};
 use crate::ui::prelude::*;
 
 const ATTITUDES: [&str; 5] = ["friendly", "helpful", "indifferent", "wary", "hostile"];
@@ -11,8 +12,12 @@ pub(crate) fn usual_statuses(kind: &str) -> &'static [&'static str] {
     PAGE_KINDS.iter().find(|(each, _)| *each == kind).map_or(&[], |(_, statuses)| statuses)
 }
 
+pub(crate) fn home_label(kind: &str) -> &'static str {
+    if kind == PERSON { "Home" } else { "Lies in" }
+}
+
 /// All but its texts, which are written on the page itself.
-pub(crate) fn page(form: &mut Form<'_>, page: &mut Page) {
+pub(crate) fn page(form: &mut Form<'_>, page: &mut Page, home: &mut Option<PageKey>) {
     form.text("title", "Title", "", &mut page.title);
     word(form, "kind", "Kind", PAGE_KINDS.iter().map(|(kind, _)| *kind), &mut page.kind);
     form.pair(
@@ -21,13 +26,13 @@ pub(crate) fn page(form: &mut Form<'_>, page: &mut Page) {
     );
     let map = form.history().campaign().map();
     form.columns(3, |form, column| match column {
-        0 => which_page(
-            form,
-            "home",
-            if page.kind == PERSON { "Home" } else { "Lies in" },
-            Some(PLACE),
-            &mut page.home,
-        ),
+        0 => {
+            let world = form.history().campaign().world();
+            let places =
+                || world.pages().into_iter().filter(|page| page.kind() == PLACE).map(|page| page.key());
+            let name = |&key: &PageKey| world.describe(Linked::Page(key)).0;
+            form.pick_or_none("home", (home_label(&page.kind), "None"), home, name, places);
+        }
         1 => which_page(form, "faction", "Faction", Some(FACTION), &mut page.faction),
         _ => form.optional("hex", "Hex", "0304, or a place", &mut page.hex, ToString::to_string, |name| {
             map.find(name)

@@ -1,9 +1,16 @@
 //! A table of weather or of encounters.
 
 use crate::campaign::facts::{RollTable, TableKind, TableRoll, TableRow};
+use crate::campaign::world::tables::{list_of_rows, rows_of_list};
 use crate::ui::prelude::*;
 
 pub(super) fn table(form: &mut Form<'_>, table: &mut RollTable) {
+    if table.kind == TableKind::Other {
+        form.text("name", "Name", "What it is rolled by", table.name.get_or_insert_default());
+        form.list("rows", "Rows", &mut table.rows, |rows| list_of_rows(rows), rows_of_list);
+        form.ui.caption("A row on each line; paste any list. 3-5. gives a row its numbers. Dice and [[tables]] in a row are rolled too.");
+        return;
+    }
     let history = form.history();
     if table.kind == TableKind::Encounters {
         let terrains = || history.rules_at(history.now()).travel.terrain.keys().cloned();

@@ -5,7 +5,6 @@ use std::ops::Range;
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::facts::{Fact, LevelUp, Note, Role, Session};
 use crate::campaign::{CreatureId, EntryId};
-
 use crate::ui::prelude::*;
 
 pub(super) struct Lane {

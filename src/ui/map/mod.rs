@@ -10,8 +10,11 @@ use egui::{Pos2, Rect, Response, Sense, Vec2, pos2, vec2};
 pub(super) use self::overlay::{Marker, Route};
 pub(super) use self::tools::{Tool, Tools};
 use super::prelude::*;
+use crate::calendar::Moment;
 use crate::campaign::map::{Map, MapLayout};
+use crate::campaign::players::Explored;
 use crate::rules::travel::Hex;
+use crate::ui::memo::Memo;
 
 /// The height of a hex whose sides are 1.
 const HEIGHT: f32 = 1.732_050_8;
@@ -110,6 +113,7 @@ pub(super) struct MapView {
     /// Where the keyboard is.
     cursor: Option<Hex>,
     picture: picture::Texture,
+    explored: Memo<Moment, Explored>,
     pub(super) tools: Tools,
 }
 
@@ -157,6 +161,11 @@ impl MapView {
         routes.iter().for_each(|route| canvas.route(route));
         canvas.lines(&tiles);
         let camps: Vec<_> = routes.iter().flat_map(|route| canvas.camps(route)).collect();
+        if self.tools.tool == Tool::Fog {
+            let explored =
+                self.explored.get(scene.history, &scene.at, || Explored::at(scene.history, scene.at));
+            canvas.fog(explored);
+        }
         let in_hand = pointed.into_iter().flat_map(|hex| self.tools.reach(hex));
         in_hand.chain(keyed).chain(self.tools.chosen_hex()).for_each(|hex| canvas.outline(hex, Tone::Plain));
         canvas.names(&tiles, markers, &camps);

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::View;
 use super::symbols::{self, SymbolMesh};
 use crate::campaign::map::{Line, Map, Tile, Tiles};
+use crate::campaign::players::Explored;
 use crate::rules::travel::Hex;
 use crate::ui::prelude::*;
 use crate::ui::theme::Palette;
@@ -106,12 +107,30 @@ impl Canvas {
         mesh.reserve_vertices(6 * tiles.len());
         mesh.reserve_triangles(4 * tiles.len());
         for (_, centre, tile) in tiles {
-            let (first, colour) =
-                (mesh.vertices.len() as u32, self.palette.terrain(&tile.terrain).gamma_multiply(opacity));
-            self.corners.iter().for_each(|&corner| mesh.colored_vertex(*centre + corner, colour));
-            (1..5).for_each(|corner| mesh.add_triangle(first, first + corner, first + corner + 1));
+            self.add_hex(&mut mesh, *centre, self.palette.terrain(&tile.terrain).gamma_multiply(opacity));
         }
         self.painter.add(mesh);
+    }
+
+    /// Shades what the players do not know.
+    pub(super) fn fog(&self, explored: &Explored) {
+        let ([first, last], mut mesh) = (self.corner_hexes(), Mesh::default());
+        let hexes = itertools::iproduct!(first.column..=last.column, first.row..=last.row)
+            .map(|(column, row)| Hex { column, row });
+        for hex in hexes.filter(|hex| hex.is_in_range() && !explored.seen.contains(hex)) {
+            self.add_hex(&mut mesh, self.view.screen_from_hex(hex), self.palette.ground.gamma_multiply(0.72));
+        }
+        self.painter.add(mesh);
+    }
+
+    fn add_hex(&self, mesh: &mut Mesh, centre: Pos2, colour: egui::Color32) {
+        let first = mesh.vertices.len() as u32;
+        for corner in self.corners {
+            mesh.colored_vertex(centre + corner, colour);
+        }
+        for corner in 1..5 {
+            mesh.add_triangle(first, first + corner, first + corner + 1);
+        }
     }
 
     fn strips(&self, tiles: &[Shown<'_>], opacity: f32) {

@@ -4,9 +4,7 @@ use crate::calendar::Moment;
 use crate::campaign::facts::{CareChange, Cure, LevelUp};
 use crate::campaign::history::{CourseTaken, time_left};
 use crate::games::Pool;
-use crate::rules::healing::Status;
-use crate::rules::healing::{Care, Condition};
-
+use crate::rules::healing::{Care, Condition, Status};
 use crate::ui::prelude::*;
 
 const MOST_STATUSES: usize = 6;

@@ -10,11 +10,12 @@ mod timeline;
 mod today;
 mod travel;
 pub(crate) mod workshop;
+mod world;
 
 pub(crate) use self::characters::Tab as SheetTab;
+pub(crate) use self::world::Tab as WorldTab;
 use super::prelude::*;
 use crate::campaign::facts::Commission;
-use crate::rules::Feature;
 use crate::search::reference::Shelf;
 use crate::words::keywords;
 
@@ -22,6 +23,7 @@ keywords! {
     Screen {
         Today = "today", "Today";
         Timeline = "timeline", "Timeline";
+        World = "world", "World";
         Characters = "characters", "Characters";
         Infirmary = "infirmary", "Infirmary";
         Workshop = "workshop", "Workshop";
@@ -41,14 +43,10 @@ impl Screen {
             Subject::Crafting | Subject::Downtime => Self::Workshop,
             Subject::Travel => Self::Travel,
             Subject::Experience => Self::Sessions,
-            Subject::Notes | Subject::World => Self::Timeline,
+            Subject::Notes => Self::Timeline,
+            Subject::World => Self::World,
             Subject::Rules => Self::Rules,
         }
-    }
-
-    /// Whether the campaign's rules have a use for it.
-    pub(crate) fn is_offered(self, scene: &Scene<'_>) -> bool {
-        self != Self::Combat || scene.uses(Feature::Combat)
     }
 
     /// How many things are waiting or under way there.
@@ -60,7 +58,7 @@ impl Screen {
             Self::Workshop => history.jobs().filter(|job| job.is_open(at)).count(),
             Self::Travel => history.trips().filter(|trip| trip.away.contains(&at)).count(),
             Self::Combat => history.fights_under_way(at).count(),
-            Self::Today | Self::Timeline | Self::Sessions | Self::Rules => 0,
+            Self::Today | Self::Timeline | Self::World | Self::Sessions | Self::Rules => 0,
         }
     }
 }
@@ -69,6 +67,7 @@ impl Screen {
 pub(crate) struct Screens {
     today: today::Today,
     timeline: timeline::Timeline,
+    world: world::World,
     characters: characters::Characters,
     infirmary: infirmary::Infirmary,
     workshop: workshop::Workshop,
@@ -106,10 +105,13 @@ impl Screens {
             let mut desk = scene.desk();
             (desk.destination.take(), desk.screen)
         };
-        destination.into_iter().for_each(|destination| self.turn_to(destination, scene));
+        if let Some(destination) = destination {
+            self.turn_to(destination, scene);
+        }
         ui.push_id(screen, |ui| match screen {
             Screen::Today => self.today.show(ui, scene),
             Screen::Timeline => self.timeline.show(ui, scene),
+            Screen::World => self.world.show(ui, scene),
             Screen::Characters => self.characters.show(ui, scene),
             Screen::Infirmary => self.infirmary.show(ui, scene),
             Screen::Workshop => self.workshop.show(ui, scene),

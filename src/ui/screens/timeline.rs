@@ -5,16 +5,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::calendar::Moment;
-use crate::calendar::{Day, Span};
+use crate::calendar::{Day, Moment, Span};
 use crate::campaign::Entry;
 use crate::campaign::facts::Holder;
 use crate::campaign::history::Warning;
 use crate::ui::lanes::Lanes;
 use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
-use crate::words::listed;
-use crate::words::{keywords, mentions};
+use crate::words::{keywords, listed, mentions};
 
 keywords! {
     Tab {

@@ -1,7 +1,6 @@
 //! The party at a glance, what is coming, and a strip of the timeline.
 
 use super::{Screen, creature};
-use crate::campaign::facts::Session;
 use crate::games::Offered;
 use crate::rules::Feature;
 use crate::ui::action::Action;
@@ -14,6 +13,7 @@ const MOST_WARNINGS: usize = 4;
 #[derive(Default)]
 pub(super) struct Today {
     lanes: Lanes,
+    threads: std::cell::RefCell<super::world::today::Threads>,
 }
 
 impl Today {
@@ -24,11 +24,15 @@ impl Today {
             ui.split(
                 ui.available_width() - aside - space::PAGE,
                 |ui| {
+                    self.threads.borrow_mut().questions(ui, scene);
                     super::travel::today::show(ui, scene);
                     super::workshop::stay::card(ui, scene);
                     party(ui, scene);
                 },
-                |ui| coming_up(ui, scene),
+                |ui| {
+                    coming_up(ui, scene);
+                    self.threads.borrow_mut().quests(ui, scene);
+                },
             );
             let room = (bottom - ui.cursor().top() - space::WIDE).max(size::NOTICE);
             ui.card(|ui| self.lanes.show(ui, scene, room));
@@ -81,8 +85,14 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 
 fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
     ui.spacing_mut().item_spacing.y = space::HAIR;
-    let mut actions =
-        vec![Action::Damage, Action::Injure, Action::Pay, Action::AddNote, Action::PrepareEncounter];
+    let mut actions = vec![
+        Action::Damage,
+        Action::Injure,
+        Action::Pay,
+        Action::Jot,
+        Action::AddNote,
+        Action::PrepareEncounter,
+    ];
     actions.extend(scene.game_actions(Offered::OnToday).chain(scene.game_actions(Offered::AsAnAward)));
     actions.extend([Action::LogSession, Action::AddCharacter]);
     for action in actions.into_iter().filter(|action| action.is_offered(scene)) {
@@ -148,7 +158,7 @@ fn recovery(ui: &mut Ui, scene: &Scene<'_>) {
 }
 
 fn last_session(ui: &mut Ui, scene: &Scene<'_>) {
-    let Some((id, ..)) = scene.campaign().all::<Session>().rfind(|(_, at, _)| *at <= scene.at) else {
+    let Some((id, ..)) = scene.history.sessions().rfind(|(_, at, _)| *at <= scene.at) else {
         return;
     };
     let recap = |ui: &mut Ui| {

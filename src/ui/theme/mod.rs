@@ -26,6 +26,10 @@ pub(crate) mod size {
     pub(crate) const ASIDE: f32 = 300.0;
     pub(crate) const NOTICE: f32 = 380.0;
     pub(crate) const DIALOG: f32 = 560.0;
+    /// The widest that running text gets.
+    pub(crate) const PAGE: f32 = 720.0;
+    pub(crate) const PLAYERS_WINDOW: [f32; 2] = [1280.0, 720.0];
+    pub(crate) const PLAYERS_MINIATURE: [f32; 2] = [64.0, 36.0];
     pub(crate) const CARD: f32 = 232.0;
     pub(crate) const CELL: f32 = 96.0;
     pub(crate) const CONTROL: f32 = 28.0;
@@ -44,9 +48,27 @@ pub(crate) mod font {
 
     pub(crate) const BODY: FontId = FontId::proportional(13.5);
     pub(crate) const SMALL: FontId = FontId::proportional(12.0);
+    pub(crate) const PAGE: FontId = FontId::proportional(15.0);
+
+    pub(crate) fn line_height(font: &FontId) -> f32 {
+        (font.size * 1.48).round()
+    }
 
     fn named(family: &str, size: f32) -> FontId {
         FontId::new(size, FontFamily::Name(family.into()))
+    }
+
+    /// A heading of some level, from 1, in a text whose body is `body`.
+    pub(crate) fn heading_over(body: &FontId, level: u8) -> FontId {
+        named(SERIF, body.size * [1.45, 1.28, 1.14][usize::from(level.clamp(1, 3)) - 1])
+    }
+
+    pub(crate) fn code_among(body: &FontId) -> FontId {
+        FontId::monospace(body.size - 1.0)
+    }
+
+    pub(crate) fn strong_among(body: &FontId) -> FontId {
+        named(STRONG, body.size)
     }
 
     pub(crate) fn banner() -> FontId {

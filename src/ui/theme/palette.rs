@@ -108,22 +108,9 @@ impl Palette {
         self.card.lerp_to_gamma(self.ink(tone), 0.38)
     }
 
-    /// The colour of a terrain on the map; one of the campaign's own takes that of broken ground.
+    /// The colour of a terrain on the map.
     pub(crate) fn terrain(&self, terrain: &str) -> Color32 {
-        let (dark, light) = match terrain {
-            "open" => (0x3f4c35, 0xd5dfae),
-            "forest" => (0x28422f, 0x9fc291),
-            "jungle" => (0x1d4a38, 0x7fba92),
-            "hills" => (0x564a2e, 0xdcc794),
-            "mountain" => (0x4b4a52, 0xbab5b3),
-            "desert" => (0x6a5b36, 0xf1e0a8),
-            "swamp" => (0x304743, 0xa5bfb0),
-            "mud" => (0x46392c, 0xc4ad92),
-            "snow" => (0x5d666e, 0xf2f4f5),
-            "glacier" => (0x476373, 0xd0e6ef),
-            "water" => (0x21374f, 0xa9cbe3),
-            _ => (0x54443c, 0xd0b5a0),
-        };
+        let crate::cartography::Colours { dark, light } = crate::cartography::terrain_colours(terrain);
         rgb(if self.ground == DARK.ground { dark } else { light })
     }
 

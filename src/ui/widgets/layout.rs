@@ -29,6 +29,8 @@ pub(crate) trait Layouts {
     fn card_grid(&mut self, count: usize, least_width: f32, card: impl FnMut(&mut Ui, usize));
     fn scrolling(&mut self, name: &str, contents: impl FnOnce(&mut Ui));
     fn rule(&mut self);
+    /// A page at a width that is easy to read, with its aside next to it or, without room, beneath.
+    fn page_with_aside(&mut self, page: impl FnOnce(&mut Ui), aside: impl FnOnce(&mut Ui));
     /// Says what an empty screen is for, above any first `steps`.
     fn empty_state(&mut self, title: &str, purpose: &str, steps: impl FnOnce(&mut Ui));
 }
@@ -155,6 +157,18 @@ impl Layouts for Ui {
                 steps(ui);
                 ui.add_space(space::ITEM);
             });
+        });
+    }
+
+    fn page_with_aside(&mut self, page: impl FnOnce(&mut Ui), aside: impl FnOnce(&mut Ui)) {
+        let room = self.available_width() - size::ASIDE - space::PAGE;
+        if room < size::NOTICE + size::CELL {
+            page(self);
+            return aside(self);
+        }
+        self.split(room.min(size::PAGE), page, |ui| {
+            ui.set_max_width(ui.available_width().min(size::NOTICE));
+            aside(ui);
         });
     }
 }

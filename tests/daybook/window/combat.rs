@@ -24,7 +24,7 @@ fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
     let mut window = Window::after(&party.join("\n"));
     window.chord(Key::F).write("The ford").press(Key::Tab);
     window.press(Key::Enter).write("wolf").press(Key::Enter).write("6").press(Key::Enter);
-    window.sees("Prepared").sees("Wolf 6").press(Key::F4).sees("Round 1");
+    window.sees("Prepared").sees("Wolf 6").press(Key::F2).sees("Round 1");
 
     window.strike(["w1", "br", "19", "13"]).sees("Wolf 1 attacks Brann (Bite)");
     window.strike(["a", "w1", "2", ""]).sees("Ada attacks Wolf 1 (Mace): a miss");
@@ -37,7 +37,7 @@ fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
         window.strike([PARTY[wolf % 5], &format!("w{wolf}"), "60", "20"]);
     }
     window.stored("date", json!({"now": "812-01-01 08:00"}));
-    window.press(Key::F4).sees("Round 2").stored("date", json!({"now": "812-01-01 08:00:10"}));
+    window.press(Key::F2).sees("Round 2").stored("date", json!({"now": "812-01-01 08:00:10"}));
     let order = window.table.show("encounter The ford", "")["order"].clone();
     let fallen = order.as_array().unwrap().iter().filter(|each| each["condition"] != "conscious");
     assert_eq!(fallen.count(), 6, "{order}");

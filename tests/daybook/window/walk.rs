@@ -46,7 +46,7 @@ impl Window {
     }
 
     fn fight_a_wolf(&mut self) -> &mut Self {
-        self.chord(Key::F).pick("Add a monster", "wolf").write("1").press(Key::Enter).press(Key::F4);
+        self.chord(Key::F).pick("Add a monster", "wolf").write("1").press(Key::Enter).press(Key::F2);
         // A piercing A critical of 8 makes a leg bleed.
         self.strike(["w", "a", "2", "8"]).sees("Piercing A 8").click("Bandage: Ada").fill("Attacker", "");
         self.strike(["b", "w", "60", "20"]).click("End the fight").sees("1 monster and Ada fell")
@@ -102,6 +102,7 @@ fn a_campaign_is_played_from_its_calendar_to_a_printed_recap() {
         .log_three_weekly_sessions_and_take_a_level()
         .correct_a_mistake_of_three_weeks_ago()
         .print_the_recap();
-    let recap = std::fs::read(window.table.folder.path().join("campaigns/The wolf - recap.pdf")).unwrap();
+    let recap =
+        std::fs::read(window.table.folder.path().join("campaigns/The wolf - recap for players.pdf")).unwrap();
     assert!(recap.starts_with(b"%PDF"));
 }

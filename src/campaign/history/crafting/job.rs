@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use super::days_of;
-use crate::calendar::Span;
-use crate::calendar::{Day, Moment};
+use crate::calendar::{Day, Moment, Span};
 use crate::campaign::{CreatureId, EntryId, History, Id};
-use crate::rules::crafting::DaysOff;
-use crate::rules::crafting::{Quote, Schedule, Tolerance, WorkEnd};
+use crate::rules::crafting::{DaysOff, Quote, Schedule, Tolerance, WorkEnd};
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::keywords;
 

@@ -5,11 +5,10 @@ mod enchantments;
 mod job;
 mod readiness;
 
-pub(super) use self::enchantments::ward;
-
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(super) use self::enchantments::ward;
 pub(crate) use self::job::{Job, JobStatus};
 use super::{CreatureAt, History};
 use crate::calendar::{Day, Moment, Span};

@@ -2,11 +2,9 @@
 
 use super::{LedgerLine, LineKind, add_up};
 use crate::calendar::Moment;
-use crate::campaign::Id;
-use crate::campaign::facts::Payment;
-use crate::campaign::facts::{Fact, Holder};
+use crate::campaign::facts::{Fact, Holder, Payment};
 use crate::campaign::history::{CreatureAt, up_to};
-use crate::campaign::{EntryId, History};
+use crate::campaign::{EntryId, History, Id};
 use crate::money::Money;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::count;

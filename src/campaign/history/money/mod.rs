@@ -7,13 +7,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use self::standing_orders::StandingOrder;
-use super::Lives;
 use super::findings::Origin;
 use super::stale::Stale;
-use super::{Concern, Event, Happening, Jobs, Replay, coins, up_to};
+use super::{Concern, Event, Happening, Jobs, Lives, Replay, coins, up_to};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::LivingCosts;
-use crate::campaign::facts::{Fact, Holder, Owner};
+use crate::campaign::facts::{Fact, Holder, LivingCosts, Owner};
 use crate::campaign::{Campaign, Entry, EntryId, History};
 use crate::money::Money;
 use crate::rules::Rules;

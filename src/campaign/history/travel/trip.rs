@@ -12,9 +12,8 @@ use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Journey;
 use crate::campaign::history::{CreatureAt, History, up_to};
 use crate::campaign::{Campaign, JourneyId};
-use crate::rules::Hours;
 use crate::rules::travel::{Ahead, Hex, Miles, Route, Supplies, Weather};
-use crate::rules::{Explained, Figure, Source, Working};
+use crate::rules::{Explained, Figure, Hours, Source, Working};
 use crate::words::{capitalised, keywords};
 
 /// One entry's part of a journey: up to its goal, a halt, or a change of course.

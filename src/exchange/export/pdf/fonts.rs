@@ -14,6 +14,8 @@ static FILES: [&[u8]; 3] = [
     include_bytes!("../../../../assets/fonts/CharisSIL-Regular.ttf"),
 ];
 
+const BUILT_IN: &str = "the fonts are built in";
+
 /// In the order of [`FILES`].
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Typeface {
@@ -63,6 +65,10 @@ pub(super) struct Fonts {
     borrowed: HashMap<char, (usize, f32)>,
 }
 
+pub(in crate::exchange::export) fn built_in_faces() -> [Face<'static>; 3] {
+    FILES.map(|file| Face::parse(file, 0).expect(BUILT_IN))
+}
+
 fn advance(face: &Face<'_>, letter: char) -> Option<f32> {
     let units = face.glyph_hor_advance(face.glyph_index(letter)?)?;
     Some(f32::from(units) / f32::from(face.units_per_em()))
@@ -71,10 +77,9 @@ fn advance(face: &Face<'_>, letter: char) -> Option<f32> {
 impl Fonts {
     /// The fonts that `text` needs.
     pub(super) fn for_text(text: &str) -> Self {
-        const BUILT_IN: &str = "the fonts are built in";
         let mut fonts = Self {
             fonts: FILES.iter().map(|&file| Font::new(file.into(), 0).expect(BUILT_IN)).collect(),
-            faces: FILES.map(|file| Face::parse(file, 0).expect(BUILT_IN)),
+            faces: built_in_faces(),
             borrowed: HashMap::new(),
         };
         let mut wanted: BTreeSet<_> = text.chars().filter(|letter| !letter.is_ascii()).collect();

@@ -15,6 +15,7 @@ use krilla::paint::Fill;
 use krilla::surface::Surface;
 use krilla::text::TextDirection;
 
+pub(super) use self::fonts::built_in_faces;
 use self::fonts::{Fonts, Ink};
 use self::setting::{Mark, Strip, WIDTH};
 use super::document::Document;
@@ -108,6 +109,12 @@ impl Pen<'_> {
                         self.surface.draw_text(start, font, style.size, &run, false, direction);
                         start.x += self.fonts.width(&run, *style);
                     }
+                    self.surface.pop();
+                }
+                Mark::Picture { image, size } => {
+                    self.surface
+                        .push_transform(&Transform::from_translate((PAGE[0] - size.width()) / 2.0, top));
+                    self.surface.draw_image(image.clone(), *size);
                     self.surface.pop();
                 }
                 Mark::Rule { span, y, weight, ink } => {

@@ -3,12 +3,15 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use krilla::geom::Size;
+use krilla::image::Image;
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::fonts::{Fonts, Ink, Style};
 use super::{PORTRAIT, prose};
 use crate::exchange::export::document::{Block, Document, Panel};
 use crate::exchange::export::table::Table;
+use crate::picture::Picture;
 
 pub(super) const WIDTH: f32 = 495.0;
 const GUTTER: f32 = 22.0;
@@ -28,6 +31,7 @@ pub(super) struct Strip {
 pub(super) enum Mark {
     Text { x: f32, baseline: f32, text: String, style: Style, is_right_to_left: bool },
     Rule { span: Range<f32>, y: f32, weight: f32, ink: Ink },
+    Picture { image: Image, size: Size },
 }
 
 /// Text in a column of the page.
@@ -152,8 +156,21 @@ pub(super) fn set(document: &Document, fonts: &Fonts) -> Vec<Strip> {
         Block::Prose(markdown) => prose::set(markdown, fonts),
         Block::Panels(each) => panels(each, fonts),
         Block::Table(rows) => table(rows, fonts),
+        Block::Picture(shown) => {
+            picture(shown, document.blocks.iter().any(|block| matches!(block, Block::Panels(_))))
+        }
     }));
     strips
+}
+
+/// It takes less of the page that it shares with figures.
+fn picture(picture: &Picture, is_an_inset: bool) -> Vec<Strip> {
+    let Ok(pixels) = picture.decode().map(|image| image.into_rgba8()) else { return Vec::new() };
+    let ((width, height), tallest) = (pixels.dimensions(), if is_an_inset { 280.0 } else { 640.0 });
+    let scale = (WIDTH / width as f32).min(tallest / height as f32);
+    let Some(size) = Size::from_wh(width as f32 * scale, height as f32 * scale) else { return Vec::new() };
+    let marks = vec![Mark::Picture { image: Image::from_rgba8(pixels.into_raw(), width, height), size }];
+    vec![Strip::gap(12.0).kept(), Strip { height: size.height(), marks, ..Strip::default() }]
 }
 
 pub(super) fn footer(text: &str, page: usize, pages: usize, fonts: &Fonts) -> Strip {

@@ -11,7 +11,6 @@ use crate::campaign::history::Warning;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, at_most, within};
-
 use crate::rules::healing::{Status, remedy};
 use crate::rules::spells::{SPELLS, Spell, path};
 use crate::words::{grouped, same_name};

@@ -1,8 +1,7 @@
 use crate::campaign::facts::Check;
 use crate::games::GameTab;
-use crate::ui::screens::characters::table_height;
-
 use crate::ui::prelude::*;
+use crate::ui::screens::characters::table_height;
 
 pub(super) struct Skills;
 

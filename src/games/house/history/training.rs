@@ -4,7 +4,6 @@ use super::starting_score;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{Creature, Journey, Training};
 use crate::campaign::history::{Concern, CourseTaken, Happening, Replay};
-
 use crate::games::house::rules::HouseSystem;
 
 /// In the order that they end, which is the order in which scores rise.

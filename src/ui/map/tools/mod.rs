@@ -4,6 +4,7 @@ mod panels;
 
 use egui::{PointerButton, Response, Vec2};
 
+use crate::campaign::facts::MapReveal;
 use crate::campaign::map::{Line, Map, MapEdit, MapLayout, Tiles};
 use crate::daybook::{Command, MapCommand};
 use crate::rules::travel::Hex;
@@ -16,6 +17,7 @@ keywords! {
         Terrain = "terrain", "Terrain";
         Lines = "lines", "Roads";
         Place = "place", "Place";
+        Fog = "fog", "Fog";
         Picture = "picture", "Picture";
         Setup = "setup", "Set up";
     }
@@ -39,7 +41,8 @@ pub(crate) struct Tools {
     erases: bool,
     /// The hexes of the stroke in hand.
     stroke: Vec<Hex>,
-    label: Option<(Hex, String, String)>,
+    /// The hex in hand, and its name as it is being typed.
+    label: Option<(Hex, String)>,
     /// While it is being dragged or typed, and not yet stored.
     layout: Option<MapLayout>,
     /// A whole map or picture has just come in.
@@ -69,7 +72,7 @@ impl Tools {
 
     /// The hexes that the tool touches when it is put on one.
     pub(super) fn reach(&self, hex: Hex) -> impl Iterator<Item = Hex> + use<> {
-        let is_large = self.tool == Tool::Terrain && self.brush == Brush::Large;
+        let is_large = matches!(self.tool, Tool::Terrain | Tool::Fog) && self.brush == Brush::Large;
         [hex].into_iter().chain(hex.neighbours().into_iter().filter(move |_| is_large))
     }
 
@@ -81,6 +84,7 @@ impl Tools {
         let last = *self.stroke.last()?;
 
         Some(match self.tool {
+            Tool::Fog => return None,
             Tool::Lines => MapEdit::Draw(self.stroke.clone(), self.line, !self.erases),
             _ if self.brush == Brush::Fill && !self.erases => MapEdit::Fill(last, self.terrain()),
             _ => MapEdit::Paint(
@@ -111,7 +115,7 @@ impl Tools {
             (response.dragged_by(PointerButton::Primary), response.drag_stopped_by(PointerButton::Primary));
         match self.tool {
             Tool::Route | Tool::Setup => {}
-            Tool::Terrain | Tool::Lines => {
+            Tool::Terrain | Tool::Lines | Tool::Fog => {
                 if response.ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
                     self.stroke.clear();
                 }
@@ -122,19 +126,30 @@ impl Tools {
                     self.stroke.extend(from.unwrap_or(hex).line_to(hex).skip(from.is_some().into()));
                 }
                 // A line needs two hexes, so after one click it waits for the next.
-                if (has_stopped || picked.is_some()) && (self.tool == Tool::Terrain || self.stroke.len() > 1)
-                {
-                    self.edit()
-                        .filter(|edit| !map.edited(edit).is_empty())
-                        .into_iter()
-                        .for_each(|edit| send(scene, MapCommand::Edit(edit)));
+                if (has_stopped || picked.is_some()) && (self.tool != Tool::Lines || self.stroke.len() > 1) {
+                    if self.tool == Tool::Fog && !self.stroke.is_empty() {
+                        let hexes = self
+                            .stroke
+                            .iter()
+                            .flat_map(|&hex| self.reach(hex))
+                            .filter(|hex| hex.is_in_range())
+                            .collect();
+                        scene.record(MapReveal {
+                            hexes,
+                            hide: self.erases,
+                            party: Some(scene.campaign().header().party),
+                        });
+                    }
+                    if let Some(edit) = self.edit().filter(|edit| !map.edited(edit).is_empty()) {
+                        send(scene, MapCommand::Edit(edit));
+                    }
                     self.stroke.clear();
                 }
             }
             Tool::Place => {
                 if let Some(hex) = picked {
                     let tile = map.tiles.get(&hex).cloned().unwrap_or_default();
-                    (self.label, self.form) = (Some((hex, tile.place, tile.note)), FormState::focused());
+                    (self.label, self.form) = (Some((hex, tile.place)), FormState::focused());
                 }
             }
             Tool::Picture if is_dragging && map.picture.is_some() => {
@@ -142,11 +157,11 @@ impl Tools {
                 (layout.picture_x, layout.picture_y) =
                     (layout.picture_x + f64::from(dragged.x), layout.picture_y + f64::from(dragged.y));
             }
-            Tool::Picture => self
-                .layout
-                .take_if(|_| has_stopped)
-                .into_iter()
-                .for_each(|layout| send(scene, MapCommand::Layout(layout))),
+            Tool::Picture => {
+                if let Some(layout) = self.layout.take_if(|_| has_stopped) {
+                    send(scene, MapCommand::Layout(layout));
+                }
+            }
         }
     }
 }

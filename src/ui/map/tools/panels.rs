@@ -2,10 +2,14 @@
 
 use super::{Brush, Tool, Tools, send};
 use crate::campaign::map::{MapEdit, WATER};
+use crate::campaign::world::PageKey;
 use crate::daybook::{Command, MapCommand};
+use crate::exchange::Topic;
+use crate::ui::dialogs::Dialog;
 use crate::ui::forms::travel::read_miles;
 use crate::ui::map::paint::swatch;
 use crate::ui::prelude::*;
+use crate::ui::writing::{Audience, TextField};
 
 impl Tools {
     /// Lies over the map. On a blank one, it also offers the ways to begin.
@@ -43,6 +47,7 @@ impl Tools {
                 form.ui.muted("Drag along its course, or click its two ends.");
             }),
             Tool::Place => self.place(ui, scene, &mut form),
+            Tool::Fog => form.show(ui, Some(scene.history), |form| self.fog(form, scene)),
             Tool::Picture => self.picture(ui, scene, &mut form),
             Tool::Setup => self.scale(ui, scene, &mut form),
         }
@@ -70,21 +75,40 @@ impl Tools {
         form.switch("Rub out", &mut self.erases);
     }
 
+    fn fog(&mut self, form: &mut Form<'_>, scene: &Scene<'_>) {
+        form.ui.title("What the players know");
+        form.ui.muted("They know the hexes that they have walked, or seen from there. The rest is shaded here, and absent from their map.");
+        form.choice("", "Drag to", &mut self.erases, [(false, "Show".to_owned()), (true, "Hide".to_owned())]);
+        form.choice(
+            "",
+            "Brush",
+            &mut self.brush,
+            [Brush::Small, Brush::Large].map(|brush| (brush, brush.to_string())),
+        );
+        if form.ui.secondary("Export the map…").clicked() {
+            scene.open(Dialog::export_of(Topic::Map, scene));
+        }
+    }
+
     fn place(&mut self, ui: &mut Ui, scene: &Scene<'_>, form: &mut FormState) {
-        let Some((hex, place, note)) = &mut self.label else {
+        let Some((hex, place)) = &mut self.label else {
             ui.title("Places and notes");
             return drop(ui.muted("Click a hex to name it or to write a note on it."));
         };
+        let (key, tile) =
+            (PageKey::Place(*hex), scene.campaign().map().tiles.get(hex).cloned().unwrap_or_default());
         ui.title(format!("Hex {hex}"));
-        form.show(ui, Some(scene.history), |form| {
-            form.text("name", "Place", "", place);
-            form.notes("note", "Note", note);
-        });
+        form.show(ui, Some(scene.history), |form| form.text("name", "Place", "", place));
         form.show_refusal(ui);
-        let edit = MapEdit::Label { hex: *hex, place: place.clone(), note: note.clone() };
-        if form.submit(ui, "Save", || scene.submit(Command::Map(MapCommand::Edit(edit)))) {
-            self.label = None;
+        if place.trim() != tile.place {
+            let edit = MapEdit::Label { hex: *hex, place: place.clone(), note: tile.note };
+            form.submit(ui, "Name it", || scene.submit(Command::Map(MapCommand::Edit(edit))));
+        } else if !(tile.place.is_empty() && tile.note.is_empty()) && ui.secondary("Open its page").clicked()
+        {
+            scene.open_page(key);
         }
+        ui.section("For the GM only");
+        scene.text_in_place(ui, TextField::Page(key, Audience::Gm), "Note", "Click to write a note.");
     }
 
     fn picture(&mut self, ui: &mut Ui, scene: &Scene<'_>, form: &mut FormState) {

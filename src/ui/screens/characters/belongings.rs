@@ -1,6 +1,5 @@
 use crate::campaign::facts::{Item, ItemChange};
 use crate::campaign::history::Holding;
-
 use crate::ui::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {

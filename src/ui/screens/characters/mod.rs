@@ -12,8 +12,7 @@ use crate::campaign::facts::{Damage, Injury, PartyChange, Portrait, Role};
 use crate::games::{GameTab, Offered};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
-use crate::words::keywords;
-use crate::words::mentions;
+use crate::words::{keywords, mentions};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Tab {

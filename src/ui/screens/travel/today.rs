@@ -107,7 +107,7 @@ fn place(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip) {
         ui.icon(Icon::MapPin, Tone::Travel);
         ui.bold(format!("They have reached {name}"));
         if ui.act_on("Open its page", name) {
-            scene.open_place(hex);
+            scene.open_page(PlaceNames::of(scene.campaign()).page(hex));
         }
         if ui.act_on("Stop here", name) {
             scene.record(Halt { journey: trip.id, hex: Some(hex), ..Halt::default() });
@@ -134,7 +134,7 @@ fn encounter(ui: &mut Ui, scene: &Scene<'_>, trip: &Trip, met: &RoadEncounter<'_
         ));
     });
     ui.horizontal_wrapped(|ui| {
-        if Screen::Combat.is_offered(scene) && ui.secondary("Begin the fight").clicked() {
+        if ui.secondary("Begin the fight").clicked() {
             let fight = met.fight(changes::still_there(scene, trip), scene.history);
             let drafts =
                 vec![Draft::new(scene.at, fight), Draft::new(scene.at, meeting(MeetingOutcome::Fought))];

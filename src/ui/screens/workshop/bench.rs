@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::campaign::facts::{Commission, Fact, ItemUse, Pause, Reordering, Resumption};
-use crate::campaign::facts::{Project, Record};
+use crate::campaign::facts::{Commission, Fact, ItemUse, Pause, Project, Record, Reordering, Resumption};
 use crate::campaign::history::{Job, JobStatus, Warning};
 use crate::campaign::{CreatureId, EntryId, Id};
 use crate::rules::crafting::ItemKind;

@@ -6,6 +6,7 @@ mod catalogue;
 mod downtime;
 pub(super) mod stay;
 
+pub(super) use self::bench::{charges_left, use_buttons};
 use crate::campaign::facts::{Commission, Fact, OwnRecipe};
 use crate::daybook::Draft;
 use crate::rules::Feature;
@@ -14,8 +15,6 @@ use crate::ui::composer::Composer;
 use crate::ui::forms;
 use crate::ui::prelude::*;
 use crate::words::keywords;
-
-pub(super) use self::bench::{charges_left, use_buttons};
 
 keywords! {
     Tab {

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::Form;
 use crate::campaign::CreatureId;
-use crate::campaign::facts::Role;
-use crate::campaign::facts::{Holder, Owner};
+use crate::campaign::facts::{Holder, Owner, Role};
 use crate::campaign::history::CreatureAt;
 use crate::ui::widgets::{Controls, Picker, Texts, shortened};
 

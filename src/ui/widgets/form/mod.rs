@@ -3,6 +3,7 @@
 mod choices;
 mod creatures;
 mod typed;
+mod words;
 
 use std::collections::HashMap;
 
@@ -10,6 +11,7 @@ use egui::{Id, Ui};
 
 use self::typed::Typed;
 pub(crate) use self::typed::read_number;
+pub(crate) use self::words::TypedWords;
 use super::{Controls, Layouts, Texts};
 use crate::campaign::History;
 use crate::refusal::{Refusal, Result};
@@ -20,6 +22,7 @@ use crate::ui::theme::{size, space};
 #[derive(Default)]
 pub(crate) struct FormState {
     typed: HashMap<Id, Typed>,
+    pub(crate) words: TypedWords,
     /// Why the last try to submit it failed.
     pub(crate) refusal: Option<Refusal>,
     pub(crate) was_tried: bool,

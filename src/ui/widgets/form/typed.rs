@@ -8,7 +8,6 @@ use crate::calendar::{Moment, Span};
 use crate::dice::Roller;
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
-use crate::ui::theme::space;
 use crate::ui::widgets::{Controls, Layouts, Texts, was_entered};
 use crate::words::whole_number;
 
@@ -80,18 +79,6 @@ impl Form<'_> {
         read: impl Fn(&str) -> Result<T>,
     ) {
         self.field(key, label, |form| form.input(label, hint, value, write, read));
-    }
-
-    pub(crate) fn text(&mut self, key: &str, label: &str, hint: &str, value: &mut String) {
-        self.parsed(key, label, hint, value, String::clone, |text| Ok(text.to_owned()));
-    }
-
-    pub(crate) fn notes(&mut self, key: &str, label: &str, value: &mut String) {
-        self.field(key, label, |form| {
-            form.ui.add(
-                TextEdit::multiline(value).margin(space::ITEM).desired_rows(4).desired_width(f32::INFINITY),
-            )
-        });
     }
 
     pub(crate) fn number(&mut self, key: &str, label: &str, value: &mut i64) {
