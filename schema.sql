@@ -137,7 +137,11 @@ CREATE TABLE creature (
     stranger INTEGER NOT NULL DEFAULT 0 CHECK (stranger IN (0, 1)),  -- "someone", in a players' version
     removed INTEGER NOT NULL DEFAULT 0 CHECK (removed IN (0, 1)),  -- kept only for others' entries that name it
     max_ep INTEGER CHECK (max_ep BETWEEN 1 AND 1e7), -- these two in the house system
-    short INTEGER NOT NULL CHECK (short IN (0, 1))
+    short INTEGER NOT NULL CHECK (short IN (0, 1)),
+    ac         INTEGER CHECK (ac BETWEEN -1000 AND 1000),  -- null: by the rules
+    initiative INTEGER CHECK (initiative BETWEEN -1000 AND 1000),  -- its bonus; null: by the rules
+    arrives    INTEGER CHECK (arrives BETWEEN 1 AND 1000),  -- the round in which it joins its encounter
+    ally       INTEGER NOT NULL DEFAULT 0 CHECK (ally IN (0, 1))  -- one of an encounter's own, on the party's side
 ) STRICT;
 CREATE INDEX creature_by_party ON creature (party);
 CREATE INDEX creature_by_encounter ON creature (encounter);
@@ -178,16 +182,61 @@ CREATE INDEX skill_check_by_who ON skill_check (who);
 
 -- Magic
 
+CREATE TABLE own_field (
+    creature INTEGER NOT NULL REFERENCES creature ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    text     TEXT NOT NULL,
+    PRIMARY KEY (creature, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE own_counter (
+    creature INTEGER NOT NULL REFERENCES creature ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    max      INTEGER NOT NULL CHECK (max BETWEEN 0 AND 1e6),
+    resets   TEXT,  -- null: it is refilled by hand
+    PRIMARY KEY (creature, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE spending (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who     INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    counter TEXT NOT NULL,
+    amount  INTEGER NOT NULL CHECK (amount BETWEEN -1e6 AND 1e6)  -- negative: regained
+) STRICT;
+CREATE INDEX spending_by_who ON spending (who);
+
+CREATE TABLE retirement (
+    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE INDEX retirement_by_who ON retirement (who);
+
 CREATE TABLE casting (
     id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
     spell TEXT NOT NULL, -- the book's spell id, or # and the id of a row of own_spell
     target INTEGER REFERENCES creature DEFERRABLE INITIALLY DEFERRED, -- whose save it must penetrate
     willing INTEGER NOT NULL CHECK (willing IN (0, 1)),
-    roll INTEGER CHECK (roll BETWEEN -1000 AND 1000)
+    roll INTEGER CHECK (roll BETWEEN -1000 AND 1000),
+    apply   INTEGER NOT NULL DEFAULT 0 CHECK (apply IN (0, 1)),  -- its effects came with it
+    path    TEXT,  -- as typed, where two spells share a name
+    feet    INTEGER CHECK (feet BETWEEN 0 AND 1e7),  -- how far off its target is
+    summons TEXT,  -- the monster that it calls
+    item    INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED  -- the wand or scroll that pays for it
 ) STRICT;
+CREATE INDEX casting_by_item ON casting (item);
 CREATE INDEX casting_by_who ON casting (who);
 CREATE INDEX casting_by_target ON casting (target);
+
+CREATE TABLE casting_target (
+    casting  INTEGER NOT NULL REFERENCES casting ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,  -- a target besides the first
+    PRIMARY KEY (casting, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX casting_target_by_who ON casting_target (who);
 
 CREATE TABLE mana_transfer (
     id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -206,7 +255,10 @@ CREATE TABLE own_spell (
     range    TEXT NOT NULL,
     duration TEXT NOT NULL,
     free     INTEGER NOT NULL CHECK (free IN (0, 1)),
-    snap     INTEGER NOT NULL CHECK (snap IN (0, 1))
+    snap     INTEGER NOT NULL CHECK (snap IN (0, 1)),
+    text    TEXT NOT NULL DEFAULT '',
+    effects TEXT NOT NULL DEFAULT '',  -- in the notation of the book's spells
+    targets TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 -- Belongings
@@ -337,11 +389,23 @@ CREATE TABLE status_change (
 ) STRICT;
 CREATE INDEX status_change_by_who ON status_change (who);
 
+CREATE TABLE status_bonus (
+    status_change INTEGER NOT NULL REFERENCES status_change ON DELETE CASCADE,
+    position      INTEGER NOT NULL,
+    "to"          TEXT NOT NULL,  -- the figure that it changes
+    amount        INTEGER NOT NULL CHECK (amount BETWEEN -1000 AND 1000),
+    "when"        TEXT NOT NULL,  -- the circumstance that it needs, if any
+    PRIMARY KEY (status_change, position)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE status_end (
     id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     who    INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
-    status TEXT NOT NULL
+    status TEXT NOT NULL,
+    word   TEXT,  -- only the status of this name
+    source INTEGER REFERENCES status_change DEFERRABLE INITIALLY DEFERRED  -- only this one
 ) STRICT;
+CREATE INDEX status_end_by_source ON status_end (source);
 CREATE INDEX status_end_by_who ON status_end (who);
 
 CREATE TABLE exposure (
@@ -365,6 +429,108 @@ CREATE TABLE exposure_app_roll (
     roll     INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000),  -- for the checks that have no typed roll
     PRIMARY KEY (exposure, position)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE exposure_effect (
+    exposure INTEGER NOT NULL REFERENCES exposure ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN 0 AND 1000),  -- the dice of its damage or length
+    PRIMARY KEY (exposure, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE resting (
+    id   INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    kind TEXT NOT NULL  -- short or long
+) STRICT;
+
+CREATE TABLE rester (
+    resting  INTEGER NOT NULL REFERENCES resting ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (resting, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rester_by_who ON rester (who);
+
+CREATE TABLE rest_hit_die (
+    resting  INTEGER NOT NULL REFERENCES resting ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 20),
+    PRIMARY KEY (resting, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rest_hit_die_by_who ON rest_hit_die (who);
+
+CREATE TABLE broken_sleep (
+    id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE
+) STRICT;
+
+CREATE TABLE sleeper (
+    broken_sleep INTEGER NOT NULL REFERENCES broken_sleep ON DELETE CASCADE,
+    position     INTEGER NOT NULL,
+    who          INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (broken_sleep, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX sleeper_by_who ON sleeper (who);
+
+CREATE TABLE death_save (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    roll  INTEGER CHECK (roll BETWEEN 1 AND 20),
+    hours INTEGER CHECK (hours BETWEEN 1 AND 4)  -- until it comes round, if this makes it stable
+) STRICT;
+CREATE INDEX death_save_by_who ON death_save (who);
+
+CREATE TABLE stabilising (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    hours INTEGER CHECK (hours BETWEEN 1 AND 4)
+) STRICT;
+CREATE INDEX stabilising_by_who ON stabilising (who);
+
+CREATE TABLE temporary_hit_points (
+    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    hp  INTEGER NOT NULL CHECK (hp BETWEEN 0 AND 1e7)
+) STRICT;
+CREATE INDEX temporary_hit_points_by_who ON temporary_hit_points (who);
+
+CREATE TABLE exhaustion (
+    id     INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who    INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    levels INTEGER NOT NULL CHECK (levels BETWEEN -100 AND 100)
+) STRICT;
+CREATE INDEX exhaustion_by_who ON exhaustion (who);
+
+CREATE TABLE privation (
+    id    INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    lacks TEXT NOT NULL,
+    days  INTEGER NOT NULL CHECK (days BETWEEN 1 AND 365)
+) STRICT;
+
+CREATE TABLE deprived (
+    privation INTEGER NOT NULL REFERENCES privation ON DELETE CASCADE,
+    position  INTEGER NOT NULL,
+    who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (privation, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX deprived_by_who ON deprived (who);
+
+CREATE TABLE privation_save (
+    privation INTEGER NOT NULL REFERENCES privation ON DELETE CASCADE,
+    position  INTEGER NOT NULL,
+    who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    total     INTEGER NOT NULL CHECK (total BETWEEN -1000 AND 1000),
+    PRIMARY KEY (privation, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX privation_save_by_who ON privation_save (who);
+
+CREATE TABLE privation_die (
+    privation INTEGER NOT NULL REFERENCES privation ON DELETE CASCADE,
+    position  INTEGER NOT NULL,
+    who       INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    roll      INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 20),
+    PRIMARY KEY (privation, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX privation_die_by_who ON privation_die (who);
 
 CREATE TABLE cure (
     id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -416,6 +582,22 @@ CREATE TABLE encounter_monster (
     PRIMARY KEY (encounter, position)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE encounter_foe (
+    encounter  INTEGER NOT NULL REFERENCES encounter ON DELETE CASCADE,
+    position   INTEGER NOT NULL,
+    name       TEXT NOT NULL,
+    count      INTEGER NOT NULL CHECK (count BETWEEN 1 AND 500),
+    hp         INTEGER CHECK (hp BETWEEN 1 AND 1e7),
+    initiative INTEGER CHECK (initiative BETWEEN -1000 AND 1000),
+    ac         INTEGER CHECK (ac BETWEEN -1000 AND 1000),
+    notes      TEXT NOT NULL,
+    arrives    INTEGER CHECK (arrives BETWEEN 1 AND 1000),  -- a round
+    monster    TEXT,  -- whose figures it has
+    class      TEXT,
+    level      INTEGER CHECK (level BETWEEN 0 AND 1000),
+    PRIMARY KEY (encounter, position)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE round (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     encounter INTEGER NOT NULL REFERENCES encounter DEFERRABLE INITIALLY DEFERRED
@@ -430,6 +612,35 @@ CREATE TABLE initiative (
     PRIMARY KEY (round, position)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX initiative_by_who ON initiative (who);
+
+CREATE TABLE turn_end (
+    id  INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    who INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED
+) STRICT;
+CREATE INDEX turn_end_by_who ON turn_end (who);
+
+CREATE TABLE attack_roll (
+    id       INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    attacker INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    target   INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    "with"   TEXT NOT NULL,
+    edge     TEXT,  -- advantage or disadvantage
+    bonus    INTEGER CHECK (bonus BETWEEN -1000 AND 1000),
+    total    INTEGER CHECK (total BETWEEN -1000 AND 1000),  -- as typed, in place of dice and bonus
+    ac       INTEGER CHECK (ac BETWEEN -1000 AND 1000),
+    critical INTEGER CHECK (critical IN (0, 1)),  -- any hit is one
+    damage   INTEGER CHECK (damage BETWEEN 0 AND 1e7),  -- as typed
+    dealt    INTEGER NOT NULL CHECK (dealt BETWEEN 0 AND 1e7)
+) STRICT;
+CREATE INDEX attack_roll_by_attacker ON attack_roll (attacker);
+CREATE INDEX attack_roll_by_target ON attack_roll (target);
+
+CREATE TABLE attack_die (
+    attack_roll INTEGER NOT NULL REFERENCES attack_roll ON DELETE CASCADE,
+    position    INTEGER NOT NULL,
+    roll        INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 20),
+    PRIMARY KEY (attack_roll, position)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE declaration (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
@@ -550,7 +761,12 @@ CREATE TABLE commission (
     recharges     INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED,
     price         INTEGER CHECK (price BETWEEN 0 AND 1e12),  -- null: the book's
     deposit       INTEGER CHECK (deposit BETWEEN 0 AND 1e12),  -- null: all up front
-    trade_in      INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED
+    trade_in      INTEGER REFERENCES entry DEFERRABLE INITIALLY DEFERRED,
+    item       TEXT,  -- from the game's own lists
+    rarity     TEXT,
+    consumable INTEGER NOT NULL DEFAULT 0 CHECK (consumable IN (0, 1)),
+    scroll     INTEGER CHECK (scroll BETWEEN 0 AND 100),  -- its spell's level
+    days       INTEGER CHECK (days BETWEEN 1 AND 10000)  -- null: by the rules
 ) STRICT;
 CREATE INDEX commission_by_maker ON commission (maker);
 CREATE INDEX commission_by_client ON commission (client);
@@ -756,6 +972,24 @@ CREATE TABLE journey_weather (
     PRIMARY KEY (journey, position)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE march_save (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    total    INTEGER NOT NULL CHECK (total BETWEEN -1000 AND 1000),  -- typed, for each hour of forced march
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX march_save_by_who ON march_save (who);
+
+CREATE TABLE march_die (
+    journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN 1 AND 20),  -- for the saves that were not typed
+    PRIMARY KEY (journey, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX march_die_by_who ON march_die (who);
+
 CREATE TABLE waypoint (
     journey  INTEGER NOT NULL REFERENCES journey ON DELETE CASCADE,
     position INTEGER NOT NULL,
@@ -950,6 +1184,20 @@ CREATE TABLE award (
     PRIMARY KEY (session, position)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX award_by_who ON award (who);
+
+CREATE TABLE xp_award (
+    id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
+    name    TEXT NOT NULL,
+    xp_each INTEGER NOT NULL CHECK (xp_each BETWEEN -1e7 AND 1e7)
+) STRICT;
+
+CREATE TABLE xp_earner (
+    xp_award INTEGER NOT NULL REFERENCES xp_award ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    who      INTEGER NOT NULL REFERENCES creature DEFERRABLE INITIALLY DEFERRED,
+    PRIMARY KEY (xp_award, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX xp_earner_by_who ON xp_earner (who);
 
 CREATE TABLE level_up (
     id             INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,

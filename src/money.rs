@@ -57,6 +57,9 @@ pub(crate) struct Coin {
     pub(crate) symbol: String,
     /// Its value in the smallest coin.
     pub(crate) worth: std::num::NonZeroU32,
+    /// It can be typed, but sums are not written in it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) seldom: bool,
 }
 
 impl Coin {
@@ -136,7 +139,7 @@ impl Coinage {
     pub(crate) fn show(&self, sum: Money) -> String {
         let mut left = sum.0.saturating_abs();
         let mut terms = Vec::new();
-        for coin in &self.0 {
+        for coin in self.0.iter().filter(|coin| !coin.seldom || coin.mites() == 1) {
             if left >= coin.mites() {
                 terms.push(format!("{}{}", grouped(left / coin.mites()), coin.symbol));
                 left %= coin.mites();

@@ -24,7 +24,11 @@ impl Span {
 
     /// Reads `3w 2d`, `5 hours` or `6r`, where a week lasts `week`.
     pub(crate) fn parse(text: &str, week: Self) -> Result<Self> {
-        match Term::parse(text, week)? {
+        Self::parse_with(text, week, Self::ROUND)
+    }
+
+    pub(crate) fn parse_with(text: &str, week: Self, round: Self) -> Result<Self> {
+        match Term::parse_with(text, week, round)? {
             Term { months: 0, span } => Ok(span),
             _ => Err(Refusal::new(format!(
                 "months differ in length: give \"{text}\" in weeks or days, or give a date"
@@ -93,11 +97,19 @@ pub(crate) struct Term {
 }
 
 impl Term {
+    pub(crate) fn of(span: Span) -> Self {
+        Self { months: 0, span }
+    }
+
     pub(crate) fn span(self, month_days: i64) -> Span {
         self.span + Span::DAY * (self.months * month_days)
     }
 
     pub(crate) fn parse(text: &str, week: Span) -> Result<Self> {
+        Self::parse_with(text, week, Span::ROUND)
+    }
+
+    fn parse_with(text: &str, week: Span, round: Span) -> Result<Self> {
         let unreadable = || {
             Refusal::new(format!(
                 "cannot read \"{text}\" as a length of time: write it like 3w 2d, 5h, 10m or 6r"
@@ -115,7 +127,7 @@ impl Term {
                 "d" | "day" | "days" => term.span = term.span + Span::DAY * amount,
                 "h" | "hr" | "hour" | "hours" => term.span = term.span + Span::HOUR * amount,
                 "m" | "min" | "minute" | "minutes" => term.span = term.span + Span::MINUTE * amount,
-                "r" | "round" | "rounds" => term.span = term.span + Span::ROUND * amount,
+                "r" | "round" | "rounds" => term.span = term.span + round * amount,
                 "s" | "second" | "seconds" => term.span = term.span + Span::SECOND * amount,
                 _ => return Err(unreadable()),
             }

@@ -85,7 +85,7 @@ struct New {
     #[arg(long)]
     seed: Option<u64>,
     /// The sample campaign, already in mid-story
-    #[arg(long, conflicts_with_all = ["rules", "calendar", "start"])]
+    #[arg(long, conflicts_with_all = ["calendar", "start"])]
     sample: bool,
     /// A whole campaign that was exported as JSON
     #[arg(long, value_name = "PATH", conflicts_with_all = ["name", "rules", "calendar", "start", "seed", "sample"])]

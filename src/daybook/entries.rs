@@ -49,7 +49,7 @@ impl<'a> Batch<'a> {
                 return Err(Refusal::of("label", format!("entry {other} is already labelled \"{label}\"")));
             }
         }
-        fact.prepare(&Context { history: self.history, campaign: &self.campaign, id, at })?;
+        fact.prepare(&Context { history: self.history, campaign: &self.campaign, id, at, came_with })?;
         let allowed = self.campaign.entry(id).map(|old| old.allowed.clone()).unwrap_or_default();
         let entry = Arc::new(Entry { id, at, label, secret, came_with, allowed, fact });
         self.changes.push(Change::Entry(id, Some(entry.clone())));
@@ -73,7 +73,13 @@ impl<'a> Batch<'a> {
     }
 
     fn context(&self, entry: &Entry) -> Context<'_> {
-        Context { history: self.history, campaign: &self.campaign, id: entry.id, at: entry.at }
+        Context {
+            history: self.history,
+            campaign: &self.campaign,
+            id: entry.id,
+            at: entry.at,
+            came_with: entry.came_with,
+        }
     }
 
     fn companions(&self, entry: &Entry) -> Vec<Fact> {
@@ -157,7 +163,11 @@ pub(super) fn record(drafts: Vec<Draft>, history: &History) -> Result<Edit> {
     let first = batch.next_entry;
     let added = batch.add_all(drafts.into_iter().map(|draft| (draft, None)).collect())?;
     let cautions = added.iter().flat_map(|entry| entry.fact.cautions(&batch.context(entry))).collect();
-    let reached = added.iter().filter(|entry| entry.fact.moves_the_clock()).map(|entry| entry.at).max();
+    let reached = added
+        .iter()
+        .filter(|entry| entry.fact.moves_the_clock())
+        .map(|entry| entry.at + entry.fact.takes(history.rules_at(entry.at)))
+        .max();
     if let Some(now) = reached.filter(|&at| at > history.now()) {
         let (id, party) = (history.campaign().header().party, history.campaign().party().clone());
         batch.changes.push(Change::Party(id, Some(Party { now, ..party })));

@@ -223,7 +223,7 @@ fn draft(verb: &str, mut fields: Fields, is_new: bool, history: &History) -> Res
     if verb == "travel" && is_new && has_ends && fields.contains_key("legs") {
         return Err(Refusal::new("a journey takes either `legs`, or `from` and `to`"));
     }
-    let at = shorthand::expand(verb, &mut fields, common.at, history)?;
+    let at = shorthand::expand(verb, &mut fields, common.at, is_new, history)?;
     Ok(Draft {
         at,
         label: common.label,
@@ -249,7 +249,7 @@ fn advance(fields: &mut Fields, from: Moment, history: &History) -> Result<Comma
 pub(super) fn take_span(fields: &mut Fields, field: &'static str, history: &History) -> Result<Option<Span>> {
     let span = take::<Option<Value>>(fields, field, history)?.map(|span| {
         let words = span.as_str().map_or_else(|| span.to_string(), str::to_owned);
-        Span::parse(&words, history.calendar().week()).map_err(|refusal| refusal.in_context(field))
+        history.read_span(&words, history.calendar().week()).map_err(|refusal| refusal.in_context(field))
     });
     span.transpose()
 }

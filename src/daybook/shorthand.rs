@@ -9,26 +9,35 @@ use crate::campaign::facts::{Coins, Creature, Owner};
 use crate::campaign::{CreatureId, EncounterId, History};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
+use crate::rules::Rules;
+use crate::rules::healing::Status;
+use crate::rules::own_sheet::as_text;
 use crate::rules::travel::pace::carrier;
+use crate::words::{Keyword, same_name};
 
 /// Gives the entry's date, which is `at` if that was given.
 pub(super) fn expand(
     verb: &str,
     fields: &mut Fields,
     at: Option<Moment>,
+    is_new: bool,
     history: &History,
 ) -> Result<Moment> {
     let (moment, party) = (at.unwrap_or(history.now()), json!(history.campaign().header().party));
     if matches!(verb, "add-item" | "change-item" | "commission") {
         world::script::owners(fields, moment, history)?;
     }
-    history.rules_at(moment).game().expand(verb, fields)?;
+
     match verb {
         "add-table" if fields.contains_key("name") && !fields.contains_key("chance") => {
             fields.entry("kind").or_insert("other".into());
         }
         "set-rule" => _ = fields.entry("dated").or_insert(at.is_some().into()),
-        "add-character" => figures_of_its_kind(fields, moment, history),
+        "add-character" => {
+            figures_of_its_kind(fields, moment, history);
+            own_sheet(fields, is_new, history.rules_at(moment));
+        }
+        "add-status" | "end-status" => own_status(verb, fields, history),
         "add-item" if history.counts_coins() => counted_coins(fields, "paid", history)?,
         "share-out" => _ = fields.entry("party").or_insert(party),
         "pay" => {
@@ -38,9 +47,17 @@ pub(super) fn expand(
             }
         }
         "attack" | "hazard" => critical(verb, fields, history)?,
+        "end-turn" => {
+            if let Some(who) = history.fights_under_way(moment).next().and_then(|fight| fight.whose_turn()) {
+                fields.entry("who").or_insert(history.to_words(&who));
+            }
+        }
         "next-round" | "end-fight" => {
             if let Some(fight) = history.fights_under_way(moment).next() {
                 fields.entry("encounter").or_insert(history.to_words(&fight.id));
+            }
+            if !fields.contains_key("encounter") {
+                return Err(Refusal::of("encounter", "no fight is under way: name the one that is meant"));
             }
             let encounter = fields
                 .get("encounter")
@@ -51,6 +68,8 @@ pub(super) fn expand(
         }
         _ => {}
     }
+    history.rules_at(moment).game().expand(verb, fields)?;
+
     own_things(fields, moment, history)?;
     Ok(moment)
 }
@@ -59,8 +78,8 @@ pub(super) fn expand(
 fn figures_of_its_kind(fields: &mut Fields, at: Moment, history: &History) {
     let named = |field| fields.get(field).and_then(Value::as_str);
     let figures = match (named("breed").and_then(carrier), named("monster")) {
-        (_, Some(name)) if let Some(monster) = history.rules_at(at).monster(name) => {
-            let Creature { role, level, max_hp, speed, .. } = Creature::of_monster(String::new(), monster);
+        (_, Some(name)) if let Ok(monster) = history.rules_at(at).monster_called("monster", name) => {
+            let Creature { role, level, max_hp, speed, .. } = monster;
             json!({ "role": role, "level": level, "max_hp": max_hp, "speed": speed })
         }
         (Some(breed), _) => json!({ "role": "animal", "speed": breed.speed_feet_per_round }),
@@ -125,4 +144,42 @@ fn own_things(fields: &mut Fields, at: Moment, history: &History) -> Result<()> 
         fields.insert(field.to_owned(), id.tag().into());
     }
     Ok(())
+}
+
+/// A field may be typed as a number, and a new character starts with the campaign's fields and counters.
+fn own_sheet(fields: &mut Fields, is_new: bool, rules: &Rules) {
+    for text in
+        fields.get_mut("fields").and_then(Value::as_object_mut).into_iter().flat_map(|own| own.values_mut())
+    {
+        *text = as_text(text).into();
+    }
+    if !is_new {
+        return;
+    }
+    let starting = Creature::starting(rules);
+    fields.entry("race").or_insert(starting.race.into());
+    if fields.get("role").is_some_and(|role| role == "animal") {
+        return;
+    }
+    for (list, usual) in [("fields", json!(starting.fields)), ("counters", json!(starting.counters))] {
+        let Some(typed) = fields.entry(list).or_insert(json!({})).as_object_mut() else { continue };
+        for (name, value) in usual.as_object().into_iter().flatten() {
+            if !typed.keys().any(|own| same_name(own, name)) {
+                typed.insert(name.clone(), value.clone());
+            }
+        }
+    }
+}
+
+/// A status in the GM's own words, or one that the game names, is stored as its word.
+fn own_status(verb: &str, fields: &mut Fields, history: &History) {
+    let is_own = fields.shift_remove("own").is_some_and(|own| own == true);
+    let Some(word) = fields.get("status").and_then(Value::as_str).map(str::to_owned) else { return };
+    let conditions = history.campaign().header().ruleset.conditions();
+    let named = conditions.iter().find(|named| named.status == Status::Own && same_name(named.name, &word));
+    if is_own || named.is_some() || verb == "end-status" && Status::from_word(&word).is_err() {
+        fields.insert("status".to_owned(), json!(Status::Own));
+        let field = if verb == "add-status" { "note" } else { "word" };
+        fields.insert(field.to_owned(), named.map_or(&*word, |named| named.name).into());
+    }
 }

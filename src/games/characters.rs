@@ -5,6 +5,7 @@ use crate::campaign::Subject;
 use crate::campaign::facts::Creature;
 use crate::campaign::history::CreatureAt;
 use crate::refusal::{Refusal, Result};
+use crate::rules::own_sheet::Counter;
 use crate::rules::{Explained, Rules};
 
 pub(crate) trait Characters {
@@ -23,6 +24,16 @@ pub(crate) trait Characters {
             return Ok(());
         }
         Err(Refusal::of("skills", "this game has no skills in percent"))
+    }
+
+    /// What the form of a new character starts from.
+    fn blank_creature(&self) -> Creature {
+        Creature::default()
+    }
+
+    /// The counters that the rules give it, such as spell slots.
+    fn counters(&self, _creature: CreatureAt<'_>) -> Vec<(String, Counter)> {
+        Vec::new()
     }
 
     /// The key and name of each of a character's scores.

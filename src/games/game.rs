@@ -2,16 +2,22 @@
 
 use serde_json::{Map, Value};
 
+use super::enchanting::Enchanting;
 use super::marching::ByTerrain;
+use super::recovery::{AsTyped, ByHealingTimes};
 use super::{Characters, GameWindow, Goods, Marching, Progression};
+use crate::campaign::Campaign;
+use crate::games::{FightWindow, Fighting, Quoting, Recovering};
 use crate::refusal::Result;
 use crate::rules::settings::{Collection, Section, Setting};
-use crate::rules::{Fault, Rules};
+use crate::rules::{Fault, Feature, Rules};
 use crate::search::reference::Page;
 
 /// A game's name and data. Its behaviour is in the small traits that this one requires, whose
 /// defaults suit a game that has no rule on the subject.
-pub(crate) trait Game: Characters + Progression + Goods + GameWindow + Sync {
+pub(crate) trait Game:
+    Characters + Progression + Goods + Fighting + GameWindow + FightWindow + Sync
+{
     /// What `--rules` and the campaign file call it, and the table of its own figures.
     fn id(&self) -> &'static str;
 
@@ -63,9 +69,22 @@ pub(crate) trait Game: Characters + Progression + Goods + GameWindow + Sync {
         Vec::new()
     }
 
+    /// Its spells, as scripts are shown them.
+    fn spells(&self, _campaign: &Campaign) -> Vec<Value> {
+        Vec::new()
+    }
+
     /// The name of each of its spells, and what that does.
     fn spell_lines(&self) -> &'static [(&'static str, &'static str)] {
         &[]
+    }
+
+    fn recovery(&self, rules: &Rules) -> &'static dyn Recovering {
+        if rules.uses(Feature::Healing) { &ByHealingTimes } else { &AsTyped }
+    }
+
+    fn quoting(&self, rules: &Rules) -> &'static dyn Quoting {
+        if rules.uses(Feature::Crafting) { &Enchanting } else { &AsTyped }
     }
 
     /// How its journeys go.

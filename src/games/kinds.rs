@@ -3,6 +3,7 @@
 
 use super::KindForm;
 pub(crate) use super::darkest::facts::*;
+pub(crate) use super::fifth::facts::*;
 pub(crate) use super::house::facts::*;
 pub(crate) use super::house::rules::{Coin, Coins, Difficulty, Undead};
 use crate::campaign::facts::Fact;
@@ -21,6 +22,12 @@ macro_rules! with_game_kinds {
             Turning, "turn-undead", "turning", Characters;
             Exertion, "exert", "change of endurance", Characters;
             CombatAward, "award-combat", "award", Experience;
+            AttackRoll, "roll-attack", "attack", Combat;
+            DeathSave, "death-save", "death save", Healing;
+            Stabilising, "stabilise", "first aid", Healing;
+            TemporaryHitPoints, "temporary-hp", "gift of temporary hit points", Healing;
+            Exhaustion, "exhaust", "change of exhaustion", Healing;
+            Privation, "go-without", "want of food or water", Healing;
         }
     };
 }

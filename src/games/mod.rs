@@ -1,25 +1,39 @@
 //! The games. Each is one folder here and one under `assets/`, and the rest of the program reaches it
 //! only through the [`Game`] trait: the folders are private, and a [`Ruleset`] has no variants to match.
 
+mod any;
 mod characters;
 mod darkest;
+mod enchanting;
+mod fifth;
+mod fighting;
 mod game;
 mod goods;
 mod house;
 pub(crate) mod kinds;
 mod marching;
 mod progression;
+mod quoting;
+mod recovery;
 mod ruleset;
 pub(crate) mod sheet;
 mod window;
 
 pub(crate) use self::characters::{Characters, Pool};
+pub(crate) use self::fighting::{AttackLine, FightWindow, Fighting, Listing, NamedCondition};
 pub(crate) use self::game::{Game, Sample};
 pub(crate) use self::goods::Goods;
 pub(crate) use self::marching::{Marching, Tiring};
 pub(crate) use self::progression::{Earner, Progression};
+pub(crate) use self::quoting::{Catalogue, Quoting};
+pub(crate) use self::recovery::Recovering;
 pub(crate) use self::ruleset::Ruleset;
 pub(crate) use self::window::{GameAction, GameTab, GameWindow, KindForm, Offered};
 
 /// The first is the default, and its figures lie beneath the others' for them to borrow.
-const GAMES: &[Ruleset] = &[Ruleset::of(&darkest::Darkest), Ruleset::of(&house::House)];
+const GAMES: &[Ruleset] = &[
+    Ruleset::of(&darkest::Darkest),
+    Ruleset::of(&house::House),
+    Ruleset::of(&fifth::Fifth),
+    Ruleset::of(&any::AnyGame),
+];

@@ -13,7 +13,14 @@ pub(crate) trait Progression {
     }
 
     /// Gains a level. By default there is nothing to choose, and the hit points are typed.
-    fn gain_level(&self, build: &mut Build, level: i64, choices: Choices<'_>, _rules: &Rules) -> LevelReport {
+    fn gain_level(
+        &self,
+        _creature: &Creature,
+        build: &mut Build,
+        level: i64,
+        choices: Choices<'_>,
+        _rules: &Rules,
+    ) -> LevelReport {
         build.gain_as_typed(level, choices)
     }
 

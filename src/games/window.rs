@@ -3,9 +3,9 @@
 use egui::{KeyboardShortcut, Ui};
 
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, Item, LevelUp};
+use crate::campaign::facts::{Creature, Fact, Item, ItemUse, LevelUp};
 use crate::campaign::history::CreatureAt;
-use crate::campaign::{Entry, EntryId, History};
+use crate::campaign::{Campaign, Entry, EntryId, History};
 use crate::ui::forms::{belongings, characters, experience};
 use crate::ui::scene::Scene;
 use crate::ui::screens::characters::levels;
@@ -39,6 +39,11 @@ pub(crate) trait GameWindow {
 
     /// Buttons at the head of a sheet.
     fn sheet_buttons(&self, _ui: &mut Ui, _scene: &Scene<'_>, _creature: CreatureAt<'_>) {}
+
+    /// The entry that casts the spell in an item, if using it takes more than a charge.
+    fn casting_from(&self, _used: &ItemUse, _campaign: &Campaign) -> Option<Fact> {
+        None
+    }
 
     fn actions(&self) -> &'static [GameAction] {
         &[]

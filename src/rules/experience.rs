@@ -34,6 +34,11 @@ impl ExperienceRules {
     pub(crate) fn follow(&mut self, levels: impl Fn(i64) -> i64) {
         const TOP_LEVEL: i64 = 100;
         self.levels = (1..=TOP_LEVEL).map_while(|level| levels(level).try_into().ok()).collect();
+        self.count_at_once();
+    }
+
+    /// For a game in which a level needs no night of reflection.
+    pub(crate) fn count_at_once(&mut self) {
         self.counts_at_once = true;
     }
 

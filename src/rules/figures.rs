@@ -20,6 +20,7 @@ use crate::calendar::{Span, Term};
 use crate::games::{Game, Ruleset};
 use crate::money::Coinage;
 use crate::refusal::{Result, out_of_range};
+use crate::rules::own_sheet::NewCharacters;
 use crate::words::{Keyword, capitalised, keywords, same_name};
 
 keywords! {
@@ -50,6 +51,7 @@ pub(crate) struct Rules {
     pub(crate) crafting: CraftingRules,
     pub(crate) experience: ExperienceRules,
     pub(crate) characters: CharacterRules,
+    pub(crate) new_characters: NewCharacters,
     pub(crate) races: BTreeMap<String, Race>,
     #[serde(skip)]
     pub(crate) ruleset: Ruleset,

@@ -11,6 +11,7 @@ mod faults;
 mod figures;
 pub(crate) mod healing;
 pub(crate) mod monsters;
+pub(crate) mod own_sheet;
 pub(crate) mod patch;
 pub(crate) mod settings;
 pub(crate) mod spells;

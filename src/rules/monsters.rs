@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::characters::Save;
 use super::combat::{ArmourClass, Attack, AttackTable, CombatRules, CriticalKind, Nature, Size};
 use super::{Explained, Figure, Rules, Source, Working};
-use crate::refusal::{Refusal, Result, at_most, within};
+use crate::refusal::{Result, at_most, within};
 use crate::words::{keywords, same_name, signed};
 
 keywords! {
@@ -42,6 +42,19 @@ pub(crate) struct Monster {
     pub(crate) carries: Option<Contagion>,
     /// The fewest and most that are usually met together.
     pub(crate) group: Option<(i64, i64)>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) description: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) abilities: String,
+    /// The names of its spells, with semicolons between them.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) spells: String,
+    /// Its save DC, where that is not by its level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) save: Option<i64>,
+    /// Its weapons are part of it, so it cannot be disarmed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) fixed_weapons: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -104,10 +117,6 @@ impl Rules {
     pub(crate) fn monster(&self, name: &str) -> Option<&Monster> {
         self.monsters.values().chain(MONSTERS.iter()).find(|monster| same_name(&monster.name, name))
     }
-
-    pub(crate) fn monster_named(&self, field: &'static str, name: &str) -> Result<&Monster> {
-        self.monster(name).ok_or_else(|| Refusal::of(field, format!("no monster is called \"{name}\"")))
-    }
 }
 
 impl Monster {
@@ -116,6 +125,8 @@ impl Monster {
         within("level", self.level, 0..=100)?;
         within("speed", self.speed, 0..=1000)?;
         within("initiative", self.initiative, -100..=100)?;
+        within("save", self.save.unwrap_or(0), -100..=100)?;
+
         within("dodge", self.dodge, -100..=100)?;
         within("hit_points", self.hit_points, 1..=100_000)?;
         within("critical_reduction", self.nature.critical_reduction, 0..=5)?;
@@ -129,6 +140,11 @@ impl Monster {
 
     /// The same against every kind of save.
     pub(crate) fn save_dc(&self, rules: &CombatRules) -> Explained<i64> {
+        if let Some(own) = self.save {
+            return Working::new(Source::Entries)
+                .step("Its own", Figure::Number(own))
+                .summed("Save DC", Figure::Number);
+        }
         Working::new(Source::Ruling(7))
             .step("Level", Figure::Number(self.level))
             .modifier("House rule", rules.monster_save_bonus)

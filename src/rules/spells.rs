@@ -61,6 +61,7 @@ impl Sphere {
         match self {
             Self::Arcane if outfit.piece(Piece::Body).is_some() => Some("armour"),
             Self::Divine if outfit.is_metal() => Some("metal armour"),
+            Self::Divine if outfit.has_helmet() => Some("a metal helmet"),
             Self::Arcane | Self::Psionic if outfit.has_helmet() => Some("a helmet"),
             _ => None,
         }
@@ -91,6 +92,9 @@ pub(crate) struct Spell {
     /// `skilled`, `unskilled` or nothing.
     pub(crate) weapon_like: String,
     pub(crate) range: String,
+    pub(crate) range_feet: Option<i64>,
+    #[serde(deserialize_with = "flag")]
+    pub(crate) range_per_level: bool,
     pub(crate) duration: String,
     /// These four are `duration`, read into its parts.
     pub(crate) duration_kind: String,

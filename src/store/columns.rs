@@ -16,6 +16,7 @@ use crate::rules::combat::{
 use crate::rules::crafting::{CombatAbility, ItemKind};
 use crate::rules::downtime::Activity;
 use crate::rules::healing::{Care, Place, Severity, Status, Tissue};
+use crate::rules::own_sheet::Refill;
 use crate::rules::spells::Sphere;
 use crate::rules::travel::{Conveyance, Hex, Miles, Rest, Way, Weather};
 use crate::words::Keyword;
@@ -52,6 +53,7 @@ column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(byt
 column!([] Hex as String, ToString::to_string, |text| Ok(Hex::parse(&text).ok_or("no hex")??));
 column!([] &'static AttackTable as String, |table| table.id.clone(), |id| Ok(attack_table(&id)?));
 keyword_columns!(Coin, Difficulty, Undead);
+keyword_columns!(Edge, Lack, Refill, RestKind);
 keyword_columns!(Activity, Conveyance, MeetingOutcome, Watch);
 keyword_columns!(Action, ArmourClass, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo);
 keyword_columns!(

@@ -60,7 +60,7 @@ impl<T: ToSql + FromSql> Element for T {
     }
 }
 
-pub(super) struct Pair<K, V>(K, V);
+pub(super) struct Pair<K, V>(pub(super) K, pub(super) V);
 
 impl<K: Element, V: Element> Element for Pair<K, V> {
     fn values(&self) -> Vec<&dyn ToSql> {

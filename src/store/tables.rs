@@ -8,10 +8,11 @@ use super::rows::{Cursor, Element, List, ListTable, Pair, Stored, each_row, inse
 use crate::calendar::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
 use crate::campaign::facts::*;
 use crate::campaign::map::MapLayout;
-use crate::campaign::{Header, Party};
+use crate::campaign::{CreatureId, Header, Party};
 use crate::rules::characters::{Ability, Purchase, Scores};
 use crate::rules::crafting::Design;
 use crate::rules::healing::Anatomy;
+use crate::rules::own_sheet::{ByName, Counter};
 use crate::rules::travel::pace::Vehicle;
 use crate::rules::travel::{Leg, Supplies};
 
@@ -52,7 +53,10 @@ item! { Moon { name, cycle, shift } }
 
 // Characters
 stored! {
-    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden, stranger, removed, max_ep, short }
+    Creature in creature { name, role, race, class, level, xp, max_hp, speed, sphere, notes, party, monster, encounter, made_by, breed, pounds, laden, stranger, removed, max_ep, short,
+        ac, initiative, arrives, ally }
+    fields in own_field (name, text)
+    counters in own_counter (name, max, resets)
     attributes in attribute_score (attribute, score)
     skills in skill_score (skill, percent)
     abilities in ability_score (ability, score)
@@ -60,6 +64,57 @@ stored! {
 
 map_list!(Scores, Ability);
 map_list!(Coins, Coin);
+
+item! { Counter { max, resets } }
+
+impl<T: Element + Default> List for ByName<T> {
+    type Element = Pair<String, T>;
+
+    fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
+        self.0.iter().map(|(name, value)| [name.values(), value.values()].concat()).collect()
+    }
+
+    fn add(&mut self, Pair(name, value): Self::Element) {
+        self.0.push((name, value));
+    }
+}
+
+impl List for RollsByCreature {
+    type Element = Pair<CreatureId, i64>;
+
+    fn rows(&self) -> Vec<Vec<&dyn ToSql>> {
+        self.0
+            .iter()
+            .flat_map(|(who, rolls)| rolls.iter().map(move |roll| vec![who as &dyn ToSql, roll]))
+            .collect()
+    }
+
+    fn add(&mut self, Pair(who, roll): Self::Element) {
+        self.0.entry(who).or_default().push(roll);
+    }
+}
+
+stored! { Retirement in retirement { who } }
+stored! { Spending in spending { who, counter, amount } }
+stored! { Resting in resting { kind } who in rester (who) hit_dice in rest_hit_die (who, roll) }
+stored! { BrokenSleep in broken_sleep {} who in sleeper (who) }
+stored! { TurnEnd in turn_end { who } }
+stored! { XpAward in xp_award { name, xp_each } who in xp_earner (who) }
+stored! {
+    AttackRoll in attack_roll { attacker, target, with, edge, bonus, total, ac, critical, damage, dealt }
+    rolls in attack_die (roll)
+}
+stored! { DeathSave in death_save { who, roll, hours } }
+stored! { Stabilising in stabilising { who, hours } }
+stored! { TemporaryHitPoints in temporary_hit_points { who, hp } }
+stored! { Exhaustion in exhaustion { who, levels } }
+stored! {
+    Privation in privation { lacks, days }
+    who in deprived (who)
+    saves in privation_save (who, total)
+    app_saves in privation_die (who, roll)
+}
+
 stored! { Training in training { who, subject, fee, full_time, instructor, improve, gain } }
 stored! {
     Turning in turning { who, undead, count, roll }
@@ -71,9 +126,9 @@ stored! { Portrait in portrait { who, picture } }
 stored! { Check in skill_check { who, skill, dc, modifier, roll } }
 
 // Magic
-stored! { Casting in casting { who, spell, target, willing, roll } }
+stored! { Casting in casting { who, spell, target, willing, roll, apply, path, feet, summons, item } targets in casting_target (who) }
 stored! { ManaTransfer in mana_transfer { from, to, mana } }
-stored! { OwnSpell in own_spell { name, path, level, range, duration, free, snap } }
+stored! { OwnSpell in own_spell { name, path, level, range, duration, free, snap, text, effects, targets } }
 
 // Belongings
 stored! {
@@ -93,12 +148,14 @@ stored! {
     statuses in injury_status (status)
 }
 item! { Anatomy { tissue, organ, place, decayed, lost } }
-stored! { StatusChange in status_change { who, status, amount, lasts, note, after, during } }
-stored! { StatusEnd in status_end { who, status } }
+stored! { StatusChange in status_change { who, status, amount, lasts, note, after, during } bonuses in status_bonus (to, amount, when) }
+item! { Bonus { to, amount, when } }
+stored! { StatusEnd in status_end { who, status, word, source } }
 stored! {
     Exposure in exposure { who, to, penetration }
     rolls in exposure_roll (roll)
     app_rolls in exposure_app_roll (roll)
+    effects in exposure_effect (roll)
 }
 stored! { Cure in cure { who, with, by, dose, injury, part, roll, level, lasts, decay, exposure } }
 stored! { Revival in revival { who } }
@@ -110,8 +167,10 @@ stored! {
     Encounter in encounter { name, notes }
     who in encounter_member (who)
     monsters in encounter_monster (monster, count)
+    foes in encounter_foe (name, count, hp, initiative, ac, notes, arrives, monster, class, level)
 }
 item! { Band { monster, count } }
+item! { Foe { name, count, hp, initiative, ac, notes, arrives, monster, class, level } }
 stored! {
     Round in round { encounter }
     initiative in initiative (who, roll)
@@ -138,7 +197,8 @@ stored! { FightEnd in fight_end { encounter } }
 
 // Crafting
 stored! {
-    Commission in commission { name, maker, client, paid_by, recipe, implant_level, base, effect, assistant, recharges, price, deposit, trade_in }
+    Commission in commission { name, maker, client, paid_by, recipe, implant_level, base, effect, assistant, recharges, price, deposit, trade_in,
+        item, rarity, consumable, scroll, days }
     design in commission_design (kind, material, power, ability, spell_level, sphere, recharge)
     spells in commission_spell (name)
 }
@@ -169,6 +229,8 @@ stored! {
     }
     who in traveller (who)
     via in waypoint (hex)
+    saves in march_save (who, total)
+    app_saves in march_die (who, roll)
     legs in leg (miles, terrain, way, hex, by, daily_miles)
     seats in seat (who, rides, pulls, passenger)
     vehicles in vehicle (kind, cargo)

@@ -7,7 +7,7 @@ use super::scene::Scene;
 use super::screens::Screen;
 use crate::calendar::Span;
 use crate::campaign::History;
-use crate::campaign::facts::{Creature, Damage, Injury, Note, Page, Payment};
+use crate::campaign::facts::{Creature, Damage, Injury, Note, Page, Payment, Resting};
 use crate::daybook::{Command, Direction};
 use crate::games::{Game, GameAction, Offered};
 use crate::rules::Feature;
@@ -28,6 +28,7 @@ pub(crate) enum Action {
     RollDice,
     Damage,
     Injure,
+    Rest,
     Pay,
     PrepareSession,
     LogSession,
@@ -91,6 +92,7 @@ impl Action {
             RollDice,
             Damage,
             Injure,
+            Rest,
             Pay,
             PrepareSession,
             LogSession,
@@ -138,6 +140,7 @@ impl Action {
             Self::RollDice => "Roll dice",
             Self::Damage => "Record damage",
             Self::Injure => "Record an injury",
+            Self::Rest => "Take a rest",
             Self::Pay => "Record a payment",
             Self::LogSession => "Log a session",
             Self::AddNote => "Add a note",
@@ -158,6 +161,10 @@ impl Action {
     pub(crate) fn is_offered(self, scene: &Scene<'_>) -> bool {
         match self {
             Self::Hazard => scene.uses(Feature::Combat),
+            Self::Rest => scene
+                .history
+                .party(scene.at)
+                .any(|member| member.rules().recovery().keeps_vitals() || !member.fact.counters.0.is_empty()),
             _ => true,
         }
     }
@@ -219,6 +226,7 @@ impl Action {
             Self::Damage => (Modifiers::COMMAND, Key::D),
             Self::RollDice => (Modifiers::COMMAND, Key::R),
             Self::Injure => (Modifiers::COMMAND, Key::I),
+            Self::Rest => (Modifiers::COMMAND, Key::H),
             Self::Pay => (Modifiers::COMMAND, Key::P),
             Self::LogSession => (Modifiers::COMMAND, Key::L),
             Self::AddNote => (Modifiers::COMMAND, Key::M),
@@ -278,7 +286,8 @@ impl Scene<'_> {
             Action::BackToNow => self.look_at(self.history.now()),
             Action::Undo => self.run(Command::Step(Direction::Undo)),
             Action::Redo => self.run(Command::Step(Direction::Redo)),
-            Action::AddCharacter => self.compose(Creature::default()),
+            Action::AddCharacter => self.compose(Creature::starting(self.history.rules_at(self.at))),
+            Action::Rest => self.compose(Resting { who: self.living_party(), ..Resting::default() }),
             Action::RollDice => self.desk().dice.wants_focus = true,
             Action::Damage => self.compose(Damage { who: in_hand().unwrap_or_default(), hp: 1 }),
             Action::Injure => {

@@ -5,8 +5,8 @@ use super::memo::Memo;
 use super::notice::warning_list;
 use super::prelude::*;
 use crate::calendar::Moment;
-use crate::campaign::facts::PageId;
-use crate::campaign::{Entry, EntryId};
+use crate::campaign::facts::{Damage, Fact, Heal, PageId, StatusChange};
+use crate::campaign::{CreatureId, Entry, EntryId};
 use crate::daybook::{Command, Draft, Outcome, WorldCommand, preview};
 use crate::refusal::Result;
 
@@ -18,17 +18,20 @@ pub(crate) struct Composer {
     /// Whether it began with words that were left in it before; `None` until that is looked up.
     has_old_words: Option<bool>,
     /// The draft before any such words.
-    blank: Draft,
+    pub(crate) blank: Draft,
     form: FormState,
     preview: Memo<Command, Result<Outcome>>,
     /// The date that it was last given by the clock.
     clock: Moment,
+    /// Those to whom the same happens, each in an entry of its own.
+    pub(crate) others: Vec<CreatureId>,
 }
 
 impl Composer {
     pub(crate) fn new(draft: Draft) -> Self {
         Self {
             amends: None,
+            others: Vec::new(),
             ends_session: None,
             has_old_words: None,
             blank: draft.clone(),
@@ -62,6 +65,17 @@ impl Composer {
         match (self.amends, self.ends_session) {
             (Some(id), _) => Command::Amend(id, draft),
             (None, Some(plan)) => Command::World(WorldCommand::EndSession(Box::new(draft), plan)),
+            (None, None) if !self.others.is_empty() => {
+                let first = victim(&mut draft.fact).map(|who| *who);
+                let for_another = |&who: &CreatureId| {
+                    let mut draft = draft.clone();
+                    *victim(&mut draft.fact).filter(|_| Some(who) != first)? = who;
+                    Some(draft)
+                };
+                Command::RecordAll(
+                    [draft.clone()].into_iter().chain(self.others.iter().filter_map(for_another)).collect(),
+                )
+            }
             (None, None) => Command::Record(draft),
         }
     }
@@ -94,7 +108,14 @@ impl Composer {
     pub(crate) fn fields(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         self.restore_words(ui, scene);
         let before = self.draft.clone();
-        self.form.show(ui, Some(scene.history), |form| forms::fields(form, &mut self.draft, self.amends));
+        self.form.show(ui, Some(scene.history), |form| {
+            forms::fields(form, &mut self.draft, self.amends);
+            if self.amends.is_none() && victim(&mut self.draft.fact).is_some() {
+                form.folded("The same for others", !self.others.is_empty(), |form| {
+                    form.creatures("", "And", &mut self.others)
+                });
+            }
+        });
         if self.draft != before {
             self.form.refusal = None;
         }
@@ -134,5 +155,15 @@ impl Composer {
             scene.desk().drafts.set(&self.draft_name(), None);
         }
         is_stored
+    }
+}
+
+/// Whom an entry befalls, if it is of a kind that often befalls several at once.
+fn victim(fact: &mut Fact) -> Option<&mut CreatureId> {
+    match fact {
+        Fact::Damage(Damage { who, .. })
+        | Fact::Heal(Heal { who, .. })
+        | Fact::StatusChange(StatusChange { who, .. }) => Some(who),
+        _ => None,
     }
 }

@@ -12,6 +12,7 @@ use super::desk::{Chosen, Desk};
 use super::dialogs::Dialog;
 use super::notice::Notice;
 use super::widgets::{Controls, Texts, shortened, working};
+use crate::Refusal;
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
 use crate::campaign::history::{Advance, CreatureAt};
@@ -135,7 +136,16 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn advance(&self, wanted: Moment, run_on: bool) -> Result<()> {
         let advance = self.history.advance(wanted, run_on);
-        self.submit(Command::Advance(advance.to))?;
+        if advance.to != advance.from || advance.danger.is_none() {
+            self.submit(Command::Advance(advance.to))?;
+        }
+        if let Some(danger) = advance.danger {
+            let (what, left) = (danger.describe(self.history), self.history.time_left(advance.to, danger.at));
+            self.desk().notice = Some(Notice::Refused(Refusal::new(format!(
+                "The fight goes on, so the clock stops here. In {left}: {what}."
+            ))));
+            return Ok(());
+        }
         let mut desk = self.desk();
         // Checks on the way have only now been rolled.
         let events = desk.daybook.history().events_between(advance.from, advance.to).collect();

@@ -1,5 +1,6 @@
 //! Tests of the whole program, in one binary because each binary links the window anew.
 
+mod any_game;
 mod characters;
 mod combat;
 mod command_line;

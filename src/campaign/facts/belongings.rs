@@ -232,7 +232,7 @@ impl Record for Item {
     }
 }
 
-pub(super) fn book_name(name: Option<&str>) -> Result<Option<String>> {
+pub(crate) fn book_name(name: Option<&str>) -> Result<Option<String>> {
     let listed =
         |name| ware(name).ok_or_else(|| Refusal::of("base", format!("the book lists no \"{name}\"")));
     name.map(|name| listed(name).map(|ware| ware.name.to_owned())).transpose()

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Affected, Context, LARGEST_FIGURE, Record, Round, check_name, check_note, links, trim};
 use crate::calendar::Moment;
+use crate::campaign::facts::{ANY_ROLL, Fact};
 use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, PartyId};
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::characters::{Build, DEFAULT_RACE, Save, Scores};
 use crate::rules::monsters::Monster;
+use crate::rules::own_sheet::{ByName, Counter};
 use crate::rules::spells::Sphere;
 use crate::rules::travel::pace::{animals, carrier};
 use crate::rules::{Explained, Feature, Rules};
@@ -70,6 +72,17 @@ pub(crate) struct Creature {
     pub(crate) max_ep: Option<i64>,
     /// Under 3 feet 6 inches.
     pub(crate) short: bool,
+    /// The game master's own lines on its sheet.
+    pub(crate) fields: ByName<String>,
+    pub(crate) counters: ByName<Counter>,
+    /// Its armour class, in a game where that is a number; `None` leaves it to the rules.
+    pub(crate) ac: Option<i64>,
+    /// Its bonus to initiative; `None` leaves it to the rules.
+    pub(crate) initiative: Option<i64>,
+    /// The round of its encounter in which it joins the fight.
+    pub(crate) arrives: Option<i64>,
+    /// For one of an encounter's own that fights for the party.
+    pub(crate) ally: bool,
 }
 
 impl Default for Creature {
@@ -99,6 +112,12 @@ impl Default for Creature {
             skills: BTreeMap::new(),
             max_ep: None,
             short: false,
+            fields: ByName::default(),
+            counters: ByName::default(),
+            ac: None,
+            initiative: None,
+            arrives: None,
+            ally: false,
         }
     }
 }
@@ -107,6 +126,12 @@ impl Creature {
     /// Whether it is on the roster, and has a page.
     pub(crate) fn is_listed(&self) -> bool {
         self.encounter.is_none() && !self.stranger
+    }
+
+    /// What it shares with its like in a fight: its monster, or for a typed foe its name without the number.
+    pub(crate) fn kind_in_a_fight(&self) -> Option<&str> {
+        let stem = self.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+        self.monster.as_deref().or(self.encounter.map(|_| stem))
     }
 
     pub(crate) fn of_monster(name: String, monster: &Monster) -> Self {
@@ -125,7 +150,9 @@ impl Creature {
     pub(crate) fn fights_as<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
         let of_its_breed =
             || carrier(self.breed.as_deref()?)?.monster.as_deref().filter(|_| rules.uses(Feature::Combat));
-        rules.monster(self.monster.as_deref().or_else(of_its_breed)?)
+        rules
+            .monster(self.monster.as_deref().or_else(of_its_breed)?)
+            .filter(|_| !rules.recovery().keeps_vitals())
     }
 
     /// Without what it wears.
@@ -138,6 +165,7 @@ impl Creature {
 impl Record for Creature {
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.name);
+        self.tidy_own_sheet();
         let is_a_rival = |&(id, other): &(CreatureId, &Self)| {
             id.entry() != context.id && !self.removed && other.is_listed() && self.is_listed()
         };
@@ -147,12 +175,15 @@ impl Record for Creature {
         let rules = context.rules();
         // A monster that a house rule no longer has may stay on the creatures that were made from it.
         if let Some(monster) = self.monster.as_mut().filter(|_| context.is_new()) {
-            *monster = rules.monster_named("monster", monster)?.name.clone();
+            *monster = rules.monster_called("monster", monster)?.name;
         }
         let game = rules.game();
         self.race = game.race_name(&self.race, rules)?;
         self.class = self.class.as_deref().map(|name| game.class_name(name, rules)).transpose()?;
         game.resolve_creature(self, rules)?;
+        if self.encounter.is_some() && context.is_new() {
+            game.roll_up_foe(self, context);
+        }
         if let Some(breed) = &mut self.breed {
             let Some(listed) = animals().find(|animal| same_name(&animal.name, breed)) else {
                 return Err(Refusal::not_among("breed", breed, animals().map(|animal| animal.name.as_str())));
@@ -185,6 +216,10 @@ impl Record for Creature {
         within("speed", self.speed, 0..=1000)?;
         within("pounds", self.pounds.unwrap_or(0), 0..=100_000)?;
         check_note("notes", &self.notes)?;
+        within("ac", self.ac.unwrap_or(0), ANY_ROLL)?;
+        within("initiative", self.initiative.unwrap_or(0), ANY_ROLL)?;
+        within("arrives", self.arrives.unwrap_or(1), 1..=1000)?;
+        self.validate_own_sheet()?;
         self.attributes.values().try_for_each(|&score| within("abilities", score, 1..=100))?;
         self.skills.values().try_for_each(|&percent| within("skills", percent, 0..=1000))?;
         self.abilities.0.values().try_for_each(|&score| within("abilities", score, 1..=100))
@@ -200,6 +235,10 @@ impl Record for Creature {
 
     fn links(&self) -> Vec<EntryId> {
         [links(self.made_by), links(self.encounter)].concat()
+    }
+
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        if self.encounter.is_some() { context.rules().game().kit_of_foe(self, context) } else { Vec::new() }
     }
 
     /// Anyone on the roster comes first, and then the monster whose fight went on last.
@@ -303,5 +342,34 @@ impl Record for PartyChange {
             Some(party) => format!("{} joins {}", campaign.name(self.who), party.name),
             None => format!("{} leaves the party", campaign.name(self.who)),
         }
+    }
+}
+
+/// A character leaves play, and keeps its history. Joining a party brings it back.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Retirement {
+    pub(crate) who: CreatureId,
+}
+
+impl Record for Retirement {
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn companions(&self, _: &Context<'_>) -> Vec<Fact> {
+        vec![PartyChange { who: self.who, party: None }.into()]
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} retires", campaign.name(self.who))
     }
 }

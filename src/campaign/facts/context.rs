@@ -23,12 +23,14 @@ pub(crate) struct Context<'a> {
     pub(crate) campaign: &'a Campaign,
     pub(crate) id: EntryId,
     pub(crate) at: Moment,
+    /// The entry that brings this one about.
+    pub(crate) came_with: Option<EntryId>,
 }
 
 impl<'a> Context<'a> {
     /// For an entry that the history already has.
     pub(crate) fn of(entry: &Entry, history: &'a History) -> Self {
-        Self { history, campaign: history.campaign(), id: entry.id, at: entry.at }
+        Self { history, campaign: history.campaign(), id: entry.id, at: entry.at, came_with: entry.came_with }
     }
 
     /// For rolls that were not typed in. They are stored in the fact, and never rolled again.

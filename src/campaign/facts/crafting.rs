@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Affected, Context, Creature, Fact, OwnRecipe, Record, book_name, check_name, check_note, forget, links,
-    reports, trim,
+    Affected, Context, Creature, Fact, OwnRecipe, Record, check_name, check_note, forget, links, reports,
+    trim,
 };
 use crate::calendar::Moment;
 use crate::campaign::history::Warning;
@@ -42,9 +42,29 @@ pub(crate) struct Commission {
     pub(crate) deposit: Option<Money>,
     /// A belonging of the client's, taken at its full value.
     pub(crate) trade_in: Option<EntryId>,
+    /// A thing from the game's own lists.
+    pub(crate) item: Option<String>,
+    /// For a magic item that is in no list.
+    pub(crate) rarity: Option<String>,
+    pub(crate) consumable: bool,
+    /// The level of the spell on a scroll.
+    pub(crate) scroll: Option<i64>,
+    /// How long it takes, where the rules do not say.
+    pub(crate) days: Option<i64>,
 }
 
 impl Commission {
+    /// Whether it is made from spells, by the rules of enchanting.
+    pub(crate) fn is_an_enchantment(&self) -> bool {
+        self.recipe.is_some() || self.design.is_some() || !self.spells.is_empty() || self.recharges.is_some()
+    }
+
+    /// Whether its days and price are all that is known of it.
+    pub(crate) fn is_typed(&self) -> bool {
+        let is_listed = self.item.is_some() || self.rarity.is_some() || self.scroll.is_some();
+        self.days.is_some() && !is_listed && !self.is_an_enchantment()
+    }
+
     pub(crate) fn formula(&self, rules: &Rules) -> Result<Formula> {
         match (&self.recipe, &self.design, self.spells.is_empty()) {
             (Some(id), None, true) if self.implant_level.is_none() => {
@@ -69,7 +89,7 @@ impl Commission {
     }
 
     /// What it is; a bare list of spells does not say.
-    pub(crate) fn item(&self) -> Option<Design> {
+    pub(crate) fn enchanted_design(&self) -> Option<Design> {
         self.design.clone().or_else(|| Some(recipe(self.recipe.as_deref()?).ok()?.design()))
     }
 
@@ -92,7 +112,7 @@ impl Commission {
 
     /// Whether something new passes to its owner on delivery.
     pub(crate) fn makes_a_belonging(&self) -> bool {
-        self.item().is_none_or(|design| !design.recharge && design.kind != ItemKind::Construct)
+        self.enchanted_design().is_none_or(|design| !design.recharge && design.kind != ItemKind::Construct)
     }
 }
 
@@ -112,15 +132,12 @@ impl Record for Commission {
         {
             (self.recipe, self.design) = (None, context.campaign.get(own)?.design.clone());
         }
-        self.check_fit(context)?;
-        self.base = book_name(self.base.as_deref())?;
-        let design = self.item();
-        context.resolve_effect(&mut self.effect, design.as_ref(), self.assistant.or(Some(self.maker)))
+        context.rules().quoting().resolve_order(self, context)
     }
 
     fn check_fit(&self, context: &Context<'_>) -> Result<()> {
         self.check_spells()?;
-        self.formula(context.rules())?;
+        context.rules().quoting().estimate(self, None, context.rules())?;
         if self.trade_in.is_some_and(|item| item >= context.id || self.client.is_none()) {
             return Err(Refusal::of("trade_in", "it must be something that the client already had"));
         }
@@ -138,6 +155,9 @@ impl Record for Commission {
         if let Some(item) = self.recharges {
             campaign.belonging("recharges", item)?;
         }
+        within("days", self.days.unwrap_or(1), 1..=10_000)?;
+        within("scroll", self.scroll.unwrap_or(0), 0..=100)?;
+        self.item.iter().chain(&self.rarity).try_for_each(|word| check_name("item", word))?;
         check_note("effect", self.effect.as_deref().unwrap_or_default())?;
         self.check_spells()
     }
@@ -147,7 +167,7 @@ impl Record for Commission {
     }
 
     fn needs(&self) -> Option<Feature> {
-        Some(Feature::Crafting)
+        self.is_an_enchantment().then_some(Feature::Crafting)
     }
 
     fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {

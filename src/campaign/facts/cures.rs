@@ -80,7 +80,7 @@ impl Cure {
 }
 
 impl Context<'_> {
-    pub(super) fn why_in_vain(&self, cure: &Cure) -> Option<String> {
+    pub(crate) fn why_in_vain(&self, cure: &Cure) -> Option<String> {
         self.history.creature_at(cure.who, self.at)?.why_in_vain(cure)
     }
 }
@@ -196,7 +196,7 @@ impl Record for Cure {
             ),
             (None, None) => self
                 .by
-                .filter(|_| remedy.spell().is_some())
+                .filter(|_| remedy.spell().is_some() && !context.comes_with_a_casting())
                 .map(|who| Casting { who, spell: self.with.clone(), ..Casting::default() }.into()),
         };
         let moved = self.by.zip(self.injury).filter(|_| remedy.treatment == Treatment::Transfer);

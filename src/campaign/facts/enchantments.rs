@@ -19,7 +19,7 @@ impl Fact {
     /// What an enchanted belonging is, and its spell, skill or ability.
     pub(crate) fn enchantment(&self) -> Option<(Design, Option<&str>)> {
         match self {
-            Self::Commission(order) => Some((order.item()?, order.effect.as_deref())),
+            Self::Commission(order) => Some((order.enchanted_design()?, order.effect.as_deref())),
             Self::Item(item) => {
                 Some((recipe(item.recipe.as_deref()?).ok()?.design(), item.effect.as_deref()))
             }
@@ -29,7 +29,7 @@ impl Fact {
 }
 
 impl Context<'_> {
-    pub(super) fn resolve_effect(
+    pub(crate) fn resolve_effect(
         &self,
         effect: &mut Option<String>,
         design: Option<&Design>,

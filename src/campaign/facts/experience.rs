@@ -236,3 +236,54 @@ impl Record for LevelUp {
         }
     }
 }
+
+/// Experience that is given on the spot, and not at the end of a session.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct XpAward {
+    /// What it is for.
+    pub(crate) name: String,
+    pub(crate) who: Vec<CreatureId>,
+    pub(crate) xp_each: i64,
+}
+
+impl Record for XpAward {
+    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+        trim(&mut self.name);
+        sort_once(&mut self.who);
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        check_name("name", &self.name)?;
+        campaign.known_group("who", &self.who)?;
+        within("xp_each", self.xp_each, -LARGEST_FIGURE..=LARGEST_FIGURE)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[Affected::Careers]
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links(self.who.iter().copied())
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        if self.who.len() > 1 {
+            self.who.retain(|who| who.entry() != gone);
+        }
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!(
+            "{}: {} experience each for {}",
+            self.name,
+            crate::words::grouped(self.xp_each),
+            campaign.names(&self.who)
+        )
+    }
+}

@@ -3,6 +3,7 @@ use serde_json::Value;
 
 use super::{Affected, Context, Kind, LARGEST_FIGURE, Record, check_name, links, sort_once, trim};
 use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{Fact, StatusEnd};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, InjuryId, shown};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::healing::{Anatomy, Care, Part, Place, Severity, Status, healing_time, time_to_heal};
@@ -28,6 +29,12 @@ impl Record for Damage {
 
     fn links(&self) -> Vec<EntryId> {
         links([self.who])
+    }
+
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        let victim = context.history.creature_at(self.who, context.at).filter(|_| self.hp > 0);
+        let was_concentrating = victim.is_some_and(|victim| victim.has(Status::Concentrating));
+        Vec::from_iter(was_concentrating.then(|| StatusEnd::of_all(self.who, Status::Concentrating).into()))
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

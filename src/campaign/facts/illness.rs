@@ -4,13 +4,10 @@ use serde_json::{Value, json};
 use super::{ANY_ROLL, Affected, Context, Record, links};
 use crate::calendar::Moment;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
-use crate::dice::Roll;
 use crate::refusal::{Result, at_most, within};
-use crate::rules::Feature;
 
 /// An illness that has not ended after so many checks stays as it is.
 pub(crate) const MOST_CHECKS: usize = 1000;
-const APP_ROLLS: usize = 40;
 
 /// A brush with a poison or a disease.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -27,9 +24,15 @@ pub(crate) struct Exposure {
     /// run out, and only once the clock has passed its check.
     #[serde(default)]
     pub(crate) app_rolls: Vec<i64>,
+    /// What the dice of its effects showed, in a game whose poisons have any.
+    #[serde(default)]
+    pub(crate) effects: Vec<i64>,
 }
 
 impl Exposure {
+    /// How many dice the program rolls ahead. A longer illness goes round them again.
+    pub(crate) const APP_ROLLS: usize = 40;
+
     pub(crate) fn roll(&self, check: usize) -> i64 {
         let spare = || self.app_rolls.get(check % self.app_rolls.len().max(1));
         self.rolls.get(check).or_else(spare).copied().unwrap_or_default()
@@ -43,22 +46,22 @@ impl Exposure {
 
 impl Record for Exposure {
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
-        self.to = context.rules().illness(&self.to)?.0.to_owned();
-        if self.app_rolls.is_empty() {
-            let mut dice = context.dice();
-            self.app_rolls = (0..APP_ROLLS).map(|_| dice.open_ended()).collect();
-        }
+        let recovery = context.rules().recovery();
+        self.to = recovery.illness_name(&self.to, context.rules())?.to_owned();
+        recovery.roll_for(self, context);
         Ok(())
     }
 
     fn check_fit(&self, context: &Context<'_>) -> Result<()> {
-        context.rules().illness(&self.to).map(drop)
+        context.rules().recovery().illness_name(&self.to, context.rules()).map(drop)
     }
 
     fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
         campaign.known("who", self.who)?;
         within("penetration", self.penetration.unwrap_or(0), ANY_ROLL)?;
         at_most("rolls", self.rolls.len().max(self.app_rolls.len()), MOST_CHECKS)?;
+        at_most("effects", self.effects.len(), MOST_CHECKS)?;
+        self.effects.iter().try_for_each(|&effect| within("effects", effect, 0..=1000))?;
         self.rolls.iter().chain(&self.app_rolls).try_for_each(|&roll| within("rolls", roll, ANY_ROLL))
     }
 
@@ -66,12 +69,10 @@ impl Record for Exposure {
         &[Affected::Bodies]
     }
 
-    fn needs(&self) -> Option<Feature> {
-        Some(Feature::Healing)
-    }
-
     fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
-        Some(json!({ "roll": self.roll(0), "affected": history.affliction(Id::new(entry.id)).is_some() }))
+        Some(
+            json!({ "roll": self.roll(0), "affected": history.rules_at(entry.at).recovery().takes_hold(Id::new(entry.id), history) }),
+        )
     }
 
     fn links(&self) -> Vec<EntryId> {

@@ -5,6 +5,7 @@ mod belongings;
 mod characters;
 mod combat;
 mod context;
+mod counters;
 mod crafting;
 mod cures;
 mod downtime;
@@ -20,7 +21,9 @@ mod on_the_road;
 mod pages;
 mod projects;
 pub(crate) mod reports;
+mod resting;
 mod roll_tables;
+mod rolls_by_creature;
 mod sight;
 mod statuses;
 mod travel;
@@ -32,6 +35,7 @@ pub(crate) use self::belongings::*;
 pub(crate) use self::characters::*;
 pub(crate) use self::combat::*;
 pub(crate) use self::context::*;
+pub(crate) use self::counters::*;
 pub(crate) use self::crafting::*;
 pub(crate) use self::cures::*;
 pub(crate) use self::downtime::*;
@@ -46,12 +50,14 @@ pub(crate) use self::notes::*;
 pub(crate) use self::on_the_road::*;
 pub(crate) use self::pages::*;
 pub(crate) use self::projects::*;
+pub(crate) use self::resting::*;
 pub(crate) use self::roll_tables::*;
+pub(crate) use self::rolls_by_creature::*;
 pub(crate) use self::sight::*;
 pub(crate) use self::statuses::*;
 pub(crate) use self::travel::*;
 use super::{Campaign, Entry, EntryId, Id, Subject};
-use crate::calendar::Moment;
+use crate::calendar::{Moment, Span};
 use crate::campaign::history::Warning;
 use crate::campaign::{History, PartyId};
 use crate::games::Ruleset;
@@ -75,6 +81,8 @@ macro_rules! for_each_kind {
             PagePicture, "add-picture", "picture", World;
             TableRoll, "roll-table", "roll on a table", Notes;
             Portrait, "set-portrait", "portrait", Characters;
+            Retirement, "retire", "retirement", Characters;
+            Spending, "spend", "use of a counter", Characters;
             Item, "add-item", "belonging", Characters;
             ItemChange, "change-item", "change of belongings", Characters;
             Damage, "damage", "damage", Healing;
@@ -87,8 +95,11 @@ macro_rules! for_each_kind {
             Exposure, "expose", "exposure", Healing;
             Cure, "cure", "cure", Healing;
             Revival, "revive", "return to life", Healing;
+            Resting, "rest", "rest", Healing;
+            BrokenSleep, "break-sleep", "broken night", Healing;
             Encounter, "add-encounter", "encounter", Combat;
             Round, "next-round", "round", Combat;
+            TurnEnd, "end-turn", "end of a turn", Combat;
             Declaration, "declare", "declaration", Combat;
             Strike, "attack", "attack", Combat;
             Mishap, "hazard", "hazard", Combat;
@@ -110,6 +121,7 @@ macro_rules! for_each_kind {
             Meeting, "meet", "meeting on the road", Travel;
             RollTable, "add-table", "table", Travel;
             Session, "log-session", "session", Experience;
+            XpAward, "award-xp", "award of experience", Experience;
             LevelUp, "level-up", "level", Experience;
             Payment, "pay", "payment", Money;
             ShareOut, "share-out", "sharing out", Money;
@@ -186,11 +198,6 @@ pub(crate) trait Record: Sight {
         None
     }
 
-    /// Whether it is too small a thing for a recap.
-    fn is_routine(&self) -> bool {
-        false
-    }
-
     /// The entries that it refers to.
     fn links(&self) -> Vec<EntryId>;
 
@@ -224,6 +231,11 @@ pub(crate) trait Record: Sight {
     /// Whether recording it ahead of now takes the clock there.
     fn moves_the_clock(&self) -> bool {
         false
+    }
+
+    /// How long it lasts, if it moves the clock to its end.
+    fn takes(&self, _rules: &Rules) -> Span {
+        Span(0)
     }
 
     /// Whether recording it would have the program roll.

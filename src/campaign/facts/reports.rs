@@ -4,28 +4,35 @@ use serde_json::Value;
 
 use super::{Project, Strike};
 use crate::calendar::Moment;
-use crate::campaign::history::{Fight, Job};
+use crate::campaign::history::{Fight, Job, Side};
 use crate::campaign::{History, Id, shown};
+use crate::rules::healing::Status;
 
 pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
+    let game = history.campaign().header().ruleset;
+
     let order = fight.order().into_iter().map(|(each, turn)| {
-        let preparation =
-            each.preparation().map(|spell| shown!(history, { "rounds": spell.rounds, "needs": spell.needs }));
-        shown!(history, {
+        let mut row = shown!(history, {
             "name": each.name(),
+            "side": if each.side() == Side::Party { "party" } else { "foes" },
             "initiative": turn.map(|turn| turn.value.total()),
             "hp": each.hit_points().value,
             "condition": each.condition(),
-            "action": each.orders().action,
-            "dodge": each.defence(false).value,
-            "preparation": preparation,
-        })
+            "fled": each.has(Status::Fled),
+            "arrives": each.fact.arrives
+        });
+        if let Some(keys) = row.as_object_mut() {
+            keys.extend(game.fighter_report(each));
+        }
+        row
     });
     shown!(history, {
         "name": fight.encounter.name,
         "round": fight.rounds.len(),
         "under_way": fight.is_under_way(),
-        "next": fight.next_to_strike().map(|who| history.campaign().name(who)),
+        "xp": game.experience(fight).map(|xp| xp.value),
+        "difficulty": game.difficulty(fight).map(|difficulty| difficulty.value),
+        "next": fight.whose_turn().map(|who| history.campaign().name(who)),
         "order": order.collect::<Value>(),
     })
 }
@@ -35,10 +42,11 @@ pub(crate) fn job(job: &Job, at: Moment, history: &History) -> Value {
     shown!(history, {
         "name": history.campaign().name(job.id),
         "maker": history.campaign().name(job.maker()),
-        "weeks": job.quote.map(|quote| quote.weeks),
-        "level": job.quote.map(|quote| quote.level),
-        "cost_mites": job.quote.map(|quote| quote.price.0),
+        "weeks": job.enchantment().map(|quote| quote.weeks),
+        "level": job.enchantment().map(|quote| quote.level),
+        "cost_mites": job.estimate.map(|estimate| estimate.cost().0),
         "status": job.status(at),
+        "days": job.days,
         "activity": project.map(|project| project.activity),
         "wage_mites": project.map(|project| project.wage.0),
         "notes": project.map(|project| &project.notes),

@@ -9,6 +9,7 @@ use super::{
     sort_once, trim,
 };
 use crate::calendar::{Day, Moment};
+use crate::campaign::facts::{ANY_ROLL, RollsByCreature};
 use crate::campaign::map::RouteBy;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, JourneyId, PartyId, shown};
 use crate::dice::{Roll, Roller};
@@ -46,6 +47,10 @@ pub(crate) struct Journey {
     /// One of the game's paces, and the hours of a day's march, where it has a choice of them.
     pub(crate) pace: Option<String>,
     pub(crate) hours: Option<i64>,
+    /// The totals of the saves that a forced march calls for, as typed.
+    pub(crate) saves: RollsByCreature,
+    /// The d20s of the saves that were not typed.
+    pub(crate) app_saves: RollsByCreature,
     /// Its travellers leave that journey where it stands. Without legs or a goal of its own, this
     /// one takes over what is left of it, or with `turn_back` what is behind.
     pub(crate) continues: Option<JourneyId>,
@@ -348,6 +353,7 @@ impl Record for Journey {
         sort_once(&mut self.astray_days);
         self.notes.retain(|_, note| !note.trim().is_empty());
         // The pace is only worked out for a sound journey.
+        self.app_saves.0.retain(|who, _| self.who.contains(who));
         self.validate(context.at, context.campaign)?;
         context.rules().marching().resolve_journey(self, context)?;
         self.check_size(context)?;
@@ -374,6 +380,9 @@ impl Record for Journey {
         at_most("legs", self.legs.len(), 5000)?;
         self.check_seats()?;
         self.pace.as_deref().map(|pace| check_name("pace", pace)).transpose()?;
+        self.saves.validate("saves", &self.who, ANY_ROLL, campaign)?;
+        self.app_saves.validate("app_saves", &self.who, 1..=20, campaign)?;
+
         within("hours", self.hours.unwrap_or(1), 1..=24)?;
         self.legs.iter().try_for_each(|leg| check_name("terrain", &leg.terrain))?;
         self.supplies.map(check_supplies).transpose()?;
@@ -418,6 +427,8 @@ impl Record for Journey {
         if self.who.len() > 1 {
             self.who.retain(|traveller| traveller.entry() != gone);
             self.drop_lost_seats();
+            self.saves.forget(gone);
+            self.app_saves.forget(gone);
         }
         self.bill().forget(gone);
     }

@@ -26,6 +26,9 @@ pub(crate) enum Happening {
     /// To another stage or course, or to its end.
     IllnessTurns(EntryId, Option<Progress>),
     Faints(CreatureId),
+    DeathSaveDue(CreatureId),
+    /// It reaches a level of exhaustion, by itself.
+    Exhaustion(CreatureId, i64),
     Dies(CreatureId),
     GraceEnds(CreatureId),
     Revives(CreatureId),
@@ -66,6 +69,8 @@ impl Event {
         match self.what {
             CheckDue { exposure, .. } | IllnessTurns(exposure, _) => exposure,
             Faints(who)
+            | DeathSaveDue(who)
+            | Exhaustion(who, _)
             | Dies(who)
             | GraceEnds(who)
             | Revives(who)
@@ -92,7 +97,8 @@ impl Event {
     pub(crate) fn subject(self, history: &History) -> Subject {
         use Happening::*;
         match self.what {
-            Faints(_) | Dies(_) | GraceEnds(_) | Revives(_) | Wakes(_) | HitPointsFull(_) => Subject::Healing,
+            Faints(_) | DeathSaveDue(_) | Exhaustion(..) | Dies(_) | GraceEnds(_) | Revives(_) | Wakes(_)
+            | HitPointsFull(_) => Subject::Healing,
             LevelReady(..) => Subject::Experience,
             _ => {
                 history.campaign.entry(self.entry()).map_or(Subject::Characters, |entry| entry.fact.subject())
@@ -106,6 +112,7 @@ impl Event {
         matches!(
             self.what,
             CheckDue { is_asked: true, .. }
+                | DeathSaveDue(_)
                 | Dies(_)
                 | GraceEnds(_)
                 | ItemReady(_)
@@ -151,6 +158,8 @@ pub(crate) struct Advance {
     /// Where it was headed, if a decision stopped it short.
     pub(crate) wanted: Option<Moment>,
     pub(crate) events: Vec<Event>,
+    /// In a fight, what the clock stopped short of.
+    pub(crate) danger: Option<Event>,
 }
 
 impl History {
@@ -212,12 +221,24 @@ impl History {
             .events_between(from, wanted)
             .find(|event| !run_on && event.stops_the_clock());
         let to = stop.map_or(wanted, |stop| stop.at);
+        let danger = self.first_danger(from, to).filter(|_| !run_on);
+        let to = danger.map_or(to, |danger| (danger.at - self.round_length()).max(from));
         Advance {
             from,
             to,
+            danger,
             wanted: (to != wanted).then_some(wanted),
             events: self.events_between(from, to).collect(),
         }
+    }
+
+    /// The first thing in a fight that someone could still prevent, given a round to do it in.
+    fn first_danger(&self, from: Moment, until: Moment) -> Option<Event> {
+        use Happening::{CheckDue, DeathSaveDue, Dies, Faints, GraceEnds};
+        self.fights_under_way(from).next()?;
+        self.events_between(from, until).find(|event| {
+            matches!(event.what, CheckDue { .. } | DeathSaveDue(_) | Faints(_) | Dies(_) | GraceEnds(_))
+        })
     }
 
     pub(crate) fn events_between(&self, after: Moment, until: Moment) -> impl Iterator<Item = Event> {

@@ -1,7 +1,7 @@
 //! What every game's creatures have, and what the dice in an entry decided.
 
 use super::{CreatureAt, History};
-use crate::campaign::facts::{Cure, Fact, Portrait};
+use crate::campaign::facts::{Bonus, Cure, Fact, Portrait, Retirement};
 use crate::campaign::{EntryId, Id};
 use crate::rules::Explained;
 use crate::rules::healing::Treatment;
@@ -9,7 +9,29 @@ use crate::words::grouped;
 
 impl<'a> CreatureAt<'a> {
     pub(crate) fn speed(&self) -> Explained<i64> {
-        self.fact.own_speed(&self.outfit(), self.rules())
+        let unhindered = self.changed_by_spells(self.fact.own_speed(&self.outfit(), self.rules()));
+        match self.life.body.vitals.as_deref() {
+            Some(vitals) => vitals.speed(unhindered, self),
+            None => unhindered,
+        }
+    }
+
+    fn changed_by_spells(&self, mut speed: Explained<i64>) -> Explained<i64> {
+        for (spell, feet) in self.bonuses(Bonus::SPEED) {
+            let more = feet - speed.value;
+            speed = speed.plus(spell, more.max(0));
+        }
+        for (spell, times) in self.bonuses(Bonus::SPEED_TIMES) {
+            let more = speed.value * (times - 1);
+            speed = speed.plus(spell, more);
+        }
+        speed
+    }
+
+    /// Whether it has left the story, and joined no party since.
+    pub(crate) fn is_retired(&self) -> bool {
+        self.party().is_none()
+            && self.history.campaign.all_about::<Retirement>(self.id).any(|(_, at, _)| at <= self.at)
     }
 
     /// Its game's scores, by their keys.
@@ -38,8 +60,11 @@ impl History {
             Fact::ItemUse(_) => self.result_of(self.campaign.all_about::<Cure>(id).next()?.0.entry()),
             Fact::FightEnd(end) => self.fight(end.encounter, entry.at)?.ammunition_lost(),
             Fact::Exposure(exposure) => {
-                let verdict =
-                    if self.affliction(Id::new(id)).is_some() { "takes hold" } else { "is shaken off" };
+                let verdict = if self.rules_at(entry.at).recovery().takes_hold(Id::new(id), self) {
+                    "takes hold"
+                } else {
+                    "is shaken off"
+                };
                 Some(format!("With a roll of {}, the {} {verdict}.", grouped(exposure.roll(0)), exposure.to))
             }
             Fact::Cure(cure) => {

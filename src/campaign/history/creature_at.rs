@@ -62,10 +62,11 @@ impl<'a> CreatureAt<'a> {
     pub(crate) fn summary(&self) -> String {
         let (race, level) = (capitalised(&self.fact.race), self.level());
         match (&self.fact.class, self.fact.role) {
-            (Some(class), _) => format!("{race} {class} {level}"),
+            (Some(class), _) => format!("{race} {class} {level}").trim_start().to_owned(),
             (None, Role::Animal) => {
                 self.fact.monster.as_deref().or(self.fact.breed.as_deref()).unwrap_or("Animal").to_owned()
             }
+            (None, _) if race.is_empty() => format!("Level {level}"),
             (None, _) => format!("{race}, level {level}"),
         }
     }

@@ -80,9 +80,8 @@ impl History {
         }
         let campaign = &self.campaign;
         for entry in campaign.chronicle().filter(|entry| !matches!(entry.fact, Fact::HouseRule(_))) {
-            let prepared = |history| {
-                entry.fact.clone().prepare(&Context { history, campaign, id: entry.id, at: entry.at })
-            };
+            let prepared =
+                |history| entry.fact.clone().prepare(&Context { campaign, ..Context::of(entry, history) });
             if let Some(refusal) = prepared(self).err().filter(|_| prepared(before).is_ok()) {
                 let needs = entry.fact.describe(campaign);
                 return Err(Refusal::new(format!("“{needs}” rests on the rules as they are ({refusal})")));

@@ -6,6 +6,7 @@ mod belongings;
 mod characters;
 mod coins;
 mod combat;
+mod counters;
 mod courses;
 mod crafting;
 mod creature_at;
@@ -36,14 +37,17 @@ use imbl::{OrdMap, OrdSet};
 pub(crate) use self::agenda::{Advance, Event, Happening};
 use self::belongings::Gear;
 pub(crate) use self::belongings::Holding;
-pub(crate) use self::combat::{Aim, Fight};
+pub(crate) use self::combat::{Aim, Fight, Side};
+pub(crate) use self::counters::CounterAt;
 pub(crate) use self::courses::CourseTaken;
-pub(crate) use self::crafting::{Job, JobStatus};
+pub(crate) use self::crafting::{Estimate, Job, JobStatus};
 pub(crate) use self::creature_at::CreatureAt;
 use self::experience::Career;
 use self::findings::Findings;
 use self::healing::Body;
-pub(crate) use self::healing::{Affliction, Prospect, Supply, Wound, time_left};
+pub(crate) use self::healing::{
+    ActiveStatus, Affliction, Patient, Prospect, RestTaken, RoadDay, Supply, Vitals, VitalsTurn, Wound,
+};
 pub(crate) use self::house_rules::RulesOverTime;
 pub(crate) use self::money::LedgerLine;
 use self::money::Purse;
@@ -59,7 +63,7 @@ pub(crate) use self::travel::{
 pub(crate) use self::warnings::{Concern, Warning};
 use super::facts::Holder;
 use super::{Campaign, CreatureId, Entry, EntryId, JourneyId};
-use crate::calendar::{Calendar, Moment};
+use crate::calendar::{Calendar, Moment, Span};
 use crate::money::Coinage;
 use crate::refusal::Result;
 use crate::rules::Rules;
@@ -125,6 +129,15 @@ impl History {
 
     pub(crate) fn coins(&self) -> &Coinage {
         &self.rules.at(Moment::FIRST).coins
+    }
+
+    pub(crate) fn round_length(&self) -> Span {
+        self.campaign.header().ruleset.round_length()
+    }
+
+    /// Reads a length of time, in which a round is as long as the campaign's game has it.
+    pub(crate) fn read_span(&self, text: &str, week: Span) -> Result<Span> {
+        Span::parse_with(text, week, self.round_length())
     }
 
     /// Reads a typed date; one without a time means sunrise.

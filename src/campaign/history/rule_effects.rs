@@ -33,7 +33,7 @@ impl History {
 
     fn prices_since(&self, before: &Self) -> Vec<RuleEffect> {
         let repriced = self.jobs().filter_map(|job| {
-            let (old, new) = (before.job(job.id)?.quote?.price, job.quote?.price);
+            let (old, new) = (before.job(job.id)?.estimate?.cost(), job.estimate?.cost());
             (old != new).then(|| RuleEffect {
                 subject: Subject::Money,
                 text: format!(

@@ -70,7 +70,7 @@ fn read(newtype: &str, written: &Value, history: &History) -> Result<Option<Valu
     let number = match newtype {
         "Moment" => history.read_moment(&words())?.0,
         "Day" => history.read_moment(&words())?.day().0,
-        "Span" => Span::parse(&words(), Span::WEEK)?.0,
+        "Span" => history.read_span(&words(), Span::WEEK)?.0,
         "Money" => history.coins().parse(&words())?.0,
         "EntryId" => labelled(written, campaign)?.0,
         "PartyId" => party_called(&words(), campaign)?.0,

@@ -90,12 +90,20 @@ impl<'a> Knowledge<'a> {
             && (self.campaign().parties().len() == 1 || !is_elsewhere())
     }
 
+    /// Whether a fight has come to a round.
+    pub(super) fn has_reached(&self, encounter: EncounterId, round: i64) -> bool {
+        self.campaign().all_about::<Round>(encounter).filter(|(_, at, _)| *at <= self.at).count() as i64
+            >= round
+    }
+
     /// Whether they know the creature itself, and not at most its name.
     pub(crate) fn knows_creature(&self, who: CreatureId) -> bool {
         let Ok(creature) = self.campaign().get(who) else { return false };
         self.is_public(who)
             && self.party_of(who, self.at).is_none_or(|party| party == self.party)
-            && creature.encounter.is_none_or(|encounter| self.has_begun(encounter))
+            && creature.encounter.is_none_or(|encounter| {
+                self.has_begun(encounter) && self.has_reached(encounter, creature.arrives.unwrap_or(1))
+            })
     }
 
     /// Whether they can put a name to it: it is of another party, or its page was revealed.

@@ -13,6 +13,8 @@ impl Event {
             Happening::CheckDue { .. } => "check-due",
             Happening::IllnessTurns(..) => "illness-turns",
             Happening::Faints(_) => "faints",
+            Happening::DeathSaveDue(_) => "death-save-due",
+            Happening::Exhaustion(..) => "exhaustion",
             Happening::Dies(_) => "death",
             Happening::GraceEnds(_) => "grace-ends",
             Happening::Revives(_) => "revives",
@@ -57,6 +59,10 @@ impl Event {
                 format!("{}’s {name}: {}, {}", patient(), stage.key(), trend.key())
             }
             Happening::Faints(_) => format!("{name} falls unconscious"),
+            Happening::DeathSaveDue(_) => format!("{name} must make a death save"),
+            Happening::Exhaustion(_, 0) => format!("{name} is no longer exhausted"),
+            Happening::Exhaustion(_, levels) => format!("{name} is at exhaustion {levels}"),
+
             Happening::GraceEnds(_) => format!("Last round before {name}’s soul leaves"),
             Happening::Revives(_) => format!("{name} returns to life"),
             Happening::Dies(_) => format!("{name} dies"),

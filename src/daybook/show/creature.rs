@@ -7,11 +7,12 @@ use crate::campaign::facts::Holder;
 use crate::campaign::history::{Affliction, CreatureAt, Holding};
 use crate::campaign::{History, shown};
 use crate::games::sheet::Section;
+use crate::words::Keyword;
 
 pub(super) fn character(creature: CreatureAt<'_>, history: &History) -> Value {
     let mut shown = sheet(creature, history);
     if let Some(keys) = shown.as_object_mut() {
-        keys.extend(creature.rules().game().sheet(creature).into_iter().flat_map(Section::into_json));
+        keys.extend(creature.sheet().into_iter().flat_map(Section::into_json));
     }
     shown
 }
@@ -27,13 +28,14 @@ fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
             "heals_at": wound.ends,
         })
     });
-    let statuses = creature.statuses().map(|hold| shown!(history, { "status": hold.status, "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
+    let statuses = creature.statuses().map(|hold| shown!(history, { "status": hold.own_word(history).unwrap_or(hold.status.key()), "note": hold.note(history), "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
     let countdown = creature.countdown().map(
         |next| shown!(history, { "unconscious_at": next.faints, "dead_at": next.dies, "grace_ends": next.soul_leaves }),
     );
     shown!(history, {
         "name": creature.name(),
         "role": creature.fact.role,
+        "retired": creature.is_retired(),
         "party": creature.party().map(|party| Holder::Party(party).name(history.campaign())),
         "race": creature.fact.race,
         "class": creature.fact.class.as_deref().map(str::to_lowercase),

@@ -17,7 +17,7 @@ use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Holder, Owner, Project};
 use crate::campaign::{History, shown};
 use crate::refusal::{Refusal, Result};
-use crate::words::{Keyword, keywords};
+use crate::words::{Keyword, keywords, same_name};
 
 keywords! {
     Topic {
@@ -44,6 +44,8 @@ keywords! {
         Warnings = "warnings", "warnings";
         Entries = "entries", "entries";
         Rules = "rules", "rules";
+        Spells = "spells", "spells";
+        Spell = "spell", "spell";
     }
 }
 
@@ -73,6 +75,13 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             history.fight(campaign.find(name)?, at).map(|each| fight(&each, history)).into()
         }
         (Topic::Page, Some(title)) => pages::page(&campaign.world().find(title)?, at, history),
+        (Topic::Spell, Some(name)) => {
+            let spells = history.rules_at(at).game().spells(campaign).into_iter();
+            let mut named =
+                spells.filter(|spell| spell["name"].as_str().is_some_and(|own| same_name(own, name)));
+            named.next().ok_or_else(|| Refusal::new(format!("no spell is called \"{name}\"")))?
+        }
+
         (Topic::Recap, Some(title)) => shown!(history, { "markdown": history.recap(campaign.find(title)?) }),
         (
             Topic::Character
@@ -80,7 +89,8 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             | Topic::Journey
             | Topic::Encounter
             | Topic::Recap
-            | Topic::Page,
+            | Topic::Page
+            | Topic::Spell,
             None,
         ) => {
             return Err(Refusal::new(format!("show {topic} needs a name")));
@@ -96,6 +106,8 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         }
         (Topic::Parties, _) => parties::parties(history),
         (Topic::Roster, _) => parties::roster(history),
+        (Topic::Spells, _) => history.rules_at(at).game().spells(campaign).into(),
+
         (Topic::Tables, _) => pages::tables(history),
         (Topic::Date, _) => date(at, history),
         (Topic::Rules, _) => history.rules_at(at).changes().iter().cloned().collect(),

@@ -12,7 +12,7 @@ use crate::refusal::{Refusal, Result};
 use crate::words::Keyword;
 
 /// Of a foe in a fight, these keys keep their values.
-const PLAIN_TO_SEE: [&str; 4] = ["name", "initiative", "condition", "side"];
+const PLAIN_TO_SEE: [&str; 5] = ["name", "initiative", "condition", "side", "fled"];
 
 impl Daybook {
     pub(crate) fn show_players(&self, kind: &str, name: Option<&str>, at: Option<&str>) -> Result<Value> {

@@ -107,8 +107,11 @@ pub(super) fn quote(job: &Job, view: View<'_>) -> Result<Document> {
     let (quote, maker) = (quoted.value, campaign.name(order.maker));
     let work = [
         ("Ordered", Some(view.date(job.ordered.day()))),
-        ("Time at the bench", Some(count(quote.weeks, "week"))),
-        ("Level needed", Some(quote.level.to_string())),
+        (
+            "Time at the bench",
+            Some(quote.enchantment.map_or(count(quote.days, "day"), |quote| count(quote.weeks, "week"))),
+        ),
+        ("Level needed", quote.enchantment.map(|quote| quote.level.to_string())),
         ("Status", Some(job.status(view.at).to_string())),
         ("Ready on", job.ready_on().map(|day| view.date(day))),
         ("Ruined on", job.ruined_on().map(|day| view.date(day))),

@@ -31,7 +31,7 @@ pub(super) fn of(creature: CreatureAt<'_>, view: View<'_>) -> Document {
 /// The game's sections, a few abreast.
 fn figures(creature: CreatureAt<'_>, view: View<'_>) -> Vec<Block> {
     let (mut short, mut long) = (vec![state(creature, view)], Vec::new());
-    for section in creature.rules().game().sheet(creature) {
+    for section in creature.sheet() {
         let rows = section.rows.into_iter().filter(|row| !row.name.is_empty());
         let rows: Vec<_> = rows.map(|row| (row.name, row.text)).collect();
         if section.readers == Readers::Scripts || rows.is_empty() {

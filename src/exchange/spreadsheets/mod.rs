@@ -245,7 +245,8 @@ impl<'a> Row<'a> {
     /// Checks a draft as the command will, while its row can still be named.
     fn admit(&self, draft: &mut Draft, history: &History) -> Result<()> {
         let campaign = history.campaign();
-        let context = Context { history, campaign, id: campaign.header().next_entry, at: draft.at };
+        let context =
+            Context { history, campaign, id: campaign.header().next_entry, at: draft.at, came_with: None };
         draft.fact.prepare(&context).map_err(|refusal| match refusal.field {
             Some(key) => self.refusal(key, refusal.cause),
             None => refusal.in_context(format!("row {}", self.number)),

@@ -59,7 +59,14 @@ impl Progression for Darkest {
         Build::new(&creature.race, creature.class.as_deref(), creature.abilities.clone(), creature.sphere)
     }
 
-    fn gain_level(&self, build: &mut Build, level: i64, choices: Choices<'_>, rules: &Rules) -> LevelReport {
+    fn gain_level(
+        &self,
+        _: &Creature,
+        build: &mut Build,
+        level: i64,
+        choices: Choices<'_>,
+        rules: &Rules,
+    ) -> LevelReport {
         build.gain(level, choices, rules)
     }
 

@@ -2,19 +2,23 @@
 
 mod characters;
 pub(super) mod facts;
+mod fighting;
 mod history;
+mod magic;
 pub(super) mod marching;
 mod reference;
 mod settings;
 mod sheet;
 mod ui;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use self::facts::{Casting, Check, ManaTransfer, OwnSpell};
 use super::{Game, Marching, Sample};
+use crate::campaign::Campaign;
 use crate::campaign::facts::Kind;
 use crate::rules::settings::{Collection, Section, Setting};
+use crate::rules::spells::Spell;
 use crate::rules::{Rules, embedded_table};
 use crate::search::reference::Page;
 
@@ -64,6 +68,20 @@ impl Game for Darkest {
 
     fn reference(&self, _: &Rules) -> Vec<Page> {
         reference::pages()
+    }
+
+    fn spell_lines(&self) -> &'static [(&'static str, &'static str)] {
+        magic::lines()
+    }
+
+    fn spells(&self, campaign: &Campaign) -> Vec<Value> {
+        let shown = |spell: &Spell| {
+            json!({
+                "name": spell.name, "path": spell.path, "level": spell.level, "range": spell.range, "duration": spell.duration,
+                "effect": spell.line(campaign), "applied": spell.is_applied(campaign)
+            })
+        };
+        campaign.spells().map(|spell| shown(&spell)).collect()
     }
 
     fn marching(&self, _: &Rules) -> &'static dyn Marching {

@@ -7,8 +7,8 @@ use crate::rules::Rules;
 use crate::rules::characters::{CLASS_SKILLS, CLASSES, SKILLS, Save};
 use crate::rules::equipment::{WARES, Ware};
 use crate::rules::spells::PATHS;
-use crate::search::reference::{Page, Row, RowAction, SPELLS, Sheet, Shelf, coins, or_blank, row};
-use crate::words::{Keyword, capitalised, count, grouped, listed, signed};
+use crate::search::reference::{Page, Row, RowAction, SPELLS, Sheet, Shelf, coins, levels, or_blank, row};
+use crate::words::{Keyword, capitalised, count, listed, signed};
 
 pub(super) fn pages() -> Vec<Page> {
     vec![
@@ -78,22 +78,6 @@ fn skill_costs(_: &History, _: &Rules) -> Sheet {
     Sheet::new("", ["Class", "Skill", "Class bonus", "Cost of ranks"], rows)
 }
 
-fn levels(_: &History, rules: &Rules) -> Sheet {
-    let (levels, is_house_ruled) = (&rules.experience, rules.way_back("experience.levels").is_some());
-    let rows = (1..=levels.top_level()).map(|level| {
-        row![
-            level,
-            grouped(levels.least_for(level)),
-            grouped(levels.least_for(level) - levels.least_for(level - 1))
-        ]
-    });
-    Sheet::new(
-        if is_house_ruled { "By house rule." } else { "" },
-        ["Level", "Begins at", "More than the last"],
-        rows,
-    )
-}
-
 fn paths(history: &History, _: &Rules) -> Sheet {
     let spells = history.campaign().spells().counts_by(|spell| spell.path_id.clone());
     let rows = PATHS.iter().map(|path| {
@@ -111,24 +95,23 @@ fn paths(history: &History, _: &Rules) -> Sheet {
 
 fn spells(history: &History, _: &Rules) -> Sheet {
     let rows = history.campaign().spells().map(|spell| {
-        let kinds = [
-            (spell.free, "free"),
-            (spell.snap, "snap"),
-            (spell.crafting, "crafting"),
-            (!spell.weapon_like.is_empty(), "weapon"),
-        ];
+        let kinds = [(spell.free, "free"), (spell.snap, "snap")];
         let kinds = kinds.into_iter().filter_map(|(is, name)| is.then_some(name)).join(", ");
         row![
             spell.name,
             format!("{} {}", spell.path, spell.level),
             spell.range,
             spell.duration,
-            kinds,
-            or_blank(spell.page)
+            capitalised(&format!(
+                "{}{}{}",
+                spell.line(history.campaign()),
+                if kinds.is_empty() { "" } else { " · " },
+                kinds
+            ))
         ]
         .with(EntryId::from_tag(&spell.id).map(RowAction::Amend))
     });
-    Sheet::new("", ["Spell", "Path and level", "Range", "Duration", "Kind", "Page"], rows)
+    Sheet::new("", ["Spell", "Path and level", "Range", "Duration", "What it does"], rows)
 }
 
 fn equipment(history: &History, _: &Rules) -> Sheet {

@@ -77,11 +77,12 @@ pub(super) fn spellbook(creature: CreatureAt<'_>) -> SheetTable {
             spell.duration.clone(),
             spell.mana().to_string(),
             spell.preparation(creature.level()).to_string(),
+            spell.line(creature.history.campaign()),
         ]
     });
     SheetTable {
         heading: "Spells".to_owned(),
-        columns: vec!["Spell", "Path", "Range", "Duration", "Mana", "Rounds"],
+        columns: vec!["Spell", "Path", "Range", "Duration", "Mana", "Rounds", "What it does"],
         rows: rows.collect(),
     }
 }

@@ -312,10 +312,6 @@ impl Record for Exertion {
         links([self.who])
     }
 
-    fn is_routine(&self) -> bool {
-        true
-    }
-
     fn describe(&self, campaign: &Campaign) -> String {
         let verb = if self.ep < 0 { "wins back" } else { "loses" };
         format!("{} {verb} {}", campaign.name(self.who), count(self.ep.abs(), "endurance point"))

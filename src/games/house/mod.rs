@@ -2,6 +2,7 @@
 
 mod characters;
 pub(super) mod facts;
+mod fighting;
 mod goods;
 mod history;
 mod reference;

@@ -67,6 +67,17 @@ impl Build {
         })
     }
 
+    /// Whether its class could learn a spell at all. One without a class can learn any.
+    pub(crate) fn is_open_to(&self, spell: &Spell) -> bool {
+        let Some(class) = self.class else { return true };
+        match &spell.class {
+            Some(owner) => {
+                *owner == class.name || class.exclusive_paths.is_empty() && class.exclusive_path_count > 0
+            }
+            None => spell.spheres.iter().any(|sphere| self.spheres().contains(sphere)),
+        }
+    }
+
     /// The bands that its class allows on a path.
     fn bands(&self, path: &'static Path) -> Vec<Study> {
         let Some(class) = self.class else { return Vec::new() };

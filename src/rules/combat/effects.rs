@@ -149,7 +149,7 @@ keywords! {
     }
 }
 
-pub(super) trait Notation: Sized {
+pub(crate) trait Notation: Sized {
     fn read(text: &str) -> Option<Self>;
 }
 

@@ -52,3 +52,5 @@ impl CombatRules {
         super::Rules::darkest().combat.clone()
     }
 }
+
+pub(crate) use self::effects::Notation;

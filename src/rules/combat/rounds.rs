@@ -61,6 +61,9 @@ keywords! {
 }
 
 impl Tempo {
+    /// What a spell's bonus is to: above 0 it hastes, and below it slows.
+    pub(crate) const BONUS: &str = "tempo";
+
     pub(super) fn level(self) -> i64 {
         match self {
             Self::Normal => 0,
@@ -99,6 +102,15 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
+    /// A place in the order that is only a roll and a bonus.
+    pub(crate) fn rolled(roll: i64, bonus: i64) -> Explained<Self> {
+        let total = Working::new(Source::Entries)
+            .step("Roll", Figure::Number(roll))
+            .modifier("Bonus", bonus)
+            .summed("Initiative", Figure::Number);
+        total.working.gives(Self { precedence: Precedence::Rolled, total: Reverse(total.value) })
+    }
+
     pub(crate) fn total(self) -> i64 {
         self.total.0
     }

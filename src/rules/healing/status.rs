@@ -31,6 +31,7 @@ keywords! {
         Spell = "spell", "Under a spell";
         Asleep = "asleep", "Asleep";
         Fled = "fled", "Fled";
+        Concentrating = "concentrating", "Concentrating";
         Own = "own", "In your own words";
     }
 }
@@ -48,7 +49,7 @@ impl Status {
 
     /// Whether it keeps a creature from being fit.
     pub(crate) fn is_an_ailment(self) -> bool {
-        !matches!(self, Self::Spell | Self::Asleep | Self::Fled | Self::Own)
+        !matches!(self, Self::Spell | Self::Asleep | Self::Fled | Self::Concentrating | Self::Own)
     }
 
     pub(crate) fn is_senseless(self) -> bool {
@@ -96,6 +97,8 @@ impl Status {
             Self::Spell => "A spell is at work on it.",
             Self::Asleep => "Helpless until it is woken. Damage wakes it.",
             Self::Fled => "Has left the fight, and takes no more turns in it.",
+            Self::Concentrating => "Keeps a spell going, until it is hurt or chooses to stop.",
+
             Self::Own => "It means what you say, and changes no figure.",
         }
     }

@@ -6,6 +6,8 @@ use crate::rules::combat::{ArmourClass, CriticalKind, Element};
 use crate::rules::crafting::{ItemKind, PriceBy};
 use crate::rules::healing::IllnessKind;
 use crate::rules::monsters::Category;
+use crate::rules::own_sheet::Refill;
+use crate::rules::settings::Kind::Text;
 use crate::rules::travel::MixedTerrain;
 use crate::words::Keyword;
 
@@ -111,6 +113,16 @@ macro_rules! stage {
 #[rustfmt::skip]
 pub(super) const COLLECTIONS: &[Collection] = &[
     Collection {
+        key: "new-characters.fields", noun: "field", heading: "Fields of a new character", section: Section::Characters,
+        fields: &[&[set("", "It starts as", Text("Anything, or nothing"))]],
+        blank: r#""""#,
+    },
+    Collection {
+        key: "new-characters.counters", noun: "counter", heading: "Counters of a new character", section: Section::Characters,
+        fields: &[&[set("max", "When full", PLAIN), optional("resets", "Refills", Choice(among::<Refill>), "By hand")]],
+        blank: r#"{"max": 3, "resets": "dawn"}"#,
+    },
+    Collection {
         key: "travel.terrain", noun: "terrain", heading: "Terrains", section: Section::Travel,
         fields: &[&[set("", "Miles a day, of speed in feet", PERCENT)]],
         blank: "40",
@@ -144,6 +156,9 @@ pub(super) const COLLECTIONS: &[Collection] = &[
               optional("group", "Met in groups of", Numbers, "2, 20")],
             &[set("attacks", "Attacks", Attacks)],
             &[optional("carries", "A hit carries", Contagion, "Nothing")],
+            &[optional("description", "Description", Text("What it looks like, and how it behaves"), "")],
+            &[optional("abilities", "Special abilities", Text("In your own words"), "")],
+            &[optional("spells", "Spells, by name", Text("Sleep (5 lvls); Fire Bolt (100')"), ""), optional("save", "Save DC", PLAIN, "By its level")],
             &[optional("nature.element", "Element", Choice(among::<Element>), "None"),
               optional("extra_critical", "Extra critical", Choice(among::<CriticalKind>), "None"),
               optional("rank", "Rank", Choice(ranks), "None"),

@@ -21,7 +21,7 @@ keywords! {
         Travel = "travel", "Pace and fatigue";
         Crafting = "crafting", "Crafting";
         Levels = "levels", "Levels and awards";
-        Characters = "characters", "Races and sheets";
+        Characters = "characters", "Characters";
         Training = "training", "Training";
         Combat = "combat", "Arms and monsters";
         Money = "money", "Money";
@@ -179,7 +179,7 @@ impl Rules {
     /// Whether a figure counts in this campaign.
     pub(crate) fn plays_with(&self, key: &str) -> bool {
         let table = key.split('.').next().unwrap_or_default();
-        ["month-days", "day"].contains(&table)
+        ["month-days", "day", "new-characters"].contains(&table)
             || self.game().tables_in_play().contains(&table)
             || feature_of(key).is_some_and(|feature| self.uses(feature))
     }

@@ -90,7 +90,7 @@ pub(crate) fn column(column: Critical) -> Sheet {
     Sheet::new(note, ["d20", "Result"], rows.map(|each| row![rolls(each), result(each)]))
 }
 
-fn traits(monster: &Monster) -> String {
+pub(crate) fn traits(monster: &Monster) -> String {
     let (nature, carried) = (&monster.nature, monster.carries.as_ref());
     let traits = [
         nature.element.map(|element| format!("made of {element}")),

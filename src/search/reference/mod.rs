@@ -7,7 +7,7 @@ mod world;
 use serde_json::Value;
 
 pub(crate) use self::rulings::rulings;
-pub(crate) use self::world::coins;
+pub(crate) use self::world::{coins, levels};
 use crate::campaign::{EntryId, History};
 use crate::rules::combat::AttackTable;
 use crate::rules::{Feature, Rules, patch};

@@ -107,3 +107,19 @@ pub(super) fn carriers(_: &History, _: &Rules) -> Sheet {
         rows,
     )
 }
+
+pub(crate) fn levels(_: &History, rules: &Rules) -> Sheet {
+    let (levels, is_house_ruled) = (&rules.experience, rules.way_back("experience.levels").is_some());
+    let rows = (1..=levels.top_level()).map(|level| {
+        row![
+            level,
+            grouped(levels.least_for(level)),
+            grouped(levels.least_for(level) - levels.least_for(level - 1))
+        ]
+    });
+    Sheet::new(
+        if is_house_ruled { "By house rule." } else { "" },
+        ["Level", "Begins at", "More than the last"],
+        rows,
+    )
+}

@@ -26,10 +26,11 @@ pub(crate) use self::task::Task;
 use super::composer::Composer;
 use super::forms;
 use super::prelude::*;
-use crate::campaign::facts::Page;
+use crate::campaign::facts::{Fact, Page};
 use crate::campaign::world::PageView;
 use crate::daybook::{Command, HandOver};
 use crate::exchange::Topic;
+use crate::rules::settings::Collection;
 
 /// The width of a dialog of two panes, and their height: all that the smallest window has.
 pub(crate) const WIDE: f32 = size::SMALLEST_WINDOW[0] - 3.0 * space::WIDE;
@@ -188,6 +189,11 @@ impl Contents for Composer {
     fn title(&self) -> String {
         match self.amends {
             Some(_) => format!("Amend the {}", self.draft.fact.noun()),
+            None if let Fact::HouseRule(rule) = &self.blank.fact
+                && let Some((list, "", _)) = Collection::holding(&rule.key) =>
+            {
+                format!("Add a {}", list.noun)
+            }
             None => forms::wording(&self.draft.fact).0.to_owned(),
         }
     }

@@ -1,53 +1,18 @@
 use crate::calendar::Moment;
-use crate::campaign::facts::{Band, Declaration, Encounter, Fact, Mishap, Round, Strike};
+use crate::campaign::facts::{Declaration, Fact, Mishap, Round, Strike};
 use crate::campaign::history::Aim;
-use crate::campaign::{Entry, Order};
+use crate::campaign::{Entry, Id, Order};
 use crate::dice::{Roll, percent};
 use crate::refusal::Result;
 use crate::rules::combat::{ATTACK_TABLES, Action, AttackTable, CriticalKind, Hazard};
-use crate::rules::monsters::Monster;
 use crate::ui::prelude::*;
 
-pub(in crate::ui) const ATTACK_ROLL: &str = "1E20";
+pub(crate) const ATTACK_ROLL: &str = "1E20";
 const ROLLS_IN_A_ROW: usize = 4;
-
-pub(super) fn suggested_name(encounter: &Encounter) -> String {
-    Some(encounter.foes())
-        .filter(|foes| !foes.is_empty())
-        .map_or_else(|| "A fight".to_owned(), |foes| format!("The fight with {foes}"))
-}
-
-pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
-    let rules = form.history().rules_at(form.history().now());
-    form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
-
-    let bestiary = || {
-        let line = |monster: &Monster| {
-            let name = &monster.name;
-            let band =
-                Band { monster: name.to_owned(), count: monster.group.map_or(1, |(fewest, _)| fewest) };
-            (band, format!("{name} · level {}, {} hit points", monster.level, monster.hit_points))
-        };
-        rules.all_monsters().map(line).collect()
-    };
-    let added =
-        form.field("monsters", "Monsters", |form| form.ui.picker("Add a monster", "Add a monster", bestiary));
-    encounter
-        .monsters
-        .retain_mut(|Band { monster, count }| form.counted(monster, &format!("How many: {monster}"), count));
-    if let Some(band) =
-        added.filter(|band| encounter.monsters.iter().all(|each| each.monster != band.monster))
-    {
-        encounter.monsters.push(band);
-        form.focus(format!("How many: {}", encounter.monsters[encounter.monsters.len() - 1].monster));
-    }
-    form.creatures("who", "Characters", &mut encounter.who);
-    form.notes("notes", "Notes", &mut encounter.notes);
-}
 
 pub(super) fn round(form: &mut Form<'_>, round: &mut Round) {
     let campaign = form.history().campaign();
-    form.ui.muted("Each fighter’s 1E20, before any bonus.");
+    form.ui.muted("Each fighter’s roll, before any bonus.");
     for row in campaign.fighters(round.encounter).chunks(ROLLS_IN_A_ROW) {
         form.columns(ROLLS_IN_A_ROW, |form, column| {
             let Some(&who) = row.get(column) else { return };
@@ -84,15 +49,15 @@ pub(super) fn strike(form: &mut Form<'_>, strike: &mut Strike, order: Order) {
     form.optional_creature("attacker", "Attacker", "Nobody", &mut strike.attacker);
     form.creature("target", "Target", &mut strike.target);
     form.pair_of(strike, attack_roll, critical_rolls);
-    means(form, strike, order);
+    form.pair_of(strike, |form, strike| weapon(form, strike, order), attack_bonus);
     particulars(form, strike, order);
 }
 
-pub(in crate::ui) fn attack_roll(form: &mut Form<'_>, strike: &mut Strike) {
+pub(crate) fn attack_roll(form: &mut Form<'_>, strike: &mut Strike) {
     form.optional_number("roll", ATTACK_ROLL, "The app rolls", &mut strike.roll);
 }
 
-pub(in crate::ui) fn critical_rolls(form: &mut Form<'_>, strike: &mut Strike) {
+pub(crate) fn critical_rolls(form: &mut Form<'_>, strike: &mut Strike) {
     form.numbers("critical_rolls", "Critical d20", "The app rolls", &mut strike.critical_rolls);
 }
 
@@ -101,7 +66,7 @@ fn which_table(form: &mut Form<'_>, none: &str, table: &mut Option<&'static Atta
 }
 
 /// One of the attacker's own ways of attacking, or any table.
-pub(in crate::ui) fn means(form: &mut Form<'_>, strike: &mut Strike, (at, _): Order) {
+pub(crate) fn weapon(form: &mut Form<'_>, strike: &mut Strike, (at, _): Order) {
     let attacker = strike.attacker.and_then(|who| form.history().creature_at(who, at));
     let usual = || attacker.and_then(|attacker| attacker.attacks().into_iter().next()).map(|arm| arm.name);
     let shown = strike.with.clone().or(strike.table.map(|table| table.name.clone())).or_else(usual);
@@ -112,21 +77,19 @@ pub(in crate::ui) fn means(form: &mut Form<'_>, strike: &mut Strike, (at, _): Or
         own.chain(ATTACK_TABLES.iter().map(|table| ((None, Some(table)), format!("{} table", table.name))))
             .collect()
     };
-    form.pair_of(
-        strike,
-        |form, strike| {
-            let shown = shown.as_deref().unwrap_or("Choose a table");
-            if let Some(picked) = form.field("with", "With", |form| form.ui.picker("With", shown, choices)) {
-                (strike.with, strike.table) = picked;
-                (strike.bonus, strike.size, strike.critical_types) = Default::default();
-            }
-        },
-        |form, strike| form.optional_number("bonus", "Attack bonus", "From the sheet", &mut strike.bonus),
-    );
+    let shown = shown.as_deref().unwrap_or("Choose a table");
+    if let Some(picked) = form.field("with", "With", |form| form.ui.picker("With", shown, choices)) {
+        (strike.with, strike.table) = picked;
+        (strike.bonus, strike.size, strike.critical_types) = Default::default();
+    }
 }
 
-pub(in crate::ui) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order: Order) {
-    form.folded("Range, cover and the rest", false, |form| {
+pub(crate) fn attack_bonus(form: &mut Form<'_>, strike: &mut Strike) {
+    form.optional_number("bonus", "Attack bonus", "From the sheet", &mut strike.bonus);
+}
+
+pub(crate) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order: Order) {
+    form.folded("Range, cover and the rest", true, |form| {
         form.pair(
             |form| form.optional_number("feet", "Distance in feet", "In melee", &mut strike.feet),
             |form| form.listed_keyword("cover", "Cover", &mut strike.cover),
@@ -165,7 +128,7 @@ pub(in crate::ui) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order
 }
 
 /// The figures on both sides, the odds, and the result of a typed roll.
-pub(in crate::ui) fn prospects(
+pub(crate) fn prospects(
     ui: &mut Ui,
     history: &History,
     strike: &Strike,
@@ -176,36 +139,31 @@ pub(in crate::ui) fn prospects(
     let strike = Strike { footing: Some(aim.footing.clone()), ..strike.clone() };
     strike.check()?;
     let Some(blow) = strike.blow(campaign, rules) else { return Ok(()) };
-    ui.fact_row(format!("{} against {}", blow.attack.table.name, blow.armour_class), |ui| {
-        let modifier = blow.modifier();
-        working::figure(ui, history, signed(modifier.value), || modifier.working);
-    });
-    ui.fact_row("Attack and dodge", |ui| {
-        match strike.dodge {
-            Some(typed) => ui.label(signed(typed)),
-            None => working::figure(ui, history, signed(aim.dodge.value), || aim.dodge.working.clone()),
-        };
-        ui.muted("against");
-        match aim.arm.as_ref().filter(|_| strike.bonus.is_none()) {
-            Some(arm) => working::figure(ui, history, signed(arm.bonus.value), || arm.bonus.working.clone()),
-            None => ui.label(signed(blow.bonus)),
-        };
-    });
+    match aim.arm.as_ref().filter(|_| strike.bonus.is_none()) {
+        Some(arm) => working::figure(ui, history, signed(arm.bonus.value), || arm.bonus.working.clone()),
+        None => ui.label(signed(blow.bonus)),
+    };
+    ui.muted("against dodge");
+    match strike.dodge {
+        Some(typed) => ui.label(signed(typed)),
+        None => working::figure(ui, history, signed(aim.dodge.value), || aim.dodge.working.clone()),
+    };
+    ui.muted(format!("in {}:", blow.armour_class.label().to_lowercase()));
+    let modifier = blow.modifier();
+    working::figure(ui, history, signed(modifier.value), || modifier.working);
     if let Some(reach) =
         strike.attacker.and_then(|who| history.creature_at(who, at)?.sneak_attack_reach(&strike))
     {
-        ui.muted(format!("A sneak attack: the critical’s roll may be moved by up to {reach}."));
+        ui.muted(format!("sneak attack: move the critical by up to {reach}"));
     }
     let resolution = strike.resolution(campaign, rules);
     match &resolution.hit {
-        Some(hit) => ui.fact_row("With that roll", |ui| {
+        Some(hit) => {
             _ = working::figure(ui, history, capitalised(&resolution.verdict()), || hit.working.clone())
-        }),
+        }
         None => {
             let odds = blow.odds(&strike.nature(campaign, rules));
-            ui.fact_row("Odds", |ui| {
-                _ = ui.label(format!("hit {}, critical {}", percent(odds.hit), percent(odds.critical)))
-            });
+            ui.label(format!("hit {}, critical {}", percent(odds.hit), percent(odds.critical)));
         }
     }
     Ok(())
@@ -252,6 +210,15 @@ pub(super) fn mishap(form: &mut Form<'_>, mishap: &mut Mishap, at: Moment) {
 }
 
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
+    if let Some(difficulty) = history
+        .fight(Id::new(entry.id), entry.at)
+        .and_then(|fight| history.rules_at(entry.at).game().difficulty(&fight))
+    {
+        ui.rule();
+        ui.fact_row("Difficulty", |ui| {
+            _ = working::figure(ui, history, capitalised(&difficulty.value), || difficulty.working)
+        });
+    }
     if let Fact::Strike(_) | Fact::Mishap(_) = entry.fact {
         ui.rule();
         ui.bold(entry.fact.describe(history.campaign()));

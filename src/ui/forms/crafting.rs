@@ -8,8 +8,11 @@ use crate::rules::crafting::{Design, ItemKind, PriceBy, Quote, RECIPES, crafting
 use crate::rules::equipment::{Piece, WARES, Ware};
 use crate::ui::prelude::*;
 
-pub(super) fn suggested_name(order: &Commission, history: &History) -> String {
-    let Some(design) = order.item() else { return "Enchanted item".to_owned() };
+pub(crate) fn name_of_enchantment(order: &Commission, history: &History) -> String {
+    if order.is_typed() {
+        return "Commission".to_owned();
+    }
+    let Some(design) = order.enchanted_design() else { return "Enchanted item".to_owned() };
     let spell = order.effect.as_deref().and_then(|id| history.campaign().spell(id));
     match (spell, &order.base, order.recipe.as_deref().and_then(|id| recipe(id).ok())) {
         (Some(spell), ..) if design.kind.charges().is_some() || design.kind == ItemKind::Potion => {
@@ -23,17 +26,41 @@ pub(super) fn suggested_name(order: &Commission, history: &History) -> String {
 
 pub(super) fn commission(form: &mut Form<'_>, order: &mut Commission, at: Moment) {
     let history = form.history();
-    if order.recharges.is_none() {
-        what_it_is(form, order);
+    let quoting = history.rules_at(at).quoting();
+    quoting.order_fields(form, order);
+    form.text("name", "Name", &quoting.suggested_name(order, history), &mut order.name);
+    form.person("maker", "Maker", &mut order.maker);
+    if quoting.is_often_assisted() {
+        form.optional_creature("assistant", "Assistant", "Nobody", &mut order.assistant);
     }
-    form.text("name", "Name", &suggested_name(order, history), &mut order.name);
-    form.creature("maker", "Maker", &mut order.maker);
-    form.optional_creature("client", "For, and paid by", "Nobody", &mut order.client);
-    let is_unusual = order.assistant.is_some()
-        || order.price.is_some()
+    form.optional_creature("client", "For", "Nobody", &mut order.client);
+    let mut party_pays = order.paid_by.is_some();
+    form.switch("The party’s purse pays", &mut party_pays);
+    order.paid_by = party_pays.then(|| order.paid_by.unwrap_or(history.campaign().header().party));
+    let has_help = order.assistant.is_some() && !quoting.is_often_assisted();
+    let is_unusual = has_help
+        || order.price.is_some() && !order.is_typed()
         || order.deposit.is_some()
         || order.trade_in.is_some();
     form.folded("Assistant, deposit, trade-in or another price", is_unusual, |form| terms(form, order, at));
+}
+
+/// For work that no rule prices.
+pub(crate) fn typed_terms(form: &mut Form<'_>, order: &mut Commission) {
+    let (mut days, mut price) = (order.days.unwrap_or(1), order.price.unwrap_or_default());
+    form.pair(
+        |form| form.number("days", "Days of work", &mut days),
+        |form| form.money("price", "Price", &mut price),
+    );
+    (order.days, order.price) = (Some(days), Some(price).filter(|&price| price != Money::ZERO));
+}
+
+pub(crate) fn enchantment(form: &mut Form<'_>, order: &mut Commission) {
+    if order.is_typed() {
+        typed_terms(form, order);
+    } else if order.recharges.is_none() {
+        what_it_is(form, order);
+    }
 }
 
 fn what_it_is(form: &mut Form<'_>, order: &mut Commission) {
@@ -41,11 +68,11 @@ fn what_it_is(form: &mut Form<'_>, order: &mut Commission) {
     let (picked, by_spells) = form.wrapped(|ui| {
         (
             ui.picker("Recipe", "Search the book’s recipes", recipes),
-            ui.option(order.item().is_none(), "By spells").clicked(),
+            ui.option(order.enchanted_design().is_none(), "By spells").clicked(),
         )
     });
     if picked.is_some() || by_spells {
-        let design = (picked.is_none() && order.item().is_none()).then(Design::default);
+        let design = (picked.is_none() && order.enchanted_design().is_none()).then(Design::default);
         *order = Commission {
             recipe: picked,
             design,
@@ -55,7 +82,7 @@ fn what_it_is(form: &mut Form<'_>, order: &mut Commission) {
             ..Commission::default()
         };
     }
-    let Some(before) = order.item() else {
+    let Some(before) = order.enchanted_design() else {
         form.field("spells", "Spells", |form| form.wrapped(|ui| spell_list(ui, &mut order.spells)));
         return form.optional_number(
             "implant_level",
@@ -171,7 +198,9 @@ pub(crate) fn effect(form: &mut Form<'_>, design: &mut Design, effect: &mut Opti
 
 fn terms(form: &mut Form<'_>, order: &mut Commission, at: Moment) {
     let (history, coins) = (form.history(), form.history().coins());
-    form.optional_creature("assistant", "Assistant", "Nobody", &mut order.assistant);
+    if !history.rules_at(at).quoting().is_often_assisted() {
+        form.optional_creature("assistant", "Assistant", "Nobody", &mut order.assistant);
+    }
     let sum = |form: &mut Form<'_>, key, label, hint, sum: &mut Option<Money>| {
         form.optional(key, label, hint, sum, |&sum| coins.show(sum), |text| coins.parse(text))
     };
@@ -230,7 +259,7 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
 }
 
 /// "5 weeks, level 4, 3S 2C"
-pub(crate) fn terms_text(quote: Quote, history: &History) -> String {
+fn terms_text(quote: Quote, history: &History) -> String {
     format!("{}, level {}, {}", count(quote.weeks, "week"), quote.level, history.coins().show(quote.price))
 }
 
@@ -240,27 +269,35 @@ pub(crate) fn misprint(printed: Quote, history: &History) -> String {
 
 pub(crate) fn terms_of(ui: &mut Ui, history: &History, job: &Job) {
     if let Some(quoted) = job.quoted(history) {
-        working::figure(ui, history, terms_text(quoted.value, history), || quoted.working);
+        working::figure(ui, history, quoted.value.describe(history), || quoted.working);
     }
 }
 
 /// The working of a draft's price, and whether its maker is up to it.
 pub(crate) fn quote(ui: &mut Ui, scene: &Scene<'_>, order: &Commission) {
-    let (history, crafting) = (scene.history, &scene.history.rules_at(scene.at).crafting);
-    ui.title(suggested_name(order, history));
-    let quoted = match history.quote(order, scene.at) {
-        Ok(quoted) => quoted,
+    let quoting = scene.history.rules_at(scene.at).quoting();
+    ui.title(quoting.suggested_name(order, scene.history));
+    match scene.history.quote(order, scene.at) {
+        Ok(quoted) => working::steps(ui, scene.history, &quoted.working),
         Err(refusal) => return ui.error(refusal.cause),
+    }
+    quoting.remarks(ui, scene, order);
+}
+
+/// What an enchantment asks of its maker.
+pub(crate) fn requirements(ui: &mut Ui, scene: &Scene<'_>, order: &Commission) {
+    let (history, crafting) = (scene.history, &scene.history.rules_at(scene.at).crafting);
+    let Some(quote) = history.quote(order, scene.at).ok().and_then(|quoted| quoted.value.enchantment) else {
+        return;
     };
-    working::steps(ui, history, &quoted.working);
     if let Some(printed) = order.recipe.as_deref().and_then(|id| recipe(id).ok()?.misprint()) {
         ui.warning(misprint(printed, history));
     }
     let Some(maker) = scene.creature_at(order.maker) else { return };
-    if crafting.price_by == PriceBy::Item && maker.level() != quoted.value.level {
+    if crafting.price_by == PriceBy::Item && maker.level() != quote.level {
         ui.caption(format!(
             "At the maker’s own level it would be {}.",
-            history.coins().show(crafting.wages(quoted.value.weeks, maker.level()))
+            history.coins().show(crafting.wages(quote.weeks, maker.level()))
         ));
     }
     ui.add_space(space::SMALL);

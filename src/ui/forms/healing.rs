@@ -1,11 +1,13 @@
 use super::concerned;
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{CareChange, Exposure, Fact, Injury, Mend, StatusChange};
+use crate::campaign::facts::{CareChange, Exposure, Fact, Injury, Mend, StatusChange, StatusEnd};
 use crate::campaign::{CreatureId, Entry, InjuryId};
 use crate::dice::{Roll, chance_of_at_least, percent};
+use crate::games::NamedCondition;
 use crate::rules::Feature;
 use crate::rules::healing::{Condition, Status};
 use crate::ui::prelude::*;
+use crate::words::same_name;
 
 const MOST_WOUNDS: usize = 4;
 
@@ -85,13 +87,54 @@ fn losses(form: &mut Form<'_>, injury: &mut Injury) {
     }
 }
 
-pub(super) fn which_status(form: &mut Form<'_>, who: &mut CreatureId, status: &mut Status) {
-    form.creature("who", "Who", who);
-    form.keyword("status", "Status", status);
+pub(super) fn status_end(form: &mut Form<'_>, end: &mut StatusEnd, at: Moment) {
+    let history = form.history();
+    form.creature("who", "Who", &mut end.who);
+    let running = history.creature_at(end.who, at).into_iter().flat_map(|creature| creature.statuses());
+    let others = running
+        .map(|active| (active.ending(end.who, history), active.describe(at, history)))
+        .filter(|(other, _)| other != end);
+    let own = (end.clone(), end.word.clone().unwrap_or_else(|| end.status.to_string()));
+    let choices: Vec<_> = [own].into_iter().chain(others).collect();
+    form.choice("status", "Condition", end, choices);
+}
+
+/// Typed or pressed. Any other word is the GM's own.
+fn which_status(form: &mut Form<'_>, change: &mut StatusChange) {
+    let conditions = form.rules().game().conditions();
+    let chosen = |named: &NamedCondition| {
+        (named.status, if named.status == Status::Own { named.name } else { "" }.to_owned())
+    };
+    let before =
+        (change.status, if change.status == Status::Own { change.note.clone() } else { String::new() });
+    let mut status = before.clone();
+    let write = |(status, word): &(Status, String)| {
+        if *status == Status::Own { word.clone() } else { status.to_string() }
+    };
+    let read = |typed: &str| {
+        let known = conditions.iter().find(|named| same_name(named.name, typed)).map(chosen);
+        Ok(known
+            .or(Status::from_word(typed).ok().map(|status| (status, String::new())))
+            .unwrap_or((Status::Own, typed.to_owned())))
+    };
+    form.parsed("note", "Condition", "One of these, or your own word", &mut status, write, read);
+    form.wrapped(|ui| {
+        for named in &conditions {
+            if ui.option(status == chosen(named), named.name).on_hover_text(named.meaning).clicked() {
+                status = chosen(named);
+            }
+        }
+    });
+    let named = conditions.iter().find(|named| chosen(named) == status);
+    form.ui.caption(named.map_or(status.0.meaning(), |named| named.meaning));
+    if status != before {
+        (change.status, change.note) = status;
+    }
 }
 
 pub(super) fn status(form: &mut Form<'_>, change: &mut StatusChange) {
-    which_status(form, &mut change.who, &mut change.status);
+    form.creature("who", "Who", &mut change.who);
+    which_status(form, change);
     let lasts = if change.status == Status::Dying { "Time until death" } else { "Lasts" };
     form.columns(3, |form, column| match (column, change.status.amount_means()) {
         (0, _) => form.optional_span(
@@ -100,13 +143,14 @@ pub(super) fn status(form: &mut Form<'_>, change: &mut StatusChange) {
             if change.status.is_timed() { "3r" } else { "Until it is ended" },
             &mut change.lasts,
         ),
+        (1, _) if change.status == Status::Own => {}
         (1, _) => form.text("note", "Note", "", &mut change.note),
         (_, Some(label)) => form.number("amount", label, &mut change.amount),
         _ => {}
     });
 }
 
-pub(super) fn exposure(form: &mut Form<'_>, exposure: &mut Exposure, at: Moment) {
+pub(crate) fn exposure(form: &mut Form<'_>, exposure: &mut Exposure, at: Moment) {
     let (history, rules) = (form.history(), form.history().rules_at(at));
     form.creature("who", "Who", &mut exposure.who);
     form.choice(

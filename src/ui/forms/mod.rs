@@ -6,11 +6,14 @@ pub(crate) mod combat;
 pub(crate) mod crafting;
 mod cures;
 mod downtime;
+mod encounter;
 pub(crate) mod experience;
-mod healing;
+pub(crate) mod healing;
 pub(crate) mod house_rules;
 pub(crate) mod money;
+mod own_sheet;
 pub(crate) mod pages;
+mod resting;
 mod roll_tables;
 mod rule_fields;
 pub(crate) mod spells;
@@ -30,6 +33,13 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         game_kind!() => fact.game_form().map(KindForm::wording).unwrap_or_default(),
         Fact::Creature(_) => ("Add a character", "Add"),
         Fact::PartyChange(_) => ("Change party", "Move"),
+        Fact::Retirement(_) => ("Retire a character", "Retire"),
+        Fact::Spending(_) => ("Use a counter", "Record"),
+        Fact::Resting(_) => ("Take a rest", "Rest"),
+        Fact::BrokenSleep(_) => ("A night without rest", "Record"),
+        Fact::TurnEnd(_) => ("End a turn", "End it"),
+        Fact::XpAward(_) => ("Award experience", "Award"),
+
         Fact::Note(_) => ("Add a note", "Add"),
         Fact::Jotting(_) => ("Jot a line", "Jot"),
         Fact::Page(_) => ("New page", "Make it"),
@@ -47,8 +57,8 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Injury(_) => ("Record an injury", "Record"),
         Fact::CareChange(_) => ("Change the care", "Change"),
         Fact::Mend(_) => ("Mend an injury", "Mend"),
-        Fact::StatusChange(_) => ("Add a status", "Add"),
-        Fact::StatusEnd(_) => ("End a status", "End it"),
+        Fact::StatusChange(_) => ("Add a condition", "Add"),
+        Fact::StatusEnd(_) => ("End a condition", "End it"),
         Fact::Exposure(_) => ("Poison or disease", "Expose"),
         Fact::Cure(_) => ("Apply a cure", "Apply"),
         Fact::Revival(_) => ("Restore to life", "Restore"),
@@ -89,7 +99,25 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
                 kind.fields(form, at, amends);
             }
         }
-        Fact::Creature(creature) => game.creature_form(form, creature),
+        Fact::Creature(creature) => {
+            game.creature_form(form, creature);
+            own_sheet::fields_and_counters(form, creature);
+        }
+        Fact::Retirement(retirement) => {
+            form.creature("who", "Who", &mut retirement.who);
+            form.ui.caption("They leave the party and keep their history. Joining a party brings them back.");
+        }
+        Fact::Spending(spending) => own_sheet::spending(form, spending, at),
+        Fact::Resting(rest) => resting::rest(form, rest, at),
+        Fact::BrokenSleep(broken) => resting::broken_sleep(form, broken, at),
+        Fact::TurnEnd(end) => form.creature("who", "Who", &mut end.who),
+        Fact::XpAward(award) => {
+            form.pair(
+                |form| form.number("xp_each", "Experience for each", &mut award.xp_each),
+                |form| form.text("name", "For", "", &mut award.name),
+            );
+            form.people("who", "Who", &mut award.who);
+        }
         Fact::PartyChange(change) => {
             form.creature("who", "Who", &mut change.who);
             let parties =
@@ -119,11 +147,11 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::CareChange(change) => healing::care(form, change, at),
         Fact::Mend(mend) => healing::mend(form, mend, at),
         Fact::StatusChange(change) => healing::status(form, change),
-        Fact::StatusEnd(end) => healing::which_status(form, &mut end.who, &mut end.status),
-        Fact::Exposure(exposure) => healing::exposure(form, exposure, at),
+        Fact::StatusEnd(end) => healing::status_end(form, end, at),
+        Fact::Exposure(exposure) => form.rules().recovery().exposure_fields(form, exposure, at),
         Fact::Cure(cure) => cures::cure(form, cure, at),
         Fact::Revival(revival) => form.creature("who", "Who", &mut revival.who),
-        Fact::Encounter(encounter) => combat::encounter(form, encounter),
+        Fact::Encounter(encounter) => encounter::encounter(form, encounter),
         Fact::Round(round) => combat::round(form, round),
         Fact::Declaration(orders) => combat::declaration(form, orders, at),
         Fact::Strike(strike) => combat::strike(form, strike, (at, amends.unwrap_or(EntryId::LAST))),
@@ -184,10 +212,10 @@ pub(crate) fn fill_in(fact: &mut Fact, history: &History) {
             injury.name = healing::suggested_name(injury, history)
         }
         Fact::Commission(order) if order.name.trim().is_empty() => {
-            order.name = crafting::suggested_name(order, history)
+            order.name = history.rules_at(history.now()).quoting().suggested_name(order, history)
         }
         Fact::Encounter(encounter) if encounter.name.trim().is_empty() => {
-            encounter.name = combat::suggested_name(encounter)
+            encounter.name = encounter::suggested_name(encounter)
         }
         Fact::Item(item) if item.name.trim().is_empty() => item.name = item.base.clone().unwrap_or_default(),
         Fact::Project(project) if project.name.trim().is_empty() => {
@@ -211,6 +239,9 @@ pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
         return kind.consequences(ui, history, entry);
     }
     match entry.fact.subject() {
+        Subject::Healing if matches!(entry.fact, Fact::Resting(_)) => {
+            resting::consequences(ui, history, entry)
+        }
         Subject::Healing => healing::consequences(ui, history, entry),
         Subject::Combat => combat::consequences(ui, history, entry),
         Subject::Crafting => crafting::consequences(ui, history, entry),

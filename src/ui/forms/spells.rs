@@ -23,4 +23,8 @@ pub(crate) fn which_spell(
         id,
         spells,
     );
+    if let Some(spell) = campaign.spell(id) {
+        form.ui.label(spell.line(campaign));
+        form.ui.caption(format!("Range: {}. Duration: {}.", spell.range, spell.duration));
+    }
 }

@@ -103,7 +103,7 @@ fn date(ui: &mut Ui, room: Rect, unit: f32, history: &History) {
 
 /// As large as fits.
 fn picture(ui: &mut Ui, room: Rect, texture: &egui::TextureHandle, rounding: f32) {
-    let size = texture.size_vec2() * (room.size() / texture.size_vec2()).min_elem();
+    let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
     egui::Image::new(texture)
         .corner_radius(rounding)
         .paint_at(ui, Rect::from_center_size(room.center(), size));
@@ -127,7 +127,7 @@ fn row(creature: CreatureAt<'_>) -> Row {
 }
 
 fn turn_order(fight: &Fight<'_>) -> Vec<Row> {
-    let acting = fight.next_to_strike();
+    let acting = fight.whose_turn();
     let order = fight.order().into_iter();
     order.map(|(fighter, _)| Row { is_acting: acting == Some(fighter.id), ..row(fighter) }).collect()
 }

@@ -2,8 +2,9 @@
 
 use crate::calendar::Moment;
 use crate::campaign::facts::{CareChange, Cure, LevelUp};
-use crate::campaign::history::{CourseTaken, time_left};
+use crate::campaign::history::CourseTaken;
 use crate::games::Pool;
+use crate::rules::Feature;
 use crate::rules::healing::{Care, Condition, Status};
 use crate::ui::prelude::*;
 
@@ -60,7 +61,8 @@ pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         }
         for hold in each.statuses().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
             let tone = if hold.status.is_an_ailment() { Tone::Wound } else { Tone::Craft };
-            ui.chip(tone, hold.describe(scene.at, scene.history));
+            ui.chip(tone, hold.describe(scene.at, scene.history))
+                .on_hover_ui(|ui| _ = ui.label(hold.meaning(scene.history)));
         }
         each.afflictions()
             .for_each(|affliction| _ = ui.chip(Tone::Wound, capitalised(&affliction.exposure().to)));
@@ -96,18 +98,20 @@ pub(crate) fn countdown(creature: CreatureAt<'_>) -> Vec<(&'static str, String)>
         .into_iter()
         .flatten()
         .filter_map(|(what, at)| Some((what, at.filter(|&at| at < Moment::LAST)?)));
-    ahead.map(|(what, at)| (what, time_left(creature.at, at))).collect()
+    ahead.map(|(what, at)| (what, creature.history.time_left(creature.at, at))).collect()
 }
 
 /// The countdown in a line, with first aid at hand.
 pub(crate) fn emergency(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    let ahead: Vec<_> = countdown(creature)
-        .into_iter()
-        .map(|(what, left)| format!("{} in {left}", what.to_lowercase()))
-        .chain(creature.fast_illness().map(|(name, due)| {
-            format!("{name}: a check in {}", crate::campaign::history::time_left(creature.at, due))
-        }))
-        .collect();
+    creature.rules().recovery().emergency(ui, scene, creature);
+    let ahead: Vec<_> =
+        countdown(creature)
+            .into_iter()
+            .map(|(what, left)| format!("{} in {left}", what.to_lowercase()))
+            .chain(creature.fast_illness().map(|(name, due)| {
+                format!("{name}: a check in {}", scene.history.time_left(creature.at, due))
+            }))
+            .collect();
     if ahead.is_empty() {
         return;
     }
@@ -115,6 +119,7 @@ pub(crate) fn emergency(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>
     let countdown = |ui: &mut Ui| ui.error(ahead.join(", "));
     let first_aid = |ui: &mut Ui| {
         if creature.bleeding() > 0
+            && scene.uses(Feature::Healing)
             && creature.why_in_vain(&bandage).is_none()
             && ui.act_on("Bandage", creature.name())
         {

@@ -2,6 +2,7 @@
 
 pub(crate) mod characters;
 pub(crate) mod combat;
+pub(crate) mod counters;
 pub(crate) mod creature;
 mod infirmary;
 mod rules;

@@ -79,6 +79,7 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     creature::experience(ui, scene, creature, "Experience");
     ui.add_space(space::ITEM);
     creature::chips(ui, scene, creature);
+    super::counters::buttons(ui, scene, creature);
     ui.add_space(space::SMALL);
     creature::doings(ui, scene, creature);
 }
@@ -88,6 +89,7 @@ fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
     let mut actions = vec![
         Action::Damage,
         Action::Injure,
+        Action::Rest,
         Action::Pay,
         Action::Jot,
         Action::AddNote,

@@ -1,6 +1,7 @@
 //! The first screen: recent campaigns, a new one, or the sample.
 
 mod new_campaign;
+mod samples;
 
 use std::path::{Path, PathBuf};
 
@@ -157,13 +158,8 @@ impl Welcome {
         let chosen = ui.card(|ui| self.recent(ui).or(self.browse(ui)));
         ui.add_space(space::CARD);
         ui.section("Look around first");
-        let wants_sample = ui.card(|ui| {
-            ui.title("The Ashen March");
-            ui.muted("Five adventurers after a bad night at the mill: one in bed, one on the road, an axe on the bench and a level waiting.");
-            ui.secondary("Open the sample campaign").clicked()
-        });
         let sample =
-            wants_sample.then(|| NewCampaign::sample(Ruleset::default())?.create_in(&self.remembered.folder));
+            ui.card(samples::offer).map(|game| NewCampaign::sample(game)?.create_in(&self.remembered.folder));
         chosen.map(Choice::File).or(sample.map(Choice::made))
     }
 

@@ -30,6 +30,7 @@ impl Welcome {
             self.form.show(ui, None, |form| {
                 form.text("name", "Name", "", &mut self.name);
                 form.keyword("rules", "Rules", &mut self.ruleset);
+                form.ui.caption(self.ruleset.pitch());
                 form.choice(
                     "calendar",
                     "Calendar",

@@ -1,9 +1,9 @@
 //! A critical's outcome as entries: wounds, statuses and broken gear.
 
 use crate::calendar::Span;
-use crate::campaign::CreatureId;
 use crate::campaign::facts::{Context, Fact, Injury, ItemChange, StatusChange};
 use crate::campaign::history::Holding;
+use crate::campaign::{Creature, CreatureId};
 use crate::rules::combat::{CriticalResult, Dropped, Effect, FIGHT_LAPSES, Harm, Lasting, Trauma};
 use crate::rules::healing::{Place, Status};
 
@@ -79,7 +79,7 @@ impl Victim<'_> {
                 _ => timer.and_then(Lasting::span).or(lapses).or(usual),
             };
             let (who, amount, note) = (self.who, amount.abs(), note.to_owned());
-            vec![StatusChange { who, status, amount, lasts, note, during, after: None }]
+            vec![StatusChange { who, status, amount, lasts, note, during, ..StatusChange::default() }]
         };
         let plain = |which| status(which, 0, "", None);
         match &effect.harm {
@@ -93,6 +93,7 @@ impl Victim<'_> {
             Harm::Out | Harm::OutOrDies => status(Status::Out, 0, "", Some(Span::MINUTE * self.minutes_out)),
             Harm::Disables(part) => status(Status::Useless, 0, part, None),
             Harm::Grabbed(part) => status(Status::Grabbed, 0, part, None),
+            Harm::Drops(_) if self.has_fixed_weapons() => Vec::new(),
             Harm::Drops(Dropped::Weapon) => plain(Status::Disarmed),
             Harm::Drops(Dropped::Shield) => plain(Status::ShieldDropped),
             Harm::Drops(Dropped::Everything) => {
@@ -108,6 +109,13 @@ impl Victim<'_> {
             // The attacker's next blow looks up its own bonus, and nobody's position is kept.
             Harm::Damage(_) | Harm::AttackerBonus(_) | Harm::KnockedBack(_) | Harm::Destroys(_) => Vec::new(),
         }
+    }
+
+    fn has_fixed_weapons(&self) -> bool {
+        let creature = self.context.campaign.get::<Creature>(self.who).ok();
+        creature
+            .and_then(|creature| creature.fights_as(self.context.rules()))
+            .is_some_and(|monster| monster.fixed_weapons)
     }
 
     fn breakage(&self, harm: &Harm) -> Option<Fact> {

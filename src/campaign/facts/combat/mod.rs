@@ -4,8 +4,10 @@
 mod encounter;
 mod harm;
 mod mishap;
+mod rounds;
 mod strike;
 
 pub(crate) use self::encounter::*;
 pub(crate) use self::mishap::*;
+pub(crate) use self::rounds::*;
 pub(crate) use self::strike::*;

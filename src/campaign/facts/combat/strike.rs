@@ -217,7 +217,7 @@ impl Strike {
         let mut earlier =
             context.campaign.all_about::<Casting>(who).rev().filter(|(id, ..)| id.entry() < context.id);
         let is_paid = earlier.any(|(_, at, cast)| at == context.at && cast.who == who && cast.spell == spell);
-        (!is_paid).then(|| Casting { who, spell, ..Casting::default() })
+        (!is_paid && !context.comes_with_a_casting()).then(|| Casting { who, spell, ..Casting::default() })
     }
 
     fn contagion(&self, context: &Context<'_>) -> Option<Exposure> {

@@ -80,8 +80,10 @@ impl CreatureAt<'_> {
         let opening =
             effects.map(|effect| if let Harm::AttackerBonus(bonus) = effect.harm { bonus } else { 0 });
         let shifted = self.shifted_to_dodge(arm.bonus.value);
-        arm.bonus =
-            arm.bonus.plus("Moved to dodge", -shifted).plus("The last critical’s opening", opening.sum());
+        arm.bonus = self
+            .with_bonuses("attack", arm.bonus)
+            .plus("Moved to dodge", -shifted)
+            .plus("The last critical’s opening", opening.sum());
         let grown: Option<Size> =
             last.filter(|(last, _)| last.target == strike.target).and_then(|(last, result)| {
                 let blow = last.blow(&self.history.campaign, self.rules())?;
@@ -133,7 +135,10 @@ impl CreatureAt<'_> {
         }
         let (carried, held) = (self.shield_carried().unwrap_or(0), self.shield_bonus().unwrap_or(0));
         let attack_bonus = self.usual_strike().bonus.or_else(|| Some(self.usual_arm()?.bonus.value));
-        self.dodge(against_missiles)
+        let attackers = self.bonuses("attackers").into_iter();
+        let dodge = attackers
+            .fold(self.dodge(against_missiles), |dodge, (spell, penalty)| dodge.plus(spell, -penalty));
+        dodge
             .plus("Shield dropped", held - carried)
             .plus("No shield while running", if self.is_running() { -held } else { 0 })
             .plus("Moved from attack", self.shifted_to_dodge(attack_bonus.unwrap_or(0)))

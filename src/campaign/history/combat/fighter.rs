@@ -1,12 +1,18 @@
 //! One creature in a round: its orders, its initiative and what holds it back.
 
+use itertools::Itertools;
+
 use super::Arm;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Damage, Declaration, Strike};
 use crate::campaign::history::CreatureAt;
+use crate::campaign::history::combat::Fact;
 use crate::campaign::{Entry, EntryId, Order};
+use crate::games::kinds::Casting;
 use crate::rules::characters::Ability;
-use crate::rules::combat::{Action, FIGHT_LAPSES, Hindered, Hindrance, Initiative, sneak_attack_reach};
+use crate::rules::combat::{
+    Action, FIGHT_LAPSES, Hindered, Hindrance, Initiative, Tempo, sneak_attack_reach,
+};
 use crate::rules::healing::{Status, Trend, rounds_between};
 use crate::rules::spells::Spell;
 use crate::words::{Keyword, count};
@@ -42,7 +48,13 @@ impl<'a> CreatureAt<'a> {
     /// Without any, it attacks.
     pub(crate) fn orders(&self) -> Declaration {
         let declared = self.declaration().map(|(_, orders)| orders.clone());
-        declared.unwrap_or(Declaration { who: self.id, ..Declaration::default() })
+        let mut orders = declared.unwrap_or(Declaration { who: self.id, ..Declaration::default() });
+        // Haste and slowness cancel out, and neither adds up.
+        let spells: i64 = self.bonuses(Tempo::BONUS).iter().map(|(_, amount)| amount.signum()).unique().sum();
+        if orders.tempo == Tempo::Normal && spells != 0 {
+            orders.tempo = if spells > 0 { Tempo::Hasted } else { Tempo::Slowed };
+        }
+        orders
     }
 
     pub(crate) fn preparation(&self) -> Option<Preparation> {
@@ -50,7 +62,13 @@ impl<'a> CreatureAt<'a> {
             self.declaration().filter(|(_, orders)| orders.action == Action::PrepareSpell)?;
         let spell = self.history.campaign.spell(orders.spell.as_deref()?)?;
         let mut since = self.lately().take_while(|entry| entry.at >= declared);
-        let spoilt = since.find_map(|entry| entry.as_kind::<Damage>()).map(|(_, at, _)| at + Span::ROUND);
+        // Damage spoils the preparation, and a casting uses it up.
+        let is_spent = |entry: &&Entry| match &entry.fact {
+            Fact::Damage(_) => true,
+            Fact::Casting(cast) => cast.apply && cast.who == self.id,
+            _ => false,
+        };
+        let spoilt = since.find(is_spent).map(|entry| entry.at + Span::ROUND);
         let rounds = rounds_between(spoilt.unwrap_or(declared), self.at).max(0);
         Some(Preparation { spell: spell.name.clone(), rounds, needs: spell.preparation(self.level()) })
     }
@@ -102,6 +120,7 @@ impl<'a> CreatureAt<'a> {
         let unready =
             self.preparation().filter(|begun| begun.spell == spell.name && begun.rounds < begun.needs);
         self.bar_to(Action::CastSpell)
+            .or(self.has_word(Casting::DRAINED).then(|| format!("{} cannot cast", self.name())))
             .or(speechless.map(|status| format!("{} is {}", self.name(), status.label().to_lowercase())))
             .or(unready.map(|Preparation { spell, rounds, needs }| {
                 format!("{spell} takes {} of preparation, and has had {rounds}", count(needs, "round"))
@@ -143,14 +162,16 @@ impl<'a> CreatureAt<'a> {
         self.arm_for(&self.usual_strike()).ok()?
     }
 
-    pub(super) fn initiative(&self, round_begun: Moment) -> Initiative {
+    pub(crate) fn initiative(&self, round_begun: Moment) -> Initiative {
         let (orders, monster) = (self.orders(), self.fact.fights_as(self.rules()));
         // What it draws in this round must not move it in this round's order.
         let mut earlier = self.strikes_before((round_begun, EntryId::default()));
         let arm = self.arm_for(earlier.next().map_or(&Strike::default(), |(_, last)| last)).ok().flatten();
         Initiative {
             bonus: monster
-                .map_or_else(|| self.build().scores.bonus(Ability::Dex), |monster| monster.initiative),
+                .map_or_else(|| self.build().scores.bonus(Ability::Dex), |monster| monster.initiative)
+                + self.fact.initiative.unwrap_or(0)
+                + self.bonuses("initiative").iter().map(|(_, amount)| amount).sum::<i64>(),
             declared: orders.declared,
             tempo: orders.tempo,
             two_handed: orders.action == Action::Attack
@@ -164,7 +185,7 @@ impl<'a> CreatureAt<'a> {
     }
 
     /// How many its orders and its state give it in a round, counted from 1.
-    pub(super) fn blows_in(&self, round: i64) -> i64 {
+    pub(crate) fn blows_in(&self, round: i64) -> i64 {
         let orders = self.orders();
         let is_free = self.can_act() && self.hindered().is_none_or(|each| each.hindrance.allows_attacks());
         let usual = self.usual_arm().map_or(0, |arm| arm.blows);

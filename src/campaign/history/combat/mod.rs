@@ -4,18 +4,18 @@
 mod aim;
 mod arms;
 mod fighter;
+mod turns;
 
 use itertools::Itertools;
 
 pub(crate) use self::aim::Aim;
 pub(crate) use self::arms::Arm;
+pub(crate) use self::turns::Side;
 use super::{CreatureAt, History};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Encounter, Fact, FightEnd, Mishap, Round, Strike};
-use crate::campaign::{CreatureId, EncounterId, Entry, Id};
-use crate::rules::Explained;
-use crate::rules::combat::{FIGHT_LAPSES, Turn};
-use crate::rules::healing::next_round;
+use crate::campaign::facts::{Encounter, Fact, FightEnd, Round, Strike};
+use crate::campaign::{CreatureId, EncounterId, Entry, EntryId, Id};
+use crate::rules::combat::FIGHT_LAPSES;
 use crate::words::{count, listed, same_name};
 
 /// An encounter as of one moment: prepared, under way or over.
@@ -48,7 +48,7 @@ impl History {
 
     /// The monsters of the fights under way.
     pub(crate) fn extras(&self, at: Moment) -> Vec<CreatureAt<'_>> {
-        self.fights_under_way(at).flat_map(|fight| fight.fighters()).filter(CreatureAt::is_an_extra).collect()
+        self.fights_under_way(at).flat_map(|fight| fight.present()).filter(CreatureAt::is_an_extra).collect()
     }
 
     /// A strike, or a hazard with the strike that comes with it, in sentences.
@@ -68,7 +68,7 @@ impl History {
                     .then(|| format!("{target} shrugs off the critical."));
                 told.chain(shrugged).collect()
             }
-            Fact::Mishap(Mishap { .. }) => {
+            Fact::Mishap(_) | Fact::Casting(_) => {
                 let strikes =
                     self.campaign.about(entry.id).iter().filter(|each| matches!(each.fact, Fact::Strike(_)));
                 let told = |strike: &Entry| {
@@ -95,7 +95,8 @@ impl<'a> Fight<'a> {
     }
 
     pub(crate) fn next_round_begins(&self) -> Moment {
-        if self.is_under_way() { next_round(self.at) } else { self.at }
+        let round = self.history.round_length().0;
+        if self.is_under_way() { Moment((self.at.0.div_euclid(round) + 1) * round) } else { self.at }
     }
 
     /// The moment that it is seen at: its last, once it is over.
@@ -108,37 +109,27 @@ impl<'a> Fight<'a> {
         fighters.filter_map(|who| self.history.creature_at(who, self.moment())).collect()
     }
 
-    /// In the order that they act, with those who cannot at the end.
-    pub(crate) fn order(&self) -> Vec<(CreatureAt<'a>, Option<Explained<Turn>>)> {
-        let turn = |each: &CreatureAt<'_>| {
-            let (_, begun, round) = self.rounds.last().filter(|_| each.can_act())?;
-            Some(each.initiative(*begun).turn(*round.initiative.get(&each.id)?))
-        };
-        let mut order: Vec<_> = self.fighters().into_iter().map(|each| (each, turn(&each))).collect();
-        order.sort_by_key(|(each, turn)| {
-            (turn.is_none(), turn.as_ref().map(|turn| turn.value), !each.is_alive())
-        });
-        order
-    }
-
-    /// The first in the order who means to attack, can, and has a blow left this round.
-    pub(crate) fn next_to_strike(&self) -> Option<CreatureId> {
-        let (begun, round) = (self.round_begun()?, self.rounds.len() as i64);
-        let mut order = self.order().into_iter().map(|(each, _)| each);
-        order.find(|each| each.blows_struck_since(begun) < each.blows_in(round)).map(|each| each.id)
-    }
-
-    /// Its strikes and hazards, latest first.
-    pub(crate) fn blows(&self) -> Vec<&'a Entry> {
+    /// All that was written of its fighters while it lasted, in order.
+    pub(crate) fn entries(&self) -> impl DoubleEndedIterator<Item = &'a Entry> + use<'a> {
         let (campaign, fighters) = (&self.history.campaign, self.history.campaign.fighters(self.id));
-        let entries = self.begun().into_iter().flat_map(|begun| campaign.between(begun, self.moment()));
-        let is_ours = |entry: &&Entry| match &entry.fact {
-            Fact::Strike(Strike { target: who, .. }) | Fact::Mishap(Mishap { who, .. }) => {
-                fighters.contains(who)
-            }
-            _ => false,
-        };
-        entries.rev().map(AsRef::as_ref).filter(is_ours).filter(|entry| entry.came_with.is_none()).collect()
+        let first =
+            self.rounds.first().map_or((Moment::LAST, EntryId::LAST), |&(id, at, _)| (at, id.entry()));
+        let last = self.ended.or(self.round_begun().map(|begun| self.at.min(begun + FIGHT_LAPSES)));
+        let entries =
+            self.begun().zip(last).into_iter().flat_map(|(begun, last)| campaign.between(begun, last));
+        entries.map(AsRef::as_ref).filter(move |entry| {
+            entry.order() > first
+                && entry.fact.is_dated()
+                && entry.links().iter().any(|&id| fighters.contains(&Id::new(id)))
+        })
+    }
+
+    /// The latest first.
+    pub(crate) fn strikes(&self) -> impl DoubleEndedIterator<Item = &'a Strike> + use<'a> {
+        self.entries()
+            .rev()
+            .filter(|entry| entry.came_with.is_none())
+            .filter_map(|entry| Some(entry.as_kind::<Strike>()?.2))
     }
 
     /// Those for whom rounds still matter. Nobody waits for a nameless monster.
@@ -146,7 +137,13 @@ impl<'a> Fight<'a> {
         self.fighters()
             .into_iter()
             .filter(|each| {
-                !each.is_an_extra() && (each.countdown().is_some() || each.fast_illness().is_some())
+                !each.is_an_extra()
+                    && (each.countdown().is_some()
+                        || each.fast_illness().is_some()
+                        || each.is_alive()
+                            && !each.can_act()
+                            && each.fit_at().is_none()
+                            && each.rules().recovery().keeps_vitals())
             })
             .collect()
     }
@@ -163,13 +160,13 @@ impl<'a> Fight<'a> {
                 (!same_name(&name, typed), !begins, !has_its_initial, !each.can_act(), name.len())
             })
         };
-        let fighters = self.fighters();
+        let fighters = self.present();
         fighters.iter().filter_map(|each| Some((likeness(each)?, each.id))).min().map(|(_, who)| who)
     }
 
     /// What the characters shot and will not find again, in words. Half is found, rounded down.
     pub(crate) fn ammunition_lost(&self) -> Option<String> {
-        let strikes = self.blows().into_iter().rev().filter_map(|entry| Some(entry.as_kind::<Strike>()?.2));
+        let strikes = self.strikes().rev();
         let shots = strikes.filter_map(|strike| {
             let archer =
                 self.history.creature_at(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
@@ -187,7 +184,7 @@ impl<'a> Fight<'a> {
         let is_known = |each: &CreatureAt<'_>| !self.history.campaign.is_secret(each.id.entry());
         let fallen = self.fighters().into_iter().filter(|each| !each.can_act() && is_known(each));
         let (extras, named): (Vec<_>, Vec<_>) = fallen.partition(CreatureAt::is_an_extra);
-        let foes = Some(self.encounter.foes()).filter(|foes| !foes.is_empty());
+        let foes = Some(self.encounter.foes_in_words()).filter(|foes| !foes.is_empty());
         let against = foes.map(|foes| format!(" against {foes}")).unwrap_or_default();
         let extras = (!extras.is_empty()).then(|| count(extras.len() as i64, "monster"));
         let fallen = listed(extras.into_iter().chain(named.iter().map(|each| each.name().to_owned())));

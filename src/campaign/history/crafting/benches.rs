@@ -86,11 +86,10 @@ impl History {
                 let orders =
                     campaign.all_about::<Commission>(maker).filter(|(.., order)| order.maker == maker);
                 let job = |(id, ordered, order): (Id<Commission>, Moment, &Commission)| {
-                    let (quote, rules) = (self.quote(order, ordered)?.value, replay.rules.at(ordered));
+                    let estimate = self.quote(order, ordered)?.value;
                     let workers = [maker].into_iter().chain(order.assistant).collect();
-                    let job =
-                        Job::new(id.entry(), workers, ordered, quote.bench_days(rules), Tolerance::Monthly);
-                    Ok(Job { quote: Some(quote), pauses: pauses(id.entry(), campaign), ..job })
+                    let job = Job::new(id.entry(), workers, ordered, estimate.days, estimate.tolerance);
+                    Ok(Job { estimate: Some(estimate), pauses: pauses(id.entry(), campaign), ..job })
                 };
                 orders.map(job).collect()
             }
@@ -157,7 +156,7 @@ impl History {
     fn report(&self, job: &Job, replay: &mut Replay<'_>) {
         let (id, period, maker) = (job.id, job.period(), job.maker());
         let level = self.creature_at(maker, period.start).map_or(0, |maker| maker.level());
-        if let Some(quote) = job.quote.filter(|quote| level < quote.level) {
+        if let Some(quote) = job.enchantment().filter(|quote| level < quote.level) {
             replay.warn(id, Concern::MakerTooLow { maker, level, needs: quote.level }, period.end);
         }
         for entry in replay.campaign.about(id) {
@@ -181,7 +180,8 @@ impl History {
         let jobs = benches_of(worker, replay.campaign).filter_map(|(id, _)| self.jobs.get(&id).cloned());
         let jobs = jobs.sorted_by_key(|job| (job.period().start, job.ordered, job.id)).collect_vec();
         for (earlier, job) in jobs.iter().tuple_windows() {
-            let share_a_queue = earlier.quote.and(job.quote).is_some() && earlier.maker() == job.maker();
+            let share_a_queue =
+                earlier.estimate.and(job.estimate).is_some() && earlier.maker() == job.maker();
             if earlier.period().end > job.period().start && job.bench.is_some() && !share_a_queue {
                 replay.warn(
                     job.id,

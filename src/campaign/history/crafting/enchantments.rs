@@ -142,6 +142,6 @@ impl CreatureAt<'_> {
             self.jobs().find(|job| job.ordered <= self.at && job.takes_mana_on(self.last_sunrise().day()))?;
         let order: &Commission = self.history.campaign.get(Id::new(job.id)).ok()?;
         let assisted = order.assistant.and(order.formula(self.rules()).ok()?.implant_level).unwrap_or(0);
-        Some((job.id, if order.maker == self.id { job.quote?.weeks - assisted } else { assisted }))
+        Some((job.id, if order.maker == self.id { job.enchantment()?.weeks - assisted } else { assisted }))
     }
 }

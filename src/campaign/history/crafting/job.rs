@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::days_of;
 use crate::calendar::{Day, Moment, Span};
+use crate::campaign::history::Estimate;
 use crate::campaign::{CreatureId, EntryId, History, Id};
 use crate::rules::crafting::{DaysOff, Quote, Schedule, Tolerance, WorkEnd};
 use crate::rules::{Explained, Figure, Rules, Source};
@@ -28,7 +29,7 @@ pub(crate) struct Job {
     pub(crate) days: i64,
     pub(crate) tolerance: Tolerance,
     /// `None` for a project.
-    pub(crate) quote: Option<Quote>,
+    pub(crate) estimate: Option<Estimate>,
     /// `None` while nothing is written that would let it end.
     pub(crate) bench: Option<Bench>,
     pub(super) pauses: Vec<Range<Moment>>,
@@ -57,7 +58,7 @@ impl Job {
             ordered,
             days,
             tolerance,
-            quote: None,
+            estimate: None,
             bench: None,
             pauses: Vec::new(),
             absences: Vec::new(),
@@ -81,6 +82,11 @@ impl Job {
 
     pub(crate) fn maker(&self) -> CreatureId {
         self.workers[0]
+    }
+
+    /// Its weeks and level, if it is made from spells.
+    pub(crate) fn enchantment(&self) -> Option<Quote> {
+        self.estimate?.enchantment
     }
 
     /// From its first work, or its order if none is in sight, to its end.
@@ -181,7 +187,7 @@ impl Job {
     }
 
     /// A commission's weeks, level and price.
-    pub(crate) fn quoted(&self, history: &History) -> Option<Explained<Quote>> {
+    pub(crate) fn quoted(&self, history: &History) -> Option<Explained<Estimate>> {
         history.quote(history.campaign.get(Id::new(self.id)).ok()?, self.ordered).ok()
     }
 
@@ -191,7 +197,7 @@ impl Job {
         let (rules, maker) =
             (history.rules_at(self.ordered), history.creature_at(self.maker(), period.start)?);
         let waited_for = maker.jobs().filter(|other| {
-            self.quote.and(other.quote).is_some()
+            self.estimate.and(other.estimate).is_some()
                 && other.period().end > self.ordered
                 && other.is_over(period.start)
         });
@@ -208,7 +214,7 @@ impl Job {
         };
         let working = rules
             .working(
-                self.quote.map_or(Source::Entries, |_| Source::Ruling(10)),
+                self.enchantment().map_or(Source::Entries, |_| Source::Ruling(10)),
                 &["crafting.days-off", "crafting.days-a-week", "crafting.materials", "month-days"],
             )
             .step(begins, Figure::Date(schedule.begins))

@@ -2,6 +2,7 @@
 
 mod benches;
 mod enchantments;
+mod estimate;
 mod job;
 mod readiness;
 
@@ -9,15 +10,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use self::enchantments::ward;
+pub(crate) use self::estimate::Estimate;
 pub(crate) use self::job::{Job, JobStatus};
 use super::{CreatureAt, History};
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::EntryId;
-use crate::campaign::facts::Commission;
-use crate::refusal::Result;
-use crate::rules::Explained;
-use crate::rules::crafting::{DaysOff, Quote, Terms};
-use crate::rules::equipment::ware;
+use crate::rules::crafting::DaysOff;
 
 /// The days whose noon falls in a period.
 pub(super) fn days_of(period: &Range<Moment>, noon: Span) -> Range<Day> {
@@ -25,14 +23,6 @@ pub(super) fn days_of(period: &Range<Moment>, noon: Span) -> Range<Day> {
 }
 
 impl History {
-    /// The weeks, level and price of an order, written or not.
-    pub(crate) fn quote(&self, order: &Commission, at: Moment) -> Result<Explained<Quote>> {
-        let (maker_level, rules) =
-            (self.creature_at(order.maker, at).map(|maker| maker.level()), self.rules_at(at));
-        let mundane = order.base.as_deref().and_then(ware).map(|ware| ware.price).unwrap_or_default();
-        Ok(order.formula(rules)?.quote_on(Terms { maker_level, mundane, agreed: order.price }, rules))
-    }
-
     /// False for what is still on a bench, or was ruined there.
     pub(super) fn exists(&self, made_by: EntryId, at: Moment) -> bool {
         self.jobs.get(&made_by).is_none_or(|job| job.status(at) == JobStatus::Ready)

@@ -108,6 +108,8 @@ impl Career {
                     session.xp.get(&who).copied().unwrap_or(0) + session.xp_each + for_wealth + milestone
                 }
                 Fact::Session(session) => session.xp.get(&who).copied().unwrap_or(0),
+                Fact::XpAward(award) => award.xp_each,
+
                 fact if fact.affects().contains(&Affected::Careers) => {
                     let (level, courses) = (self.level_before(entry.order()), self.courses_by(at));
                     let earner = Earner { id: who, creature, level, courses };
@@ -147,7 +149,7 @@ impl Career {
                 entry,
                 at: None,
                 level,
-                report: rules.game().gain_level(&mut build, level, chosen.choices(), rules),
+                report: rules.game().gain_level(creature, &mut build, level, chosen.choices(), rules),
             });
         }
         build.rise_to(creature.level, rules);
@@ -164,7 +166,7 @@ impl Career {
                 entry,
                 at: Some(at),
                 level,
-                report: rules.game().gain_level(&mut build, level, chosen.choices(), rules),
+                report: rules.game().gain_level(creature, &mut build, level, chosen.choices(), rules),
             });
             self.stages.push(stage(entry.entry(), at, &build));
         }

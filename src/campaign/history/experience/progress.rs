@@ -50,7 +50,7 @@ impl<'a> CreatureAt<'a> {
             level += i64::from(taken.at.is_some());
             build.rise_to((gained - 1).max(0), rules);
             if let Ok(chosen) = self.history.campaign.get(taken.entry) {
-                rules.game().gain_level(&mut build, gained, chosen.choices(), rules);
+                rules.game().gain_level(self.fact, &mut build, gained, chosen.choices(), rules);
             }
         }
         let level = starting_level.unwrap_or(level);

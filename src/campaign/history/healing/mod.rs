@@ -4,8 +4,10 @@ mod affliction;
 mod ailments;
 mod death;
 mod prospect;
+mod rests;
 mod simulation;
 mod statuses;
+pub(super) mod vitals;
 mod wound;
 
 use std::ops::Range;
@@ -15,9 +17,11 @@ pub(crate) use self::affliction::Affliction;
 pub(crate) use self::ailments::Supply;
 use self::death::Death;
 pub(crate) use self::prospect::Prospect;
+pub(crate) use self::rests::{RestTaken, Rests};
 use self::simulation::BodySimulation;
+pub(crate) use self::statuses::ActiveStatus;
 use self::statuses::Holds;
-pub(crate) use self::statuses::{ActiveStatus, time_left};
+pub(crate) use self::vitals::{Patient, RoadDay, Vitals, VitalsTurn};
 pub(crate) use self::wound::Wound;
 use super::findings::Origin;
 use super::stale::Stale;
@@ -38,6 +42,9 @@ pub(super) struct Body {
     statuses: Holds,
     afflictions: Vec<Affliction>,
     deaths: Vec<Death>,
+    rests: Rests,
+    /// Its strength, in a game that counts that in its own way.
+    pub(super) vitals: Option<Box<dyn Vitals>>,
 }
 
 /// A stretch of time in which nothing changes but hit points coming back.
@@ -68,6 +75,7 @@ impl Body {
     /// Whether an illness runs at a moment or later.
     pub(super) fn is_ill_from(&self, at: Moment) -> bool {
         self.afflictions.iter().any(|affliction| affliction.ends.is_none_or(|ends| ends >= at))
+            || self.vitals.as_ref().is_some_and(|vitals| vitals.is_ill_from(at))
     }
 
     fn phase_at(&self, at: Moment) -> Phase {
@@ -120,6 +128,9 @@ impl<'a> CreatureAt<'a> {
     }
 
     pub(crate) fn hit_points(&self) -> Explained<i64> {
+        if let Some(vitals) = &self.life.body.vitals {
+            return vitals.hit_points(self);
+        }
         let (phase, rules) = (self.life.body.phase_at(self.at), self.rules());
         let mut working = rules
             .working(Source::Ruling(8), &["healing.hit-points", "day"])
@@ -156,7 +167,9 @@ impl<'a> CreatureAt<'a> {
 
     /// To all actions; zero or negative.
     pub(crate) fn penalty(&self) -> Explained<i64> {
-        let mut working = Working::new(Source::Ruling(8));
+        let vitals = self.life.body.vitals.as_ref();
+        let mut working =
+            vitals.map_or_else(|| Working::new(Source::Ruling(8)), |vitals| vitals.penalty(self));
         for wound in self.wounds() {
             let (left, parts) = (wound.parts_left(self.at).count(), wound.injury().parts.len());
             let mended = if left < parts { format!(", {left} of {parts} parts left") } else { String::new() };
@@ -193,6 +206,12 @@ impl<'a> CreatureAt<'a> {
         let phase = self.life.body.phase_at(self.at);
         phase.condition != Condition::Dead
             && (phase.lost > Vigour(0)
+                || self
+                    .life
+                    .body
+                    .vitals
+                    .as_ref()
+                    .is_some_and(|vitals| vitals.fit_from(self.at) != Some(self.at))
                 || self.wounds().next().is_some()
                 || self.afflictions().next().is_some()
                 || self
@@ -217,7 +236,9 @@ impl<'a> CreatureAt<'a> {
                 .filter(|hold| hold.status.is_an_ailment())
                 .filter(|hold| hold.period.end < Moment::LAST || hold.status.is_senseless());
             let mut later = wounds.chain(statuses.map(|hold| hold.period.end)).max().unwrap_or(at);
-            if body.phase_at(later).lost > Vigour(0) {
+            if let Some(vitals) = &body.vitals {
+                later = vitals.fit_from(later)?;
+            } else if body.phase_at(later).lost > Vigour(0) {
                 later = body.phases.iter().find(|phase| phase.from > later && phase.lost == Vigour(0))?.from;
             }
             if later == at {
@@ -271,7 +292,16 @@ impl History {
         for &who in &stale.bodies {
             if let Some(life) = self.lives.get_mut(&who) {
                 let ward = |save, at| crafting::ward(life.gear.charms_at(at), save, campaign);
-                let body = BodySimulation::run(who, &life.career, &life.itinerary, &ward, replay);
+                let (rests, vitals) = vitals::of(who, &life.career, &life.itinerary.road, replay);
+                let turns = vitals.as_ref().map(|vitals| vitals.turns());
+                let body = BodySimulation::run(who, &life.career, &life.itinerary, &ward, turns, replay);
+                if let Some((events, warnings)) = vitals.as_ref().map(|vitals| vitals.findings()) {
+                    for event in events {
+                        replay.happens(event.at, event.what);
+                    }
+                    replay.warn_of(warnings.to_vec());
+                }
+                let body = Body { rests, vitals, ..body };
                 if !body.unfit_for_work().eq(life.body.unfit_for_work()) {
                     stale.workers.insert(who);
                 }

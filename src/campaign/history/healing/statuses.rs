@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::Body;
 use crate::calendar::{Moment, Span};
-use crate::campaign::EntryId;
-use crate::campaign::facts::Fact;
+use crate::campaign::facts::{Bonus, Fact, StatusChange, StatusEnd};
 use crate::campaign::history::{CreatureAt, History};
+use crate::campaign::{Campaign, CreatureId, EntryId, Id, Order};
+use crate::rules::Explained;
 use crate::rules::combat::FIGHT_LAPSES;
-use crate::rules::healing::{Condition, Status, next_round, rounds_between};
-use crate::words::{Keyword, capitalised, count};
+use crate::rules::healing::{Condition, Status, next_round};
+use crate::words::{Keyword, capitalised, count, same_name};
 
 /// A status for a stretch of time.
 #[derive(Debug, Clone, PartialEq)]
@@ -38,6 +39,42 @@ impl ActiveStatus {
         self.period.end = at.clamp(self.period.start, self.period.end);
     }
 
+    fn change<'a>(&self, campaign: &'a Campaign) -> Option<&'a StatusChange> {
+        campaign.get(Id::new(self.source)).ok()
+    }
+
+    pub(crate) fn note<'a>(&self, history: &'a History) -> &'a str {
+        self.change(&history.campaign).map_or("", |change| &change.note)
+    }
+
+    /// Its name, if it is one that the program does not know.
+    pub(crate) fn own_word<'a>(&self, history: &'a History) -> Option<&'a str> {
+        (self.status == Status::Own).then(|| self.note(history))
+    }
+
+    /// The entry that would end it, and no other.
+    pub(crate) fn ending(&self, who: CreatureId, history: &History) -> StatusEnd {
+        match self.change(&history.campaign) {
+            Some(change) => StatusEnd::of(Id::new(self.source), change),
+            None => StatusEnd::of_all(who, self.status),
+        }
+    }
+
+    /// What it means for the one who has it.
+    pub(crate) fn meaning(&self, history: &History) -> String {
+        let (game, name) = (history.campaign.header().ruleset, self.note(history));
+        let named = game
+            .conditions()
+            .into_iter()
+            .find(|named| named.status == Status::Own && same_name(named.name, name));
+        let spell = game.spell_lines().iter().find(|(spell, _)| *spell == name);
+        named
+            .map(|named| named.meaning)
+            .or(spell.map(|(_, line)| *line))
+            .unwrap_or(self.status.meaning())
+            .to_owned()
+    }
+
     /// "Bleeding 3", "Stunned, 2 rounds"
     pub(crate) fn describe(&self, at: Moment, history: &History) -> String {
         let (note, lasts) = match history.campaign().entry(self.source).map(|entry| &entry.fact) {
@@ -47,7 +84,7 @@ impl ActiveStatus {
         let name = match self.status {
             Status::Penalty => format!("Penalty −{}", self.amount),
             Status::Bleeding => format!("Bleeding {}", self.amount),
-            Status::AfterEffect | Status::Spell if !note.is_empty() => capitalised(note),
+            Status::AfterEffect | Status::Spell | Status::Own if !note.is_empty() => capitalised(note),
             status if !note.is_empty() => format!("{status} ({note})"),
             status => status.label().to_owned(),
         };
@@ -55,16 +92,20 @@ impl ActiveStatus {
             _ if matches!(self.status, Status::Bleeding | Status::Dying | Status::Regenerating) => name,
             _ if lasts == Some(FIGHT_LAPSES) && !matches!(self.status, Status::Out | Status::Spell) => name,
             Moment::LAST => name,
-            end => format!("{name}, {}", time_left(at.max(self.period.start), end)),
+            end => format!("{name}, {}", history.time_left(at.max(self.period.start), end)),
         }
     }
 }
 
 /// In rounds, while they are few enough to count.
-pub(crate) fn time_left(from: Moment, until: Moment) -> String {
-    match rounds_between(from, until) {
-        rounds @ ..100 => count(rounds, "round"),
-        _ => (until - from).to_string(),
+impl History {
+    /// In rounds if it is short, and otherwise in words.
+    pub(crate) fn time_left(&self, from: Moment, until: Moment) -> String {
+        let round = self.round_length().0;
+        match until.0.div_euclid(round) - from.0.div_euclid(round) {
+            rounds @ ..100 => count(rounds, "round"),
+            _ => (until - from).to_string(),
+        }
     }
 }
 
@@ -124,6 +165,25 @@ impl Holds {
         }
     }
 
+    /// Castings of one spell do not add up, in any of its strengths: only the strongest counts.
+    pub(super) fn bonuses(&self, to: &str, order: Order, campaign: &Campaign) -> Vec<(String, i64)> {
+        let mut strongest = Vec::<(String, i64)>::new();
+        for change in self
+            .at(order.0)
+            .filter(|active| (active.period.start, active.source) < order)
+            .filter_map(|active| active.change(campaign))
+        {
+            for bonus in change.bonuses.iter().filter(|bonus| bonus.to == to && bonus.when.is_empty()) {
+                match strongest.iter_mut().find(|(other, _)| family(other) == family(&change.note)) {
+                    Some(rival) if rival.1.abs() >= bonus.amount.abs() => {}
+                    Some(rival) => *rival = (change.note.clone(), bonus.amount),
+                    None => strongest.push((change.note.clone(), bonus.amount)),
+                }
+            }
+        }
+        strongest
+    }
+
     /// How much in all of one status holds at a moment that has been reached.
     pub(super) fn total(&self, status: Status, at: Moment) -> i64 {
         self.unfinished()
@@ -177,6 +237,32 @@ impl<'a> CreatureAt<'a> {
         self.statuses().any(|hold| hold.status == status)
     }
 
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        self.statuses().any(|active| active.own_word(self.history).is_some_and(|own| same_name(own, word)))
+    }
+
+    /// What spells add to a figure whatever the circumstances, each under its name.
+    pub(crate) fn bonuses(&self, to: &str) -> Vec<(String, i64)> {
+        self.bonuses_before(to, EntryId::LAST)
+    }
+
+    pub(crate) fn bonuses_before(&self, to: &str, entry: EntryId) -> Vec<(String, i64)> {
+        self.life.body.statuses.bonuses(to, (self.at, entry), &self.history.campaign)
+    }
+
+    #[must_use]
+    pub(crate) fn with_bonuses(&self, to: &str, figure: Explained<i64>) -> Explained<i64> {
+        self.bonuses(to).into_iter().fold(figure, |figure, (spell, amount)| figure.plus(spell, amount))
+    }
+
+    /// The bonuses that need a circumstance, each with the name of its spell.
+    pub(crate) fn bonuses_on_offer(&self) -> Vec<(&'a str, &'a Bonus)> {
+        let changes = self.statuses().filter_map(|active| active.change(&self.history.campaign));
+        let bonuses =
+            changes.flat_map(|change| change.bonuses.iter().map(|bonus| (change.note.as_str(), bonus)));
+        bonuses.filter(|(_, bonus)| !bonus.when.is_empty()).collect()
+    }
+
     pub(crate) fn bleeding(&self) -> i64 {
         self.statuses().filter(|hold| hold.status == Status::Bleeding).map(|hold| hold.amount).sum()
     }
@@ -204,4 +290,9 @@ impl<'a> CreatureAt<'a> {
                 .map(|death| death.grace_ends),
         })
     }
+}
+
+/// A spell's name without the figures that tell its strengths apart.
+fn family(spell: &str) -> &str {
+    spell.split(['(', '+', '-']).next().unwrap_or(spell).trim().trim_start_matches("Mass ")
 }

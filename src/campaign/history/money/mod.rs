@@ -169,15 +169,17 @@ impl Purse {
                 transfer(entry.at, project.cost, project.payer.and_then(purse_of), None, LineKind::Once)
             }
             Fact::Commission(order)
-                if let Some(payer) =
-                    order.paid_by.map(Holder::Party).or(order.client.map(Holder::Creature))
-                    && let Some(job) = jobs.get(&entry.id) =>
+                if let Some(job) = jobs.get(&entry.id)
+                    && let Some(estimate) = job.estimate =>
             {
-                let (client, maker, price) = (
-                    Some(payer),
-                    purse_of(order.maker),
-                    job.quote.map(|quote| quote.price).unwrap_or_default(),
-                );
+                let client = order.paid_by.map(Holder::Party).or(order.client.map(Holder::Creature));
+                let (maker, price) = (purse_of(order.maker), estimate.price);
+                if let Some(materials) = estimate.materials {
+                    transfer(entry.at, materials, maker, None, LineKind::Once);
+                }
+                if client.is_none() {
+                    return;
+                }
                 let credit = order
                     .trade_in
                     .map(|item| value_of(item, replay.campaign, jobs, replay.rules.at(entry.at)))
@@ -203,7 +205,11 @@ impl Purse {
 /// What one of a belonging is worth: what it cost to make, or its price in the book.
 pub(super) fn value_of(item: EntryId, campaign: &Campaign, jobs: &Jobs, rules: &Rules) -> Money {
     let Ok(Fact::Item(found)) = campaign.entry(item).map(|entry| &entry.fact) else {
-        return jobs.get(&item).and_then(|job| job.quote).map(|quote| quote.price).unwrap_or_default();
+        return jobs
+            .get(&item)
+            .and_then(|job| job.estimate)
+            .map(|estimate| estimate.value)
+            .unwrap_or_default();
     };
     let enchanted = found
         .recipe

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Toll, Trip};
 use crate::calendar::{Day, Moment};
 use crate::campaign::JourneyId;
-use crate::campaign::history::CreatureAt;
 use crate::campaign::history::house_rules::RulesOverTime;
+use crate::campaign::history::{CreatureAt, RoadDay};
 use crate::rules::travel::{Fatigue, Hex};
 use crate::rules::{Explained, Source, Working};
 
@@ -15,6 +15,8 @@ pub(crate) struct Itinerary {
     /// In order of setting out.
     pub(in crate::campaign::history) journeys: Vec<(JourneyId, Range<Moment>)>,
     marches: Vec<DayOnTheRoad>,
+    /// The days that wear its vitals down, in a game that keeps any.
+    pub(in crate::campaign::history) road: Vec<RoadDay>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -42,13 +44,6 @@ impl Itinerary {
         })
     }
 
-    /// What each of its days over land did to it, in order.
-    pub(crate) fn tolls(&self) -> impl Iterator<Item = (Day, JourneyId, Toll)> {
-        self.marches
-            .iter()
-            .filter_map(|march| Some((march.day, self.journeys.get(march.journey)?.0, march.toll)))
-    }
-
     pub(super) fn march(&mut self, day: Day, toll: Toll, rules: &RulesOverTime) {
         let Err(place) = self.marches.binary_search_by_key(&day, |march| march.day) else { return };
         let rest_removes = rules.at(day.midnight()).travel.rest_removes;
@@ -62,7 +57,15 @@ impl Itinerary {
     pub(super) fn before(&self, is_made_again: impl Fn(JourneyId) -> bool, rules: &RulesOverTime) -> Self {
         let kept = self.journeys.iter().rposition(|(id, _)| !is_made_again(*id)).map_or(0, |last| last + 1);
         let marches = self.marches.iter().filter(|march| march.journey < kept).copied().collect();
-        let mut earlier = Self { journeys: self.journeys[..kept].to_vec(), marches };
+        let journeys = self.journeys[..kept].to_vec();
+        let road = self
+            .road
+            .iter()
+            .filter(|day| journeys.iter().any(|(id, _)| *id == day.journey))
+            .copied()
+            .collect();
+
+        let mut earlier = Self { journeys, marches, road };
         earlier.count_from(self.marches.iter().take_while(|march| march.journey < kept).count(), rules);
         earlier
     }

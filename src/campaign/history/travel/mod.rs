@@ -10,6 +10,7 @@ mod planner;
 mod report;
 mod stores;
 mod trip;
+mod wear;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -33,6 +34,9 @@ use crate::refusal::Result;
 
 impl History {
     pub(super) fn renew_trips(&mut self, stale: &mut Stale, replay: &mut Replay<'_>) -> Result<()> {
+        if replay.rules.at(Moment::FIRST).recovery().keeps_vitals() {
+            stale.journeys_of_the_worn(replay.campaign);
+        }
         let (Some(first), campaign) = (stale.first_journey, replay.campaign) else { return Ok(()) };
         for id in stale.entries.iter().copied().map(Id::new) {
             if self.trips.contains_key(&id) && campaign.get(id).is_err() {
@@ -89,7 +93,9 @@ impl History {
             let [old, new] = [old, new].map(|journeys| journeys[alike..].iter().collect::<HashSet<_>>());
             let mut changed =
                 old.symmetric_difference(&new).chain(new.iter().filter(|each| is_written(each)));
-            if changed.any(|(_, away)| life.body.minds_being_away(away)) {
+            if life.itinerary.road != itinerary.road
+                || changed.any(|(_, away)| life.body.minds_being_away(away))
+            {
                 stale.bodies.insert(who);
             }
             if life.itinerary.journeys != itinerary.journeys {

@@ -23,7 +23,7 @@ pub(crate) struct Pace {
 }
 
 /// Those who travel together on some day.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Group {
     pub(crate) travellers: Vec<Traveller>,
     /// In feet a round: that of the slowest who is not carried.
@@ -39,6 +39,8 @@ pub(crate) struct Traveller {
     pub(crate) is_an_animal: bool,
     /// It neither eats nor tires.
     pub(crate) is_a_construct: bool,
+    /// Too worn out or ill to keep up.
+    pub(crate) is_slowed: bool,
 }
 
 impl Group {
@@ -97,6 +99,7 @@ impl PaceInputs<'_> {
                 who,
                 speed: pace.as_ref().map(|pace| pace.speed.value),
                 is_an_animal: creature.role == Role::Animal,
+                is_slowed: false,
                 is_a_construct: creature.is_a_construct(self.rules),
             });
             paces.extend(pace);

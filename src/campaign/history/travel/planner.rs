@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::course::Outset;
 use super::pace::PaceInputs;
 use super::stores::Larder;
+use super::wear::Wear;
 use super::{DaySpent, Group, Itinerary, Morning, Pace, TravelDay, Trip, encounters};
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::facts::{Fact, Halt, Journey, Provisioning, RollTable};
-use crate::campaign::history::{Lives, Replay};
+use crate::campaign::history::{Lives, Replay, Toll};
 use crate::campaign::{Campaign, CreatureId, JourneyId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::{Ahead, Hex, Miles, Rest, Route};
@@ -82,6 +83,9 @@ impl Planner<'_, '_> {
         let (mut days, mut entered) = (Vec::<TravelDay>::new(), Vec::new());
         let (mut ahead, mut ends, mut stops_at_a_place) =
             (Ahead::of(route.legs, Miles::ZERO), sets_out, false);
+        let mut wear = Wear::default();
+        let mut food_left = journey.supplies.map(|packed| packed.food());
+
         while !ahead.is_empty() && !stops_at_a_place {
             if days.len() == Journey::MOST_DAYS {
                 let limit = count(Journey::MOST_DAYS as i64, "day");
@@ -97,11 +101,13 @@ impl Planner<'_, '_> {
                 }
                 group = self.muster(&rest, day.at(hours.noon))?.1;
             }
-            let walked_before = days.last().map_or(Miles::ZERO, TravelDay::walked);
-            let mut today = TravelDay { walked_before, ..self.spend(day, ahead, &group) };
-            ends = day.at(hours.evening);
-
             let begins = day.at(hours.sunrise).max(sets_out);
+            self.mark_the_slowed(&mut group, begins, &mut wear);
+
+            let walked_before = days.last().map_or(Miles::ZERO, TravelDay::walked);
+            let (today, tolls) = self.spend(day, ahead, &group);
+            let mut today = TravelDay { walked_before, ..today };
+            ends = day.at(hours.evening);
             for (at, hex, miles) in hexes_entered(ahead, today.miles, begins, ends) {
                 entered.push((at, hex, walked_before + miles));
                 if stop.is_some_and(|stop| is_the_stop(stop, hex, day, route, walked_before + miles)) {
@@ -111,6 +117,10 @@ impl Planner<'_, '_> {
             }
             let rules = self.replay.rules.at(day.at(hours.noon));
             today.supplies = larder.feed(day, &group, rules);
+            let food_tonight = today.supplies.map(|left| left.food());
+            let is_fed = food_left != Some(0) || food_tonight != Some(0) || today.spent == DaySpent::Foraging;
+            self.wear_down(&group, &tolls, begins, is_fed, &mut wear);
+            food_left = food_tonight;
             let tomorrow = ahead.after(today.miles);
             let camp = tomorrow.leg().filter(|_| !stops_at_a_place);
             let morning = ahead.leg().filter(|_| ends >= day.at(hours.noon));
@@ -136,7 +146,12 @@ impl Planner<'_, '_> {
     }
 
     /// How a day is spent and how far it goes. It is entered in each traveller's itinerary.
-    fn spend(&mut self, day: Day, ahead: Ahead<'_>, group: &Arc<Group>) -> TravelDay {
+    fn spend(
+        &mut self,
+        day: Day,
+        ahead: Ahead<'_>,
+        group: &Arc<Group>,
+    ) -> (TravelDay, Vec<(CreatureId, Toll)>) {
         let (journey, campaign) = (self.journey, self.replay.campaign);
         let noon = self.replay.rules.at(self.at).day.noon;
         let rules = self.replay.rules.at(day.at(noon));
@@ -165,19 +180,30 @@ impl Planner<'_, '_> {
             if stages.is_empty() { DaySpent::Resting } else { DaySpent::Moving }
         };
 
+        let mut tolls = Vec::new();
         if stages.iter().any(|stage| !stage.is_aboard) {
             let mortals = group.travellers.iter().filter(|each| !each.is_a_construct);
-            let tolls: Vec<_> = mortals
+            tolls = mortals
                 .filter_map(|each| Some((each.who, marching.toll(&morning, each, &stages)?)))
                 .collect();
-            for (who, toll) in tolls {
+            for &(who, toll) in &tolls {
                 if let Some(itinerary) = self.itineraries.get_mut(&who) {
                     itinerary.march(day, toll, self.replay.rules);
                 }
             }
         }
         let gained = stages.iter().filter(|_| spent == DaySpent::Moving).map(|stage| stage.miles);
-        TravelDay { day, weather, spent, miles: gained.sum(), group: group.clone(), ..TravelDay::default() }
+        (
+            TravelDay {
+                day,
+                weather,
+                spent,
+                miles: gained.sum(),
+                group: group.clone(),
+                ..TravelDay::default()
+            },
+            tolls,
+        )
     }
 }
 

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use super::course::Detour;
 use super::stores::StoresAtTheEnd;
 use super::{Group, Morning, Pace};
-use crate::calendar::{Day, Moment};
+use crate::calendar::{Day, Moment, Span};
 use crate::campaign::facts::Journey;
-use crate::campaign::history::{CreatureAt, History, up_to};
-use crate::campaign::{Campaign, JourneyId};
+use crate::campaign::history::{CreatureAt, History, RoadDay, up_to};
+use crate::campaign::{Campaign, CreatureId, JourneyId};
 use crate::rules::travel::{Ahead, Hex, Miles, Route, Supplies, Weather};
 use crate::rules::{Explained, Figure, Hours, Source, Working};
 use crate::words::{capitalised, keywords};
@@ -209,6 +209,15 @@ impl Trip {
         let Ok(journey) = history.campaign.get(self.id) else { return Vec::new() };
         let travellers = self.travellers_at(at, history);
         travellers.filter(|creature| !creature.can_act() && !journey.carries(creature.id)).collect()
+    }
+
+    /// How many hours of forced march a traveller has behind it.
+    pub(crate) fn forced_hours_by(&self, who: CreatureId, at: Moment, history: &History) -> usize {
+        let road = history.lives.get(&who).map_or(&[][..], |life| &life.itinerary.road);
+        let ends = road.iter().filter(|day| day.journey == self.id).flat_map(|day| {
+            (1..=day.forced_hours).map(|hour| day.sets_out + Span::HOUR * (RoadDay::USUAL_HOURS + hour))
+        });
+        ends.filter(|&end| end <= at).count()
     }
 
     /// That of the most tired.

@@ -13,7 +13,8 @@ impl Sight for Creature {
         } else if self.role == Role::Player {
             Known::Whole
         } else {
-            Known::Part(Self { notes: String::new(), ..self.clone() }.into())
+            let (notes, fields, counters) = Default::default();
+            Known::Part(Self { notes, fields, counters, ..self.clone() }.into())
         }
     }
 }
@@ -25,24 +26,28 @@ impl Sight for Encounter {
         }
         let begun =
             knowledge.campaign().all_about::<Round>(entry.id).next().map_or(entry.at, |(_, at, _)| at);
-        Known::Since(begun, Self { notes: String::new(), ..self.clone() }.into())
+        let present =
+            self.foes.iter().filter(|foe| knowledge.has_reached(Id::new(entry.id), foe.arrives.unwrap_or(1)));
+        let foes =
+            present.map(|foe| Foe { name: foe.name.clone(), count: foe.count, ..Foe::default() }).collect();
+        Known::Since(begun, Self { notes: String::new(), foes, ..self.clone() }.into())
     }
 }
 
 /// They learn of an illness by its symptoms, and of each check as it is made.
 impl Sight for Exposure {
     fn known_to_players(&self, entry: &Entry, knowledge: &Knowledge<'_>) -> Known {
-        let until = knowledge.dice_until;
-        let affliction = knowledge.truth.affliction(Id::new(entry.id));
-        let Some(affliction) = affliction.filter(|ill| ill.onset().is_some_and(|onset| onset <= until))
-        else {
-            return Known::Nothing;
-        };
-        let step = affliction.step_at(until);
-        let was_ended_by_a_check =
-            affliction.ends.is_some_and(|end| end <= until && step.next_check == Some(end));
-        let rolls = (0..step.checks + usize::from(was_ended_by_a_check)).map(|check| self.roll(check));
-        Known::Part(Self { rolls: rolls.collect(), app_rolls: Vec::new(), ..self.clone() }.into())
+        let recovery = knowledge.truth.rules_at(entry.at).recovery();
+        let noticed = recovery.noticed(Id::new(entry.id), knowledge.dice_until, knowledge.truth);
+        noticed.map_or(Known::Nothing, |exposure| Known::Part(exposure.into()))
+    }
+}
+
+impl Sight for Spending {
+    fn known_to_players(&self, _: &Entry, knowledge: &Knowledge<'_>) -> Known {
+        let is_a_player =
+            knowledge.campaign().get(self.who).is_ok_and(|creature| creature.role == Role::Player);
+        if is_a_player { Known::Whole } else { Known::Nothing }
     }
 }
 

@@ -14,6 +14,7 @@ known_once_it_happens! {
     PartyChange, Portrait, Damage, Heal, Injury, CareChange, Mend, StatusChange, StatusEnd, Cure, Revival,
     Round, Declaration, Strike, Mishap, FightEnd, Pause, Resumption, Reordering, OwnRecipe, Halt, LevelUp,
     Payment, ShareOut, PageStatus, Reveal, MapReveal, Provisioning,
+    Retirement, Resting, BrokenSleep, TurnEnd, XpAward,
 }
 
 // A jotting reaches them when a session gathers it.

@@ -24,6 +24,13 @@ impl Sight for Journey {
         (known.roll_weather, known.check_encounters, known.check_nights, known.game_tables) =
             Default::default();
         (known.encounter_rolls, known.night_rolls) = Default::default();
+        // The saves that have not been made yet are still in the GM's hand.
+        let saves_made = |who| trip.forced_hours_by(who, now, knowledge.truth);
+        for (&who, dice) in &mut known.app_saves.0 {
+            dice.truncate(saves_made(who));
+        }
+        known.app_saves.tidy();
+
         blank_unseen_ground(&mut known.legs, trip, knowledge);
 
         // A hidden companion is left out, unless the pace would be wrong without it.

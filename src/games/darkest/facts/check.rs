@@ -62,10 +62,6 @@ impl Record for Check {
         links([self.who])
     }
 
-    fn is_routine(&self) -> bool {
-        true
-    }
-
     fn verdict(&self, entry: &Entry, history: &History) -> Option<String> {
         let (total, succeeds) = history.creature_at(self.who, entry.at)?.result_of(self)?;
         let [roll, total] = [self.roll?, total].map(grouped);

@@ -1,19 +1,22 @@
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::calendar::Moment;
+use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{
-    ANY_ROLL, Affected, Context, Fact, LONGEST_NAME, Record, StatusChange, check_name, forget, links, trim,
+    ANY_ROLL, Affected, Context, Fact, LONGEST_NAME, Record, StatusChange, check_name, check_note, links,
+    trim,
 };
 use crate::campaign::history::Warning;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
 use crate::dice::Roll;
+use crate::games::darkest::magic::{Cast, Description};
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::healing::{Status, remedy};
 use crate::rules::spells::{SPELLS, Spell, path};
-use crate::words::{grouped, same_name};
+use crate::words::{grouped, listed, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,13 +30,70 @@ pub(crate) struct Casting {
     pub(crate) willing: bool,
     /// The 1E20 against a target. Left out, the program rolls.
     pub(crate) roll: Option<i64>,
+    /// Its effects come with it as entries. Without this, whoever wrote it records them.
+    #[serde(default)]
+    pub(crate) apply: bool,
+    /// Those besides `target`.
+    #[serde(default)]
+    pub(crate) targets: Vec<CreatureId>,
+    /// Says which is meant where two spells share a name.
+    #[serde(default)]
+    pub(crate) path: Option<String>,
+    /// How far off the target is.
+    #[serde(default)]
+    pub(crate) feet: Option<i64>,
+    /// The monster that it calls; `None` for the strongest that it can.
+    #[serde(default)]
+    pub(crate) summons: Option<String>,
+    /// The wand or scroll that it comes from, in place of mana.
+    #[serde(default)]
+    pub(crate) item: Option<EntryId>,
+}
+
+impl Casting {
+    /// The status of one whose magic has been shut off.
+    pub(crate) const DRAINED: &str = "Cannot cast";
+
+    /// As the window casts.
+    pub(crate) fn applied(who: CreatureId, spell: String) -> Self {
+        Self { who, spell, apply: true, ..Self::default() }
+    }
+
+    pub(crate) fn all_targets(&self) -> impl Iterator<Item = CreatureId> {
+        self.target.into_iter().chain(self.targets.iter().copied())
+    }
+
+    pub(crate) fn aim_at(&mut self, targets: impl IntoIterator<Item = CreatureId>) {
+        let mut targets = targets.into_iter().unique();
+        (self.target, self.targets) = (targets.next(), targets.collect());
+    }
+
+    fn spell_meant(&self, context: &Context<'_>) -> Result<String> {
+        let is_an_id = context.campaign.spell(&self.spell).is_some();
+        let Some(path) = self.path.as_deref().filter(|_| !is_an_id) else {
+            return Ok(context.spell_meant(&self.spell, Some(self.who))?.id.clone());
+        };
+        let is_of_the_path = |spell: &Spell| {
+            same_name(&spell.path, path)
+                || crate::rules::spells::path(path).is_ok_and(|path| path.id == spell.path_id)
+        };
+        let meant = context.likeliest_spell(&self.spell, Some(self.who), is_of_the_path);
+        meant
+            .map(|spell| spell.id.clone())
+            .ok_or_else(|| Refusal::of("path", format!("{path} has no spell called \"{}\"", self.spell)))
+    }
 }
 
 impl Record for Casting {
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         context.campaign.known("who", self.who)?;
-        self.spell = context.spell_meant(&self.spell, Some(self.who))?.id.clone();
-        self.roll = self.target.map(|_| self.roll.unwrap_or_else(|| context.dice().open_ended()));
+        self.spell = self.spell_meant(context)?;
+        self.aim_at(self.all_targets().collect_vec());
+        if let Some(monster) = &mut self.summons {
+            *monster = context.rules().monster_called("summons", monster)?.name;
+        }
+        let is_rolled = self.apply || self.target.is_some();
+        self.roll = is_rolled.then(|| self.roll.unwrap_or_else(|| context.dice().open_ended()));
         Ok(())
     }
 
@@ -43,7 +103,13 @@ impl Record for Casting {
 
     fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
         campaign.known("who", self.who)?;
-        campaign.all_known("target", self.target)?;
+        at_most("targets", self.targets.len(), 500)?;
+        campaign.all_known("target", self.all_targets())?;
+        if let Some(item) = self.item {
+            campaign.belonging("item", item)?;
+        }
+        self.path.iter().chain(&self.summons).try_for_each(|name| check_name("path", name))?;
+        within("feet", self.feet.unwrap_or(0), 0..=100_000)?;
         within("roll", self.roll.unwrap_or(0), ANY_ROLL)
     }
 
@@ -68,15 +134,24 @@ impl Record for Casting {
     }
 
     fn links(&self) -> Vec<EntryId> {
-        [links([self.who]), links(self.target), Vec::from_iter(EntryId::from_tag(&self.spell))].concat()
+        [
+            links([self.who]),
+            links(self.all_targets()),
+            Vec::from_iter(self.item),
+            Vec::from_iter(EntryId::from_tag(&self.spell)),
+        ]
+        .concat()
     }
 
     fn forget(&mut self, gone: EntryId) {
-        forget(&mut self.target, gone);
+        self.aim_at(self.all_targets().filter(|target| target.entry() != gone).collect_vec());
     }
 
     /// A timed spell stays on whoever it takes hold of. A cure keeps its own time.
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        if self.apply {
+            return Cast::of(self, context).map(|cast| cast.entries()).unwrap_or_default();
+        }
         let timer = || {
             let spell = context
                 .campaign
@@ -100,24 +175,40 @@ impl Record for Casting {
     fn cautions(&self, context: &Context<'_>) -> Vec<String> {
         let caster =
             context.history.creature_at(self.who, context.at).zip(context.campaign.spell(&self.spell));
-        Vec::from_iter(caster.and_then(|(caster, spell)| caster.bar_to_casting(&spell)))
+        let bar =
+            caster.filter(|_| self.item.is_none()).and_then(|(caster, spell)| caster.bar_to_casting(&spell));
+        let others = Cast::of(self, context).filter(|_| self.apply).map(|cast| cast.cautions());
+        bar.into_iter().chain(others.into_iter().flatten()).collect()
     }
 
-    fn is_routine(&self) -> bool {
-        true
+    fn awaits_dice(&self) -> bool {
+        self.apply && self.roll.is_none()
     }
 
     fn verdict(&self, entry: &Entry, history: &History) -> Option<String> {
-        let roll = grouped(self.roll?);
-        Some(match history.penetration(self, entry.at)?.result?.value {
-            Some(excess) => format!("With a roll of {roll}, it takes hold by {excess}."),
-            None => format!("With a roll of {roll}, it is resisted."),
-        })
+        if history.campaign().spell(&self.spell)?.is_an_attack() && self.apply {
+            return Some(history.account_of(entry).join(" ")).filter(|account| !account.is_empty());
+        }
+        let targets =
+            if self.targets.is_empty() { vec![self.target] } else { self.all_targets().map(Some).collect() };
+        let outcomes = targets.into_iter().filter_map(|target| {
+            let name = target.filter(|_| !self.targets.is_empty()).map(|who| history.campaign().name(who));
+            Some(match (history.penetration_of(self, target, entry.at)?.result?.value, name) {
+                (Some(excess), None) => format!("it takes hold by {excess}"),
+                (Some(excess), Some(name)) => format!("it takes hold of {name} by {excess}"),
+                (None, Some(name)) => format!("{name} resists"),
+                (None, None) => if target.is_some() { "it is resisted" } else { "it fails" }.to_owned(),
+            })
+        });
+        Some(format!("With a roll of {}, {}.", grouped(self.roll?), listed(outcomes)))
     }
 
     fn describe(&self, campaign: &Campaign) -> String {
         let spell = campaign.spell(&self.spell).map(|spell| spell.name.clone()).unwrap_or_default();
-        let on = self.target.map(|target| format!(" on {}", campaign.name(target))).unwrap_or_default();
+        let on = self
+            .target
+            .map(|_| format!(" on {}", campaign.names(&self.all_targets().collect_vec())))
+            .unwrap_or_default();
         format!("{} casts {spell}{on}", campaign.name(self.who))
     }
 }
@@ -156,10 +247,6 @@ impl Record for ManaTransfer {
         links([self.from, self.to])
     }
 
-    fn is_routine(&self) -> bool {
-        true
-    }
-
     fn describe(&self, campaign: &Campaign) -> String {
         format!("{} sends {} mana to {}", campaign.name(self.from), self.mana, campaign.name(self.to))
     }
@@ -176,9 +263,29 @@ pub(crate) struct OwnSpell {
     pub(crate) duration: String,
     pub(crate) free: bool,
     pub(crate) snap: bool,
+    /// What it does, in the GM's words.
+    pub(crate) text: String,
+    /// In the notation of the printed spells' effects.
+    pub(crate) effects: String,
+    pub(crate) targets: String,
 }
 
 impl OwnSpell {
+    /// A blank spell that lasts as the duration says, if that is like "10 min" or "1 min/lvl".
+    fn timing(&self) -> Spell {
+        let (length, each) = self.duration.split_once('/').unwrap_or((&self.duration, ""));
+        let Ok(span) = Span::parse(&length.replace("rnd", "round"), Span::WEEK) else {
+            return Spell::default();
+        };
+        Spell {
+            duration_kind: "timed".to_owned(),
+            duration_amount: Some(span.0),
+            duration_unit: "second".to_owned(),
+            duration_per_level: !each.is_empty(),
+            ..Spell::default()
+        }
+    }
+
     fn spell(&self, id: Id<Self>) -> Option<Spell> {
         let (path, Self { name, level, range, duration, free, snap, .. }) =
             (path(&self.path).ok()?, self.clone());
@@ -196,7 +303,7 @@ impl OwnSpell {
             snap,
             range,
             duration,
-            ..Spell::default()
+            ..self.timing()
         })
     }
 }
@@ -216,6 +323,10 @@ impl Record for OwnSpell {
         check_name("name", &self.name)?;
         at_most("range", self.range.chars().count(), LONGEST_NAME)?;
         at_most("duration", self.duration.chars().count(), LONGEST_NAME)?;
+        check_note("text", &self.text)?;
+        at_most("effects", self.effects.len(), 1000)?;
+        Description::of_own(self).check()?;
+
         within("level", self.level, 1..=20)
     }
 
@@ -260,12 +371,30 @@ impl Campaign {
 impl Context<'_> {
     /// Names repeat from path to path, so the one meant is the lowest that the caster knows.
     pub(crate) fn spell_meant(&self, name: &str, caster: Option<CreatureId>) -> Result<Cow<'static, Spell>> {
+        self.likeliest_spell(name, caster, |_| true).ok_or_else(|| unknown_spell(name))
+    }
+
+    fn likeliest_spell(
+        &self,
+        name: &str,
+        caster: Option<CreatureId>,
+        fits: impl Fn(&Spell) -> bool,
+    ) -> Option<Cow<'static, Spell>> {
         let caster = caster.and_then(|who| self.history.creature_at(who, self.at));
-        let named =
-            self.campaign.spells().filter(|spell| same_name(&spell.name, name) || same_name(&spell.id, name));
-        let meant =
-            named.min_by_key(|spell| (caster.is_none_or(|caster| !caster.build().knows(spell)), spell.level));
-        meant.ok_or_else(|| unknown_spell(name))
+        let named = self
+            .campaign
+            .spells()
+            .filter(|spell| (same_name(&spell.name, name) || same_name(&spell.id, name)) && fits(spell));
+        named.min_by_key(|spell| {
+            let knows = caster.is_some_and(|caster| caster.build().knows(spell));
+            let could_learn = caster.is_some_and(|caster| caster.build().is_open_to(spell));
+            (!knows, !could_learn, spell.level)
+        })
+    }
+
+    /// Whether the mana for this entry has been paid by the one that brings it about.
+    pub(crate) fn comes_with_a_casting(&self) -> bool {
+        self.came_with.is_some_and(|cause| self.campaign.get::<Casting>(Id::new(cause)).is_ok())
     }
 }
 

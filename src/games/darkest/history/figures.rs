@@ -1,5 +1,6 @@
 //! The figures of a sheet, with the day's armour, wounds and fatigue counted.
 
+use crate::campaign::EntryId;
 use crate::campaign::facts::Check;
 use crate::campaign::history::CreatureAt;
 use crate::dice::chance_of_at_least;
@@ -20,6 +21,8 @@ impl CreatureAt<'_> {
             .skill_total(skill, &self.outfit(), self.rules())
             .plus("Wounds and illness", self.penalty().value);
         let (item, bonus) = self.worn_power(ItemKind::SkillItem, Some(&skill.to_string()));
+        let total = self.with_bonuses(&skill.row.name.to_lowercase().replace(' ', "-"), total);
+        let total = if skill.is_an_attack() { total } else { self.with_bonuses("skills", total) };
         total.plus(item, bonus).plus("Fatigue", if skill.is_an_attack() { self.fatigue().value } else { 0 })
     }
 
@@ -46,25 +49,38 @@ impl CreatureAt<'_> {
     pub(crate) fn dodge(&self, against_missiles: bool) -> Explained<i64> {
         if let Some(monster) = self.fact.fights_as(self.rules()) {
             let own = Working::new(Source::Chapter(7)).step("Its own bonus", Figure::Signed(monster.dodge));
-            return own.summed("Dodge bonus", Figure::Signed);
+            return self.with_bonuses("dodge", own.summed("Dodge bonus", Figure::Signed));
         }
         let plain = self.build().dodge(&self.outfit(), self.penalty().value, against_missiles, self.rules());
         let enchanted = [ItemKind::Armour, ItemKind::Shield].map(|kind| self.worn_power(kind, None));
-        enchanted.into_iter().fold(plain, |dodge, (item, bonus)| dodge.plus(item, bonus))
+        enchanted
+            .into_iter()
+            .fold(self.with_bonuses("dodge", plain), |dodge, (item, bonus)| dodge.plus(item, bonus))
     }
 
     pub(crate) fn save(&self, save: Save) -> Explained<i64> {
+        self.save_before(save, EntryId::LAST)
+    }
+
+    /// Without what spells added at this very moment, from an entry on.
+    pub(crate) fn save_before(&self, save: Save, entry: EntryId) -> Explained<i64> {
         let (item, bonus) = self.worn_power(ItemKind::SkillItem, Some(save.label()));
-        self.fact.save(save, self.build(), self.rules()).plus(item, bonus)
+        let own = self.fact.save(save, self.build(), self.rules()).plus(item, bonus);
+        self.bonuses_before(save.key(), entry)
+            .into_iter()
+            .fold(own, |save, (spell, amount)| save.plus(spell, amount))
     }
 
     /// What is added to the roll: a skill's total, or an ability's whole score.
     pub(crate) fn check_bonus(&self, check: &Check) -> Option<Explained<i64>> {
         let bonus = match Ability::from_word(&check.skill) {
-            Ok(ability) => Working::new(Source::Chapter(3))
-                .step(ability.label(), Figure::Number(self.build().scores.of(ability)))
-                .modifier("Wounds and illness", self.penalty().value)
-                .summed("Total", Figure::Signed),
+            Ok(ability) => self.with_bonuses(
+                "checks",
+                Working::new(Source::Chapter(3))
+                    .step(ability.label(), Figure::Number(self.build().scores.of(ability)))
+                    .modifier("Wounds and illness", self.penalty().value)
+                    .summed("Total", Figure::Signed),
+            ),
             Err(_) => self.skill(&Skill::named(&check.skill).ok()?),
         };
         let is_moving = matches!(Ability::from_word(&check.skill), Ok(Ability::Str | Ability::Dex));
@@ -72,6 +88,16 @@ impl CreatureAt<'_> {
             bonus.plus(hindrance.label(), hindrance.penalty(is_moving, &self.rules().combat))
         });
         Some(bonus.plus("Circumstances", check.modifier.clamp(-1000, 1000)))
+    }
+
+    /// The total that a check must reach to beat it, given its own roll.
+    pub(crate) fn opposing(&self, check: &Check, roll: i64) -> i64 {
+        let skill = match check.skill.as_str() {
+            "Stealth" => "Spot",
+            "Spot" => "Stealth",
+            same => same,
+        };
+        roll + self.check_bonus(&Check::usual(self.id, skill)).map_or(0, |bonus| bonus.value)
     }
 
     pub(crate) fn chance_of(&self, check: &Check) -> Option<f64> {

@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Casting, Fact, ManaTransfer};
+use crate::campaign::facts::{Casting, Fact, Kind, ManaTransfer};
 use crate::campaign::history::{Concern, CreatureAt, History, Warning};
-use crate::campaign::{Entry, EntryId, Order};
-use crate::rules::characters::Skill;
+use crate::campaign::{CreatureId, Entry, EntryId, Order};
+use crate::games::darkest::magic::Description;
+use crate::rules::characters::{Save, Skill};
 use crate::rules::combat::{WILLING_TARGET, penetrate, penetration_odds};
 use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::Stuff;
-use crate::rules::spells::{Spell, mana_received};
+use crate::rules::spells::{Spell, Sphere, mana_received};
 use crate::rules::{Explained, Figure, Source, Working};
-use crate::words::Keyword;
+use crate::words::{Keyword, same_name};
 
 impl CreatureAt<'_> {
     pub(crate) fn max_mana(&self) -> Explained<i64> {
@@ -49,6 +50,7 @@ impl CreatureAt<'_> {
             working = match &entry.fact {
                 Fact::Casting(casting)
                     if casting.who == self.id
+                        && casting.item.is_none()
                         && let Some(spell) = campaign.spell(&casting.spell) =>
                 {
                     let is_free = spell.mana() == 0 || free_spells.next().is_some();
@@ -67,6 +69,16 @@ impl CreatureAt<'_> {
         working.summed("Left", Figure::Number)
     }
 
+    /// Its save as a casting found it, before that casting's own bonuses.
+    fn save_against(&self, save: Save, casting: &Casting) -> Explained<i64> {
+        let campaign = self.history.campaign();
+        let own = campaign
+            .about_between(casting.who, self.at, self.at)
+            .iter()
+            .find(|entry| Casting::within(&entry.fact) == Some(casting));
+        self.save_before(save, own.map_or(EntryId::LAST, |entry| entry.id))
+    }
+
     /// Those of its level and below, by path.
     pub(crate) fn known_spells(&self) -> Vec<Cow<'static, Spell>> {
         let build = self.build();
@@ -74,18 +86,26 @@ impl CreatureAt<'_> {
             .history
             .campaign()
             .spells()
-            .filter(|spell| spell.level <= build.level && build.knows(spell))
+            .filter(|spell| spell.level <= build.level && build.knows(spell) || self.has_as_a_monster(spell))
             .collect();
         known.sort_by(|a, b| (&a.path, a.level).cmp(&(&b.path, b.level)));
         known
+    }
+
+    pub(crate) fn has_as_a_monster(&self, spell: &Spell) -> bool {
+        self.fact
+            .fights_as(self.rules())
+            .is_some_and(|monster| monster.spells.split(';').any(|name| same_name(name, &spell.name)))
     }
 
     /// Why the book would not let it cast a spell, mana aside. A caster whose paths were never
     /// entered is taken to know it.
     pub(crate) fn bars_to(&self, spell: &Spell) -> Vec<String> {
         let (build, outfit, name) = (self.build(), self.outfit(), self.name());
-        let unknown = (!build.bought.is_empty() && !build.knows(spell))
-            .then(|| format!("{name} has not learnt {}", spell.name));
+        // Without entered skills, it is taken to know whatever its class could learn.
+        let knows = if build.bought.is_empty() { build.is_open_to(spell) } else { build.knows(spell) };
+
+        let unknown = (!knows).then(|| format!("{name} has not learnt {}", spell.name));
         let too_high = (spell.level > build.level)
             .then(|| format!("{} is level {}, above {name}’s {}", spell.name, spell.level, build.level));
         let hindrance = spell
@@ -120,20 +140,42 @@ pub(crate) struct Penetration {
 impl History {
     /// A spell of two spheres goes against the average of their saves, rounded up.
     pub(crate) fn penetration(&self, casting: &Casting, at: Moment) -> Option<Penetration> {
-        let (caster, target) = (self.creature_at(casting.who, at)?, self.creature_at(casting.target?, at)?);
-        let spell = self.campaign().spell(&casting.spell)?;
-        let [first, second] =
-            [spell.spheres.first()?, spell.spheres.last()?].map(|sphere| target.save(sphere.save()));
-        let to_the_average = (second.value - first.value + 1).div_euclid(2);
+        self.penetration_of(casting, casting.target, at)
+    }
+
+    /// Without a target, an applied casting is rolled against 0.
+    pub(crate) fn penetration_of(
+        &self,
+        casting: &Casting,
+        target: Option<CreatureId>,
+        at: Moment,
+    ) -> Option<Penetration> {
+        let (caster, spell) = (self.creature_at(casting.who, at)?, self.campaign().spell(&casting.spell)?);
+        let description =
+            if casting.apply { Description::of(&spell, self.campaign()) } else { Description::default() };
         let bonus = match caster.fact.fights_as(caster.rules()) {
             Some(monster) => Working::new(Source::Chapter(4))
                 .step("Level", Figure::Signed(monster.level))
                 .summed("Total", Figure::Signed),
             None => caster.skill(&Skill::named("Spell Penetration").ok()?),
         };
-        let dc = first
-            .plus("Averaged with its other sphere’s", to_the_average)
-            .plus("Willing", if casting.willing { WILLING_TARGET } else { 0 });
+        let bonus = bonus.plus(spell.name.clone(), description.bonus_to_penetrate());
+        let dc = match target.filter(|_| description.allows_a_save()) {
+            Some(target) => {
+                // A spell must not count towards the save that it had to beat.
+                let target = self.creature_at(target, at)?;
+                let save = |sphere: &Sphere| target.save_against(sphere.save(), casting);
+                let (first, second) = (save(spell.spheres.first()?), save(spell.spheres.last()?));
+                let to_the_average = (second.value - first.value + 1).div_euclid(2);
+                first
+                    .plus("Averaged with its other sphere’s", to_the_average)
+                    .plus("Willing", if casting.willing { WILLING_TARGET } else { 0 })
+            }
+            None if casting.apply => Working::new(Source::Chapter(4))
+                .step("Nobody resists", Figure::Number(0))
+                .summed("DC", Figure::Number),
+            None => return None,
+        };
         let result = casting.roll.map(|roll| penetrate(roll, bonus.value, dc.value));
         Some(Penetration { chance: penetration_odds(bonus.value, dc.value), result, bonus, dc })
     }
@@ -145,13 +187,21 @@ impl History {
 
     pub(crate) fn review_magic(&self, entry: &Entry) -> Vec<Warning> {
         let (who, cost, spell) = match &entry.fact {
-            Fact::Casting(casting) if let Some(spell) = self.campaign().spell(&casting.spell) => {
+            Fact::Casting(casting)
+                if casting.item.is_none()
+                    && let Some(spell) = self.campaign().spell(&casting.spell) =>
+            {
                 (casting.who, spell.mana(), Some(spell))
             }
             Fact::ManaTransfer(sent) => (sent.from, sent.mana, None),
             _ => return Vec::new(),
         };
-        let Some(caster) = self.creature_at(who, entry.at) else { return Vec::new() };
+        let Some(caster) = self
+            .creature_at(who, entry.at)
+            .filter(|caster| !spell.as_ref().is_some_and(|spell| caster.has_as_a_monster(spell)))
+        else {
+            return Vec::new();
+        };
         let left = caster.mana_before(entry.order()).value;
         let was_paid_for = || caster.mana_before((entry.at, EntryId(entry.id.0 + 1))).value < left;
         let short = (cost > left.max(0) && was_paid_for())

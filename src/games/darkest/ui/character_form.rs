@@ -1,10 +1,10 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::{Check, Creature, Role};
-use crate::dice::{Roll, percent};
+use crate::dice::{Roll, Roller, percent};
 use crate::rules::characters::{Ability, CLASSES, DIFFICULTIES, Scores, class};
 use crate::rules::travel::pace::animals;
 use crate::ui::prelude::*;
-use crate::words::listed;
+use crate::words::{listed, same_name};
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     let rules = form.history().rules_at(form.history().now());
@@ -109,6 +109,40 @@ pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
         0 => form.roll("roll", "1E20", "The app rolls", &mut check.roll, Roll::open_ended),
         1 => form.number("dc", "DC", &mut check.dc),
         _ => form.number("modifier", "Circumstances", &mut check.modifier),
+    });
+    form.wrapped(|ui| {
+        for (label, roll, hint) in [
+            ("Take 10", 10, "With no hurry or danger"),
+            ("Take 20", 20, "With twenty times as long, and no harm in failing"),
+        ] {
+            if ui.option(check.roll == Some(roll), label).on_hover_text(hint).clicked() {
+                check.roll = Some(roll);
+            }
+        }
+        let rivals = || {
+            history
+                .everyone(at)
+                .chain(history.extras(at))
+                .filter(|other| other.id != each.id)
+                .map(|other| (other.id, other.name().to_owned()))
+                .collect()
+        };
+        if let Some(rival) =
+            ui.picker("Opposed by", "Opposed by…", rivals).and_then(|who| history.creature_at(who, at))
+        {
+            check.dc = rival.opposing(check, Roller::fresh().open_ended());
+        }
+        let is_a_skill = Ability::from_word(&check.skill).is_err();
+        let applies = |to: &str| {
+            to == if is_a_skill { "skills" } else { "checks" }
+                || same_name(&to.replace('-', " "), &check.skill)
+        };
+        for (spell, bonus) in each.bonuses_on_offer().into_iter().filter(|(_, bonus)| applies(&bonus.to)) {
+            if ui.compact(&format!("{} {}", signed(bonus.amount), bonus.when)).on_hover_text(spell).clicked()
+            {
+                check.modifier += bonus.amount;
+            }
+        }
     });
     form.ui.label(odds);
 }

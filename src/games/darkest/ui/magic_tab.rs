@@ -43,7 +43,7 @@ impl Spells {
                 });
             }
             if ui.secondary("Cast any spell").clicked() {
-                scene.compose(Casting { who: each.id, ..Casting::default() });
+                scene.compose(Casting::applied(each.id, String::new()));
             }
         });
         for study in &each.build().studies {
@@ -62,24 +62,23 @@ impl Spells {
             return;
         }
         let columns = [
-            Column::Wide("Spell"),
-            Column::Wide("Path"),
+            Column::Text("Spell", 1.9),
+            Column::Wide("What it does"),
             Column::Figure("Mana", 0.45),
             Column::Figure("Prepare", 0.7),
             Column::Figure("", 0.5),
         ];
         ui.table("spells", &columns, known, table_height(ui), |ui, spell, column| match column {
             0 => {
-                _ = ui
-                    .label(&spell.name)
-                    .on_hover_text(format!("Range: {}. Duration: {}.", spell.range, spell.duration))
+                _ = ui.label(&spell.name).on_hover_text(format!(
+                    "{} {}. Range: {}. Duration: {}.",
+                    spell.path, spell.level, spell.range, spell.duration
+                ))
             }
-            1 => _ = ui.muted(format!("{} {}", spell.path, spell.level)),
+            1 => _ = ui.muted(spell.line(scene.campaign())),
             2 => _ = ui.label(spell.mana().to_string()),
             3 => _ = ui.muted(count(spell.preparation(each.level()), "round")),
-            _ if ui.act_on("Cast", &spell.name) => {
-                scene.record(Casting { who: each.id, spell: spell.id.clone(), ..Casting::default() })
-            }
+            _ if ui.act_on("Cast", &spell.name) => scene.compose(Casting::applied(each.id, spell.id.clone())),
             _ => {}
         });
     }

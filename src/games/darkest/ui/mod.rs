@@ -9,15 +9,17 @@ mod magic_forms;
 mod magic_tab;
 mod npc;
 mod skills_tab;
+mod strike_line;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::Darkest;
 use super::facts::{Casting, Check, ManaTransfer, OwnSpell};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, Item, LevelUp};
-use crate::campaign::{Entry, EntryId};
-use crate::games::{GameAction, GameTab, GameWindow, KindForm, Offered};
+use crate::campaign::facts::{Creature, Fact, Item, ItemUse, LevelUp};
+use crate::campaign::{Campaign, Entry, EntryId};
+use crate::games::{AttackLine, FightWindow, GameAction, GameTab, GameWindow, KindForm, Offered};
+use crate::rules::combat::Tempo;
 use crate::ui::dialogs::Dialog;
 use crate::ui::forms::concerned;
 use crate::ui::prelude::*;
@@ -68,8 +70,41 @@ impl GameWindow for Darkest {
         vec![Box::new(skills_tab::Skills), Box::<magic_tab::Spells>::default()]
     }
 
+    fn casting_from(&self, used: &ItemUse, campaign: &Campaign) -> Option<Fact> {
+        let (_, effect) = campaign.entry(used.item).ok()?.fact.enchantment()?;
+        let spell = campaign
+            .spell(effect?)
+            .filter(|spell| !used.inscribe && used.cure(campaign).is_none() && spell.is_applied(campaign))?;
+        Some(Casting { item: Some(used.item), ..Casting::applied(used.who, spell.id.clone()) }.into())
+    }
+
     fn actions(&self) -> &'static [GameAction] {
         ACTIONS
+    }
+}
+
+impl FightWindow for Darkest {
+    fn attack_line(&self) -> Option<Box<dyn AttackLine>> {
+        Some(Box::<strike_line::StrikeLine>::default())
+    }
+
+    fn intent(&self, fighter: CreatureAt<'_>) -> Option<String> {
+        let orders = fighter.orders();
+        match (fighter.preparation(), orders.shift, orders.tempo) {
+            (Some(spell), ..) if spell.rounds >= spell.needs => Some(format!("{} is ready", spell.spell)),
+            (Some(spell), ..) => Some(format!("{}/{} {}", spell.rounds, spell.needs, spell.spell)),
+            (None, 0, Tempo::Normal) => {
+                (orders.action != Default::default()).then(|| orders.action.to_string())
+            }
+            (None, 0, tempo) => Some(format!("{}, {}", orders.action, tempo.key())),
+            (None, shift, _) => Some(format!("{} {}", orders.action, signed(-shift))),
+        }
+    }
+
+    fn fighter_actions(&self, fighter: CreatureAt<'_>) -> Vec<(&'static str, Key, Fact)> {
+        let orders = fighter.orders();
+        let casting = Casting::applied(fighter.id, orders.spell.clone().unwrap_or_default());
+        vec![("Cast", Key::C, casting.into()), ("Orders", Key::O, orders.into())]
     }
 }
 

@@ -188,7 +188,12 @@ impl super::HouseSystem {
     pub(crate) fn coinage(&self) -> Option<Coinage> {
         let rated = self.coin_rates.iter().filter_map(|(coin, rate)| {
             let worth = u32::try_from(rate.0).ok()?.try_into().ok()?;
-            Some(crate::money::Coin { name: coin.label().to_owned(), symbol: coin.key().to_owned(), worth })
+            Some(crate::money::Coin {
+                name: coin.label().to_owned(),
+                symbol: coin.key().to_owned(),
+                worth,
+                seldom: false,
+            })
         });
         let mut coins: Vec<_> = rated.collect();
         coins.sort_by_key(|coin| std::cmp::Reverse(coin.worth));

@@ -1,7 +1,7 @@
 //! The house system's forms and tabs.
 
 mod forms;
-mod tabs;
+pub(super) mod tabs;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 

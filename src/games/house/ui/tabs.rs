@@ -11,7 +11,7 @@ use crate::ui::screens::characters::table_height;
 
 /// How the figures of a fight are asked for.
 #[derive(Default)]
-pub(super) struct Fighting {
+pub(crate) struct Fighting {
     mode: Mode,
     situations: Vec<Situation>,
 }

@@ -3,12 +3,12 @@
 mod belongings;
 mod board;
 pub(crate) mod levels;
-mod overview;
+pub(crate) mod overview;
 mod purse;
 
 use super::creature;
 use crate::campaign::CreatureId;
-use crate::campaign::facts::{Damage, Injury, PartyChange, Portrait, Role};
+use crate::campaign::facts::{Damage, Injury, PartyChange, Portrait, Retirement, Role};
 use crate::games::{GameTab, Offered};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
@@ -169,6 +169,8 @@ impl Characters {
 fn row(creature: CreatureAt<'_>, is_chosen: bool) -> ListRow {
     let badge = match creature.fact.role {
         _ if !creature.is_alive() => Some((Tone::Wound, "Dead".to_owned())),
+        _ if creature.is_retired() => Some((Tone::Muted, "Retired".to_owned())),
+
         _ if creature.levels_ready() > 0 => Some((Tone::Experience, "Level ready".to_owned())),
         Role::Npc => Some((Tone::Muted, Role::Npc.to_string())),
         Role::Player | Role::Animal => None,
@@ -183,10 +185,21 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     };
     ui.toolbar(name, |ui| {
         scene.amend_button(ui, creature.id, creature.name());
-        if scene.campaign().parties().len() > 1 && ui.compact("Party").clicked() {
-            scene.compose(PartyChange { who: creature.id, party: creature.party() });
+        if (scene.campaign().parties().len() > 1
+            || creature.party().is_none()
+            || creature.fact.role != Role::Player)
+            && ui.compact("Party").clicked()
+        {
+            scene.compose(PartyChange {
+                who: creature.id,
+                party: creature.party().or(Some(scene.campaign().header().party)),
+            });
         }
         scene.game().sheet_buttons(ui, scene, creature);
+        if creature.party().is_some() && creature.fact.role == Role::Player && ui.compact("Retire").clicked()
+        {
+            scene.compose(Retirement { who: creature.id });
+        }
         if ui.compact("Injury").clicked() {
             scene.compose(Injury { who: creature.id, ..Injury::default() });
         }

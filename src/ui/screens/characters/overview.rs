@@ -5,7 +5,7 @@ use crate::ui::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     const ABREAST: f32 = 4.0;
-    let mut sections = scene.game().sheet(creature);
+    let mut sections = creature.sheet();
     sections.retain(|section| section.readers == Readers::Everyone && !section.rows.is_empty());
     // Four abreast where they fit, and never three and one.
     let quarter = (ui.available_width() / ABREAST - space::CARD).floor();
@@ -16,6 +16,13 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
             show_row(ui, scene, row);
         }
     });
+    let counters = creature.counters();
+    if !counters.is_empty() {
+        ui.card(|ui| {
+            ui.section("Counters");
+            crate::ui::screens::counters::rows(ui, scene, creature, &counters);
+        });
+    }
     if !creature.fact.notes.is_empty() {
         ui.card(|ui| {
             ui.section("Notes");
@@ -24,7 +31,12 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     }
 }
 
-fn show_row(ui: &mut Ui, scene: &Scene<'_>, row: &Row) {
+pub(crate) fn show_row(ui: &mut Ui, scene: &Scene<'_>, row: &Row) {
+    const LONGEST_ON_A_LINE: usize = 32;
+    if row.working.is_none() && row.name.len() + row.text.len() > LONGEST_ON_A_LINE {
+        ui.horizontal_wrapped(|ui| (ui.muted(&row.name), ui.label(&row.text)));
+        return;
+    }
     let figure = |ui: &mut Ui| match &row.working {
         Some(working) => scene.figure(ui, row.text.clone(), || working.clone()),
         None => _ = ui.label(&row.text),

@@ -1,57 +1,196 @@
 //! Encounters, and the fight in hand: the order of the round, the next blow and those already struck.
 
+mod aftermath;
+mod fighter;
+pub(crate) mod line;
+mod log;
 mod order;
-mod panel;
+
+use itertools::Itertools;
 
 use crate::campaign::CreatureId;
-use crate::campaign::facts::{Encounter, FightEnd, Mishap, Round};
+use crate::campaign::facts::{Encounter, FightEnd, Mishap, Round, TurnEnd};
 use crate::campaign::history::Fight;
 use crate::daybook::{Command, Draft};
+use crate::games::{AttackLine, GameTab};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
 
-const MOST_BLOWS: usize = 30;
-
 #[derive(Default)]
 pub(super) struct Combat {
-    panel: panel::Panel,
+    line: Option<Box<dyn AttackLine>>,
+    tab: Option<Box<dyn GameTab>>,
+    /// Those that the GM picked. With none, the panel follows the turn.
+    selected: Vec<CreatureId>,
+    /// Whose turn it was when they were picked.
+    turn: Option<CreatureId>,
 }
 
 impl Combat {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let Some(fight) = fight_in_hand(scene) else {
-            let purpose = "Choose the characters and the monsters. Then one roll gives the damage and the \
-                critical, and the wounds go to the infirmary.";
+            let purpose = "Choose the characters and their foes. The turn order, hit points, conditions and log are then kept here.";
             return ui.empty_state("No encounter yet", purpose, |ui| {
-                scene.first_steps(ui, &[Action::PrepareEncounter, Action::Hazard])
+                scene.first_steps(ui, &[Action::PrepareEncounter, Action::Hazard]);
+                own_monster_button(ui, scene);
             });
         };
-        ui.toolbar(|ui| which_fight(ui, scene, &fight), |ui| buttons(ui, scene, &fight));
-        ui.add_space(space::SMALL);
-        let aside = (ui.available_width() * 0.3).max(size::ASIDE + space::PAGE);
-        let (target, aimed) = (self.panel.target(), std::cell::Cell::new(None));
+        let acting = fight.whose_turn().filter(|_| fight.is_under_way());
+        let selected = self.selection(ui, scene, &fight, acting);
+        let in_hand = selected.first().and_then(|&who| scene.creature_at(who));
+        let deeds = in_hand.map(|fighter| fighter::Deeds::of(fighter, &selected, scene, &fight));
+        // Before any field can take the letters.
+        if let Some(deeds) = &deeds {
+            deeds.take_keys(ui, scene);
+        }
+        ui.toolbar(|ui| which_fight(ui, scene, &fight), |ui| buttons(ui, scene, &fight, acting));
+        if self.line.is_none() {
+            self.line = scene.game().attack_line();
+        }
+        if let Some(line) = self.line.as_mut().filter(|_| fight.is_under_way()) {
+            let most = ui.available_height() * 0.7;
+            ui.card(|ui| {
+                egui::ScrollArea::vertical()
+                    .id_salt("line")
+                    .max_height(most)
+                    .show(ui, |ui| line.show(ui, scene, &fight))
+            });
+        }
+        let target = self.line.as_ref().and_then(|line| line.target()).filter(|_| fight.is_under_way());
+        let (marks, mut clicked) = (order::Marks { acting, target, selected: &selected }, Vec::new());
+        let aside = (ui.available_width() * 0.3).max(size::ASIDE);
         let left = |ui: &mut Ui| {
-            let for_blows = if fight.begun().is_some() { size::SIDEBAR } else { 0.0 };
-            aimed
-                .set(ui.card(|ui| order::show(ui, scene, &fight, target, ui.available_height() - for_blows)));
-            ui.scrolling("blows", |ui| blows(ui, scene, &fight));
+            let for_the_log = if fight.begun().is_some() { size::CELL } else { 0.0 };
+            clicked = ui.card(|ui| {
+                order::show(ui, scene, &fight, &marks, ui.available_height() - for_the_log - space::CARD)
+            });
+            ui.scrolling("log", |ui| log::show(ui, scene, &fight));
         };
+        let tab = &mut self.tab;
         let right = |ui: &mut Ui| {
-            aimed.get().into_iter().for_each(|who| self.panel.aim_at(who));
+            dangers(ui, scene, &fight);
             ui.scrolling("aside", |ui| {
-                if !fight.is_under_way() {
-                    return ui.card(|ui| briefing(ui, scene, &fight));
+                briefing(ui, scene, &fight);
+                let Some((fighter, deeds)) = in_hand.zip(deeds.as_ref()) else { return };
+                ui.card(|ui| fighter::show(ui, scene, fighter, deeds));
+                *tab = tab.take().or_else(|| scene.game().fighter_tab());
+                if let Some(tab) = tab.as_mut().filter(|_| fighter.fact.class.is_some()) {
+                    tab.show(ui, scene, fighter);
                 }
-                ui.card(|ui| self.panel.show(ui, scene, &fight));
-                for each in fight.unsettled() {
-                    ui.card(|ui| {
-                        scene.link(ui, each.id);
-                        super::creature::emergency(ui, scene, each);
-                    });
-                }
-            })
+            });
         };
         ui.split(ui.available_width() - aside - space::PAGE, left, right);
+        self.select(clicked, ui.input(|input| input.modifiers.command), scene, acting);
+    }
+
+    /// Alt and an arrow move it along the list, and with Shift they add to it.
+    fn selection(
+        &mut self,
+        ui: &Ui,
+        scene: &Scene<'_>,
+        fight: &Fight<'_>,
+        acting: Option<CreatureId>,
+    ) -> Vec<CreatureId> {
+        let order = fight.order().into_iter().map(|(fighter, _)| fighter.id).collect_vec();
+        if std::mem::replace(&mut self.turn, acting) != acting {
+            self.selected.clear();
+        }
+        self.selected.retain(|who| order.contains(who));
+        let usual = acting.or(order.first().copied());
+        let adds = ui.input(|input| input.modifiers.shift);
+        for (key, step) in [(egui::Key::ArrowDown, 1), (egui::Key::ArrowUp, order.len().saturating_sub(1))] {
+            let place = order.iter().position(|&who| Some(who) == self.selected.last().copied().or(usual));
+            if let Some(place) = place.filter(|_| fighter::is_pressed(ui, scene, key)) {
+                if adds {
+                    self.selected.extend(usual.filter(|_| self.selected.is_empty()));
+                } else {
+                    self.selected.clear();
+                }
+                self.selected.push(order[(place + step) % order.len()]);
+            }
+        }
+        if self.selected.is_empty() {
+            Vec::from_iter(usual)
+        } else {
+            self.selected.iter().copied().unique().collect()
+        }
+    }
+
+    /// A click on one of the other side also aims at it.
+    fn select(
+        &mut self,
+        clicked: Vec<CreatureId>,
+        adds: bool,
+        scene: &Scene<'_>,
+        acting: Option<CreatureId>,
+    ) {
+        let Some(&first) = clicked.first() else { return };
+        if !adds {
+            self.selected.clear();
+        }
+        for who in clicked {
+            match self.selected.iter().position(|&other| other == who) {
+                Some(place) => _ = self.selected.remove(place),
+                None => self.selected.push(who),
+            }
+        }
+        let side = |who| scene.creature_at(who).map(|fighter| fighter.side());
+        match &mut self.line {
+            Some(line) if !adds && acting.and_then(side) != side(first) => line.aim_at(first),
+            Some(line) => line.take_keyboard(),
+            None => {}
+        }
+    }
+}
+
+/// Above whatever scrolls, so that nobody bleeds out of sight.
+fn dangers(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
+    let in_danger =
+        fight.unsettled().into_iter().filter_map(|fighter| scene.creature_at(fighter.id)).collect_vec();
+    if in_danger.is_empty() || fight.begun().is_none() {
+        return;
+    }
+    let most = ui.available_height() / 2.0;
+    ui.card(|ui| {
+        egui::ScrollArea::vertical().id_salt("dangers").max_height(most).show(ui, |ui| {
+            for fighter in in_danger {
+                ui.bold(format!(
+                    "{} is {}in danger",
+                    fighter.name(),
+                    if fight.is_under_way() { "" } else { "still " }
+                ));
+                super::creature::emergency(ui, scene, fighter);
+            }
+        });
+    });
+}
+
+fn briefing(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
+    if fight.is_under_way() && fight.encounter.notes.is_empty() {
+        return;
+    }
+    ui.card(|ui| {
+        match fight.begun() {
+            None => {
+                ui.muted("It waits here until you begin it, and takes no time meanwhile.");
+                if let Some(difficulty) = scene.game().difficulty(fight) {
+                    ui.fact_row("Difficulty", |ui| {
+                        scene.explained(ui, difficulty, |word| capitalised(&word))
+                    });
+                }
+                own_monster_button(ui, scene);
+            }
+            Some(_) if fight.is_under_way() => {}
+            Some(_) => aftermath::show(ui, scene, fight),
+        }
+        ui.markdown(&fight.encounter.notes);
+    });
+}
+
+fn own_monster_button(ui: &mut Ui, scene: &Scene<'_>) {
+    let monsters = scene.history.rules_at(scene.at).collections().find(|list| list.noun == "monster");
+    if let Some(monsters) = monsters.filter(|_| ui.secondary("Add a monster of your own").clicked()) {
+        scene.compose(crate::ui::forms::house_rules::addition_to(monsters));
     }
 }
 
@@ -110,7 +249,7 @@ fn which_fight(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
 }
 
 /// Laid out from the right.
-fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
+fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>, acting: Option<CreatureId>) {
     let label = match fight.begun() {
         None => "Begin the fight",
         Some(_) if fight.is_under_way() => Action::NextRound.label(),
@@ -118,53 +257,28 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
     };
     let is_over = fight.begun().is_some() && !fight.is_under_way();
     scene.bind(if is_over { ui.secondary(label) } else { ui.primary(label) }, Action::NextRound);
-    if fight.is_under_way() && ui.secondary("End the fight").clicked() {
+    let mut keyed = |label: &str, key: egui::Key| {
+        ui.secondary(label).on_hover_text(format!("Alt+{}", key.name())).clicked()
+            || fighter::is_pressed(ui, scene, key)
+    };
+    if let Some(who) = acting.filter(|_| keyed("End turn", egui::Key::E)) {
+        scene.record(TurnEnd { who });
+    }
+    if fight.is_under_way() && keyed("End the fight", egui::Key::Q) {
         scene.choose(fight.id);
         scene.record_unless_it_warns(FightEnd { encounter: fight.id });
     }
-    scene.bind(ui.secondary("Hazard"), Action::Hazard);
+    if let Some(&(round, ..)) = fight.rounds.last().filter(|_| fight.is_under_way())
+        && ui.icon_button(lucide_icons::Icon::Dices, "Type the initiative rolls").clicked()
+    {
+        scene.amend(round);
+    }
+    if Action::Hazard.is_offered(scene) {
+        scene.bind(ui.icon_button(lucide_icons::Icon::Flame, "Hazard"), Action::Hazard);
+    }
     scene.bind(
         ui.secondary("New…").accessible_name(Action::PrepareEncounter.label()),
         Action::PrepareEncounter,
     );
     scene.amend_button(ui, fight.id, &fight.encounter.name);
-}
-
-fn briefing(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
-    match fight.begun() {
-        Some(_) => ui.label(fight.summary() + "."),
-        None => ui.muted("It waits here until you begin it, and takes no time meanwhile."),
-    };
-    ui.markdown(&fight.encounter.notes);
-    let wounded = fight.fighters().into_iter().filter_map(|each| scene.creature_at(each.id));
-    for each in wounded.filter(|each| fight.begun().is_some() && !each.is_an_extra() && each.is_a_patient()) {
-        let fit = each
-            .fit_at()
-            .map_or_else(|| "not recovering".to_owned(), |at| format!("fit {}", scene.moment(at)));
-        ui.ends(|ui| scene.link(ui, each.id), |ui| _ = ui.muted(fit));
-    }
-}
-
-fn blows(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
-    let mut round = 0;
-    for (age, entry) in fight.blows().into_iter().take(MOST_BLOWS).enumerate() {
-        let its_round = fight.rounds.partition_point(|(_, begun, _)| *begun <= entry.at);
-        if std::mem::replace(&mut round, its_round) != its_round {
-            ui.add_space(space::SMALL);
-            ui.section(&format!("Blows of round {round}"));
-        }
-        let deed = entry.fact.describe(scene.campaign());
-        ui.wrapping_ends(
-            |ui| if age == 0 { ui.bold(&deed) } else { ui.label(&deed) },
-            |ui| scene.amend_button(ui, entry.id, &deed),
-        );
-        // The latest is the one that is read out.
-        for sentence in scene.history.account_of(entry) {
-            if age == 0 {
-                ui.label(sentence)
-            } else {
-                ui.caption(sentence)
-            };
-        }
-    }
 }

@@ -1,78 +1,102 @@
-//! The fighters, in the order that they act.
+//! The turn order: a row for each fighter, or for several that are alike.
 
+use egui::{Align2, Rect, Sense, Ui, vec2};
 use itertools::Itertools;
+use lucide_icons::Icon;
 
-use crate::campaign::CreatureId;
-use crate::campaign::facts::Casting;
-use crate::campaign::history::Fight;
+use crate::campaign::history::Side;
 use crate::rules::Explained;
-use crate::rules::combat::{Action, Precedence, Tempo, Turn};
+use crate::rules::combat::{Precedence, Turn};
 use crate::rules::healing::Status;
-use crate::ui::prelude::*;
-use crate::ui::theme::font;
+use crate::ui::prelude::{CreatureAt, Scene, *};
+use crate::ui::screens::combat::{CreatureId, Fight};
+use crate::ui::theme::{Tone, font, size, space};
+use crate::words::{grouped, signed};
 
-/// Returns the fighter who was pressed to be the next target.
+/// Fewer than this keep a row each.
+const FEWEST_FOLDED: usize = 3;
+/// As many as fit in the column.
+const MOST_FOLDED: usize = 6;
+
+struct Row<'a> {
+    fighters: Vec<CreatureAt<'a>>,
+    turn: Option<Explained<Turn>>,
+    state: String,
+}
+
+/// Who is marked in the list.
+pub(super) struct Marks<'a> {
+    pub(super) acting: Option<CreatureId>,
+    pub(super) target: Option<CreatureId>,
+    pub(super) selected: &'a [CreatureId],
+}
+
+fn rows<'a>(scene: &Scene<'_>, fight: &Fight<'a>) -> Vec<Row<'a>> {
+    let order = fight
+        .order()
+        .into_iter()
+        .map(|(fighter, turn)| (fighter, turn, state(scene, fight, fighter)))
+        .collect_vec();
+    let alike = order.chunk_by(|(a, a_turn, a_state), (b, b_turn, b_state)| {
+        let place = |turn: &Option<Explained<Turn>>| turn.as_ref().map(|turn| turn.value);
+        a.is_an_extra()
+            && a.fact.kind_in_a_fight() == b.fact.kind_in_a_fight()
+            && a_state == b_state
+            && place(a_turn) == place(b_turn)
+    });
+    let folded =
+        alike.flat_map(|alike| alike.chunks(if alike.len() < FEWEST_FOLDED { 1 } else { MOST_FOLDED }));
+    let row = |alike: &[(CreatureAt<'a>, Option<Explained<Turn>>, String)]| Row {
+        fighters: alike.iter().map(|(fighter, ..)| *fighter).collect(),
+        turn: alike[0].1.clone(),
+        state: alike[0].2.clone(),
+    };
+    folded.map(row).collect()
+}
+
+/// Returns the fighters that were clicked.
 pub(super) fn show(
     ui: &mut Ui,
     scene: &Scene<'_>,
     fight: &Fight<'_>,
-    target: CreatureId,
+    marks: &Marks<'_>,
     most_height: f32,
-) -> Option<CreatureId> {
-    let (order, next) = (fight.order(), fight.next_to_strike().filter(|_| fight.is_under_way()));
+) -> Vec<CreatureId> {
     let has_room = ui.available_width() > size::DIALOG + size::CELL;
-
     let columns = [
         if fight.begun().is_some() { Column::Figure("Init.", 0.36) } else { Column::Text("", 0.0) },
-        Column::Text("Fighter", if has_room { 2.0 } else { 1.12 }),
-        Column::Figure("Hit points", 0.72),
+        Column::Text("Fighter", if has_room { 1.9 } else { 1.35 }),
+        Column::Text("Hit points", if has_room { 2.1 } else { 1.6 }),
         Column::Wide("State"),
-        Column::Text("Orders", if has_room { 1.6 } else { 0.62 }),
     ];
-    let columns = &columns[..columns.len() - usize::from(!fight.is_under_way())];
-    let mut aimed = None;
-    ui.table(
-        "order",
-        columns,
-        &order,
-        most_height - size::CONTROL,
-        |ui, (each, turn), column| match column {
-            0 => turn.iter().for_each(|turn| initiative(ui, scene, turn)),
-            1 => {
-                ui.spacing_mut().item_spacing.x = space::SMALL;
-                if fight.is_under_way() && mark(ui, *each, next == Some(each.id), target == each.id) {
-                    aimed = Some(each.id);
-                }
-                name(ui, scene, *each, if has_room { 22 } else { 10 });
+    let mut clicked = Vec::new();
+    ui.table("order", &columns, &rows(scene, fight), most_height, |ui, row, column| match column {
+        0 => {
+            if let Some(turn) = &row.turn {
+                initiative(ui, scene, turn)
             }
-            2 => scene.explained(ui, each.hit_points(), |left| {
-                format!("{} / {}", grouped(left), each.max_hit_points().value)
-            }),
-            3 => state(ui, scene, *each),
-            _ if each.can_act() => orders(ui, scene, *each),
-            _ => {}
-        },
-    );
-    if let Some((round, ..)) = fight.rounds.last().filter(|_| fight.is_under_way())
-        && ui.compact("Type the initiative rolls").clicked()
-    {
-        scene.amend(*round);
-    }
-    aimed
+        }
+        1 => {
+            if name(ui, row, marks, if has_room { 20 } else { 12 }) {
+                clicked = row.fighters.iter().map(|fighter| fighter.id).collect()
+            }
+        }
+        2 => {
+            ui.spacing_mut().item_spacing.x = space::HAIR;
+            let width = (ui.available_width() + space::HAIR) / row.fighters.len() as f32 - space::HAIR;
+            for &fighter in &row.fighters {
+                if bar(ui, scene, fighter, marks, width, row.fighters.len() == 1) {
+                    clicked = vec![fighter.id];
+                }
+            }
+        }
+        _ => state_text(ui, row),
+    });
+    clicked
 }
 
-/// Who is next and who is aimed at; returns whether it was pressed.
-fn mark(ui: &mut Ui, creature: CreatureAt<'_>, is_next: bool, is_the_target: bool) -> bool {
-    let (icon, tone, hint) = match (is_the_target, is_next) {
-        (true, _) => (Icon::Crosshair, Tone::Wound, "The target"),
-        (_, true) => (Icon::Swords, Tone::Accent, "Next to strike"),
-        _ => (Icon::Circle, Tone::Muted, "Make it the target"),
-    };
-    let mark = ui.icon(icon, tone).interact(egui::Sense::CLICK);
-    mark.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Aim at {}", creature.name()))
-    });
-    mark.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(hint).clicked()
+fn tone_of(fighter: CreatureAt<'_>) -> Tone {
+    if fighter.side() == Side::Party { Tone::Travel } else { Tone::Wound }
 }
 
 fn initiative(ui: &mut Ui, scene: &Scene<'_>, turn: &Explained<Turn>) {
@@ -83,60 +107,111 @@ fn initiative(ui: &mut Ui, scene: &Scene<'_>, turn: &Explained<Turn>) {
     });
 }
 
-fn name(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, most_letters: usize) {
-    let armour = format!(
-        "{}: {}, dodge {}",
-        creature.name(),
-        creature.armour_class(),
-        signed(creature.defence(false).value)
-    );
-    if ui
-        .name_link(shortened(creature.name(), most_letters))
-        .accessible_name(creature.name())
-        .on_hover_text(armour)
+fn name(ui: &mut Ui, row: &Row<'_>, marks: &Marks<'_>, most_letters: usize) -> bool {
+    let (first, has) = (row.fighters[0], |who| row.fighters.iter().any(|fighter| Some(fighter.id) == who));
+    ui.spacing_mut().item_spacing.x = space::SMALL;
+    let (icon, tone, hint) = match first.side() {
+        _ if has(marks.acting) => (Icon::Play, Tone::Accent, "Its turn"),
+        _ if has(marks.target) => (Icon::Crosshair, tone_of(first), "The target"),
+        Side::Party => (Icon::Shield, tone_of(first), "With the party"),
+        Side::Foes => (Icon::Swords, tone_of(first), "A foe"),
+    };
+    ui.icon(icon, tone).on_hover_text(hint);
+    let (shown, whole) = match row.fighters.len() {
+        1 => (shortened(first.name(), most_letters), first.name().to_owned()),
+        number => {
+            let kind = first.fact.kind_in_a_fight().unwrap_or_default();
+            (format!("{} ×{number}", shortened(kind, most_letters - 3)), format!("{kind} ×{number}"))
+        }
+    };
+    let is_selected = row.fighters.iter().all(|fighter| marks.selected.contains(&fighter.id));
+    let button = egui::Button::selectable(is_selected, shown);
+    ui.add(button)
+        .accessible_name(format!("Select {whole}"))
+        .on_hover_text("Ctrl+click selects several")
         .clicked()
-    {
-        scene.reveal(creature.id);
-    }
 }
 
-fn state(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    let condition = (!creature.can_act()).then(|| creature.condition().to_string());
-    let penalty = Some(creature.penalty().value)
+/// Alone it gives the hit points, and among its like the fighter's number.
+fn bar(
+    ui: &mut Ui,
+    scene: &Scene<'_>,
+    fighter: CreatureAt<'_>,
+    marks: &Marks<'_>,
+    width: f32,
+    is_alone: bool,
+) -> bool {
+    let (left, most) = (fighter.hit_points(), fighter.max_hit_points().value);
+    let figures = format!("{} / {}", grouped(left.value), grouped(most));
+    let (rect, response) = ui.allocate_exact_size(vec2(width, size::LINE - space::HAIR), Sense::CLICK);
+    let (palette, filled) = (ui.palette(), (left.value as f32 / most.max(1) as f32).clamp(0.0, 1.0));
+    ui.painter().rect_filled(
+        Rect::from_min_size(rect.min, vec2(width * filled, rect.height())),
+        space::HAIR,
+        palette.ink(tone_of(fighter)).gamma_multiply(0.3),
+    );
+    let rim = if marks.selected.contains(&fighter.id) {
+        palette.bold_line(Tone::Accent)
+    } else {
+        palette.hairline()
+    };
+    ui.painter().rect_stroke(rect, space::HAIR, rim, egui::StrokeKind::Inside);
+    let number = fighter.name().rsplit(' ').next().unwrap_or_default();
+    ui.painter_at(rect).text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        if is_alone { &figures } else { number },
+        font::SMALL,
+        palette.text,
+    );
+    let name = format!("{}: {figures}", fighter.name());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+    working::explain(&response, scene.history, &name, || left.working);
+    response.clicked()
+}
+
+fn state(scene: &Scene<'_>, fight: &Fight<'_>, fighter: CreatureAt<'_>) -> String {
+    if let Some(round) = fighter.fact.arrives.filter(|_| !fight.has_arrived(&fighter)) {
+        return format!("Arrives in round {round}");
+    }
+    if !fighter.is_alive() && fighter.is_an_extra() {
+        return fighter.condition().to_string();
+    }
+    let countdown = crate::ui::screens::creature::countdown(fighter)
+        .into_iter()
+        .take(1)
+        .map(|(what, left)| format!("{what} in {left}"));
+    let condition =
+        (!fighter.can_act() && !fighter.has(Status::Asleep)).then(|| fighter.condition().to_string());
+    let penalty = Some(fighter.penalty().value)
         .filter(|&penalty| penalty != 0)
         .map(|penalty| format!("Penalty {}", signed(penalty)));
-    let holds = creature.statuses().filter(|hold| hold.status != Status::Penalty);
-    let holds = holds.map(|hold| hold.describe(creature.at, scene.history));
-    let coming = creature.statuses_to_come().into_iter().map(|hold| format!("{} next", hold.status));
-    let troubles = holds.chain(coming).chain(penalty).filter(|_| creature.is_alive());
-    let text = condition.into_iter().chain(troubles).unique();
-    // A line breaks between troubles, not within one.
-    let text = text.map(|trouble| trouble.replace(' ', "\u{a0}")).join(" · ");
-    let ink = ui.palette().ink(if creature.is_alive() { Tone::Wound } else { Tone::Muted });
-    // Two small lines fit a row, and hovering shows the rest.
-    let mut lines = egui::text::LayoutJob::simple(text, font::SMALL, ink, ui.available_width());
-    lines.wrap.max_rows = 2;
-    lines.sections.iter_mut().for_each(|section| section.format.line_height = Some(font::SMALL.size + 1.0));
-    ui.label(ui.painter().layout_job(lines));
+    let statuses = fighter
+        .statuses()
+        .filter(|active| active.status != Status::Penalty)
+        .map(|active| active.describe(fighter.at, scene.history));
+    let coming = fighter.statuses_to_come().into_iter().map(|active| format!("{} next", active.status));
+    let states = scene.game().states(fighter).into_iter().map(|(_, state)| state);
+    let intent = scene.game().intent(fighter).filter(|_| fighter.can_act() && fight.is_under_way());
+    let troubles =
+        states.chain(statuses).chain(coming).chain(penalty).chain(intent).filter(|_| fighter.is_alive());
+    countdown
+        .chain(condition)
+        .chain(troubles)
+        .unique()
+        .map(|trouble| trouble.replace(' ', "\u{a0}"))
+        .join(" · ")
 }
 
-fn orders(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    let (orders, preparation) = (creature.orders(), creature.preparation());
-    let is_ready = preparation.as_ref().is_some_and(|spell| spell.rounds >= spell.needs);
-    if (is_ready || orders.action == Action::CastSpell) && ui.act_on("Cast", creature.name()) {
-        scene.compose(Casting {
-            who: creature.id,
-            spell: orders.spell.clone().unwrap_or_default(),
-            ..Casting::default()
-        });
+fn state_text(ui: &mut Ui, row: &Row<'_>) {
+    let fighter = row.fighters[0];
+    let is_grave = fighter.is_alive()
+        && (!fighter.can_act() || fighter.statuses().any(|active| active.status.is_an_ailment()));
+    let ink = ui.palette().ink(if is_grave { Tone::Wound } else { Tone::Muted });
+    let mut lines = egui::text::LayoutJob::simple(row.state.clone(), font::SMALL, ink, ui.available_width());
+    lines.wrap.max_rows = 2;
+    for section in &mut lines.sections {
+        section.format.line_height = Some(font::SMALL.size + 1.0);
     }
-    let text = match (preparation, orders.shift, orders.tempo) {
-        (Some(spell), ..) => format!("{}/{} {}", spell.rounds.min(spell.needs), spell.needs, spell.spell),
-        (None, 0, Tempo::Normal) => orders.action.to_string(),
-        (None, 0, tempo) => format!("{}, {}", orders.action, tempo.key()),
-        (None, shift, _) => format!("{} {}", orders.action, signed(-shift)),
-    };
-    if ui.name_link(text).accessible_name(format!("Orders: {}", creature.name())).clicked() {
-        scene.compose(orders);
-    }
+    ui.label(ui.painter().layout_job(lines));
 }

@@ -1,7 +1,7 @@
 //! A poison or disease: its stage, its odds, and the check that falls due.
 
 use crate::campaign::facts::Cure;
-use crate::campaign::history::{Affliction, time_left};
+use crate::campaign::history::Affliction;
 use crate::daybook::{Command, Draft};
 use crate::dice::percent;
 use crate::rules::healing::{Stage, Symptoms};
@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, aff
     };
     if due > scene.at {
         return ui.fact_row(check, |ui| {
-            _ = ui.label(format!("in {}, {}", time_left(scene.at, due), scene.moment(due)))
+            _ = ui.label(format!("in {}, {}", scene.history.time_left(scene.at, due), scene.moment(due)))
         });
     }
     ui.toolbar(

@@ -10,7 +10,6 @@ mod wounds;
 use super::creature;
 use crate::calendar::Moment;
 use crate::campaign::facts::Exposure;
-use crate::rules::Feature;
 use crate::rules::healing::Care;
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
@@ -82,7 +81,9 @@ fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<CreatureAt<'_>>) {
         }
     };
     ui.toolbar(fit, |ui| {
-        if scene.uses(Feature::Healing) && ui.secondary("Poison or disease").clicked() {
+        if scene.history.rules_at(scene.at).recovery().has_illnesses()
+            && ui.secondary("Poison or disease").clicked()
+        {
             let victim = shown.or_else(|| scene.history.party(scene.at).next());
             scene.compose(Exposure {
                 who: victim.map(|each| each.id).unwrap_or_default(),

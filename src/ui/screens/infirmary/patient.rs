@@ -5,7 +5,7 @@ use super::{Outlook, dead, illness, wounds};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Cure, Damage, Heal, Injury, StatusChange};
 use crate::rules::Feature;
-use crate::rules::healing::Care;
+use crate::rules::healing::{Care, Status};
 use crate::ui::prelude::*;
 use crate::ui::screens::creature;
 use crate::words::keywords;
@@ -34,6 +34,7 @@ impl Patient {
             match self.tab {
                 Tab::Troubles => {
                     dead::show(ui, scene, creature);
+                    creature.rules().recovery().patient_cards(ui, scene, creature);
                     creature
                         .afflictions()
                         .for_each(|affliction| ui.card(|ui| illness::show(ui, scene, creature, affliction)));
@@ -56,8 +57,9 @@ fn summary(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         if scene.uses(Feature::Healing) && ui.act_on("Cure…", name) {
             scene.compose(Cure { who, ..Cure::default() });
         }
-        if scene.uses(Feature::Healing) && ui.act_on("Status", name) {
-            scene.compose(StatusChange { who, ..StatusChange::default() });
+        creature.rules().recovery().patient_buttons(ui, scene, creature);
+        if ui.act_on("Condition", name) {
+            scene.compose(StatusChange { who, status: Status::Own, ..StatusChange::default() });
         }
         if ui.act_on("Injury", name) {
             scene.compose(Injury { who, ..Injury::default() });

@@ -1,7 +1,7 @@
 //! A patient's wounds, losses and statuses, beside the body that they are on.
 
 use super::figure;
-use crate::campaign::facts::{CareChange, Cure, Injury, Mend, StatusEnd};
+use crate::campaign::facts::{CareChange, Cure, Injury, Mend};
 use crate::campaign::history::Wound;
 use crate::rules::Feature;
 use crate::rules::healing::Care;
@@ -91,7 +91,7 @@ fn statuses(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
             |ui| _ = ui.label(&text),
             |ui| {
                 if ui.act_on("End", &text) {
-                    scene.record(StatusEnd { who: creature.id, status: hold.status });
+                    scene.record(hold.ending(creature.id, scene.history));
                 }
             },
         );

@@ -13,7 +13,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     let (mut finished, mut open): (Vec<_>, Vec<_>) =
         scene.history.jobs().partition(|job| job.is_over(scene.at));
     open.sort_by_key(|job| {
-        (job.quote.is_none(), job.maker(), job.status(scene.at) != JobStatus::InWork, job.period().start)
+        (job.estimate.is_none(), job.maker(), job.status(scene.at) != JobStatus::InWork, job.period().start)
     });
     if open.is_empty() {
         ui.empty_state(
@@ -23,8 +23,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
         );
     }
     let warnings = scene.history.warnings(scene.at).into_group_map_by(|warning| warning.entry);
-    for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.quote.is_some() == b.quote.is_some()) {
-        let (maker, work) = (queue[0].maker(), if queue[0].quote.is_some() { "bench" } else { "projects" });
+    for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.estimate.is_some() == b.estimate.is_some())
+    {
+        let (maker, work) =
+            (queue[0].maker(), if queue[0].estimate.is_some() { "bench" } else { "projects" });
         if ui.section_link(&format!("{}’s {work}", scene.campaign().name(maker))).clicked() {
             scene.reveal(maker);
         }
@@ -69,7 +71,7 @@ fn ending(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
 
 fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize, warnings: &[&Warning]) {
     let (job, history) = (queue[place], scene.history);
-    let can_move = queue.len() > 1 && job.quote.is_some();
+    let can_move = queue.len() > 1 && job.estimate.is_some();
     heading(ui, scene, job, |ui| {
         if can_move {
             ui.dnd_drag_source(egui::Id::unique(("job", job.id)), job.id, |ui| {
@@ -77,16 +79,25 @@ fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize, warnings: &
             });
         }
     });
-    if job.quote.is_some() {
+    if job.estimate.is_some() {
         ui.horizontal(|ui| terms_of(ui, history, job));
+        if let Some(client) =
+            scene.campaign().get::<Commission>(Id::new(job.id)).ok().and_then(|order| order.client)
+        {
+            ui.horizontal(|ui| (ui.muted("For"), scene.link(ui, client)));
+        }
     } else {
         scene.links(ui, &job.workers);
     }
     let worked = job.days_worked(scene.at);
     ui.meter(Tone::Craft, worked as f32 / job.days as f32);
     ui.fact_row(format!("{worked} of {} days", job.days), |ui| ending(ui, scene, job));
-    if job.quote.is_some() {
+    if job.estimate.is_some() {
         let days_off = |ui: &mut Ui| {
+            if job.enchantment().is_none() {
+                return;
+            }
+
             scene.explained(ui, job.days_off_left(scene.at, history), |left| {
                 format!("{} off left", count(left, "day"))
             })
@@ -188,8 +199,9 @@ pub(crate) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId, item:
     let inscribe = design.kind == ItemKind::Scroll && charges.is_some_and(|charges| charges.left == 0);
     if ui.act_on(if inscribe { "Inscribe" } else { "Use" }, name) {
         let used = ItemUse { who, item, inscribe, target: None };
-        match used.cure(scene.campaign()) {
-            Some(_) => scene.compose(used),
+        match scene.game().casting_from(&used, scene.campaign()) {
+            Some(casting) => scene.compose(casting),
+            None if used.cure(scene.campaign()).is_some() => scene.compose(used),
             None => scene.record(used),
         }
     }

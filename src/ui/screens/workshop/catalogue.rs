@@ -12,7 +12,7 @@ use crate::ui::prelude::*;
 use crate::words::mentions;
 
 #[derive(Default)]
-pub(super) struct Catalogue {
+pub(crate) struct Recipes {
     filter: Filter,
     form: FormState,
     listings: Memo<(Option<CreatureId>, Moment), Vec<Listing>>,
@@ -37,9 +37,9 @@ struct Listing {
     own: Option<EntryId>,
 }
 
-impl Catalogue {
+impl Recipes {
     /// Returns the order for the recipe that was chosen.
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> Option<Commission> {
+    fn list(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> Option<Commission> {
         self.form.show(ui, Some(scene.history), |form| self.filter.fields(form, scene));
         let listings = self
             .listings
@@ -106,7 +106,7 @@ fn listings(scene: &Scene<'_>, maker: Option<CreatureId>) -> Vec<Listing> {
     let listing = |(title, printed, own, order): (_, _, _, Commission)| {
         Some(Listing {
             title,
-            design: order.item()?,
+            design: order.enchanted_design()?,
             quote: order.formula(rules).ok().filter(can_make)?.quote(rules).value,
             printed,
             order,
@@ -174,4 +174,10 @@ fn any_or<T: Clone>(
     choices: impl FnOnce() -> Vec<T>,
 ) {
     form.pick_or_none("", (label, "Any"), value, name, choices);
+}
+
+impl crate::games::Catalogue for Recipes {
+    fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> Option<Commission> {
+        self.list(ui, scene)
+    }
 }

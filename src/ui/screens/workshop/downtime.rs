@@ -153,7 +153,7 @@ fn person(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, weeks: &Week
             }
             false => format!("{} of {} days", job.days_worked(until), job.days),
         };
-        let subject = if job.quote.is_some() { Subject::Crafting } else { Subject::Downtime };
+        let subject = if job.estimate.is_some() { Subject::Crafting } else { Subject::Downtime };
         line(subject, job.id, scene.campaign().name(job.id), by_then);
     }
 }

@@ -7,10 +7,10 @@ mod downtime;
 pub(super) mod stay;
 
 pub(super) use self::bench::{charges_left, use_buttons};
+pub(crate) use self::catalogue::Recipes;
 use crate::campaign::facts::{Commission, Fact, OwnRecipe};
 use crate::daybook::Draft;
-use crate::rules::Feature;
-use crate::rules::crafting::Design;
+use crate::games::Catalogue;
 use crate::ui::composer::Composer;
 use crate::ui::forms;
 use crate::ui::prelude::*;
@@ -28,7 +28,7 @@ keywords! {
 pub(super) struct Workshop {
     pub(super) tab: Tab,
     order: Option<Composer>,
-    catalogue: catalogue::Catalogue,
+    catalogue: Option<Box<dyn Catalogue>>,
     downtime: downtime::Downtime,
 }
 
@@ -39,15 +39,15 @@ impl Workshop {
             benches,
             |ui| ui.scrolling("benches", |ui| bench::show(ui, scene)),
             |ui| {
-                if !scene.uses(Feature::Crafting) {
-                    return ui.scrolling("downtime", |ui| self.downtime.show(ui, scene));
+                if self.catalogue.is_none() {
+                    self.catalogue = scene.history.rules_at(scene.at).quoting().catalogue();
                 }
-                ui.tabs(&mut self.tab);
+                ui.some_tabs(&mut self.tab, |tab| tab != Tab::Catalogue || self.catalogue.is_some());
                 match self.tab {
                     Tab::Designer => self.designer(ui, scene),
                     Tab::Downtime => ui.scrolling("downtime", |ui| self.downtime.show(ui, scene)),
                     Tab::Catalogue => {
-                        if let Some(order) = ui.card(|ui| self.catalogue.show(ui, scene)) {
+                        if let Some(order) = ui.card(|ui| self.catalogue.as_mut()?.show(ui, scene)) {
                             self.design(scene, order);
                         }
                     }
@@ -62,7 +62,7 @@ impl Workshop {
 
     fn designer(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let order = self.order.get_or_insert_with(|| {
-            new_order(scene, Commission { design: Some(Design::default()), ..Commission::default() })
+            new_order(scene, scene.history.rules_at(scene.at).quoting().first_order())
         });
         order.follow(scene.at);
         let room = ui.available_height() - size::CONTROL - ui.spacing().item_spacing.y;
@@ -103,14 +103,13 @@ fn foot(ui: &mut Ui, scene: &Scene<'_>, order: &mut Composer) -> bool {
     let has_warnings = order.outcome(scene).is_some_and(|outcome| !outcome.warnings.is_empty());
     let verdict = |ui: &mut Ui| {
         match scene.history.quote(&draft, scene.at) {
-            Ok(quote) => {
-                scene.explained(ui, quote, |quote| forms::crafting::terms_text(quote, scene.history))
-            }
+            Ok(quote) => scene.explained(ui, quote, |quote| quote.describe(scene.history)),
             Err(refusal) => return drop(ui.toned(Tone::Wound, capitalised(&refusal.cause))),
         }
         let Some(maker) = scene.creature_at(draft.maker) else { return drop(ui.muted("Choose a maker")) };
-        let requirements = scene.history.requirements(&draft, scene.at);
-        let (icon, tone, verdict) = match requirements.iter().all(|each| each.remedy.is_none()) {
+        let quoting = scene.history.rules_at(scene.at).quoting();
+        let Some(is_able) = quoting.is_within_reach(&draft, scene.at, scene.history) else { return };
+        let (icon, tone, verdict) = match is_able {
             false => (Icon::TriangleAlert, Tone::Accent, "is not up to it"),
             true if has_warnings => (Icon::TriangleAlert, Tone::Accent, "can, with a warning"),
             true => (Icon::Check, Tone::Travel, "can make it"),

@@ -210,13 +210,14 @@ impl Form<'_> {
     }
 
     pub(crate) fn optional_span(&mut self, key: &str, label: &str, hint: &str, value: &mut Option<Span>) {
+        let history = self.history();
         self.optional(
             key,
             label,
             hint,
             value,
             |span| span.typed_in(Span::WEEK),
-            |text| Span::parse(text, Span::WEEK),
+            |text| history.read_span(text, Span::WEEK),
         );
     }
 }

@@ -7,7 +7,7 @@ use crate::calendar::Span;
 use crate::campaign::facts::{CareChange, Fact, Injury, Mend, StatusChange};
 use crate::campaign::history::Concern;
 use crate::campaign::history::healing::{ActiveStatus, Wound};
-use crate::campaign::{Entry, EntryId, Id, InjuryId, JourneyId};
+use crate::campaign::{Entry, EntryId, InjuryId, JourneyId};
 use crate::rules::healing::{Care, Status, Vigour, next_round};
 
 impl BodySimulation<'_, '_> {
@@ -30,10 +30,7 @@ impl BodySimulation<'_, '_> {
             Fact::StatusChange(change) => self.add_status(change, entry),
             Fact::StatusEnd(end) => {
                 let campaign = self.replay.campaign;
-                self.body.statuses.end(entry.at, |hold| {
-                    let source = campaign.get::<StatusChange>(Id::new(hold.source));
-                    hold.status == end.status || source.is_ok_and(|source| source.during == Some(end.status))
-                });
+                self.body.statuses.end(entry.at, |hold| end.ends(hold.status, hold.source, campaign));
                 self.body.statuses.queue_reeling(entry.at, None, Span(0));
             }
             Fact::Exposure(exposure) => self.expose(exposure, entry),

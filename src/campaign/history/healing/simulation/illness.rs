@@ -5,18 +5,20 @@ use std::sync::Arc;
 
 use super::BodySimulation;
 use crate::calendar::Moment;
-use crate::campaign::Entry;
 use crate::campaign::facts::Exposure;
 use crate::campaign::history::healing::Affliction;
 use crate::campaign::history::{Concern, Happening};
+use crate::campaign::{Entry, EntryId};
 use crate::rules::healing::{Progress, Trend};
+use crate::words::Keyword;
 
 impl BodySimulation<'_, '_> {
     /// A tie goes to the illness.
     fn is_a_hit(&self, affliction: &Affliction, check: usize) -> bool {
         let (at, save) = (self.now.from, affliction.illness.save());
         let own = self.creature.save(save, &self.career.stage_at(at).build, self.rules());
-        let dc = own.value + (self.ward)(save, at);
+        let spells = self.body.statuses.bonuses(save.key(), (at, EntryId::LAST), self.replay.campaign);
+        let dc = own.value + (self.ward)(save, at) + spells.iter().map(|(_, amount)| amount).sum::<i64>();
         affliction.exposure().roll(check) + affliction.penetration() >= dc
     }
 

@@ -14,7 +14,7 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Creature;
 use crate::campaign::history::experience::Career;
 use crate::campaign::history::travel::Itinerary;
-use crate::campaign::history::{Happening, Replay};
+use crate::campaign::history::{Happening, Replay, VitalsTurn};
 use crate::campaign::{CreatureId, Entry, EntryId, JourneyId, Subject};
 use crate::rules::characters::{Ability, Save};
 use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
@@ -41,12 +41,15 @@ pub(super) struct BodySimulation<'a, 'r> {
     /// When the last bandage is on.
     bandaged: Moment,
     last_entry: EntryId,
+    /// How it stands by the game's own vitals, where those take the place of hit points.
+    by_vitals: Option<Condition>,
 }
 
 enum Turn<'a> {
     Entry(&'a Arc<Entry>),
     SetsOut(JourneyId),
     NewLevel,
+    Vitals(VitalsTurn),
 }
 
 impl<'a, 'r> BodySimulation<'a, 'r> {
@@ -55,6 +58,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         career: &'a Career,
         itinerary: &'a Itinerary,
         ward: Ward<'a>,
+        vitals: Option<Vec<VitalsTurn>>,
         replay: &'a mut Replay<'r>,
     ) -> Body {
         let entries =
@@ -63,6 +67,9 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         turns.extend(
             career.stages.iter().skip(1).map(|stage| ((stage.from, EntryId::default()), Turn::NewLevel)),
         );
+        let by_vitals = vitals.is_some().then_some(Condition::Conscious);
+        turns.extend(vitals.into_iter().flatten().map(|turn| (turn.order, Turn::Vitals(turn))));
+
         let (Ok(creature), false) = (replay.campaign.get(who), turns.is_empty()) else {
             return Body::default();
         };
@@ -84,6 +91,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             pending: Vec::new(),
             bandaged: Moment::FIRST,
             last_entry: who.entry(),
+            by_vitals,
         };
         for ((at, _), turn) in turns {
             course.run_until(at);
@@ -93,6 +101,11 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
                 Turn::SetsOut(..) if !course.now.is_laid_up() => continue,
                 Turn::SetsOut(journey) => course.set_out(journey),
                 Turn::NewLevel => {}
+                Turn::Vitals(turn) => {
+                    (course.now.lost, course.by_vitals) =
+                        (Vigour::of(turn.hit_points_lost), Some(turn.condition));
+                    course.last_entry = turn.source.unwrap_or(course.last_entry);
+                }
             }
             course.settle();
         }
@@ -169,6 +182,10 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     }
 
     fn restore(&mut self, vigour: Vigour) {
+        if self.by_vitals.is_some() {
+            return;
+        }
+
         self.now.lost = Vigour(self.now.lost.0.saturating_sub(vigour.0).max(0));
     }
 
@@ -209,6 +226,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             .map(|status| Vigour::of(self.body.statuses.total(status, self.now.from)).0);
         match (self.now.condition, self.now.care) {
             (Condition::Dead, _) => Recovery::Stopped,
+            _ if self.by_vitals.is_some() => Recovery::Stopped,
             _ if bleeding > 0 || regained > 0 => {
                 Recovery::ByTheRound(Vigour(regained * Span::ROUND.0 / Span::MINUTE.0 - bleeding))
             }
@@ -234,12 +252,14 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         let at = self.now.from;
         let mut holds = self.body.statuses.unfinished().filter(|hold| hold.period.contains(&at));
         let mut symptoms = self.running.iter().map(|&index| self.body.afflictions[index].symptoms_at(at));
-        let cannot_live = self.now.lost > self.survivable()
+        let cannot_live = self.by_vitals == Some(Condition::Dead)
+            || self.now.lost > self.survivable()
             || holds.clone().any(|hold| hold.kills_at().is_some_and(|kills| kills <= at))
             || symptoms.clone().any(|symptoms| symptoms.fatal);
         if cannot_live || self.body.death_at(at).is_some_and(|death| !death.is_in_grace(at)) {
             Condition::Dead
-        } else if self.now.lost > self.bearable(0)
+        } else if self.by_vitals == Some(Condition::Unconscious)
+            || self.now.lost > self.bearable(0)
             || holds.any(|hold| hold.status.is_senseless())
             || symptoms.any(|symptoms| symptoms.coma)
         {

@@ -1,0 +1,223 @@
+//! The course of a fight: its rounds, orders and turns, and its end.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::calendar::Moment;
+use crate::campaign::facts::{
+    ANY_ROLL, Affected, Context, Creature, Fact, Record, StatusEnd, links, reports,
+};
+use crate::campaign::{Campaign, CreatureId, EncounterId, Entry, EntryId, History};
+use crate::refusal::{Refusal, Result, within};
+use crate::rules::Feature;
+use crate::rules::combat::{Action, Declared, Tempo};
+use crate::words::{Keyword, same_name};
+
+/// A round begins, and the clock moves to it. The first begins the fight.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Round {
+    pub(crate) encounter: EncounterId,
+    /// Each fighter's 1E20. The program rolls those left out, once for each kind of monster.
+    #[serde(default)]
+    pub(crate) initiative: BTreeMap<CreatureId, i64>,
+}
+
+impl Record for Round {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        context.campaign.known("encounter", self.encounter)?;
+        let (fighters, mut dice) = (context.campaign.fighters(self.encounter), context.dice());
+        if fighters.is_empty() && context.is_new() {
+            return Err(Refusal::of("encounter", "nobody is in it yet"));
+        }
+        let game = context.rules().game();
+        let earlier = context
+            .campaign
+            .all_about::<Self>(self.encounter)
+            .filter(|&(id, at, _)| (at, id.entry()) < (context.at, context.id))
+            .collect_vec();
+        let standing = earlier
+            .last()
+            .filter(|_| !game.rolls_initiative_each_round())
+            .map(|(.., round)| &round.initiative);
+        let creature = |who| context.campaign.get::<Creature>(who).ok();
+        let kind = |who| creature(who)?.kind_in_a_fight();
+        for who in fighters {
+            // Those of a kind share one roll.
+            let kin = kind(who).and_then(|own| {
+                self.initiative
+                    .iter()
+                    .find(|(other, _)| kind(**other).is_some_and(|other| same_name(other, own)))
+            });
+            let roll = standing.and_then(|rolls| rolls.get(&who)).or(kin.map(|(_, roll)| roll)).copied();
+            let roll = roll.unwrap_or(game.roll_initiative(&mut dice));
+            if creature(who)
+                .and_then(|fighter| fighter.arrives)
+                .is_none_or(|round| round <= earlier.len() as i64 + 1)
+            {
+                self.initiative.entry(who).or_insert(roll);
+            }
+        }
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("encounter", self.encounter)?;
+        campaign.all_known("initiative", self.initiative.keys().copied())?;
+        self.initiative.values().try_for_each(|&roll| within("initiative", roll, ANY_ROLL))
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        history.fight(self.encounter, entry.at).map(|fight| reports::fight(&fight, history))
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        [links([self.encounter]), links(self.initiative.keys().copied())].concat()
+    }
+
+    fn forget(&mut self, gone: EntryId) {
+        self.initiative.retain(|who, _| who.entry() != gone);
+    }
+
+    fn moves_the_clock(&self) -> bool {
+        true
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{}: a round begins", campaign.name(self.encounter))
+    }
+}
+
+/// What a fighter does each round, from this one until it declares something else.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Declaration {
+    pub(crate) who: CreatureId,
+    pub(crate) action: Action,
+    pub(crate) declared: Declared,
+    /// Points of attack bonus that go to dodge.
+    pub(crate) shift: i64,
+    pub(crate) tempo: Tempo,
+    /// The one being prepared or cast.
+    pub(crate) spell: Option<String>,
+}
+
+impl Declaration {
+    pub(crate) fn needs_a_spell(&self) -> bool {
+        matches!(self.action, Action::PrepareSpell | Action::CastSpell | Action::Concentrate)
+    }
+}
+
+impl Record for Declaration {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
+        let spell = self.spell.as_deref().filter(|_| self.needs_a_spell());
+        let spell = spell.map(|name| context.spell_meant(name, Some(self.who))).transpose()?;
+        self.spell = spell.map(|spell| spell.id.clone());
+        Ok(())
+    }
+
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who)?;
+        within("shift", self.shift, 0..=1000)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn needs(&self) -> Option<Feature> {
+        Some(Feature::Combat)
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        [self.who.entry()].into_iter().chain(self.spell.as_deref().and_then(EntryId::from_tag)).collect()
+    }
+
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let fighter = context.history.creature_at(self.who, context.at);
+        Vec::from_iter(fighter.and_then(|fighter| fighter.bar_to(self.action)))
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} declares: {}", campaign.name(self.who), self.action.label().to_lowercase())
+    }
+}
+
+/// A fighter is done for this round.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TurnEnd {
+    pub(crate) who: CreatureId,
+}
+
+impl Record for TurnEnd {
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("who", self.who).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.who])
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{}’s turn ends", campaign.name(self.who))
+    }
+}
+
+/// The fight is over: those who are down get up, and dropped gear is picked up.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FightEnd {
+    pub(crate) encounter: EncounterId,
+}
+
+impl Record for FightEnd {
+    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
+        campaign.known("encounter", self.encounter).map(drop)
+    }
+
+    fn affects(&self) -> &'static [Affected] {
+        &[]
+    }
+
+    fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
+        Some(json!({ "ammunition": history.result_of(entry.id) }))
+    }
+
+    fn links(&self) -> Vec<EntryId> {
+        links([self.encounter])
+    }
+
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        let fighters = context.history.fight(self.encounter, context.at).map(|fight| fight.fighters());
+        let survivors = fighters.into_iter().flatten().filter(|each| each.is_alive() && !each.is_an_extra());
+        let held = survivors.flat_map(|each| each.statuses().map(move |hold| (each.id, hold.status)));
+        held.filter(|(_, status)| status.ends_with_the_fight())
+            .unique()
+            .map(|(who, status)| StatusEnd::of_all(who, status).into())
+            .collect()
+    }
+
+    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
+        let unsettled = context.history.fight(self.encounter, context.at).map(|fight| fight.unsettled());
+        let caution = |name| {
+            format!("Rounds still count for {name}, who is bleeding, poisoned, dying or can yet be saved")
+        };
+        unsettled.into_iter().flatten().map(|each| caution(each.name())).collect()
+    }
+
+    fn describe(&self, campaign: &Campaign) -> String {
+        format!("{} is over", campaign.name(self.encounter))
+    }
+}

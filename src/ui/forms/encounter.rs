@@ -1,0 +1,126 @@
+//! The form of an encounter: who fights, and against what.
+
+use lucide_icons::Icon;
+
+use crate::campaign::facts::{Band, Encounter, Foe};
+use crate::dice::{Roll, Roller};
+use crate::rules::Feature;
+use crate::ui::prelude::{Form, *};
+pub(super) fn suggested_name(encounter: &Encounter) -> String {
+    let mut named = encounter.clone();
+    named.foes.retain(|foe| !foe.name.trim().is_empty());
+    let foes = named.foes_in_words();
+    if foes.is_empty() || foes.len() > 80 { "A fight".to_owned() } else { format!("The fight with {foes}") }
+}
+
+pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
+    form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
+    additions(form, encounter);
+    encounter
+        .monsters
+        .retain_mut(|Band { monster, count }| form.counted(monster, &format!("How many: {monster}"), count));
+    let mut line = 0;
+    encounter.foes.retain_mut(|each| {
+        line += 1;
+        foe(form, each, line)
+    });
+    form.creatures("who", "Characters", &mut encounter.who);
+    form.notes("notes", "Notes", &mut encounter.notes);
+}
+
+fn additions(form: &mut Form<'_>, encounter: &mut Encounter) {
+    let (rules, mut picked, mut typed) = (form.rules(), None, None);
+    let bestiary = rules.game().bestiary(rules);
+    form.field("monsters", "Against", |form| {
+        form.wrapped(|ui| {
+            let lines = || {
+                bestiary
+                    .iter()
+                    .map(|listing| (listing, format!("{} · {}", listing.name, listing.detail)))
+                    .collect()
+            };
+            picked =
+                (!bestiary.is_empty()).then(|| ui.picker("Add a monster", "Add a monster", lines)).flatten();
+            if ui
+                .secondary("Type a foe")
+                .on_hover_text("A name and hit points, a leader, or some of a class")
+                .clicked()
+            {
+                typed = Some(Foe::default());
+            }
+            if ui.secondary("Reinforcements").clicked() {
+                typed = Some(Foe { arrives: Some(2), ..Foe::default() });
+            }
+        });
+    });
+    if let Some(listing) =
+        picked.filter(|listing| encounter.monsters.iter().all(|band| band.monster != listing.name))
+    {
+        let count = listing
+            .group
+            .map_or(1, |(fewest, most)| fewest - 1 + Roller::fresh().die((most - fewest + 1).max(1)));
+        encounter.monsters.push(Band { monster: listing.name.clone(), count });
+        form.focus(format!("How many: {}", listing.name));
+    }
+    if let Some(foe) = typed {
+        encounter.foes.push(foe);
+        form.focus(format!("Foe {}", encounter.foes.len()));
+    }
+}
+
+/// Returns whether it stays.
+fn foe(form: &mut Form<'_>, foe: &mut Foe, line: usize) -> bool {
+    let (rules, mut stays) = (form.rules(), true);
+    let (game, usual) =
+        (rules.game(), if foe.monster.is_some() || foe.class.is_some() { "Its own" } else { "" });
+    form.ui.rule();
+    let name = foe.monster.clone().or(foe.class.clone()).unwrap_or_else(|| "Bandit".to_owned());
+    form.ends(
+        |form| {
+            form.columns(4, |form, column| match column {
+                0 => form.text("foes", &format!("Foe {line}"), &name, &mut foe.name),
+                1 => form.number("", &format!("How many ({line})"), &mut foe.count),
+                2 => form.optional_number("hp", &format!("Hit points ({line})"), usual, &mut foe.hp),
+                _ => form.optional_number("arrives", &format!("From round ({line})"), "1", &mut foe.arrives),
+            })
+        },
+        |ui| stays = !ui.icon_button(Icon::X, &format!("Remove foe {line}")).clicked(),
+    );
+    let (has_figures, classes) =
+        (foe.monster.is_some() || foe.class.is_some() || foe.arrives.is_some(), game.foe_classes(rules));
+    form.folded(&format!("Figures and notes ({line})"), has_figures, |form| {
+        form.columns(4, |form, column| match column {
+            0 if foe.class.is_none() && !game.bestiary(rules).is_empty() => {
+                let monsters = || game.bestiary(rules).into_iter().map(|listing| listing.name);
+                form.pick_or_none(
+                    "",
+                    (&format!("Fights as ({line})"), "Itself"),
+                    &mut foe.monster,
+                    String::clone,
+                    monsters,
+                );
+            }
+            0 if foe.class.is_some() => {
+                form.optional_number("level", &format!("Level ({line})"), "1", &mut foe.level)
+            }
+            1 if foe.monster.is_none() && !classes.is_empty() => {
+                form.pick_or_none(
+                    "class",
+                    (&format!("Class ({line})"), "None"),
+                    &mut foe.class,
+                    String::clone,
+                    || classes.clone(),
+                );
+            }
+            2 => {
+                form.optional_number("initiative", &format!("Initiative ({line})"), "+0", &mut foe.initiative)
+            }
+            3 if !form.uses(Feature::Combat) => {
+                form.optional_number("ac", &format!("Armour class ({line})"), usual, &mut foe.ac)
+            }
+            _ => {}
+        });
+        form.text("", &format!("Notes ({line})"), "Attacks, tactics, what it carries", &mut foe.notes);
+    });
+    stays
+}
