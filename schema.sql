@@ -91,6 +91,7 @@ CREATE TABLE moon (
     name     TEXT NOT NULL,
     cycle    REAL NOT NULL,  -- days
     shift    REAL NOT NULL,  -- the day count of any new moon
+    phases TEXT NOT NULL DEFAULT '',  -- its own names and their days, like "Dark 1, Growing 13.5"
     PRIMARY KEY (calendar, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -1372,11 +1373,13 @@ CREATE TABLE note (
     id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
     title   TEXT NOT NULL,
     text    TEXT NOT NULL,
-    repeats TEXT NOT NULL CHECK (repeats IN ('never', 'weekly', 'monthly', 'yearly')),
+    repeats TEXT NOT NULL CHECK (repeats IN ('never', 'weekly', 'monthly', 'yearly', 'lunar')),
     stops   INTEGER NOT NULL DEFAULT 0 CHECK (stops IN (0, 1)),  -- the clock
     known   INTEGER NOT NULL DEFAULT 0 CHECK (known IN (0, 1)),  -- to the players, before its day
     page    INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,  -- that it is about
-    outcome TEXT CHECK (outcome IN ('happened', 'foiled'))
+    outcome TEXT CHECK (outcome IN ('happened', 'foiled')),
+    days INTEGER CHECK (days BETWEEN 1 AND 10000),  -- null: one
+    moon TEXT  -- it comes again with this moon
 ) STRICT;
 
 CREATE INDEX note_by_page ON note (page) WHERE page IS NOT NULL;
@@ -1409,7 +1412,9 @@ CREATE TABLE page (
     folder  TEXT NOT NULL,  -- tells apart pages of one title
     home    INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,
     faction INTEGER REFERENCES page DEFERRABLE INITIALLY DEFERRED,
-    attitude TEXT NOT NULL
+    attitude TEXT NOT NULL,
+    source   INTEGER,  -- a fingerprint of the path that it was imported from
+    imported INTEGER  -- a fingerprint of its words as imported
 ) STRICT;
 
 CREATE INDEX page_by_home ON page (home) WHERE home IS NOT NULL;

@@ -11,6 +11,13 @@ pub(crate) fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     bytes.map_err(|refusal| refusal.in_context(path.display()))
 }
 
+/// As much of a file's beginning as tells what it is.
+pub(crate) fn read_start(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Refusal::new(error).in_context(path.display()))
+}
+
 pub(crate) fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
     text(&read(path, most_bytes)?).map_err(|refusal| refusal.in_context(path.display()))
 }
@@ -78,11 +85,7 @@ pub(crate) fn first_path(
     extension: &str,
     is_free: impl Fn(&Path) -> bool,
 ) -> PathBuf {
-    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
-    let short: String = name.trim_start_matches('.').chars().take(50).collect();
-    let stem = Some(sanitize_filename::sanitize_with_options(short, options))
-        .filter(|stem| !stem.is_empty())
-        .unwrap_or_else(|| "Campaign".to_owned());
+    let stem = safe_name(name, 50);
     let mut path = folder.join(format!("{stem}.{extension}"));
     for number in 2.. {
         if is_free(&path) {
@@ -91,4 +94,14 @@ pub(crate) fn first_path(
         path.set_file_name(format!("{stem} {number}.{extension}"));
     }
     path
+}
+
+/// A name that every system takes for a file.
+pub(crate) fn safe_name(name: &str, most_letters: usize) -> String {
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
+    let short = name.trim_start_matches('.');
+    let short: String = short[..short.floor_char_boundary(200)].chars().take(most_letters).collect();
+    Some(sanitize_filename::sanitize_with_options(short, options))
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or_else(|| "Campaign".to_owned())
 }

@@ -179,6 +179,7 @@ fn odd_calendar(dice: &mut ChaCha8Rng) -> CalendarSpec {
             day: number(dice, 1..=12),
         }],
         moons: vec![Moon {
+            phases: Default::default(),
             name: name(dice, "Eye"),
             cycle: *[29.5, 1.0, 1e-300, 1e300].choose(dice).unwrap(),
             shift: number(dice, -30..=30) as f64,

@@ -29,11 +29,6 @@ pub(crate) struct Link<'a> {
 }
 
 impl Link<'_> {
-    /// What a reader sees of it.
-    pub(crate) fn shown(&self) -> &str {
-        self.label.unwrap_or(&self.target)
-    }
-
     /// The same link to another target.
     pub(crate) fn retargeted(&self, target: &str) -> String {
         let label = self.label.map(|label| format!("{}{label}", self.bar)).unwrap_or_default();
@@ -86,7 +81,7 @@ pub(crate) fn replace_links(text: &str, mut replacement: impl FnMut(&Link<'_>) -
 }
 
 /// `edits` are in order, and do not overlap.
-fn spliced(text: &str, edits: impl Iterator<Item = (Range<usize>, String)>) -> String {
+pub(crate) fn spliced(text: &str, edits: impl Iterator<Item = (Range<usize>, String)>) -> String {
     let (mut result, mut done) = (String::new(), 0);
     for (range, replacement) in edits {
         result.push_str(&text[done..range.start]);

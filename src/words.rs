@@ -72,6 +72,17 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// The first forty, and how many more there are.
+pub(crate) fn listed_briefly(items: impl IntoIterator<Item = impl Display>) -> String {
+    const MOST: usize = 40;
+    let mut items = items.into_iter();
+    let mut first: Vec<_> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    if let more @ 1.. = items.count() {
+        first.push(format!("{more} more"));
+    }
+    listed(first)
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

@@ -163,7 +163,7 @@ impl Calendar {
 
     /// The weekday, from 1, that is next to be used up on `day`. A month that always begins on the
     /// same weekday does not go by it.
-    pub(super) fn week_comes_to(&self, day: Day) -> i64 {
+    pub(crate) fn week_comes_to(&self, day: Day) -> i64 {
         let date = self.date(day);
         let year = self.astronomical(date.year);
         let used_in = |of: MonthOfYear<'_>| match of.number < date.month || of.month.festival {
@@ -205,12 +205,12 @@ impl Calendar {
         latest.map(|season| season.name.as_str())
     }
 
-    /// The era that a day falls in, and its year as that era counts it.
+    /// The era that a day falls in, and its year as that era counts it. A nameless one is a gap.
     pub(crate) fn era(&self, day: Day) -> Option<(&Era, i64)> {
         let date = self.date(day);
         let start = |era: &&Era| (era.year, era.month, era.day);
         let begun = self.spec.eras.iter().filter(|era| start(era) <= (date.year, date.month, date.position));
-        let era = begun.max_by_key(start)?;
+        let era = begun.max_by_key(start).filter(|era| !era.name.is_empty())?;
         let year = if era.restarts {
             self.astronomical(date.year) - self.astronomical(era.year) + 1
         } else {
@@ -220,21 +220,8 @@ impl Calendar {
     }
 
     /// Each moon's name and phase.
-    pub(crate) fn moons(&self, day: Day) -> impl Iterator<Item = (&str, &'static str)> {
-        const PHASES: [&str; 8] = [
-            "new",
-            "waxing crescent",
-            "first quarter",
-            "waxing gibbous",
-            "full",
-            "waning gibbous",
-            "last quarter",
-            "waning crescent",
-        ];
-        self.spec.moons.iter().map(move |moon| {
-            let age = moon.age(day) / moon.cycle;
-            (moon.name.as_str(), PHASES[(age * 8.0).round() as usize % 8])
-        })
+    pub(crate) fn moons(&self, day: Day) -> impl Iterator<Item = (&str, &str)> {
+        self.spec.moons.iter().map(move |moon| (moon.name.as_str(), moon.phase(day)))
     }
 
     fn astronomical(&self, shown: i64) -> i64 {

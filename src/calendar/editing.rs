@@ -1,7 +1,7 @@
 //! A calendar while it is being changed. Today keeps its date and its weekday, and the other days
 //! follow from it.
 
-use super::{Calendar, CalendarSpec, Day, Month, Moon};
+use super::{Calendar, CalendarSpec, Day, Month};
 use crate::refusal::{Refusal, Result};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -85,25 +85,5 @@ impl CalendarDraft {
             .chain(seasons.iter_mut().map(|season| &mut season.month))
             .chain([&mut self.month])
             .for_each(|month| *month = new(*month));
-    }
-}
-
-impl Moon {
-    /// Days since it was last new.
-    pub(crate) fn age(&self, day: Day) -> f64 {
-        (day.0 as f64 - self.shift).rem_euclid(self.cycle)
-    }
-
-    /// "new" or "full" on the one day that is nearest to it.
-    pub(crate) fn turns(&self, day: Day) -> Option<&'static str> {
-        let is_nearest = |age: f64| (self.age(day) - age + 0.5).rem_euclid(self.cycle) < 1.0;
-        [("new", 0.0), ("full", self.cycle / 2.0)]
-            .into_iter()
-            .find(|&(_, age)| is_nearest(age))
-            .map(|(phase, _)| phase)
-    }
-
-    pub(crate) fn set_age(&mut self, age: f64, day: Day) {
-        self.shift = day.0 as f64 - age;
     }
 }

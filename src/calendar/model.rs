@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LeapRule;
+use super::{LeapRule, Moon};
 use crate::refusal::{Refusal, Result, at_most, within};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -77,16 +77,6 @@ pub(crate) struct Season {
     pub(crate) name: String,
     pub(crate) month: i64,
     pub(crate) day: i64,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Moon {
-    pub(crate) name: String,
-    /// Days from one new moon to the next.
-    pub(crate) cycle: f64,
-    /// The day count of any new moon, so that renaming days leaves the sky as it is.
-    pub(crate) shift: f64,
 }
 
 const BUILT_IN: [(&str, &str); 2] = [

@@ -1,6 +1,7 @@
 //! The command line: the same engine as the window, for scripts.
 
-mod exchange;
+mod export;
+mod import;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,8 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 use serde_json::{Value, json};
 
-use self::exchange::{Export, Import};
+use self::export::Export;
+use self::import::Import;
 use crate::crash::CrashLog;
 use crate::daybook::{Access, Backups, Daybook, NewCampaign};
 use crate::exchange::{ImportedCalendar, JsonFile, Progress, read_campaign};
@@ -78,6 +80,10 @@ struct New {
     /// plain, gregorian, or a file of Fantasy Calendar, Simple Calendar or this program
     #[arg(long, default_value = "plain")]
     calendar: String,
+    /// Which way to read a calendar file that can be read in several
+    #[arg(long)]
+    reading: Option<u16>,
+
     /// The first moment, such as "812-01-01 08:00"
     #[arg(long, allow_hyphen_values = true)]
     start: Option<String>,
@@ -174,7 +180,9 @@ impl New {
         let (name, path) =
             (self.file.file_stem().unwrap_or_default().to_string_lossy(), Path::new(&self.calendar));
         let calendar = match NewCampaign::built_in_calendar(&self.calendar) {
-            Err(_) if path.exists() || path.extension().is_some() => ImportedCalendar::read(path)?,
+            Err(_) if path.exists() || path.extension().is_some() => {
+                import::chosen_reading(ImportedCalendar::read(path)?, self.reading)?
+            }
             built_in => built_in?.into(),
         };
         let new = calendar.new_campaign(&name, self.rules, self.start.as_deref());

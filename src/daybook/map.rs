@@ -1,23 +1,17 @@
 //! Commands on the map.
 
-use std::path::Path;
-
 use serde::Deserialize;
 
 use super::command::Edit;
 use super::{Command, Draft, preview};
 use crate::campaign::facts::{check_note, tidy_name};
-use crate::campaign::map::{Line, Map, MapEdit, MapLayout, WATER, read_text_mapper};
+use crate::campaign::map::{Line, Map, MapEdit, MapLayout, Tiles, WATER, read_text_mapper};
 use crate::campaign::world::PageKey;
 use crate::campaign::{Change, History};
-use crate::files;
 use crate::picture::Picture;
 use crate::refusal::{Result, at_most};
 use crate::rules::travel::{Hex, Miles};
-use crate::words::{listed, same_name};
-
-const LARGEST_FILE: usize = 16 << 20;
-const MOST_WORDS_LISTED: usize = 40;
+use crate::words::{listed_briefly, same_name};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum MapCommand {
@@ -26,6 +20,8 @@ pub(crate) enum MapCommand {
     Picture(Option<Picture>),
     /// A Text Mapper file, and the size of its hexes.
     Import(String, Option<Miles>),
+    /// A whole new map, and the width of its hexes.
+    Replace(Tiles, Miles),
 }
 
 /// The same as a script writes them.
@@ -127,10 +123,6 @@ impl MapVerb {
 }
 
 impl MapCommand {
-    pub(crate) fn import(path: &Path, hex_miles: Option<Miles>) -> Result<Self> {
-        Ok(Self::Import(files::read_text(path, LARGEST_FILE)?, hex_miles))
-    }
-
     pub(super) fn edit(self, history: &History) -> Result<Edit> {
         let (map, rules) = (history.campaign().map(), &history.rules_at(history.now()).travel);
         let (title, change) = match self {
@@ -159,28 +151,24 @@ impl MapCommand {
                 ("Change the map’s picture", Change::MapPicture(picture))
             }
             Self::Import(text, hex_miles) => {
-                let (mut tiles, unknown) = read_text_mapper(&text, rules)?;
-                map.tiles.keys().for_each(|&hex| _ = tiles.entry(hex).or_default());
-                let replaced = (!map.tiles.is_empty()).then(|| {
-                    "This takes the place of the map that was there. Undo brings that back.".to_owned()
-                });
-                let more = if unknown.len() > MOST_WORDS_LISTED {
-                    format!(", and {} more", unknown.len() - MOST_WORDS_LISTED)
-                } else {
-                    String::new()
-                };
-                let caution = (!unknown.is_empty()).then(|| {
-                    format!(
-                        "Words that mean no terrain here: {}{more}",
-                        listed(unknown.iter().take(MOST_WORDS_LISTED))
-                    )
-                });
-                let title = "Import a map".to_owned();
-                let layout = MapLayout { hex_miles: hex_miles.unwrap_or(map.layout.hex_miles), ..map.layout };
-                return Ok(Edit {
-                    cautions: caution.into_iter().chain(replaced).collect(),
-                    ..Edit::new(title, vec![Change::Tiles(tiles), Change::MapLayout(layout)])
-                });
+                let (tiles, unknown) = read_text_mapper(&text, rules)?;
+                let mut edit =
+                    Self::Replace(tiles, hex_miles.unwrap_or(map.layout.hex_miles)).edit(history)?;
+                if !unknown.is_empty() {
+                    edit.cautions
+                        .insert(0, format!("Words that mean no terrain here: {}", listed_briefly(unknown)));
+                }
+                return Ok(edit);
+            }
+            Self::Replace(mut tiles, hex_miles) => {
+                for &hex in map.tiles.keys() {
+                    tiles.entry(hex).or_default();
+                }
+                let replaced = "This takes the place of the map that was there. Undo brings that back.";
+                let cautions = Vec::from_iter((!map.tiles.is_empty()).then(|| replaced.to_owned()));
+                let changes =
+                    vec![Change::Tiles(tiles), Change::MapLayout(MapLayout { hex_miles, ..map.layout })];
+                return Ok(Edit { cautions, ..Edit::new("Import a map".to_owned(), changes) });
             }
         };
         Ok(Edit::new(title.to_owned(), vec![change]))

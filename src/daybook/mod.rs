@@ -102,7 +102,20 @@ impl Daybook {
 
     /// Carries out a command as one transaction and one undo step.
     pub(crate) fn apply(&mut self, command: Command) -> Result<Outcome> {
-        self.transact(|daybook| daybook.step(command))
+        self.apply_if(command, |_| Ok(()))
+    }
+
+    /// Stores a command only if it is still approved once it has been worked out, given the history before it.
+    pub(crate) fn apply_if(
+        &mut self,
+        command: Command,
+        approve: impl FnOnce(&History) -> Result<()>,
+    ) -> Result<Outcome> {
+        self.transact(|daybook| {
+            let before = daybook.history.clone();
+            let outcome = daybook.step(command)?;
+            approve(&before).map(|()| outcome)
+        })
     }
 
     /// Has the file checked and backed up in the background from now on, and takes in what other

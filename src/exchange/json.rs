@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, Error};
+use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -11,7 +11,10 @@ use crate::files;
 use crate::refusal::{Refusal, Result, at_most, in_plain_words};
 
 const LARGEST_FILE: usize = 256 << 20;
-const MOST_VALUES: usize = 20_000_000;
+/// A value takes up to hundreds of times the room in memory that it does as text.
+const MOST_VALUES: usize = 1_000_000;
+/// A campaign is read straight into its entries, so it may have more in all, though not in any one.
+const MOST_VALUES_OF_A_CAMPAIGN: usize = 20_000_000;
 /// The version of our calendar files that this program writes, and the newest that it reads.
 pub(super) const VERSION: i64 = 1;
 pub(super) const CAMPAIGN_FORMAT: &str = "dungeon-daybook-campaign";
@@ -19,37 +22,134 @@ pub(super) const CALENDAR_FORMAT: &str = "dungeon-daybook-calendar";
 
 pub(crate) struct JsonFile {
     name: String,
-    value: Value,
+    text: String,
+    head: Head,
+}
+
+/// How our own files say what they are.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Head {
+    format: String,
+    version: i64,
 }
 
 impl JsonFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let (name, text) = (path.display().to_string(), files::read_text(path, LARGEST_FILE)?);
-        let value = at_most("values", files::values_in_json(&text), MOST_VALUES)
-            .and_then(|()| {
-                serde_json::from_str(&text)
-                    .map_err(|error| Refusal::new(format!("this is not JSON: {error}")))
-            })
-            .map_err(|refusal| refusal.in_context(&name))?;
-        Ok(Self { name, value })
+        Self::of(path.display().to_string(), files::read_text(path, LARGEST_FILE)?)
+    }
+
+    pub(crate) fn of(name: String, text: String) -> Result<Self> {
+        let text = without_raw_controls(text);
+        let head = match serde_json::from_str(&text) {
+            Err(error) if !error.is_data() => return Err(not_json(error).in_context(name)),
+            head => head.unwrap_or_default(),
+        };
+        let file = Self { name, text, head };
+        let Head { format, version } = &file.head;
+        let newest = if file.is_a_campaign() { FORMAT.into() } else { VERSION };
+        if [CAMPAIGN_FORMAT, CALENDAR_FORMAT].contains(&format.as_str()) && *version > newest {
+            let cause = format!(
+                "a newer Dungeon Daybook wrote this (version {version}; this one reads up to {newest})"
+            );
+            return Err(file.refusal(cause));
+        }
+        Ok(file)
     }
 
     pub(crate) fn is_a_campaign(&self) -> bool {
-        self.value["format"] == CAMPAIGN_FORMAT
+        self.head.format == CAMPAIGN_FORMAT
+    }
+
+    pub(super) fn refusal(&self, cause: impl std::fmt::Display) -> Refusal {
+        Refusal::new(cause).in_context(&self.name)
     }
 
     /// Hands over the contents, and names the file in any refusal.
     pub(super) fn interpret<T>(&self, reader: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
-        let is_ours = self.is_a_campaign() || self.value["format"] == CALENDAR_FORMAT;
-        let newest = if self.is_a_campaign() { FORMAT.into() } else { VERSION };
-        let read = match self.value["version"].as_i64() {
-            Some(version) if is_ours && version > newest => Err(Refusal::new(format!(
-                "a newer Dungeon Daybook wrote this (version {version}; this one reads up to {newest})"
-            ))),
-            _ => reader(&self.value),
-        };
-        read.map_err(|refusal| refusal.in_context(&self.name))
+        parse(&self.text).and_then(|value| reader(&value)).map_err(|refusal| self.refusal(refusal))
     }
+
+    /// For a whole campaign, which may be too large to be held as plain values first.
+    pub(super) fn campaign<T: DeserializeOwned>(&self) -> Result<T> {
+        let (all, in_one_part) = count_values(&self.text);
+        at_most("values", all, MOST_VALUES_OF_A_CAMPAIGN)?;
+        at_most("values in one entry", in_one_part, MOST_VALUES)?;
+        let mut deserializer = serde_json::Deserializer::from_str(&self.text);
+        serde_path_to_error::deserialize(&mut deserializer)
+            .map_err(|error| Refusal::new(in_plain_words(error)))
+    }
+}
+
+fn not_json(error: serde_json::Error) -> Refusal {
+    Refusal::new(format!("this is not JSON: {error}"))
+}
+
+pub(super) fn parse(text: &str) -> Result<Value> {
+    at_most("values", count_values(text).0, MOST_VALUES)?;
+    serde_json::from_str(text).map_err(not_json)
+}
+
+/// Each byte, and whether it is within a string.
+fn scan(text: &str) -> impl Iterator<Item = (u8, bool)> {
+    let (mut is_within, mut is_escaped) = (false, false);
+    text.bytes().map(move |byte| {
+        is_within ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        (byte, is_within)
+    })
+}
+
+/// Without building any: in all, and in the largest item of any of the file's own members.
+fn count_values(text: &str) -> (usize, usize) {
+    let (mut all, mut depth, mut in_this, mut in_largest) = (0, 0_usize, 0, 0);
+    for (byte, _) in scan(text).filter(|(_, is_within)| !is_within) {
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' => {}
+            _ => continue,
+        }
+        let is_new = usize::from(!matches!(byte, b']' | b'}'));
+        all += is_new;
+        in_this = if depth > 2 { in_this + is_new } else { 0 };
+        in_largest = in_largest.max(in_this);
+    }
+    (all, in_largest)
+}
+
+/// Tables that were typed by hand have tabs and line breaks in their strings.
+fn without_raw_controls(text: String) -> String {
+    let is_raw = |(byte, is_within): (u8, bool)| is_within && byte < b' ';
+    if !scan(&text).any(is_raw) {
+        return text;
+    }
+    let bytes = scan(&text).map(|scanned| if is_raw(scanned) { b' ' } else { scanned.0 });
+    String::from_utf8(bytes.collect()).unwrap_or(text)
+}
+
+/// Empty for anything but text.
+pub(super) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// Empty for anything but a list.
+pub(super) fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A number up to a billion, perhaps written as text.
+pub(super) fn real(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| text(value).trim().parse().ok()).filter(|number| number.abs() <= 1e9)
+}
+
+pub(super) fn whole(value: &Value) -> Option<i64> {
+    real(value).filter(|number| number.fract() == 0.0).map(|number| number as i64)
+}
+
+/// A switch, however a web form stored it.
+pub(super) fn is_on(value: &Value) -> bool {
+    value == true || value == "true" || whole(value) == Some(1)
 }
 
 /// A refusal says where in the file the fault is.
@@ -85,4 +185,30 @@ impl<'de> Deserialize<'de> for Whole {
             Real(number) => Err(D::Error::custom(format!("{number} is no whole number"))),
         }
     }
+}
+
+/// A list that is refused as soon as it is too long, and not once it has filled the memory.
+pub(super) fn at_most_a_million<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    struct Items<T>(Vec<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a sequence")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
+            while let Some(item) = items.next_element()? {
+                self.0.push(item);
+                at_most("entries", self.0.len(), 1_000_000)
+                    .map_err(|refusal| A::Error::custom(refusal.cause))?;
+            }
+            Ok(self.0)
+        }
+    }
+
+    deserializer.deserialize_seq(Items(Vec::new()))
 }

@@ -62,11 +62,6 @@ pub(crate) fn as_text(value: &Value) -> String {
 pub(crate) struct ByName<T>(pub(crate) Vec<(String, T)>);
 
 impl<T> ByName<T> {
-    /// In any letter case.
-    pub(crate) fn get(&self, name: &str) -> Option<&(String, T)> {
-        self.0.iter().find(|(own, _)| same_name(own, name))
-    }
-
     /// Takes the place of one of the same name, or else comes last.
     pub(crate) fn set(&mut self, name: String, value: T) {
         match self.0.iter_mut().find(|(own, _)| same_name(own, &name)) {

@@ -2,7 +2,7 @@
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 
-use crate::calendar::{Day, LeapRule, Moment, Span};
+use crate::calendar::{Day, LeapRule, Moment, Phases, Span};
 use crate::campaign::facts::*;
 use crate::campaign::map::RouteBy;
 use crate::campaign::{EntryId, Id, PartyId};
@@ -48,7 +48,7 @@ macro_rules! keyword_columns {
 column!([] Moment, [] Day, [] Span, [] Money, [] EntryId, [] PartyId as i64, |value| value.0, |number| Ok(Self(number)));
 column!([K] Id<K> as i64, |id| id.entry().0, |number| Ok(Self::new(EntryId(number))));
 column!([] Miles as f64, |miles| (*miles).into(), |miles| Ok(miles.try_into()?));
-column!([] LeapRule as String, ToString::to_string, |text| Ok(text.parse()?));
+column!([] LeapRule, [] Phases as String, ToString::to_string, |text| Ok(text.parse()?));
 column!([] Picture as Vec<u8>, |picture| picture.0.to_vec(), |bytes| Ok(Self(bytes.into())));
 column!([] Hex as String, ToString::to_string, |text| Ok(Hex::parse(&text).ok_or("no hex")??));
 column!([] &'static AttackTable as String, |table| table.id.clone(), |id| Ok(attack_table(&id)?));

@@ -43,13 +43,13 @@ stored! {
     leap_days in leap_day (name, month, years, festival_after, unnumbered)
     eras in era (name, year, month, day, restarts)
     seasons in season (name, month, day)
-    moons in moon (name, cycle, shift)
+    moons in moon (name, cycle, shift, phases)
 }
 item! { Month { name, days, festival, only_in, starts_on, number_offset } }
 item! { LeapDay { name, month, years, festival_after, unnumbered } }
 item! { Era { name, year, month, day, restarts } }
 item! { Season { name, month, day } }
-item! { Moon { name, cycle, shift } }
+item! { Moon { name, cycle, shift, phases } }
 
 // Characters
 stored! {
@@ -281,13 +281,13 @@ stored! {
 stored! { ShareOut in share_out { party, amount } who in sharer (who) }
 
 // Notes
-stored! { Note in note { title, text, repeats, stops, known, page, outcome } }
+stored! { Note in note { title, text, repeats, stops, known, page, outcome, days, moon } }
 stored! { Jotting in jotting { text, party } }
 stored! { TableRoll in table_roll { table, roll, text } }
 
 // The world
 stored! {
-    Page in page { title, kind, text, gm_text, status, hex, known, folder, home, faction, attitude }
+    Page in page { title, kind, text, gm_text, status, hex, known, folder, home, faction, attitude, source, imported }
     aliases in page_alias (alias)
     tags in page_tag (tag)
 }

@@ -48,7 +48,9 @@ impl App {
 
     pub(super) fn open_by(&mut self, file: &Path, read: impl FnOnce() -> Result<Daybook>) {
         match (crate::files::extension(file).as_str(), &mut self.open) {
-            ("csv" | "tsv" | "txt" | "xlsx" | "json" | "toml", Some((desk, _))) => {
+            (extension, Some((desk, _)))
+                if file.is_dir() || super::dialogs::IMPORTED.contains(&extension) =>
+            {
                 desk.dialog = Some(Dialog::import(Some(file)))
             }
             ("json", None) => self.welcome.bring(file),

@@ -144,7 +144,7 @@ fn a_leap_day_can_be_chosen_and_renames_no_later_day() {
 
 #[test]
 fn moons_count_festival_days() {
-    let moons = vec![Moon { name: "Eye".to_owned(), cycle: 16.0, shift: 0.0 }];
+    let moons = vec![Moon { name: "Eye".to_owned(), cycle: 16.0, ..Moon::default() }];
     let calendar = Calendar::try_from(CalendarSpec { moons, ..odd_calendar().into() }).unwrap();
     // 10 days of Early, the Feast, and 5 days of Late.
     let phase = |position| calendar.moons(calendar.day(1, 3, position).unwrap()).next().unwrap().1;

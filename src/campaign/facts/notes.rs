@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use super::{Affected, Context, PageId, Record, check_name, check_note, forget, links, trim};
 use crate::calendar::{Calendar, Day, Moment, Span};
 use crate::campaign::{Campaign, EntryId};
-use crate::refusal::Result;
-use crate::words::keywords;
+use crate::refusal::{Result, within};
+use crate::words::{count, keywords, same_name};
 
 keywords! {
     Repeat {
@@ -12,6 +12,7 @@ keywords! {
         Weekly = "weekly", "Every week";
         Monthly = "monthly", "Every month";
         Yearly = "yearly", "Every year";
+        Lunar = "lunar", "With a moon";
     }
 }
 
@@ -22,6 +23,8 @@ keywords! {
         Foiled = "foiled", "It was foiled";
     }
 }
+
+pub(crate) const MOST_DAYS_OF_A_NOTE: i64 = 10_000;
 
 /// A dated note or reminder.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,10 @@ pub(crate) struct Note {
     pub(crate) known: bool,
     pub(crate) page: Option<PageId>,
     pub(crate) outcome: Option<StepOutcome>,
+    /// How many days it lasts, if more than one.
+    pub(crate) days: Option<i64>,
+    /// It comes again whenever this moon is as on its own date.
+    pub(crate) moon: Option<String>,
 }
 
 impl Note {
@@ -49,7 +56,18 @@ impl Note {
     /// day of the month, or the same day of the year.
     pub(crate) fn next_repeat(&self, first: Moment, after: Moment, calendar: &Calendar) -> Option<Moment> {
         let from = (after + Span::SECOND).first_day_reaching(first.time_of_day()).max(first.day() + 1);
-        self.repeats.first_from(from, first, calendar)
+        self.first_from(from, first, calendar)
+    }
+
+    /// The first time from a day on that is like its own date, if it recurs.
+    pub(crate) fn first_from(&self, from: Day, like: Moment, calendar: &Calendar) -> Option<Moment> {
+        match self.moon.as_ref().filter(|_| self.repeats == Repeat::Lunar) {
+            Some(name) => {
+                let moon = calendar.spec().moons.iter().find(|moon| same_name(&moon.name, name))?;
+                Some(moon.next_as_on(like.day(), from).at(like.time_of_day()))
+            }
+            None => self.repeats.first_from(from, like, calendar),
+        }
     }
 }
 
@@ -66,7 +84,7 @@ impl Repeat {
                 .map(|day| day.at(time));
         }
         let mut month_starts = from - (calendar.date(from).position - 1);
-        for _ in (0..MOST_MONTHS).take_while(|_| self != Repeat::Never) {
+        for _ in (0..MOST_MONTHS).take_while(|_| matches!(self, Repeat::Monthly | Repeat::Yearly)) {
             let month = calendar.date(month_starts);
             // Unnumbered days can only push a number to a later position.
             let nearby = ((original.position - 3).max(1)..=(original.position + 3).min(month.month_length))
@@ -83,13 +101,17 @@ impl Repeat {
 }
 
 impl Record for Note {
-    fn resolve(&mut self, _: &Context<'_>) -> Result<()> {
+    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.title);
+        let first_moon = || context.campaign.calendar().spec().moons.first().map(|moon| moon.name.clone());
+        self.moon = self.moon.take().or_else(first_moon).filter(|_| self.repeats == Repeat::Lunar);
         Ok(())
     }
 
     fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
         campaign.all_known("page", self.page)?;
+        within("days", self.days.unwrap_or(1), 1..=MOST_DAYS_OF_A_NOTE)?;
+        self.moon.iter().try_for_each(|moon| check_name("moon", moon))?;
         check_name("title", &self.title)?;
         check_note("text", &self.text)
     }
@@ -113,7 +135,10 @@ impl Record for Note {
     fn describe(&self, _: &Campaign) -> String {
         match self.outcome {
             Some(StepOutcome::Foiled) => format!("Foiled: {}", self.title),
-            Some(StepOutcome::Happened) | None => self.title.clone(),
+            Some(StepOutcome::Happened) | None => self.days.map_or_else(
+                || self.title.clone(),
+                |days| format!("{} ({})", self.title, count(days, "day")),
+            ),
         }
     }
 }

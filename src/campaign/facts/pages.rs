@@ -36,7 +36,7 @@ pub(crate) const PAGE_KINDS: &[(&str, &[&str])] = &[
     ("handout", &[]),
 ];
 
-const MOST_ALIASES: usize = 200;
+pub(crate) const MOST_ALIASES: usize = 200;
 
 /// A person, place, faction, quest or anything else. It exists at every date.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -61,6 +61,10 @@ pub(crate) struct Page {
     pub(crate) faction: Option<PageId>,
     /// Towards the party.
     pub(crate) attitude: String,
+    /// A fingerprint of the path of the note that it was imported from.
+    pub(crate) source: Option<i64>,
+    /// A fingerprint of its words as they were imported, which tells whether it has been edited since.
+    pub(crate) imported: Option<i64>,
 }
 
 impl Page {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{CreatureAt, Event, Happening, History, Job};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{LivingCosts, Project, ProjectResult, Stay};
-use crate::campaign::{CreatureId, EntryId, Id, PartyId};
+use crate::campaign::{EntryId, Id, PartyId};
 use crate::money::Money;
 
 /// How long after its end a project's result is still asked for.
@@ -49,11 +49,5 @@ impl CreatureAt<'_> {
     pub(crate) fn living_costs(&self) -> Money {
         let mut all = self.history.campaign.all_about::<LivingCosts>(self.id);
         all.rfind(|&(_, from, _)| from <= self.at).map_or(Money::ZERO, |(_, _, costs)| costs.daily)
-    }
-
-    /// Whose a golem or an automaton is: its client's, or else its maker's.
-    pub(crate) fn master(&self) -> Option<CreatureId> {
-        let order = self.history.campaign.get(self.fact.made_by?).ok()?;
-        Some(order.client.unwrap_or(order.maker))
     }
 }

@@ -46,7 +46,7 @@ use self::experience::Career;
 use self::findings::Findings;
 use self::healing::Body;
 pub(crate) use self::healing::{
-    ActiveStatus, Affliction, Patient, Prospect, RestTaken, RoadDay, Supply, Vitals, VitalsTurn, Wound,
+    Affliction, Patient, Prospect, RestTaken, RoadDay, Supply, Vitals, VitalsTurn, Wound,
 };
 pub(crate) use self::house_rules::RulesOverTime;
 pub(crate) use self::money::LedgerLine;

@@ -1,14 +1,18 @@
 //! The campaign's hex map. It has no dates: a journey keeps its own copy of the ground it crossed.
 
+mod drawing;
 mod geometry;
 mod route;
+mod terrains;
 mod text_mapper;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::drawing::Drawing;
 pub(crate) use self::route::RouteBy;
+pub(crate) use self::terrains::Terrains;
 pub(crate) use self::text_mapper::read_text_mapper;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result};

@@ -2,89 +2,61 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Line, Tile, Tiles, WATER, sides_along};
+use itertools::Itertools;
+
+use super::terrains::has_a_part_among;
+use super::{Drawing, Line, Terrains, Tiles};
+use crate::campaign::facts::check_note;
 use crate::refusal::{Refusal, Result, at_most};
 use crate::rules::travel::{Hex, TravelRules};
-use crate::words::Keyword;
+use crate::words::{Keyword, listed_briefly};
 
 const MOST_STEPS_OF_LINES: usize = 1_000_000;
 
-/// Each terrain and the words for it. Where a hex has several, the one listed first wins.
-const TERRAINS: [(&str, &[&str]); 11] = [
-    ("glacier", &["glacier", "ice"]),
-    ("mountain", &["mountain", "mountains", "volcano", "peak"]),
-    ("swamp", &["swamp", "swamp2", "marsh", "wetland", "bog"]),
-    ("jungle", &["jungle"]),
-    ("forest", &["forest", "trees", "tree", "firs", "fir", "woods"]),
-    ("hills", &["hills", "hill"]),
-    ("desert", &["desert", "dunes"]),
-    ("snow", &["snow", "tundra"]),
-    ("broken", &["broken", "badlands", "rock"]),
-    (
-        "open",
-        &["open", "grass", "plain", "plains", "fields", "bushes", "bush", "brushland", "island", "coast"],
-    ),
-    (WATER, &["water", "ocean", "sea", "lake", "coastal"]),
-];
-/// Colours, which stand for a terrain only where no other word does.
-const COLOURS: [(&str, &[&str]); 5] = [
-    (
-        "open",
-        &[
-            "light-green",
-            "green",
-            "soil",
-            "light-soil",
-            "dark-soil",
-            "light-grey",
-            "light-gray",
-            "grey",
-            "gray",
-            "dark-grey",
-            "dark-gray",
-            "empty",
-        ],
-    ),
-    ("forest", &["dark-green", "blue-green"]),
-    ("desert", &["sand", "dust"]),
-    ("snow", &["white"]),
-    (WATER, &["blue", "light-blue"]),
-];
-const SETTLEMENTS: [&str; 14] = [
-    "house", "thorp", "village", "town", "city", "tower", "keep", "castle", "shrine", "temple", "ruin",
-    "cave", "law", "chaos",
+/// What its libraries draw on top of the ground.
+#[rustfmt::skip]
+const SYMBOLS: &[&str] = &[
+    "house", "thorp", "village", "town", "city", "metropolis", "capital", "port", "tower", "keep", "castle", "fort",
+    "palace", "camp", "inn", "shrine", "temple", "ruin", "cave", "law", "chaos", "pyramid", "monument", "battle",
+    "mining", "gate", "lighthouse", "bubble", "stone", "needle",
 ];
 
-/// The hexes of a file, and the words in it that mean nothing here.
-pub(crate) fn read_text_mapper(text: &str, rules: &TravelRules) -> Result<(Tiles, BTreeSet<String>)> {
-    let mut reader = Reader { rules, tiles: BTreeMap::new(), lines: Vec::new(), unknown: BTreeSet::new() };
+/// The hexes of a file, and any warnings.
+pub(crate) fn read_text_mapper(text: &str, rules: &TravelRules) -> Result<(Tiles, Vec<String>)> {
+    let mut reader = Reader::default();
     for (number, statement) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         reader.statement(statement.trim()).map_err(|refusal| refusal.in_context(format!("line {number}")))?;
     }
-    if reader.tiles.is_empty() {
+    if reader.hexes.is_empty() {
         return Err(Refusal::new("this is no Text Mapper map: no line begins with a hex such as 0101"));
     }
-    let steps = reader
-        .lines
-        .iter()
-        .flat_map(|(waypoints, _)| waypoints.windows(2))
-        .map(|pair| pair[0].steps_to(pair[1]) as usize);
-    at_most("steps of roads and rivers", steps.sum(), MOST_STEPS_OF_LINES)?;
-    for (waypoints, line) in &reader.lines {
-        sides_along(waypoints)
-            .for_each(|(hex, side)| _ = reader.tiles.get_mut(&hex).map(|tile| tile.set(*line, side, true)));
-    }
-    Ok((reader.tiles.into_iter().map(|(hex, tile)| (hex, Some(tile))).collect(), reader.unknown))
+    let pairs = reader.lines.iter().flat_map(|line| line.waypoints.windows(2));
+    let steps = pairs.map(|pair| pair[0].steps_to(pair[1]) as usize).sum();
+    at_most("steps of roads and rivers", steps, MOST_STEPS_OF_LINES)?;
+    reader.finish(&Terrains(rules))
 }
 
-struct Reader<'a> {
-    rules: &'a TravelRules,
-    tiles: BTreeMap<Hex, Tile>,
-    lines: Vec<(Vec<Hex>, Line)>,
+/// The words and labels of a hex or a line.
+#[derive(Default)]
+struct Layers {
+    words: Vec<String>,
+    labels: Vec<String>,
+}
+
+struct Path {
+    waypoints: Vec<Hex>,
+    layers: Layers,
+}
+
+#[derive(Default)]
+struct Reader {
+    /// All the lines for one hex add up.
+    hexes: BTreeMap<Hex, Layers>,
+    lines: Vec<Path>,
     unknown: BTreeSet<String>,
 }
 
-impl Reader<'_> {
+impl Reader {
     fn statement(&mut self, statement: &str) -> Result<()> {
         let (mut hexes, mut rest) = (Vec::new(), statement);
         while let Some((hex, after)) =
@@ -99,71 +71,74 @@ impl Reader<'_> {
             }
             rest = after;
         }
-        if hexes.is_empty() || !(rest.is_empty() || rest.starts_with(char::is_whitespace)) {
+        if !(rest.is_empty() || rest.starts_with(char::is_whitespace)) {
             return Ok(());
         }
-        let (words, label) = words_and_label(rest);
         match hexes[..] {
-            [hex] => self.hex(hex, &words, label),
-            _ => match words.first().map(|word| Line::from_word(word).map_err(|_| word)) {
-                Some(Ok(line)) => self.lines.push((hexes, line)),
-                Some(Err(word)) => _ = self.unknown.insert(word.clone()),
-                None => {}
-            },
+            [] => Ok(()),
+            [hex] => self.hexes.entry(hex).or_default().add(rest),
+            _ => {
+                let mut layers = Layers::default();
+                layers.add(rest)?;
+                self.lines.push(Path { waypoints: hexes, layers });
+                Ok(())
+            }
         }
-        Ok(())
     }
 
-    fn hex(&mut self, hex: Hex, words: &[String], label: &str) {
-        let means = |word: &String, terms: &[&str]| word.split('-').any(|part| terms.contains(&part));
-        let colour = |word: &String| {
-            COLOURS.iter().find(|(_, colours)| colours.contains(&word.as_str())).map(|(terrain, _)| *terrain)
-        };
-        let named = TERRAINS
-            .iter()
-            .find(|(_, terms)| words.iter().any(|word| means(word, terms)))
-            .map(|(terrain, _)| *terrain);
-        let own = words.iter().find_map(|word| self.rules.terrain_name(word).ok());
-        let is_known = |word: &String| {
-            colour(word).is_some()
-                || Some(word.as_str()) == own
-                || TERRAINS.iter().any(|(_, terms)| means(word, terms))
-        };
-        let others: Vec<_> = words.iter().filter(|word| !is_known(word)).cloned().collect();
-        self.unknown.extend(others.iter().filter(|word| !means(word, &SETTLEMENTS)).cloned());
-        let terrain = named.or(own).or(words.iter().find_map(colour));
-        // A later line for the same hex adds to the earlier one.
-        let tile =
-            self.tiles.entry(hex).or_insert_with(|| Tile { terrain: "open".to_owned(), ..Tile::default() });
-        tile.terrain = terrain.unwrap_or(&tile.terrain).to_owned();
-        if !label.is_empty() {
-            tile.place = label.trim().chars().filter(|c| !c.is_control()).take(200).collect();
+    fn finish(mut self, terrains: &Terrains<'_>) -> Result<(Tiles, Vec<String>)> {
+        let mut drawing = Drawing::default();
+        for (&hex, Layers { words, labels }) in &self.hexes {
+            drawing.paint(hex, terrains.of_words(words));
+            let is_ground = |word: &String| terrains.of_words(std::slice::from_ref(word)).is_some();
+            let is_a_symbol = |word: &String| has_a_part_among(word, SYMBOLS);
+            let others =
+                words.iter().filter(|word| is_a_symbol(word) || !is_ground(word)).unique().collect_vec();
+            drawing.note(hex, &others.iter().join(", "));
+            self.unknown.extend(others.into_iter().filter(|word| !is_a_symbol(word)).cloned());
+            for label in labels {
+                drawing.label(hex, label);
+            }
         }
-        if !others.is_empty() {
-            tile.note = others.join(", ");
+        for Path { waypoints, layers } in &self.lines {
+            let kind = layers.words.first().map_or("line", String::as_str);
+            match Line::from_word(kind) {
+                Ok(line) => drawing.draw(waypoints, line),
+                Err(_) => self.unknown.extend(layers.words.first().cloned()),
+            }
+            let mut hexes = waypoints.windows(2).flat_map(|pair| pair[0].line_to(pair[1]));
+            if let Some(first) = hexes.find(|&hex| drawing.has(hex)) {
+                for label in &layers.labels {
+                    drawing.note(first, &format!("{label} ({kind})"));
+                }
+            }
         }
+        self.hexes.keys().try_for_each(|&hex| check_note("note", drawing.note_of(hex)))?;
+        let unknown = listed_briefly(self.unknown);
+        let warning = (!unknown.is_empty()).then(|| format!("Words that mean no terrain here: {unknown}"));
+        Ok((drawing.finish(terrains.open()), Vec::from_iter(warning)))
     }
 }
 
-/// The bare words, and the text in quotes that stands alone or after `name=`.
-fn words_and_label(text: &str) -> (Vec<String>, &str) {
-    let (mut words, mut label) = (Vec::new(), "");
-    let mut is_label = true;
-    for (index, piece) in text.split(['"', '“', '”']).enumerate() {
-        if index % 2 == 1 {
-            label = if is_label && label.is_empty() { piece } else { label };
-            continue;
+impl Layers {
+    /// The bare words, and the texts in quotes that stand alone or after `name=`.
+    fn add(&mut self, text: &str) -> Result<()> {
+        let mut is_label = true;
+        for (index, piece) in text.split(['"', '“', '”']).enumerate() {
+            if index % 2 == 1 {
+                self.labels.extend((is_label && !piece.trim().is_empty()).then(|| piece.to_owned()));
+                continue;
+            }
+            let (bare, comment) = piece.split_once('#').map_or((piece, false), |(bare, _)| (bare, true));
+            is_label = !bare.ends_with('=') || bare.to_lowercase().ends_with("name=");
+            // Such as `size=2` and `rotate(30)`, which only say how to draw.
+            let is_a_layer =
+                |word: &&str| word.starts_with(char::is_alphabetic) && !word.contains(['=', '(']);
+            self.words.extend(bare.split_whitespace().filter(is_a_layer).map(str::to_lowercase));
+            if comment {
+                break;
+            }
         }
-        let (bare, comment) = piece.split_once('#').map_or((piece, false), |(bare, _)| (bare, true));
-        is_label = !bare.ends_with('=') || bare.to_lowercase().ends_with("name=");
-        words.extend(
-            bare.split_whitespace()
-                .filter(|word| word.starts_with(char::is_alphabetic) && !word.contains('='))
-                .map(str::to_lowercase),
-        );
-        if comment {
-            break;
-        }
+        at_most("words for one hex", self.words.len() + self.labels.len(), 10_000)
     }
-    (words, label)
 }

@@ -1,8 +1,10 @@
 //! Calendars from files, with their current date and their notes. Whatever cannot keep its meaning
 //! is named.
 
+mod calendarium;
+mod donjon;
 mod fantasy;
-mod html;
+mod notes;
 mod own;
 mod simple;
 
@@ -11,19 +13,22 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use self::html::{markdown, plain};
+use self::notes::DatedNote;
+pub(super) use self::notes::When;
 pub(super) use self::own::write_calendar;
-use super::JsonFile;
 use super::json::CALENDAR_FORMAT;
+use super::{JsonFile, unread};
 use crate::calendar::{Calendar, Day, Moment, Span};
 use crate::campaign::History;
-use crate::campaign::facts::{Note, Repeat, check_note, tidy_name};
+use crate::campaign::facts::{Note, Repeat};
 use crate::daybook::{Command, Draft, NewCampaign};
 use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result, at_most};
 use crate::words::{count, listed};
 
 const MOST_NOTES: usize = 50_000;
+const MOST_BYTES_OF_NOTES: usize = 64 << 20;
+const MOST_READINGS: usize = 20;
 /// For a date that comes without a time.
 const MORNING: Span = Span(6 * Span::HOUR.0);
 
@@ -33,52 +38,98 @@ pub(crate) struct ImportedCalendar {
     /// The file's current date.
     pub(crate) now: Moment,
     notes: Vec<DatedNote>,
+    bytes_of_notes: usize,
     /// What did not come in, or came in changed.
     pub(crate) left_out: Vec<String>,
-}
-
-#[derive(Debug, Clone)]
-struct DatedNote {
-    at: Moment,
-    note: Note,
-    secret: bool,
-    /// It recurs before its date as well as after.
-    has_no_beginning: bool,
+    /// Tells it from the file's other readings.
+    pub(crate) label: String,
+    /// The file's other calendars, or this one by another leap rule.
+    pub(crate) others: Vec<Self>,
 }
 
 /// A calendar that brings nothing with it, on the first morning of its year 1.
 impl From<Calendar> for ImportedCalendar {
     fn from(calendar: Calendar) -> Self {
-        Self {
-            now: calendar.new_year(1).at(NewCampaign::FIRST_HOUR),
-            calendar,
-            notes: Vec::new(),
-            left_out: Vec::new(),
-        }
+        let now = calendar.new_year(1).at(NewCampaign::FIRST_HOUR);
+        Self::new(calendar, now, Vec::new())
     }
 }
 
+/// Whether it is a calendar's file of any tool that is read.
+pub(super) fn recognises(value: &Value) -> bool {
+    value["format"] == CALENDAR_FORMAT
+        || [calendarium::recognises, donjon::recognises, fantasy::recognises, simple::recognises]
+            .iter()
+            .any(|recognises| recognises(value))
+}
+
+fn readings(value: &Value) -> Result<Vec<Result<ImportedCalendar>>> {
+    Ok(match value {
+        _ if value["format"] == CALENDAR_FORMAT => vec![own::read(value)],
+        _ if calendarium::recognises(value) => calendarium::read(value),
+        _ if donjon::recognises(value) => vec![donjon::read(value)],
+        _ if fantasy::recognises(value) => vec![fantasy::read(value)],
+        _ => {
+            unread::check_json(value)?;
+            if !simple::recognises(value) {
+                return Err(Refusal::new(
+                    "this is no file of Fantasy Calendar, Simple Calendar, Calendarium, donjon or Dungeon Daybook",
+                ));
+            }
+            simple::read(value)
+        }
+    })
+}
+
 impl ImportedCalendar {
+    fn new(calendar: Calendar, now: Moment, left_out: Vec<String>) -> Self {
+        let label = Some(calendar.spec().name.clone()).filter(|name| !name.is_empty());
+        let label = label.unwrap_or_else(|| "As the file has it".to_owned());
+        Self { calendar, now, notes: Vec::new(), bytes_of_notes: 0, left_out, label, others: Vec::new() }
+    }
+
     pub(crate) fn read(path: &Path) -> Result<Self> {
         Self::of(&JsonFile::read(path)?)
     }
 
     pub(crate) fn of(file: &JsonFile) -> Result<Self> {
+        if file.is_a_campaign() {
+            return Err(file.refusal(unread::WHOLE_CAMPAIGN));
+        }
         file.interpret(|value: &Value| {
-            let has = |key| value.get(key).is_some();
-            let imported = match () {
-                () if value["format"] == CALENDAR_FORMAT => own::read(value),
-                () if file.is_a_campaign() => Err(Refusal::new(
-                    "this is a whole campaign: open it from the welcome screen, or with daybook new --from",
-                )),
-                () if has("static_data") => fantasy::read(value),
-                () if has("calendars") || has("calendar") || has("monthSettings") => simple::read(value),
-                () => Err(Refusal::new(
-                    "this is no file of Fantasy Calendar, Simple Calendar or Dungeon Daybook",
-                )),
-            }?;
-            at_most("notes", imported.notes.len(), MOST_NOTES).map(|()| imported)
+            let checked = |reading: Result<Self>| reading.and_then(|read| read.check_limits().map(|()| read));
+            let mut readings = readings(value)?.into_iter().map(checked);
+            let mut first =
+                readings.next().ok_or_else(|| Refusal::new("this export holds no calendar"))??;
+            for reading in readings {
+                match reading {
+                    Ok(other) => first.others.push(other),
+                    Err(refusal) => {
+                        first.left_out.push(format!("Another calendar in it is left out: {refusal}"))
+                    }
+                }
+            }
+            Ok(first)
         })
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        at_most("notes", self.notes.len(), MOST_NOTES)?;
+        at_most("bytes of notes", self.bytes_of_notes, MOST_BYTES_OF_NOTES)
+    }
+
+    /// Changes places with one of its [`Self::others`].
+    pub(crate) fn turn_to(&mut self, other: usize) {
+        let mut others = std::mem::take(&mut self.others);
+        std::mem::swap(self, &mut others[other]);
+        self.others = others;
+    }
+
+    /// "Mon, 21 Arodus 4723"
+    pub(crate) fn today(&self) -> String {
+        let (weekday, date) =
+            (self.calendar.weekday_name(self.now.day()), self.calendar.long_date(self.now.day()));
+        weekday.map_or(date.clone(), |weekday| format!("{weekday}, {date}"))
     }
 
     /// A line for each part that came in.
@@ -101,6 +152,10 @@ impl ImportedCalendar {
             ]),
             list(&[(spec.eras.len(), "era"), (spec.seasons.len(), "season"), (spec.moons.len(), "moon")]),
             list(&[(self.notes.len() - recurring, "one-off note"), (recurring, "recurring note")]),
+            match self.notes.iter().filter(|dated| dated.secret).count() {
+                0 => String::new(),
+                secret => format!("For the GM only: {}", counted(secret, "note")),
+            },
         ];
         lines.into_iter().filter(|line| !line.is_empty()).collect()
     }
@@ -140,32 +195,10 @@ impl ImportedCalendar {
     fn drafts(&self, start: Day) -> impl Iterator<Item = Draft> {
         let new_year = self.calendar.new_year(self.calendar.date(start).year);
         self.notes.iter().map(move |each| {
-            let first = each.note.repeats.first_from(new_year, each.at, &self.calendar);
+            let first = each.note.first_from(new_year, each.at, &self.calendar);
             let at = first.filter(|_| each.has_no_beginning).map_or(each.at, |first| first.min(each.at));
             Draft { secret: each.secret, ..Draft::new(at, each.note.clone()) }
         })
-    }
-
-    /// Adds another tool's note, whose title and text are HTML, or says why not.
-    fn add_note(&mut self, title: &str, html: &str, secret: bool, when: Result<(Moment, Repeat)>) -> bool {
-        let mut title = plain(title);
-        let dated = when.and_then(|(at, repeats)| {
-            let text = markdown(html)?;
-            tidy_name("title", &mut title).and(check_note("text", &text))?;
-            let note = Note { title: title.clone(), text, repeats, ..Note::default() };
-            Ok(DatedNote { at, note, secret, has_no_beginning: repeats != Repeat::Never })
-        });
-        let added = dated.map(|dated| self.notes.push(dated));
-        added
-            .map_err(|refusal| self.left_out.push(format!("The note “{title}” is left out: {refusal}")))
-            .is_ok()
-    }
-
-    fn note_lasts(&mut self, title: &str, days: i64) {
-        if days > 1 {
-            self.left_out
-                .push(format!("“{}” lasts {days} days, and is noted on the first alone", plain(title)));
-        }
     }
 }
 

@@ -33,7 +33,8 @@ pub(in crate::exchange) fn write_calendar(campaign: &Campaign) -> Result<Vec<u8>
     let notes = campaign.all::<Note>().map(|(id, at, note)| Dated {
         at: calendar.fixed_moment(at),
         secret: campaign.is_secret(id.entry()),
-        note: note.clone(),
+        // Its page stays behind.
+        note: Note { page: None, ..note.clone() },
     });
     let file = File {
         format: CALENDAR_FORMAT.to_owned(),
@@ -56,5 +57,5 @@ pub(super) fn read(value: &Value) -> Result<ImportedCalendar> {
     });
     let (now, notes) =
         (moment(&now).map_err(|refusal| refusal.in_context("now"))?, notes.collect::<Result<_>>()?);
-    Ok(ImportedCalendar { calendar, now, notes, left_out: Vec::new() })
+    Ok(ImportedCalendar { notes, ..ImportedCalendar::new(calendar, now, Vec::new()) })
 }

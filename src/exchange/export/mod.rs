@@ -35,6 +35,7 @@ keywords! {
         Chronicle = "chronicle", "Chronicle";
         Map = "map", "Map";
         Site = "site", "Web page";
+        Vault = "vault", "Folder of notes";
         Characters = "characters", "Characters";
         Sessions = "sessions", "Sessions";
         Commissions = "commissions", "Commissions";
@@ -62,6 +63,7 @@ keywords! {
         Csv = "csv", "CSV";
         Json = "json", "JSON";
         Toml = "toml", "TOML";
+        Folder = "", "Markdown files";
     }
 }
 
@@ -83,6 +85,7 @@ impl Topic {
             Self::Rules => &[Format::Toml],
             Self::Map => &[Format::Png, Format::Pdf],
             Self::Site => &[Format::Html],
+            Self::Vault => &[Format::Folder],
             _ => &[Format::Csv, Format::Markdown],
         }
     }
@@ -181,6 +184,10 @@ impl Export {
     }
 
     fn write_view(self, view: View<'_>, path: &Path, progress: &Progress) -> Result<Vec<String>> {
+        if self.topic == Topic::Vault {
+            return super::vault::write_vault(view.history, view.at, view.audience, path, progress)
+                .map(|()| Vec::new());
+        }
         let format = view.format;
         progress.begin("Gathering");
         let (bytes, warnings) = match self.contents(view, progress)? {
@@ -203,6 +210,9 @@ impl Export {
 
     fn format_of(self, path: &Path) -> Result<Format> {
         let formats = self.topic.formats();
+        if formats == [Format::Folder] {
+            return Ok(Format::Folder);
+        }
         Format::from_word(&files::extension(path)).ok().filter(|format| formats.contains(format)).ok_or_else(
             || {
                 let endings = listed(formats.iter().map(|format| format!(".{}", format.key())))
@@ -235,6 +245,8 @@ impl Export {
             }
             Topic::Map => Contents::Page(handouts::map(view)?),
             Topic::Site => Contents::Text(site::write(view, progress)?),
+            Topic::Vault => return Err(Refusal::new("a vault is a folder, not one file")),
+
             Topic::Characters => Contents::List(lists::characters(view)),
             Topic::Sessions => Contents::List(lists::sessions(view)),
             Topic::Commissions => Contents::List(lists::commissions(view)),

@@ -17,6 +17,38 @@ pub(super) fn means_nothing(text: &str) -> bool {
     ["-", "--", "–", "—", "n/a", "na", "none", "null"].iter().any(|mark| same_name(mark, text))
 }
 
+pub(super) fn means_unknown(text: &str) -> bool {
+    text.chars().all(|c| c == '?')
+        || ["tbd", "tba", "unknown", "varies"].iter().any(|mark| same_name(mark, text))
+}
+
+/// Stands in a workbook's cell that has a formula, and no result of it.
+pub(super) const UNSAVED_FORMULA: &str = "#FORMULA!";
+
+/// What is wrong with a cell whose formula gave no value.
+pub(super) fn fault(text: &str) -> Option<String> {
+    const ERRORS: [&str; 10] =
+        ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
+    if text == UNSAVED_FORMULA {
+        return Some(
+            "holds a formula without its result: open the file in a spreadsheet and save it".to_owned(),
+        );
+    }
+    let is_libreoffices = text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    (ERRORS.contains(&text) || is_libreoffices)
+        .then(|| format!("holds the error {text}: mend it, or empty it"))
+}
+
+/// The figure that `22 (4d8+4)`, `30 ft., fly 60 ft.` or `3rd` is about. Of `12/20` it is the
+/// first, unless the figure is what there is `at_most`.
+pub(super) fn main_figure(text: &str, at_most: bool) -> &str {
+    let before_remarks =
+        text.split(['(', '[', ';']).next().unwrap_or_default().split(", ").next().unwrap_or_default();
+    let (now, most) = before_remarks.split_once('/').unwrap_or((before_remarks, before_remarks));
+    let figure = if at_most { most } else { now }.trim().trim_end_matches(['*', '\'', '’']);
+    ["st", "nd", "rd", "th"].iter().find_map(|ending| figure.strip_suffix(ending)).unwrap_or(figure)
+}
+
 pub(super) fn yes_or_no(text: &str) -> Result<bool> {
     match text.to_lowercase().as_str() {
         "yes" | "y" | "true" | "x" | "1" => Ok(true),

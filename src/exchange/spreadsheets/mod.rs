@@ -1,25 +1,37 @@
-//! Rosters and session logs from CSV and xlsx: read the sheet, match its columns, draft the entries.
+//! Rosters, session logs and tables from CSV, xlsx and ods: read the sheet, match its columns, draft
+//! the entries.
 
 mod cells;
+mod league;
+mod matching;
+mod ods;
 mod roster;
+mod row;
+mod separated;
 mod sessions;
 mod sheet;
+mod table;
+mod workbook;
+mod xlsx;
+
+use itertools::Itertools;
 
 pub(crate) use self::cells::DateOrder;
+pub(super) use self::league::LeagueLog;
+pub(crate) use self::matching::Matching;
+pub(super) use self::sheet::LARGEST_FILE;
 pub(crate) use self::sheet::Sheet;
-use super::Progress;
-use crate::campaign::History;
-use crate::campaign::facts::Context;
-use crate::daybook::{Command, Daybook, Draft, Outcome};
+pub(super) use self::table::is_a_table;
+pub(super) use self::workbook::recognises as is_a_workbook;
 use crate::games::Ruleset;
-use crate::refusal::{Refusal, Result};
-use crate::words::{count, keywords, listed};
+use crate::words::{Keyword, keywords};
 
 keywords! {
     /// What a sheet's rows are.
     Records {
         Characters = "characters", "Characters";
         Sessions = "sessions", "Sessions";
+        Table = "table", "Table";
     }
 }
 
@@ -33,18 +45,22 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    /// Any number of columns may be kept under their own headings.
+    const KEPT: Self = Self::new("field", "Kept as it is", &[]);
+
     const fn new(key: &'static str, label: &'static str, other_headings: &'static [&'static str]) -> Self {
         Self { key, label, other_headings }
     }
 
     /// 0 for its own name, more for a looser one.
     fn distance(&self, heading: &str) -> Option<usize> {
-        let bare = |text: &str| -> String {
-            let before_unit = text.split(['(', '[']).next().unwrap_or_default();
-            before_unit.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-        };
-        let heading = bare(heading);
-        [self.key, self.label].iter().chain(self.other_headings).position(|name| bare(name) == heading)
+        /// No heading that is known is longer, and a cell may be of any length.
+        const LONGEST: usize = 60;
+        fn bare(text: &str) -> impl Iterator<Item = char> {
+            let before_unit = text.chars().take(LONGEST).take_while(|c| !matches!(c, '(' | '['));
+            before_unit.filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+        }
+        [self.key, self.label].iter().chain(self.other_headings).position(|name| bare(name).eq(bare(heading)))
     }
 }
 
@@ -54,202 +70,18 @@ impl Records {
         match self {
             Self::Characters => roster::fields(game),
             Self::Sessions => sessions::FIELDS.into(),
+            Self::Table => table::FIELDS.into(),
         }
     }
 
-    pub(crate) fn counted(self, number: usize) -> String {
-        count(number as i64, if self == Self::Characters { "character" } else { "session" })
-    }
-}
-
-/// How a sheet is to be read.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Matching {
-    records: Records,
-    /// What a column may hold.
-    pub(crate) fields: Vec<Field>,
-    /// What each column holds.
-    pub(crate) columns: Vec<Option<Field>>,
-    /// Left out, the dates themselves must tell.
-    pub(crate) dates: Option<DateOrder>,
-}
-
-/// The entries that a sheet comes to. Nothing is stored yet.
-#[derive(Clone)]
-pub(crate) struct Plan {
-    pub(crate) drafts: Vec<Draft>,
-    pub(crate) warnings: Vec<String>,
-}
-
-impl Matching {
-    /// Each field goes to the heading that is nearest its name.
-    pub(crate) fn by_headings(records: Records, game: Ruleset, headings: &[String]) -> Self {
-        let (mut columns, fields) = (vec![None; headings.len()], records.fields(game));
-        for &field in &fields {
-            let distances: Vec<_> = headings.iter().map(|heading| field.distance(heading)).collect();
-            let nearest = distances.iter().flatten().min().copied();
-            for (column, _) in
-                columns.iter_mut().zip(distances).filter(|(_, each)| each.is_some() && *each == nearest)
-            {
-                column.get_or_insert(field);
-            }
-        }
-        Self { records, fields, columns, dates: None }
+    /// How many of its fields, in any game, these are the headings of.
+    pub(super) fn known(self, headings: &[String]) -> usize {
+        let fields = Ruleset::ALL.iter().flat_map(|&game| self.fields(game)).unique_by(|field| field.key);
+        fields.filter(|field| headings.iter().any(|heading| field.distance(heading).is_some())).count()
     }
 
-    /// A field is in one column only, so any other that held it is freed.
-    pub(crate) fn set(&mut self, column: usize, field: Option<Field>) {
-        self.columns.iter_mut().for_each(|other| _ = other.take_if(|other| Some(*other) == field));
-        self.columns[column] = field;
-    }
-
-    /// The same from text such as `Hero=name`; with nothing after the `=`, the column is passed over.
-    pub(crate) fn set_typed(&mut self, typed: &str, sheet: &Sheet) -> Result<()> {
-        let (heading, name) =
-            typed.rsplit_once('=').ok_or_else(|| Refusal::new("write it like Hero=name"))?;
-        let (column, fields) = (sheet.column_called(heading)?, &self.fields);
-        let field = fields.iter().find(|field| field.distance(name).is_some()).copied();
-        if field.is_none() && !name.trim().is_empty() {
-            return Err(Refusal::not_among("field", name, fields.iter().map(|field| field.key)));
-        }
-        self.set(column, field);
-        Ok(())
-    }
-
-    pub(crate) fn plan(&self, sheet: &Sheet, history: &History, progress: &Progress) -> Result<Plan> {
-        self.check(sheet)?;
-        let mut rows: Vec<_> = sheet
-            .rows
-            .iter()
-            .map(|(number, cells)| Row { sheet, matching: self, number: *number, cells })
-            .collect();
-        let total = rows.pop_if(|last| sheet.rows.len() > 1 && last.is_a_total());
-        rows.iter().try_for_each(Row::check_width)?;
-        let mut plan = match self.records {
-            Records::Characters => roster::plan(&rows, history, progress),
-            Records::Sessions => sessions::plan(&rows, history, progress),
-        }?;
-        plan.warnings
-            .extend(total.map(|row| format!("Row {} was taken for a total, and not read", row.number)));
-        let accented = rows
-            .iter()
-            .flat_map(|row| row.cells)
-            .flat_map(|cell| cell.split_whitespace())
-            .find(|word| !word.is_ascii());
-        plan.warnings.extend(accented.filter(|_| sheet.has_guessed_accents).map(|word| {
-            format!(
-                "The file is not Unicode. If “{word:.40}” is misspelt, save it as CSV in UTF-8, or as xlsx"
-            )
-        }));
-        let is_passed_over = |&column: &usize| {
-            self.columns[column].is_none()
-                && rows.iter().any(|row| row.cells.get(column).is_some_and(|cell| !cell.is_empty()))
-        };
-        let passed_over =
-            listed((0..self.columns.len()).filter(is_passed_over).map(|column| sheet.column_name(column)));
-        plan.warnings
-            .extend((!passed_over.is_empty()).then(|| format!("Columns that were not read: {passed_over}")));
-        Ok(plan)
-    }
-
-    fn check(&self, sheet: &Sheet) -> Result<()> {
-        let refuse = |cause: String| Err(Refusal::new(format!("row {}: {cause}", sheet.header_row)));
-        for (index, &field) in self.fields.iter().enumerate() {
-            let columns: Vec<_> =
-                (0..self.columns.len()).filter(|&column| self.columns[column] == Some(field)).collect();
-            let names =
-                |columns: Vec<usize>| listed(columns.into_iter().map(|column| sheet.column_name(column)));
-            match columns.len() {
-                0 if index == 0 => {
-                    let all = names((0..self.columns.len().min(12)).collect());
-                    return refuse(format!("no column is headed \"{}\"; the columns are {all}", field.key));
-                }
-                2.. => {
-                    return refuse(format!("columns {} are both headed \"{}\"", names(columns), field.key));
-                }
-                _ => {}
-            }
-        }
-        if sheet.rows.is_empty() { refuse("there is nothing below the headings".to_owned()) } else { Ok(()) }
-    }
-}
-
-impl Plan {
-    /// Records it all as one undo step.
-    pub(crate) fn apply(self, daybook: &mut Daybook, progress: &Progress) -> Result<Outcome> {
-        progress.begin("Saving");
-        let mut outcome = daybook.apply(Command::RecordAll(self.drafts))?;
-        outcome.warnings.splice(..0, self.warnings);
-        Ok(outcome)
-    }
-}
-
-/// One row, whose cells are reached by their fields' keys.
-struct Row<'a> {
-    sheet: &'a Sheet,
-    matching: &'a Matching,
-    number: usize,
-    cells: &'a [String],
-}
-
-impl<'a> Row<'a> {
-    fn column(&self, key: &str) -> Option<usize> {
-        self.matching.columns.iter().position(|field| field.is_some_and(|field| field.key == key))
-    }
-
-    fn text(&self, key: &str) -> Option<&'a str> {
-        self.cells.get(self.column(key)?).map(String::as_str).filter(|text| !text.is_empty())
-    }
-
-    /// A cell that is empty, or holds a mark for nothing, gives `None`.
-    fn read<T>(&self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        let text = self.text(key).filter(|text| !cells::means_nothing(text));
-        text.map(read).transpose().map_err(|refusal| self.refusal(key, refusal.cause))
-    }
-
-    fn number(&self, key: &str) -> Result<Option<i64>> {
-        self.read(key, |text| cells::number(text, self.sheet.has_decimal_comma))
-    }
-
-    fn refusal(&self, key: &str, cause: impl std::fmt::Display) -> Refusal {
-        match self.column(key) {
-            Some(column) => Refusal::new(format!(
-                "row {}, column {}: {cause}",
-                self.number,
-                self.sheet.column_name(column)
-            )),
-            None => Refusal::new(format!("row {}: {key}: {cause}", self.number)),
-        }
-    }
-
-    fn is_a_total(&self) -> bool {
-        let first = self.cells.iter().find(|cell| !cell.is_empty());
-        first.is_some_and(|cell| {
-            ["total", "totals", "sum"].contains(&cell.to_lowercase().trim_end_matches(':'))
-        })
-    }
-
-    /// Cells beyond the headings mean that a separator stands unquoted in one of them.
-    fn check_width(&self) -> Result<()> {
-        let (cells, headings) = (self.cells.len(), self.matching.columns.len());
-        if cells <= headings {
-            return Ok(());
-        }
-        Err(Refusal::new(format!(
-            "row {}: it has {cells} cells under {}: put quotes around a cell that holds the separator",
-            self.number,
-            count(headings as i64, "heading")
-        )))
-    }
-
-    /// Checks a draft as the command will, while its row can still be named.
-    fn admit(&self, draft: &mut Draft, history: &History) -> Result<()> {
-        let campaign = history.campaign();
-        let context =
-            Context { history, campaign, id: campaign.header().next_entry, at: draft.at, came_with: None };
-        draft.fact.prepare(&context).map_err(|refusal| match refusal.field {
-            Some(key) => self.refusal(key, refusal.cause),
-            None => refusal.in_context(format!("row {}", self.number)),
-        })
+    fn has_its_first_field(self, headings: &[String]) -> bool {
+        let first = self.fields(Ruleset::default())[0];
+        headings.iter().any(|heading| first.distance(heading).is_some())
     }
 }

@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveDate;
 
-use super::{Field, Plan, Row, cells};
+use super::row::Row;
+use super::{Field, cells};
 use crate::campaign::History;
 use crate::campaign::facts::{Creature, Session};
 use crate::daybook::Draft;
-use crate::exchange::Progress;
+use crate::exchange::plan::{Problems, prepare};
+use crate::exchange::{Plan, Progress};
 use crate::refusal::Result;
 use crate::words::{folded, same_name};
 
@@ -20,17 +22,25 @@ pub(super) const FIELDS: [Field; 8] = [
     Field::new("notes", "Notes", &["note", "summary", "recap"]),
     Field::new("gm_notes", "GM’s notes", &["dm notes"]),
     Field::new("at", "Game date", &["in-game date"]),
-    Field::new("secret", "For the GM only", &["gm only"]),
+    Field::new("secret", "For the GM only", &["gm only", "dm only", "hidden"]),
 ];
 
 /// A session, and the row that begins it.
 struct Gathered<'a> {
     row: &'a Row<'a>,
     session: Session,
+    /// So is the whole of it if any of its rows is.
+    secret: bool,
 }
 
-pub(super) fn plan(rows: &[Row<'_>], history: &History, progress: &Progress) -> Result<Plan> {
-    let mut gathered = gather(rows, history, progress)?;
+pub(super) fn plan(
+    rows: &[Row<'_>],
+    history: &History,
+    progress: &Progress,
+    plan: &mut Plan,
+    problems: &mut Problems,
+) -> Result<()> {
+    let mut gathered = gather(rows, history, progress, problems)?;
     // Entries of one moment count in the order that they were made, and many logs have the latest on top.
     if gathered.iter().all(|each| each.session.played.is_some()) {
         gathered.sort_by_key(|each| each.session.played);
@@ -40,33 +50,36 @@ pub(super) fn plan(rows: &[Row<'_>], history: &History, progress: &Progress) -> 
         .all::<Session>()
         .map(|(_, _, session)| identity(&session.title, session.played))
         .collect();
-    let mut plan = Plan { drafts: Vec::new(), warnings: Vec::new() };
-    for Gathered { row, session } in gathered {
+    for Gathered { row, session, secret } in gathered {
         if logged.contains(&identity(&session.title, session.played)) {
             plan.warnings
                 .push(format!("“{}” was logged before, so its experience counts twice", session.title));
         }
-        let at = row.read("at", |text| history.read_moment(text))?.unwrap_or(history.now());
-        let secret = row.read("secret", cells::yes_or_no)?.unwrap_or(false);
-        let mut draft = Draft { secret, ..Draft::new(at, session) };
-        row.admit(&mut draft, history)?;
-        plan.drafts.push(draft);
+        let at = problems.note(row.read("at", |text| history.read_moment(text))).flatten();
+        let draft = Draft { secret, ..Draft::new(at.unwrap_or(history.now()), session) };
+        plan.drafts.extend(problems.note(prepare(draft, history).map_err(|refusal| row.placed(refusal))));
     }
-    Ok(plan)
+    Ok(())
 }
 
 fn identity(title: &str, played: Option<NaiveDate>) -> (String, Option<NaiveDate>) {
     (folded(title), played)
 }
 
-fn gather<'a>(rows: &'a [Row<'a>], history: &History, progress: &Progress) -> Result<Vec<Gathered<'a>>> {
+fn gather<'a>(
+    rows: &'a [Row<'a>],
+    history: &History,
+    progress: &Progress,
+    problems: &mut Problems,
+) -> Result<Vec<Gathered<'a>>> {
     let order = (rows.first().and_then(|row| row.matching.dates))
         .or_else(|| cells::order_of(rows.iter().filter_map(|row| row.text("played"))));
 
     let (mut gathered, mut places, mut place) = (Vec::<Gathered<'_>>::new(), HashMap::new(), None::<usize>);
     for (index, row) in rows.iter().enumerate() {
-        progress.count("Checking the rows", index, rows.len());
-        let (title, played) = (row.text("title"), row.read("played", |text| cells::date(text, order))?);
+        progress.step("Checking the rows", index, rows.len())?;
+        let played = problems.note(row.read("played", |text| cells::date(text, order))).flatten();
+        let title = row.text("title");
         // Cells that are merged, or left blank under the first, mean the session above.
         let goes_on = place.filter(|&above| {
             let above = &gathered[above].session;
@@ -79,18 +92,28 @@ fn gather<'a>(rows: &'a [Row<'a>], history: &History, progress: &Progress) -> Re
                 gathered.push(Gathered {
                     row,
                     session: Session { title: title.to_owned(), played, ..Session::default() },
+                    secret: false,
                 });
                 gathered.len() - 1
             }),
-            (None, None) => return Err(row.refusal("title", "cannot be empty")),
+            (None, None) => {
+                problems.add(row.refusal("title", "cannot be empty"));
+                continue;
+            }
         };
         place = Some(current);
-        add(row, &mut gathered[current].session, history)?;
+        gathered[current].secret |= row.is_secret();
+        award(row, &mut gathered[current].session, history, problems);
+        add_notes(row, &mut gathered[current].session);
     }
     Ok(gathered)
 }
 
-fn add(row: &Row<'_>, session: &mut Session, history: &History) -> Result<()> {
+fn award(row: &Row<'_>, session: &mut Session, history: &History, problems: &mut Problems) {
+    // Cells that are both merged with those above are one award.
+    if row.continues("character") && row.continues("xp") {
+        return;
+    }
     let find = |name: &str| history.campaign().find::<Creature>(name.trim());
     // One name may have a comma of its own.
     let everyone_named = |names: &str| match find(names) {
@@ -99,23 +122,41 @@ fn add(row: &Row<'_>, session: &mut Session, history: &History) -> Result<()> {
             names.split([',', ';', '&', '\n']).filter(|name| !name.trim().is_empty()).map(find).collect()
         }
     };
-    let (who, points) = (row.read("character", everyone_named)?.unwrap_or_default(), row.number("xp")?);
-    if who.is_empty() && points.is_some_and(|points| points != 0) {
-        return Err(row.refusal("character", "name who gets the experience"));
+    let (who, points) =
+        (problems.note(row.read("character", everyone_named)), problems.note(row.number("xp")).flatten());
+    if matches!(who, Some(None)) && points.is_some_and(|points| points != 0) {
+        problems.add(row.refusal("character", "name who gets the experience"));
     }
-    for each in who {
-        session.present.push(each);
+    for creature in who.flatten().unwrap_or_default() {
+        session.present.push(creature);
         if let Some(points) = points {
-            let sum = session.xp.entry(each).or_default();
+            let sum = session.xp.entry(creature).or_default();
             *sum = sum.saturating_add(points);
         }
     }
-    for (key, notes) in [("notes", &mut session.notes), ("gm_notes", &mut session.gm_notes)] {
-        if let Some(text) =
-            row.text(key).filter(|text| !format!("\n\n{notes}\n\n").contains(&format!("\n\n{text}\n\n")))
-        {
+}
+
+/// Only the column of notes is for the players to read, and not even that if it is hidden.
+fn add_notes(row: &Row<'_>, session: &mut Session) {
+    /// Past this the session is refused anyway.
+    const LONGEST: usize = 1_000_000;
+    let add = |notes: &mut String, text: &str| {
+        if notes.len() < LONGEST && !format!("\n\n{notes}\n\n").contains(&format!("\n\n{text}\n\n")) {
             *notes = format!("{notes}\n\n{text}").trim_start().to_owned();
         }
+    };
+    let is_hidden =
+        row.matching.column("notes").is_some_and(|column| row.sheet.hidden_columns.contains(&column));
+    if let Some(text) = row.text("notes") {
+        add(if is_hidden { &mut session.gm_notes } else { &mut session.notes }, text);
     }
-    Ok(())
+    if let Some(text) = row.text("gm_notes") {
+        add(&mut session.gm_notes, text);
+    }
+    if let Some(text) = row.text("secret").filter(|_| row.read("secret", cells::yes_or_no).is_err()) {
+        add(&mut session.gm_notes, text);
+    }
+    for (column, text) in row.kept() {
+        add(&mut session.gm_notes, &format!("{}: {text}", row.sheet.heading(column)));
+    }
 }

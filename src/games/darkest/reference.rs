@@ -102,6 +102,7 @@ fn spells(history: &History, _: &Rules) -> Sheet {
             format!("{} {}", spell.path, spell.level),
             spell.range,
             spell.duration,
+            or_blank(spell.page),
             capitalised(&format!(
                 "{}{}{}",
                 spell.line(history.campaign()),
@@ -111,7 +112,7 @@ fn spells(history: &History, _: &Rules) -> Sheet {
         ]
         .with(EntryId::from_tag(&spell.id).map(RowAction::Amend))
     });
-    Sheet::new("", ["Spell", "Path and level", "Range", "Duration", "What it does"], rows)
+    Sheet::new("", ["Spell", "Path and level", "Range", "Duration", "Page", "What it does"], rows)
 }
 
 fn equipment(history: &History, _: &Rules) -> Sheet {

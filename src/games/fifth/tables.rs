@@ -175,10 +175,6 @@ pub(super) fn level(level: i64) -> &'static Level {
     LEVELS.iter().rfind(|row| row.level <= level).unwrap_or(&LEVELS[0])
 }
 
-pub(super) fn condition(name: &str) -> Option<&'static ConditionRow> {
-    CONDITIONS.iter().find(|condition| same_name(&condition.name, name))
-}
-
 /// The words of an item's name in no order, so that "+1 Weapon" is "Weapon +1", "Greater Potion of
 /// Healing" is "Potion of Healing (greater)" and "Plate Armour" is "Plate Armor".
 fn words_of(name: &str) -> Vec<String> {

@@ -47,7 +47,11 @@ impl Wish {
         let about = self.subject.map_or(campaign.header().name.as_str(), |id| campaign.name(id));
         let whose = if self.audience == Audience::Players { " for players" } else { "" };
         let name = format!("{about:.24} - {}{whose}", self.topic.label().to_lowercase());
-        crate::files::unused_path(folder, &name, self.format.key()).display().to_string()
+        crate::files::unused_path(folder, &name, self.format.key())
+            .display()
+            .to_string()
+            .trim_end_matches('.')
+            .to_owned()
     }
 }
 

@@ -19,7 +19,7 @@ use egui::{Frame, Id, Modal, ScrollArea};
 use self::advance::AdvanceUntil;
 pub(crate) use self::backups::when_taken;
 pub(crate) use self::end_session::EndSession;
-pub(crate) use self::import::calendar_report;
+pub(crate) use self::import::{EXTENSIONS as IMPORTED, calendar_report};
 pub(crate) use self::path::{PathField, typed_path};
 use self::settings::Settings;
 pub(crate) use self::task::Task;
@@ -106,8 +106,8 @@ impl Dialog {
         Self::of(file.map_or_else(import::Import::new, import::Import::of))
     }
 
-    pub(crate) fn import_rules() -> Self {
-        Self::of(import::Import::of_rules())
+    pub(crate) fn import_of(kind: crate::exchange::ImportKind) -> Self {
+        Self::of(import::Import::of_kind(kind))
     }
 
     pub(crate) fn export(scene: &Scene<'_>) -> Self {

@@ -11,6 +11,7 @@ pub(crate) struct PathField {
     /// What was last handed over.
     taken: String,
     wants_focus: bool,
+    takes_folders: bool,
 }
 
 impl PathField {
@@ -26,6 +27,17 @@ impl PathField {
     /// So that the same file is handed over again.
     pub(super) fn reread(&mut self) {
         self.taken.clear();
+    }
+
+    /// Like [`Self::show`], with a second button for a folder.
+    pub(super) fn show_with_folders(
+        &mut self,
+        ui: &mut Ui,
+        name: &'static str,
+        extensions: &'static [&'static str],
+    ) -> Option<PathBuf> {
+        self.takes_folders = true;
+        self.show(ui, name, extensions)
     }
 
     /// Returns a path once, when it has been chosen or typed.
@@ -48,7 +60,11 @@ impl PathField {
             (is_typing, entered) = (field.has_focus(), was_entered(&field));
         };
         let question = move |dialog| file_dialogs::showing(dialog, name, extensions).pick_file();
-        ui.toolbar(field, |ui| chosen = file_dialogs::ask(&ui.secondary("Choose…"), question));
+        ui.toolbar(field, |ui| {
+            let folder = self.takes_folders.then(|| ui.secondary("A folder…"));
+            let folder = folder.and_then(|button| file_dialogs::ask(&button, rfd::FileDialog::pick_folder));
+            chosen = file_dialogs::ask(&ui.secondary("Choose…"), question).or(folder);
+        });
         if let Some(path) = chosen {
             self.set(&path);
         }

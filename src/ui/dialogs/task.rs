@@ -13,14 +13,28 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
 
 pub(crate) struct Task<T> {
     thread: JoinHandle<Result<T>>,
-    progress: Arc<Progress>,
+    progress: Awaited,
+}
+
+/// Work that nobody waits for any longer is cancelled.
+struct Awaited(Arc<Progress>);
+
+impl Drop for Awaited {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 impl<T: Send + 'static> Task<T> {
     pub(crate) fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
         let progress = Arc::<Progress>::default();
         let shared = progress.clone();
-        Self { thread: std::thread::spawn(move || work(&shared)), progress }
+        Self { thread: std::thread::spawn(move || work(&shared)), progress: Awaited(progress) }
+    }
+
+    /// It ends with a refusal, unless it has come too far to stop.
+    pub(super) fn cancel(&self) {
+        self.progress.0.cancel();
     }
 
     pub(super) fn wait(self) -> Result<T> {
@@ -35,7 +49,7 @@ impl<T: Send + 'static> Task<T> {
             ui.ctx().request_repaint();
             return Some(task.wait());
         }
-        let (stage, done) = place.as_ref()?.progress.so_far();
+        let (stage, done) = place.as_ref()?.progress.0.so_far();
         // A stage of unknown length sweeps the bar again and again.
         let filled = done.unwrap_or_else(|| ui.input(|input| input.time / 2.0).fract() as f32);
         ui.muted(format!("Working… {stage}"));

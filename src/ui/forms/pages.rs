@@ -1,7 +1,7 @@
 //! Pages, their status, and the notes on them.
 
 use crate::campaign::facts::{
-    FACTION, Note, PAGE_KINDS, PERSON, PLACE, Page, PageId, PageStatus, StepOutcome,
+    FACTION, Note, PAGE_KINDS, PERSON, PLACE, Page, PageId, PageStatus, Repeat, StepOutcome,
 };
 use crate::campaign::world::{Linked, PageKey};
 use crate::ui::prelude::*;
@@ -94,6 +94,18 @@ pub(super) fn note(form: &mut Form<'_>, note: &mut Note) {
     form.text("title", "Title", "", &mut note.title);
     form.notes("text", "Text", &mut note.text);
     form.keyword("repeats", "It comes round", &mut note.repeats);
+    let moons = &form.history().calendar().spec().moons;
+    if note.repeats == Repeat::Lunar && moons.len() > 1 {
+        form.choice(
+            "moon",
+            "Moon",
+            &mut note.moon,
+            moons.iter().map(|moon| (Some(moon.name.clone()), moon.name.clone())),
+        );
+    }
+    form.folded("It lasts several days", note.days.is_some(), |form| {
+        form.optional_number("days", "Days", "1", &mut note.days)
+    });
     form.pair(
         |form| which_page(form, "page", "About", None, &mut note.page),
         |form| {

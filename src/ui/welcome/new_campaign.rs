@@ -39,7 +39,7 @@ impl Welcome {
                         .chain([(None, "From a file".to_owned())]),
                 );
                 if self.calendar.is_none() {
-                    let label = "An export of Fantasy Calendar or Simple Calendar";
+                    let label = "From Fantasy Calendar, Simple Calendar, Calendarium or donjon";
                     file = form.field("file", label, |form| {
                         self.calendar_file.show(form.ui, "The calendar’s file", &["json"])
                     });
@@ -64,7 +64,7 @@ impl Welcome {
             ui.add_space(space::SMALL);
             let is_wanted = ui.primary("Create campaign").clicked() || self.form.seen.enter_pressed;
             self.imported
-                .iter()
+                .iter_mut()
                 .filter(|_| self.calendar.is_none())
                 .for_each(|imported| calendar_report(ui, imported));
             if !is_wanted {

@@ -172,8 +172,13 @@ mod tests {
         let victim =
             Fact::from(Creature { name: "Brann".to_owned(), max_hp: Some(9000), ..Creature::default() });
         let (before, who) = (history_of([victim.clone()]), CreatureId::new(EntryId(1)));
-        let context =
-            Context { history: &before, campaign: before.campaign(), id: EntryId(2), at: Moment(0) };
+        let context = Context {
+            history: &before,
+            campaign: before.campaign(),
+            id: EntryId(2),
+            at: Moment(0),
+            came_with: None,
+        };
         assert_eq!(CRITICALS.len(), 850);
         for outcome in CRITICALS.iter().flat_map(|row| [row.outcome(true), row.outcome(false)]) {
             let mut facts =

@@ -1,133 +1,165 @@
-//! Fantasy Calendar's events. Each is a list of conditions, of which the plainest are our notes.
+//! Fantasy Calendar's events. One that comes round as our notes can is one note; any other is
+//! written out for the years ahead.
 
+use std::cmp::Ordering;
+
+use itertools::Itertools;
 use serde_json::Value;
 
-use crate::calendar::{Calendar, Day, Moment};
+use super::conditions::{Condition, Part, Reader};
+use super::file::World;
+use crate::calendar::{Calendar, Day};
 use crate::campaign::facts::Repeat;
-use crate::exchange::calendars::{ImportedCalendar, MORNING, plain};
-use crate::exchange::json::{Whole, typed};
+use crate::exchange::calendars::{ImportedCalendar, When};
+use crate::exchange::html::{markdown, plain};
+use crate::exchange::json::{is_on, text, whole};
 use crate::refusal::{Refusal, Result};
-use crate::words::same_name;
 
-/// Far enough to meet any leap day that a note is likely to be on.
-const YEARS_SEARCHED: i64 = 100;
+/// How far and how often an event is written out.
+const DAYS_AHEAD: i64 = 3660;
+const MOST_TIMES: usize = 130;
+const MOST_WRITTEN_OUT: usize = 500;
 
-pub(super) fn add(event: &Value, categories: &[Value], imported: &mut ImportedCalendar) {
-    let (data, text) = (&event["data"], |key: &str| event[key].as_str().unwrap_or_default());
-    let is_hidden = |settings: &Value| settings["hide"] == true || settings["hide_full"] == true;
-    let is_its_category = |category: &&Value| match &event["event_category_id"] {
-        Value::String(id) => {
-            category["id"] == *id
-                || id.parse::<i64>().is_ok_and(|id| category["id"] == id)
-                || same_name(&category["name"].as_str().unwrap_or_default().replace(' ', "-"), id)
-        }
-        id => category["id"] == *id,
-    };
-    let secret = is_hidden(&event["settings"])
-        || categories
-            .iter()
-            .filter(is_its_category)
-            .any(|category| is_hidden(&category["category_settings"]));
-    let when = Pattern::of(data).and_then(|pattern| pattern.when(&imported.calendar, imported.now.day()));
-    let when =
-        when.and_then(|(at, repeats)| match data["limited_repeat"] == true && repeats != Repeat::Never {
-            true => Err(Refusal::new("it pauses after each time")),
-            false => Ok((at, repeats)),
+pub(super) fn add_all(
+    events: &[Value],
+    categories: &[Value],
+    world: &World,
+    imported: &mut ImportedCalendar,
+) {
+    let (calendar, today) = (imported.calendar.clone(), imported.now.day());
+    let reader = Reader { world, calendar: &calendar, today };
+    let mut written_out = 0;
+    for event in events {
+        let (data, title) = (&event["data"], text(&event["name"]));
+        let pause =
+            whole(&data["limited_repeat_num"]).filter(|_| is_on(&data["limited_repeat"])).unwrap_or(0);
+        let days = whole(&data["duration"]).filter(|_| is_on(&data["has_duration"])).unwrap_or(1);
+        let times = reader.event(data).and_then(|condition| {
+            if let Some(when) = as_one_note(&condition, pause, &calendar, today) {
+                return Ok(vec![when?]);
+            }
+            written_out += 1;
+            if written_out > MOST_WRITTEN_OUT {
+                return Err(Refusal::new(format!(
+                    "more than {MOST_WRITTEN_OUT} events have rules of their own"
+                )));
+            }
+            let times = times_ahead(&condition, pause, &calendar, today);
+            if let Some(last) = times.last() {
+                imported.left_out.push(format!(
+                    "“{}” recurs by a rule of its own, and is noted each time until {}",
+                    plain(title),
+                    calendar.long_date(last.at.day())
+                ));
+            }
+            Ok(times)
         });
-    if imported.add_note(text("name"), text("description"), secret, when) && data["has_duration"] == true {
-        imported.note_lasts(text("name"), typed::<Whole>(&data["duration"]).unwrap_or_default().0);
+        let times = times.map(|times| {
+            times.into_iter().map(|when| When { days: when.days.max(days), ..when }).collect_vec()
+        });
+        let is_ahead =
+            times.iter().flatten().any(|when| when.repeats == Repeat::Never && when.at.day() > today);
+        let secret = world.settings.hide_events
+            || world.settings.only_reveal_today && is_ahead
+            || is_hidden(event, categories);
+        imported.add_note(title, markdown(text(&event["description"])), secret, times);
     }
 }
 
-/// The parts of a date that must be exactly so.
-#[derive(Default)]
-struct Pattern {
-    year: Option<i64>,
-    month: Option<i64>,
-    position: Option<i64>,
-    weekday: Option<String>,
+/// By itself or by its category, which it names by number or by a slug of the category's name. If
+/// that names none, any of the hidden ones may be meant.
+fn is_hidden(event: &Value, categories: &[Value]) -> bool {
+    let hides = |settings: &Value| is_on(&settings["hide"]) || is_on(&settings["hide_full"]);
+    let slug = |id: &Value| {
+        let words = id.as_str().map_or_else(|| id.to_string(), |name| deunicode::deunicode(&plain(name)));
+        words.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
+    };
+    let id = &event["event_category_id"];
+    let has_none = id.is_null() || id == "" || whole(id) == Some(-1);
+    let its_own = categories
+        .iter()
+        .filter(|category| [slug(&category["id"]), slug(&category["name"])].contains(&slug(id)));
+    let mut meant = its_own.collect_vec();
+    if meant.is_empty() {
+        meant.extend(categories);
+    }
+    let is_a_hidden_one =
+        |category: &&Value| hides(&category["category_settings"]) || hides(&category["event_settings"]);
+    hides(&event["settings"]) || !has_none && meant.iter().any(is_a_hidden_one)
 }
 
-fn too_intricate() -> Refusal {
-    Refusal::new("it recurs by a rule other than every week, month or year")
+/// The parts of the date that must be exactly so, if nothing else is asked.
+fn exact_parts<'a>(condition: &Condition<'a>) -> Option<Vec<(Part<'a>, i64)>> {
+    match condition {
+        Condition::Test(part, Ordering::Equal, number) => Some(vec![(*part, *number)]),
+        Condition::All(all) => Some(all.iter().map(exact_parts).collect::<Option<Vec<_>>>()?.concat()),
+        _ => None,
+    }
 }
 
-impl Pattern {
-    fn of(data: &Value) -> Result<Self> {
-        let mut pattern = Self::default();
-        match data["date"].as_array().filter(|date| date.len() == 3) {
-            Some(date) => pattern.require("Date", date)?,
-            None => pattern.require_all(&data["conditions"])?,
+/// `pause` is the number of days after each time in which it cannot come again.
+fn as_one_note(
+    condition: &Condition<'_>,
+    pause: i64,
+    calendar: &Calendar,
+    today: Day,
+) -> Option<Result<When>> {
+    let mut parts = exact_parts(condition)?;
+    parts.sort_by_key(|(part, _)| (!matches!(part, Part::Year), !matches!(part, Part::Month)));
+    let on = |year, month, position| When::of(year, month, position, calendar, today);
+    let when = match parts[..] {
+        [(Part::DayCount, day)] => calendar.check_reach(Day(day)).map(|()| When::once(Day(day))),
+        [(Part::Year, year), (Part::Month, month), (Part::Position, position)] => {
+            on(Some(year), Some(month), position)
         }
-        Ok(pattern)
-    }
-
-    fn require_all(&mut self, conditions: &Value) -> Result<()> {
-        for condition in conditions.as_array().into_iter().flatten() {
-            match condition.as_array().map(Vec::as_slice).unwrap_or_default() {
-                [and] if and == "&&" => {}
-                [plain_group, group] if plain_group == "" => self.require_all(group)?,
-                [Value::String(part), test, Value::Array(values)] if test == "0" || test == 0 => {
-                    self.require(part, values)?
+        [(Part::Month, month), (Part::Position, position)] => on(None, Some(month), position),
+        [(Part::Position, position)] => on(None, None, position),
+        [(Part::Weekday, weekday)] => {
+            let mut days = (0..calendar.days_in_year(today)).map(|later| today + later);
+            let day = days
+                .find(|&day| calendar.date(day).weekday.is_some_and(|index| index as i64 + 1 == weekday))?;
+            Ok(When::always(day, Repeat::Weekly))
+        }
+        [(Part::Phase(theirs, ours), phase)] => {
+            let day = ours.next_aged(theirs.middle_of(phase)? * ours.cycle, today);
+            Ok(When { moon: Some(ours.name.clone()), ..When::always(day, Repeat::Lunar) })
+        }
+        [(Part::Season, index)] => {
+            let season = calendar.spec().seasons.get(usize::try_from(index).ok()?)?;
+            on(None, Some(season.month), season.day).map(|when| {
+                let days = (0..calendar.days_in_year(today)).map(|later| when.at.day() + later);
+                When {
+                    days: days.take_while(|&day| calendar.season(day) == Some(&season.name)).count() as i64,
+                    ..when
                 }
-                [Value::String(part), _, _] => return Err(depends_on(part)),
-                _ => return Err(too_intricate()),
-            }
+            })
         }
-        Ok(())
-    }
-
-    fn require(&mut self, part: &str, values: &[Value]) -> Result<()> {
-        let set = |place: &mut Option<i64>, index: usize, from: i64| {
-            let number = typed::<Whole>(values.get(index).ok_or_else(too_intricate)?)?.0 + from;
-            place.replace(number).is_none_or(|old| old == number).then_some(()).ok_or_else(too_intricate)
-        };
-        match part {
-            "Date" => {
-                set(&mut self.year, 0, 0).and(set(&mut self.month, 1, 1)).and(set(&mut self.position, 2, 0))
-            }
-            "Year" => set(&mut self.year, 0, 0),
-            "Month" => set(&mut self.month, 0, 1),
-            "Day" => set(&mut self.position, 0, 0),
-            "Weekday" if self.weekday.is_none() => {
-                self.weekday = Some(plain(values.first().and_then(Value::as_str).ok_or_else(too_intricate)?));
-                Ok(())
-            }
-            _ => Err(depends_on(part)),
-        }
-    }
-
-    /// One day that it falls on, and how it recurs.
-    fn when(&self, calendar: &Calendar, today: Day) -> Result<(Moment, Repeat)> {
-        let this_year = calendar.date(today).year;
-        let years = this_year..this_year + YEARS_SEARCHED;
-        let (day, repeats) = match (self.year, self.month, self.position, &self.weekday) {
-            (Some(year), Some(month), Some(position), None) => {
-                (Some(calendar.day(year, month, position)?), Repeat::Never)
-            }
-            (None, Some(month), Some(position), None) => {
-                (years.into_iter().find_map(|year| calendar.day(year, month, position).ok()), Repeat::Yearly)
-            }
-            (None, None, Some(position), None) => {
-                let mut months = 1..=calendar.spec().months.len() as i64;
-                (months.find_map(|month| calendar.day(this_year, month, position).ok()), Repeat::Monthly)
-            }
-            (None, None, None, Some(weekday)) => {
-                let mut days = (0..calendar.days_in_year(today)).map(|later| today + later);
-                (days.find(|&day| calendar.weekday_name(day) == Some(weekday)), Repeat::Weekly)
-            }
-            (None, None, None, None) => return Err(Refusal::new("it has no date")),
-            _ => return Err(too_intricate()),
-        };
-        Ok((day.ok_or_else(|| Refusal::new("its day never comes"))?.at(MORNING), repeats))
-    }
+        _ => return None,
+    };
+    let skips_some = |when: &When| {
+        let next = when.note().next_repeat(when.at, when.at, calendar);
+        next.is_some_and(|next| next.day() - when.at.day() <= pause)
+    };
+    (!when.as_ref().is_ok_and(skips_some)).then_some(when)
 }
 
-fn depends_on(part: &str) -> Refusal {
-    match part {
-        "Season" => Refusal::new("it follows the seasons"),
-        "Moons" => Refusal::new("it follows a moon"),
-        "Events" => Refusal::new("it follows another event"),
-        _ => too_intricate(),
+/// From the start of this year. Days that follow each other are one time.
+fn times_ahead(condition: &Condition<'_>, pause: i64, calendar: &Calendar, today: Day) -> Vec<When> {
+    let (mut times, mut latest) = (Vec::<When>::new(), None::<Day>);
+    for day in (calendar.new_year(calendar.date(today).year).0..today.0 + DAYS_AHEAD).map(Day) {
+        if latest.is_some_and(|latest| day - latest <= pause)
+            || !condition.holds(day, &calendar.date(day), calendar)
+        {
+            continue;
+        }
+        if let Some(running) = times.last_mut().filter(|_| latest == Some(day - 1)) {
+            running.days += 1;
+        } else if times.len() == MOST_TIMES {
+            break;
+        } else {
+            times.push(When::once(day));
+        }
+        latest = Some(day);
     }
+    times
 }

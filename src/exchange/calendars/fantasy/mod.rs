@@ -1,24 +1,37 @@
 //! Fantasy Calendar's exports. Its day count becomes ours, so its `epoch` checks the import.
 
+mod conditions;
 mod events;
-mod file;
+pub(super) mod file;
+mod moons;
 
 use serde_json::Value;
 
 use self::file::{File, Seasons, Timespan, World};
-use super::{ImportedCalendar, MORNING, plain, time_of_day};
-use crate::calendar::{Calendar, CalendarSpec, Clause, Day, Era, LeapDay, LeapRule, Month, Moon, Season};
+use super::{ImportedCalendar, MORNING, time_of_day};
+use crate::calendar::{Calendar, CalendarSpec, Clause, Day, Era, LeapDay, LeapRule, Month, Season};
+use crate::exchange::html::plain;
 use crate::exchange::json::{Whole, typed};
 use crate::refusal::{Refusal, Result};
 use crate::words::grouped;
 
+pub(super) fn recognises(value: &Value) -> bool {
+    value.get("static_data").is_some()
+}
+
 pub(super) fn read(value: &Value) -> Result<ImportedCalendar> {
     let File { name, static_data: world, dynamic_data: current, events, categories } = typed(value)?;
+    let mut imported = calendar(&name, &world, &current)?;
+    events::add_all(&events, &categories, &world, &mut imported);
+    Ok(imported)
+}
+
+/// All but its events.
+pub(super) fn calendar(name: &str, world: &World, current: &file::Date) -> Result<ImportedCalendar> {
     let mut left_out = Vec::new();
-    let calendar = years(&world, &mut left_out)?;
-    let today = calendar
-        .day(current.year.0, current.timespan.0 + 1, current.day.0)
-        .map_err(|refusal| refusal.in_context("the current date"))?;
+    let calendar = years(world, &mut left_out)?;
+    let today = day(current, &calendar).map_err(|refusal| refusal.in_context("the current date"))?;
+    let (calendar, today) = without_cut_days(calendar, today, world)?;
     if let Some(Whole(theirs)) = current.epoch.filter(|theirs| theirs.0 != today.0) {
         left_out.push(format!(
             "The file counts its current date as day {}, and its months add up to day {}: check the weekday and the moons",
@@ -31,10 +44,10 @@ pub(super) fn read(value: &Value) -> Result<ImportedCalendar> {
         current.hour.unwrap_or_default().0.saturating_mul(minutes) + current.minute.unwrap_or_default().0;
     let time = time_of_day(seconds.saturating_mul(60), [hours, minutes, 60], &mut left_out);
     let spec = CalendarSpec {
-        name: plain(&name),
-        eras: eras(&world, &mut left_out),
+        name: plain(name),
+        eras: eras(world, &mut left_out),
         seasons: seasons(&world.seasons, &calendar, today, &mut left_out),
-        moons: moons(&world, &mut left_out),
+        moons: moons::read(world, &mut left_out),
         ..calendar.into()
     };
     if !world.cycles.data.is_empty() {
@@ -44,9 +57,28 @@ pub(super) fn read(value: &Value) -> Result<ImportedCalendar> {
         left_out.push("The locations and their weather are left out".to_owned());
     }
     let now = today.at(current.hour.map_or(MORNING, |_| time));
-    let mut imported = ImportedCalendar { calendar: spec.try_into()?, now, notes: Vec::new(), left_out };
-    events.iter().for_each(|event| events::add(event, &categories, &mut imported));
-    Ok(imported)
+    Ok(ImportedCalendar::new(spec.try_into()?, now, left_out))
+}
+
+fn day(date: &file::Date, calendar: &Calendar) -> Result<Day> {
+    calendar.day(date.year.0, date.timespan.0 + 1, date.day.0)
+}
+
+/// An era may cut its year short, and here every year is whole. So the count of days and the week
+/// are set back by what was cut, and hold from the last such era on.
+fn without_cut_days(calendar: Calendar, today: Day, world: &World) -> Result<(Calendar, Day)> {
+    let (mut days, mut weekdays) = (0, 0);
+    for era in world.eras.iter().take(200).filter(|era| era.settings.ends_year && !era.settings.starting_era)
+    {
+        let Ok(last) = day(&era.date, &calendar) else { continue };
+        let next_year = calendar.new_year(era.date.year.0) + calendar.days_in_year(last);
+        if next_year <= today {
+            days += next_year - last - 1;
+            weekdays += calendar.week_comes_to(next_year) - calendar.week_comes_to(last + 1);
+        }
+    }
+    let weekday = calendar.week_comes_to(today) - weekdays;
+    Ok((calendar.turned(today, weekday).calling(today - days, today)?, today - days))
 }
 
 /// All that decides a day's date and weekday.
@@ -135,11 +167,17 @@ fn in_years(clause: Clause, month: &Timespan, year_zero: bool) -> Clause {
 }
 
 fn eras(world: &World, left_out: &mut Vec<String>) -> Vec<Era> {
+    if world.settings.hide_eras && !world.eras.is_empty() {
+        left_out.push(
+            "The eras are left out: they are hidden from players, and here every era is shown".to_owned(),
+        );
+        return Vec::new();
+    }
     let era = |era: &file::Era| {
         let (name, date, settings) = (plain(&era.name), &era.date, &era.settings);
         if settings.ends_year && !settings.starting_era {
             left_out.push(format!(
-                "{name} cuts its year short. Here that year runs to its end, so later weekdays and moons may differ"
+                "{name} cuts its year short. Here that year runs to its end, so the weekdays and moons on the far side of it may differ"
             ));
         }
         if settings.use_custom_format {
@@ -147,6 +185,11 @@ fn eras(world: &World, left_out: &mut Vec<String>) -> Vec<Era> {
         }
         match settings.starting_era {
             true => Era::from_the_beginning(name),
+            // The date is the last of the era before, and this one begins with the next year.
+            false if settings.ends_year => {
+                let year = date.year.0 + 1 + i64::from(date.year.0 == -1 && !world.settings.year_zero_exists);
+                Era { name, year, month: 1, day: 1, restarts: settings.restart }
+            }
             false => Era {
                 name,
                 year: date.year.0,
@@ -185,27 +228,4 @@ fn seasons(seasons: &Seasons, calendar: &Calendar, today: Day, left_out: &mut Ve
         Season { name: plain(&season.name), month: date.month, day: date.position }
     });
     fixed.collect()
-}
-
-fn moons(world: &World, left_out: &mut Vec<String>) -> Vec<Moon> {
-    let moon = |moon: &file::Moon| {
-        let name = plain(&moon.name);
-        let fault = match () {
-            () if moon.custom_phase => Some("its phases are listed day by day"),
-            () if moon.hidden => Some("it is hidden from players, and here every moon is shown"),
-            () if moon.cycle.0 <= 0.0 => Some("it has no cycle"),
-            () => None,
-        };
-        if let Some(fault) = fault {
-            left_out.push(format!("The moon “{name}” is left out: {fault}"));
-            return None;
-        }
-        if let Some(Whole(phases)) = moon.granularity.filter(|phases| phases.0 != 8) {
-            left_out.push(format!(
-                "The moon “{name}” keeps its cycle, and is shown in 8 phases instead of {phases}"
-            ));
-        }
-        Some(Moon { name, cycle: moon.cycle.0, shift: moon.shift.0 })
-    };
-    world.moons.iter().filter_map(moon).collect()
 }

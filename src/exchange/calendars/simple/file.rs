@@ -95,7 +95,14 @@ pub(super) struct Moon {
     pub(super) cycle_length: Real,
     pub(super) cycle_day_adjust: Real,
     pub(super) first_new_moon: NewMoon,
-    pub(super) phases: Vec<Value>,
+    pub(super) phases: Vec<Phase>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Phase {
+    pub(super) name: String,
+    pub(super) length: Real,
 }
 
 #[derive(Default, Deserialize)]

@@ -1,42 +1,48 @@
 //! Simple Calendar's exports, of both versions, and its presets.
 
 mod file;
+mod notes;
 
-use itertools::Itertools;
 use serde_json::Value;
 
-use self::file::{Date, LeapYear, NoteData, World};
-use super::{ImportedCalendar, MORNING, plain, time_of_day};
+use self::file::{Date, LeapYear, World};
+use super::{ImportedCalendar, MORNING, MOST_READINGS, time_of_day};
 use crate::calendar::{
-    Calendar, CalendarSpec, Clause, Day, Era, LeapDay, LeapRule, Moment, Month, Moon, Season,
+    Calendar, CalendarSpec, Clause, Day, Era, LeapDay, LeapRule, Moment, Month, Moon, Phases, Season,
 };
-use crate::campaign::facts::Repeat;
-use crate::exchange::json::{Whole, typed};
+use crate::exchange::html::plain;
+use crate::exchange::json::{Whole, items, typed};
 use crate::refusal::{Refusal, Result, within};
 
-pub(super) fn read(value: &Value) -> Result<ImportedCalendar> {
-    let mut left_out = Vec::new();
-    let (world, counts_from) = match (value["calendars"].as_array().map(Vec::as_slice), value.get("calendar"))
-    {
-        (Some([]), _) => return Err(Refusal::new("this export holds no calendar")),
-        (Some([first, others @ ..]), _) => {
-            let names = others.iter().map(|other| other["name"].as_str().unwrap_or_default());
-            left_out.extend(
-                names.map(|name| format!("The calendar “{name}” is left out: only the file’s first is read")),
-            );
-            (first, 0)
-        }
-        (None, Some(preset)) => (preset, 0),
-        (None, None) => (value, 1),
+pub(super) fn recognises(value: &Value) -> bool {
+    ["calendars", "calendar", "monthSettings"].iter().any(|key| value.get(key).is_some())
+}
+
+/// Each of its calendars, and then the first as Pathfinder 2e would have it.
+pub(super) fn read(file: &Value) -> Vec<Result<ImportedCalendar>> {
+    let (worlds, counts_from) = match (file["calendars"].as_array(), file.get("calendar")) {
+        (Some(worlds), _) => (worlds.as_slice(), 0),
+        (None, Some(preset)) => (std::slice::from_ref(preset), 0),
+        (None, None) => (std::slice::from_ref(file), 1),
     };
-    let mut reader = Reader { world: typed(world)?, counts_from, left_out };
-    let calendar = reader.calendar()?;
-    let now = reader.now(&calendar).map_err(|refusal| refusal.in_context("the current date"))?;
-    let left_out = std::mem::take(&mut reader.left_out);
-    let mut imported = ImportedCalendar { calendar, now, notes: Vec::new(), left_out };
-    let notes = value["notes"].as_array().or(value["notes"][&reader.world.id].as_array());
-    notes.into_iter().flatten().for_each(|note| reader.add_note(note, &mut imported));
-    Ok(imported)
+    let read = |world: World| Reader { world, counts_from, left_out: Vec::new() }.read(&file["notes"]);
+    let mut readings: Vec<_> =
+        worlds.iter().take(MOST_READINGS).map(|world| typed(world).and_then(read)).collect();
+    if let Some(mut world) = worlds.first().and_then(|world| typed(world).ok()).filter(may_be_pathfinders) {
+        world.leap_year.rule = "gregorian".to_owned();
+        let label = "With the leap years of Pathfinder 2e (400, !100, 4)".to_owned();
+        readings.push(read(world).map(|imported| ImportedCalendar { label, ..imported }));
+    }
+    readings
+}
+
+/// In a world of Pathfinder 2e, Simple Calendar sets the file's leap rule aside. Every file has the
+/// switch for that, so the months must tell.
+fn may_be_pathfinders(world: &World) -> bool {
+    const MONTHS: [i64; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    world.general["pf2eSync"] == true
+        && world.leap_year.rule == "custom"
+        && world.months.iter().map(|month| month.number_of_days.0).eq(MONTHS)
 }
 
 struct Reader {
@@ -47,6 +53,16 @@ struct Reader {
 }
 
 impl Reader {
+    fn read(mut self, notes: &Value) -> Result<ImportedCalendar> {
+        let calendar = self.calendar()?;
+        let now = self.now(&calendar).map_err(|refusal| refusal.in_context("the current date"))?;
+        let mut imported = ImportedCalendar::new(calendar, now, std::mem::take(&mut self.left_out));
+        for note in items(notes).iter().chain(items(&notes[&self.world.id])) {
+            self.add_note(note, &mut imported);
+        }
+        Ok(imported)
+    }
+
     /// Counted from 1. Like Simple Calendar, this takes anything before the first for the first.
     fn ordinal(&self, number: Whole) -> i64 {
         (number.0 - self.counts_from).max(0) + 1
@@ -103,7 +119,8 @@ impl Reader {
     }
 
     fn name_what_has_no_place(&mut self) {
-        let World { year, seasons, leap_year, general, .. } = &self.world;
+        let World { year, seasons, leap_year, .. } = &self.world;
+        let from_year_zero = LeapYear { rule: leap_year.rule.clone(), starting_year: Whole(0), ..*leap_year };
         let remarks = [
             (!year.year_names.is_empty(), "The names of the years are left out"),
             (
@@ -111,8 +128,8 @@ impl Reader {
                 "The seasons’ times of sunrise and sunset are left out: the rules set those",
             ),
             (
-                leap_year.rule == "custom" && general["pf2eSync"] == true,
-                "The file’s own leap rule is used. If the world was one of Pathfinder 2e, it followed 400, !100, 4 instead",
+                leap_rule(leap_year).is_ok_and(|rule| rule != leap_rule(&from_year_zero).unwrap_or_default()),
+                "Its leap years do not count from year 0. Simple Calendar’s weekdays can be one off in such a calendar: check today’s",
             ),
         ];
         self.left_out
@@ -134,44 +151,20 @@ impl Reader {
                     "The moon “{name}” starts afresh every few years. Here it keeps one cycle, so its phases may differ"
                 ));
             }
-            if ![0, 8].contains(&moon.phases.len()) {
+            let phases = Phases::new(moon.phases.iter().map(|phase| (plain(&phase.name), phase.length.0)));
+            if phases.is_err() {
                 self.left_out
-                    .push(format!("The moon “{name}” is shown in 8 phases instead of {}", moon.phases.len()));
+                    .push(format!("The phases of “{name}” cannot be read, so it has the usual eight"));
             }
             let new_moon = month_begins + (self.ordinal(first.day) - 1);
             moons.push(Moon {
                 name,
                 cycle: moon.cycle_length.0,
                 shift: new_moon.0 as f64 - moon.cycle_day_adjust.0,
+                phases: phases.unwrap_or_default(),
             });
         }
         moons
-    }
-
-    fn add_note(&self, note: &Value, imported: &mut ImportedCalendar) {
-        let title = note["name"].as_str().or(note["title"].as_str()).unwrap_or_default();
-        let pages = note["pages"].as_array().into_iter().flatten().map(|page| &page["text"]["content"]);
-        let html = [&note["content"]].into_iter().chain(pages).filter_map(Value::as_str).join("\n");
-        let secret = note["ownership"]["default"] == 0 || note["permission"]["default"] == 0;
-        let data = typed::<NoteData>(&note["flags"]["foundryvtt-simple-calendar"]["noteData"])
-            .map_err(|_| Refusal::new("its date cannot be read"));
-        let when = data.as_ref().map_err(Clone::clone).and_then(|data| self.when(data, &imported.calendar));
-        let last_day = data.ok().and_then(|data| self.day(&data.end_date?, &imported.calendar).ok());
-        let days = last_day.zip(when.as_ref().ok()).map_or(1, |(last, (first, _))| last - first.day() + 1);
-        if imported.add_note(title, &html, secret, when) {
-            imported.note_lasts(title, days);
-        }
-    }
-
-    fn when(&self, data: &NoteData, calendar: &Calendar) -> Result<(Moment, Repeat)> {
-        within("repeats", data.repeats.0, 0..=3)?;
-        let repeats =
-            [Repeat::Never, Repeat::Weekly, Repeat::Monthly, Repeat::Yearly][data.repeats.0 as usize];
-        let (start, clock) = (&data.start_date, self.clock());
-        let seconds = (start.hour.0 * clock[1] + start.minute.0).saturating_mul(clock[2]);
-        // A clock that differs has been named once already.
-        let time = if data.all_day { MORNING } else { time_of_day(seconds, clock, &mut Vec::new()) };
-        Ok((self.day(start, calendar)?.at(time), repeats))
     }
 }
 

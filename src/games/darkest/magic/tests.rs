@@ -1,4 +1,6 @@
 use super::*;
+use crate::calendar::Span;
+use crate::campaign::facts::Bonus;
 
 #[test]
 fn every_spell_has_a_line_and_effects_that_can_be_read() {

@@ -6,6 +6,7 @@ use self::parts::Part;
 use super::{Contents, PANE_HEIGHT, pane};
 use crate::calendar::{Calendar, CalendarDraft, Day};
 use crate::daybook::Command;
+use crate::exchange::ImportKind;
 use crate::refusal::Refusal;
 use crate::ui::prelude::*;
 
@@ -146,7 +147,7 @@ impl Contents for CalendarEditor {
             ui.secondary("Import one instead…").clicked()
         });
         if leaves.inner {
-            scene.open(super::Dialog::of(super::import::Import::of_calendar()));
+            scene.open(super::Dialog::import_of(ImportKind::Calendar));
         }
         is_done
     }

@@ -260,7 +260,7 @@ pub(super) fn seasons(form: &mut Form<'_>, draft: &mut CalendarDraft) {
 }
 
 pub(super) fn moons(form: &mut Form<'_>, draft: &mut CalendarDraft, today: Day) {
-    let new = Moon { name: "New moon".to_owned(), cycle: 28.0, shift: 0.0 };
+    let new = Moon { name: "New moon".to_owned(), cycle: 28.0, ..Moon::default() };
     list(form, "moon", &mut draft.spec.moons, new, |form, item, moon| {
         form.columns(3, |form, column| match column {
             0 => item.name(form, &mut moon.name),

@@ -1,108 +1,98 @@
-//! Bringing in a roster, a session log, a calendar, a map or rules: the file, a preview, and one undo step.
+//! Bringing in another tool's file or folder: what it is, a preview, and one undo step.
 
+mod calendar;
+mod entries;
 mod map;
+mod notes;
 mod rules;
 mod spreadsheet;
 
 use std::path::{Path, PathBuf};
 
-use self::spreadsheet::Spreadsheet;
+pub(crate) use self::calendar::calendar_report;
 use super::{Contents, PathField, Task};
-use crate::daybook::{Daybook, MapCommand, Outcome};
-use crate::exchange::{ImportedCalendar, Progress, Records, RuleFile, Sheet};
-use crate::games::Ruleset;
+use crate::daybook::Daybook;
+use crate::exchange::{ImportKind, Incoming, Plan};
 use crate::refusal::{Refusal, Result};
 use crate::ui::notice::Notice;
 use crate::ui::prelude::*;
-use crate::words::keywords;
 
-keywords! {
-    ImportKind {
-        Roster = "roster", "Characters";
-        Log = "log", "Sessions";
-        Calendar = "calendar", "Calendar";
-        Map = "map", "Map";
-        Rules = "rules", "House rules";
+pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "xlsx", "ods", "json", "md", "wxx", "toml"];
+
+/// What has been read, with the choices that are left to make.
+trait Preview {
+    fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>);
+
+    /// "12 characters", once it can be imported.
+    fn amount(&self) -> Option<String>;
+
+    /// Only asked for when there is an amount.
+    fn plan(&self, history: &History) -> Option<Result<Plan>>;
+
+    fn has_two_panes(&self) -> bool {
+        false
     }
 }
 
 #[derive(Default)]
 pub(super) struct Import {
     kind: ImportKind,
+    /// The file that the kind was last recognised or chosen for.
+    file: Option<PathBuf>,
     path: PathField,
-    reading: Option<Task<Read>>,
-    read: Option<Read>,
+    reading: Option<Task<(ImportKind, Result<Incoming>)>>,
+    preview: Option<Box<dyn Preview>>,
     /// The campaign as the import leaves it, and what to say of it.
     saving: Option<Task<(Daybook, Notice)>>,
     refusal: Option<Refusal>,
     is_done: bool,
 }
 
-enum Read {
-    Spreadsheet(Spreadsheet),
-    Calendar(ImportedCalendar),
-    Map(Box<map::Map>),
-    Rules(Box<rules::Rules>),
+fn purpose(kind: ImportKind) -> &'static str {
+    match kind {
+        ImportKind::Characters => {
+            "A CSV, xlsx or ods file with a character to a row, an actor of Foundry’s dnd5e, or an Adventurers League log."
+        }
+        ImportKind::Sessions => {
+            "A CSV, xlsx or ods file with the columns title, played, character and xp. Rows with one title and date are one session."
+        }
+        ImportKind::Notes => {
+            "A folder of Markdown notes, such as an Obsidian vault, or one note. Each becomes a page, for the GM only until it is revealed."
+        }
+        ImportKind::Calendar => {
+            "An export of Fantasy Calendar, Simple Calendar, Calendarium, donjon or this program. Today takes the file’s current date, and nothing moves."
+        }
+        ImportKind::Map => {
+            "A hex map of Worldographer or Text Mapper. It takes the place of the campaign’s map."
+        }
+        ImportKind::Table => "A roll table of Foundry, a spreadsheet, or a list with a row to a line.",
+        ImportKind::Rules => {
+            "A TOML file of house rules. It changes only what it names, and the campaign keeps its own copy."
+        }
+    }
 }
 
-impl ImportKind {
-    fn records(self) -> Option<Records> {
-        match self {
-            Self::Roster => Some(Records::Characters),
-            Self::Log => Some(Records::Sessions),
-            Self::Calendar | Self::Map | Self::Rules => None,
+fn preview_of(incoming: Incoming, scene: &Scene<'_>) -> Box<dyn Preview> {
+    match incoming {
+        Incoming::Sheets(records, sheets) => {
+            Box::new(spreadsheet::Spreadsheet::new(records, scene.campaign().header().ruleset, sheets))
         }
+        Incoming::Entries(plan) => Box::new(plan),
+        Incoming::Notes(vault) => Box::new(notes::Notes::new(*vault, scene)),
+        Incoming::Calendar(imported) => imported,
+        Incoming::Map(imported) => Box::new(map::Map::new(imported)),
+        Incoming::Rules(file) => Box::new(rules::Rules::new(file)),
     }
+}
 
-    fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Roster | Self::Log => &["csv", "tsv", "txt", "xlsx"],
-            Self::Calendar => &["json"],
-            Self::Map => &["txt"],
-            Self::Rules => &["toml"],
-        }
+/// Unlike a notice's list, this leaves none out that a person would read.
+fn all_warnings(ui: &mut Ui, warnings: &[String]) {
+    const MOST_LISTED: usize = 500;
+    for warning in warnings.iter().take(MOST_LISTED) {
+        ui.warning(warning);
     }
-
-    /// What a file's name suggests. A bare text file is likelier a map than a spreadsheet.
-    fn of(path: &Path) -> Option<Self> {
-        [Self::Map, Self::Roster, Self::Calendar, Self::Rules].into_iter().find(|kind| kind.takes(path))
-    }
-
-    fn takes(self, path: &Path) -> bool {
-        self.extensions().contains(&crate::files::extension(path).as_str())
-    }
-
-    fn purpose(self) -> &'static str {
-        match self {
-            Self::Roster => "A CSV or xlsx file with a character to a row. Only a column of names is needed.",
-            Self::Log => {
-                "A CSV or xlsx file with the columns title, played, character and xp. Rows with one title and date are one session."
-            }
-            Self::Calendar => {
-                "An export of Fantasy Calendar, Simple Calendar or this program. Today takes the file’s current date, and nothing moves."
-            }
-            Self::Map => "A hex map written for Text Mapper. It takes the place of the campaign’s map.",
-            Self::Rules => {
-                "A TOML file of house rules. It changes only what it names, and the campaign keeps its own copy."
-            }
-        }
-    }
-
-    fn read(self, path: PathBuf, game: Ruleset) -> Task<Read> {
-        Task::start(move |progress| match self.records() {
-            Some(records) => Ok(Read::Spreadsheet(Spreadsheet::new(
-                records,
-                game,
-                Sheet::read_all(&path, records, progress)?,
-            ))),
-            None if self == Self::Rules => {
-                RuleFile::read(&path).map(|file| Read::Rules(rules::Rules::new(file).into()))
-            }
-            None if self == Self::Map => {
-                MapCommand::import(&path, None).map(|import| Read::Map(map::Map::new(import).into()))
-            }
-            None => ImportedCalendar::read(&path).map(Read::Calendar),
-        })
+    if warnings.len() > MOST_LISTED {
+        ui.caption(format!("and {} more", warnings.len() - MOST_LISTED));
     }
 }
 
@@ -112,71 +102,38 @@ impl Import {
     }
 
     pub(super) fn of(path: &Path) -> Self {
-        let mut import = Self { kind: ImportKind::of(path).unwrap_or_default(), ..Self::default() };
+        let mut import = Self::default();
         import.path.set(path);
         import
     }
 
-    pub(super) fn of_calendar() -> Self {
-        Self { kind: ImportKind::Calendar, ..Self::new() }
+    pub(super) fn of_kind(kind: ImportKind) -> Self {
+        Self { kind, ..Self::new() }
     }
 
-    pub(super) fn of_rules() -> Self {
-        Self { kind: ImportKind::Rules, ..Self::new() }
+    /// A new file is recognised by its content. The same one again is read as the tab says.
+    fn read(&mut self, path: PathBuf, scene: &Scene<'_>) {
+        let is_new = self.file.replace(path.clone()).as_ref() != Some(&path);
+        let (kind, history) = (self.kind, scene.history.clone());
+        (self.preview, self.refusal) = (None, None);
+        self.reading = Some(Task::start(move |progress| {
+            let kind = if is_new { ImportKind::of(&path, kind, progress)? } else { kind };
+            Ok((kind, kind.read(&path, &history, progress)))
+        }));
     }
 
-    fn save(&mut self, scene: &Scene<'_>) {
-        self.saving = match &self.read {
-            Some(Read::Rules(rules)) => rules
-                .command
-                .clone()
-                .map(|(command, amount)| save(scene, amount, |daybook, _| daybook.apply(command))),
-            Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().cloned().map(|plan| {
-                save(scene, spreadsheet.amount(), |daybook, progress| plan.apply(daybook, progress))
-            }),
-            Some(Read::Map(map)) => {
-                let command = map.command();
-                Some(save(scene, "the map".to_owned(), |daybook, _| daybook.apply(command)))
-            }
-            Some(Read::Calendar(imported)) => {
-                let imported = imported.clone();
-                Some(save(scene, "the calendar".to_owned(), move |daybook, _| {
-                    daybook.apply(imported.command(daybook.history())?)
-                }))
-            }
-            None => None,
+    /// Through a second hold on the campaign's file, which then takes the place of the window's.
+    fn save(&mut self, what: String, scene: &Scene<'_>) {
+        let Some(plan) = self.preview.as_ref().and_then(|preview| preview.plan(scene.history)) else {
+            return;
         };
-    }
-}
-
-/// Through a second hold on the campaign's file, which then takes the place of the window's.
-fn save(
-    scene: &Scene<'_>,
-    what: String,
-    apply: impl FnOnce(&mut Daybook, &Progress) -> Result<Outcome> + Send + 'static,
-) -> Task<(Daybook, Notice)> {
-    let file = scene.desk().daybook.path().to_owned();
-    Task::start(move |progress| {
-        let mut daybook = Daybook::open(&file)?;
-        let warnings = apply(&mut daybook, progress)?.warnings;
-        let result = Some("One undo takes it all back.".to_owned());
-        Ok((daybook, Notice::Done { title: format!("Imported {what}"), result, warnings }))
-    })
-}
-
-/// What a calendar's file brings, and what it cannot.
-pub(crate) fn calendar_report(ui: &mut Ui, imported: &ImportedCalendar) {
-    const MOST_LISTED: usize = 500;
-    ui.add_space(space::SMALL);
-    ui.section("What comes in");
-    imported.came_in().into_iter().for_each(|line| _ = ui.label(line));
-    ui.add_space(space::SMALL);
-    ui.section("What does not");
-    imported.left_out.iter().take(MOST_LISTED).for_each(|line| ui.warning(line));
-    match imported.left_out.len() {
-        0 => _ = ui.muted("Nothing is left out."),
-        all if all > MOST_LISTED => _ = ui.caption(format!("and {} more", all - MOST_LISTED)),
-        _ => {}
+        let file = scene.desk().daybook.path().to_owned();
+        self.saving = Some(Task::start(move |progress| {
+            let mut daybook = Daybook::open(&file)?;
+            let (_, warnings) = plan?.apply(&what, &mut daybook, progress)?;
+            let result = Some("One undo takes it all back.".to_owned());
+            Ok((daybook, Notice::Done { title: format!("Imported {what}"), result, warnings }))
+        }));
     }
 }
 
@@ -186,7 +143,11 @@ impl Contents for Import {
     }
 
     fn width(&self) -> f32 {
-        if matches!(self.read, Some(Read::Spreadsheet(_))) { super::WIDE } else { size::DIALOG }
+        if self.preview.as_ref().is_some_and(|preview| preview.has_two_panes()) {
+            super::WIDE
+        } else {
+            size::DIALOG
+        }
     }
 
     fn is_busy(&self) -> bool {
@@ -197,32 +158,31 @@ impl Contents for Import {
         if self.is_busy() {
             ui.disable();
         }
-        let is_turned = ui.tabs(&mut self.kind);
-        if is_turned {
-            (self.read, self.reading, self.refusal) = (None, None, None);
+        if ui.tabs(&mut self.kind) {
+            (self.preview, self.reading, self.refusal) = (None, None, None);
             self.path.reread();
         }
-        if let Some(path) = self.path.show(ui, "The file to import", self.kind.extensions()) {
-            if !is_turned && !self.kind.takes(&path) {
-                self.kind = ImportKind::of(&path).unwrap_or(self.kind);
-            }
-            let game = scene.history.campaign().header().ruleset;
-            (self.read, self.reading, self.refusal) = (None, Some(self.kind.read(path, game)), None);
+        if let Some(path) = self.path.show_with_folders(ui, "The file to import", EXTENSIONS) {
+            self.read(path, scene);
         }
-        match &mut self.read {
-            None => _ = ui.muted(self.kind.purpose()),
-            Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.show(ui, scene),
-            Some(Read::Calendar(imported)) => calendar_report(ui, imported),
-            Some(Read::Map(map)) => map.show(ui, scene),
-            Some(Read::Rules(rules)) => rules.show(ui, scene),
+        match &mut self.preview {
+            Some(preview) => preview.show(ui, scene),
+            None => {
+                ui.muted(purpose(self.kind));
+                if self.file.is_none() {
+                    ui.caption("Any file is recognised by what is in it, whichever tab is open.");
+                }
+            }
         }
     }
 
     fn summary(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        match Task::watch(&mut self.reading, ui) {
-            Some(Ok(read)) => self.read = Some(read),
-            Some(Err(refusal)) => self.refusal = Some(refusal),
-            None => {}
+        if let Some(read) = Task::watch(&mut self.reading, ui) {
+            self.kind = read.as_ref().map_or(self.kind, |(kind, _)| *kind);
+            match read.and_then(|(_, incoming)| incoming) {
+                Ok(incoming) => self.preview = Some(preview_of(incoming, scene)),
+                Err(refusal) => self.refusal = Some(refusal),
+            }
         }
         match Task::watch(&mut self.saving, ui) {
             Some(Ok((daybook, notice))) => {
@@ -235,27 +195,33 @@ impl Contents for Import {
             Some(Err(refusal)) => self.refusal = Some(refusal),
             None => {}
         }
-        self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
+        if let Some(refusal) = &self.refusal {
+            egui::ScrollArea::vertical()
+                .id_salt("refusal")
+                .max_height(2.0 * size::CELL)
+                .show(ui, |ui| ui.error(refusal.to_string()));
+        }
     }
 
     fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
-        let what = match &self.read {
-            Some(Read::Spreadsheet(spreadsheet)) => spreadsheet.plan().map(|_| spreadsheet.amount()),
-            Some(Read::Calendar(_)) => Some("the calendar".to_owned()),
-            Some(Read::Map(map)) => map.is_ready().then(|| "the map".to_owned()),
-            Some(Read::Rules(rules)) => rules.command.as_ref().map(|(_, amount)| amount.clone()),
-            None => None,
-        };
-        if self.is_busy() {
-            ui.disable();
+        // The dialog stays until it is known whether the import was saved before it could stop.
+        if let Some(saving) = &self.saving {
+            if ui.secondary("Cancel").clicked() {
+                saving.cancel();
+            }
+            return false;
         }
-        if what.is_some_and(|what| ui.primary(&format!("Import {what}")).clicked()) {
-            self.save(scene);
+        if let Some(what) = self.preview.as_ref().and_then(|preview| preview.amount())
+            && ui.primary(&format!("Import {what}")).clicked()
+        {
+            self.refusal = None;
+            self.save(what, scene);
             ui.ctx().request_repaint();
         }
         let is_cancelled = ui.secondary("Cancel").clicked();
         // For a file that has been corrected since.
-        if (self.read.is_some() || self.refusal.is_some()) && ui.secondary("Read it again").clicked() {
+        if (self.preview.is_some() || self.refusal.is_some()) && ui.secondary("Read it again").clicked() {
+            self.file.take_if(|_| self.preview.is_none());
             self.path.reread();
             ui.ctx().request_repaint();
         }

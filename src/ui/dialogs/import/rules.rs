@@ -1,8 +1,9 @@
 //! A file of house rules on its way in: from when they hold, and what they would move.
 
+use super::Preview;
 use crate::calendar::Moment;
 use crate::daybook::{Command, Outcome, preview};
-use crate::exchange::{RuleFile, RulePlan};
+use crate::exchange::{Plan, RuleFile, RulePlan};
 use crate::refusal::Result;
 use crate::ui::forms::house_rules::{scope, what_moves};
 use crate::ui::memo::Memo;
@@ -15,15 +16,25 @@ pub(super) struct Rules {
     form: FormState,
     preview: Memo<Option<Moment>, Result<(RulePlan, Option<Outcome>)>>,
     /// With how many rules it has, once it is known to be sound.
-    pub(super) command: Option<(Command, String)>,
+    command: Option<(Command, String)>,
 }
 
 impl Rules {
     pub(super) fn new(file: RuleFile) -> Self {
         Self { file, from: None, form: FormState::default(), preview: Memo::default(), command: None }
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+impl Preview for Rules {
+    fn amount(&self) -> Option<String> {
+        self.command.as_ref().map(|(_, amount)| amount.clone())
+    }
+
+    fn plan(&self, history: &History) -> Option<Result<Plan>> {
+        self.command.as_ref().map(|(command, _)| Ok(Plan::of(command.clone(), history)))
+    }
+
+    fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         const MOST_LISTED: usize = 6;
         let (mut dated, mut at) = (self.from.is_some(), self.from.unwrap_or(scene.at));
         self.form.show(ui, Some(scene.history), |form| {

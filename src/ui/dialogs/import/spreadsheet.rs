@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::campaign::facts::Fact;
-use crate::daybook::Draft;
+use super::{Preview, entries};
 use crate::exchange::{DateOrder, Matching, Plan, Records, Sheet};
 use crate::games::Ruleset;
 use crate::refusal::Result;
-use crate::ui::dialogs::{PANE_HEIGHT, Task};
-use crate::ui::notice::warning_list;
+use crate::ui::dialogs::{PANE_HEIGHT, Task, pane};
 use crate::ui::prelude::*;
-use crate::words::listed;
 
 const NOT_READ: &str = "Not read";
 
@@ -19,6 +16,8 @@ pub(super) struct Spreadsheet {
     game: Ruleset,
     sheets: Vec<Arc<Sheet>>,
     chosen: usize,
+    /// The chosen one, perhaps with its headings taken for a row.
+    sheet: Arc<Sheet>,
     matching: Matching,
     planning: Option<Task<Plan>>,
     plan: Option<Result<Plan>>,
@@ -26,54 +25,27 @@ pub(super) struct Spreadsheet {
 
 impl Spreadsheet {
     pub(super) fn new(records: Records, game: Ruleset, sheets: Vec<Sheet>) -> Self {
-        let matching = Matching::by_headings(records, game, &sheets[0].headings);
-        Self {
-            records,
-            game,
-            sheets: sheets.into_iter().map(Arc::new).collect(),
-            chosen: 0,
-            matching,
-            planning: None,
-            plan: None,
-        }
+        let sheets: Vec<_> = sheets.into_iter().map(Arc::new).collect();
+        let (sheet, matching) = (sheets[0].clone(), Matching::of(records, game, &sheets[0]));
+        Self { records, game, sheets, chosen: 0, sheet, matching, planning: None, plan: None }
     }
 
-    pub(super) fn plan(&self) -> Option<&Plan> {
-        self.plan.as_ref()?.as_ref().ok()
+    fn turn_to(&mut self, sheet: Arc<Sheet>) {
+        (self.matching, self.sheet) = (Matching::of(self.records, self.game, &sheet), sheet);
     }
 
-    /// "12 characters"
-    pub(super) fn amount(&self) -> String {
-        self.records.counted(self.plan().map_or(0, |plan| plan.drafts.len()))
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        let before = (self.chosen, self.matching.clone());
-        ui.add_space(space::SMALL);
-        ui.spacing_mut().item_spacing.x = space::PAGE;
-        ui.columns_const(|[left, right]| {
-            let height = PANE_HEIGHT - size::CONTROL;
-            super::super::pane(left, "columns", height, |ui| self.columns(ui));
-            super::super::pane(right, "preview", height, |ui| self.preview(ui, scene));
-        });
-        if before != (self.chosen, self.matching.clone()) || (self.plan.is_none() && self.planning.is_none())
-        {
-            let (sheet, matching, history) =
-                (self.sheets[self.chosen].clone(), self.matching.clone(), scene.history.clone());
-            (self.plan, self.planning) =
-                (None, Some(Task::start(move |progress| matching.plan(&sheet, &history, progress))));
-            ui.ctx().request_repaint();
-        }
-    }
-
-    fn columns(&mut self, ui: &mut Ui) {
+    fn options(&mut self, ui: &mut Ui) {
         let worksheets = || self.sheets.iter().map(|sheet| sheet.name.clone()).enumerate().collect();
         if self.sheets.len() > 1
             && let Some(chosen) =
-                ui.picker("Worksheet", &format!("Worksheet: {}", self.sheets[self.chosen].name), worksheets)
+                ui.picker("Worksheet", &format!("Worksheet: {}", self.sheet.name), worksheets)
         {
-            (self.chosen, self.matching) =
-                (chosen, Matching::by_headings(self.records, self.game, &self.sheets[chosen].headings));
+            self.chosen = chosen;
+            self.turn_to(self.sheets[chosen].clone());
+        }
+        let (as_read, mut has_headings) = (self.sheets[self.chosen].clone(), self.sheet.has_headings());
+        if as_read.has_headings() && ui.checkbox(&mut has_headings, "It has a row of headings").changed() {
+            self.turn_to(if has_headings { as_read } else { as_read.without_headings().into() });
         }
         if self.records == Records::Sessions {
             ui.section("Dates such as 03/04/2024");
@@ -85,15 +57,15 @@ impl Spreadsheet {
                     }
                 }
             });
-            ui.add_space(space::SMALL);
         }
+        ui.add_space(space::SMALL);
+    }
+
+    fn columns(&mut self, ui: &mut Ui) {
         ui.section("Columns");
-        let sheet = self.sheets[self.chosen].clone();
-        for column in 0..sheet.headings.len() {
-            let (name, shown) = (
-                sheet.column_name(column),
-                self.matching.columns[column].map_or(NOT_READ, |field| field.label),
-            );
+        for column in 0..self.sheet.headings.len() {
+            let name = self.sheet.column_name(column);
+            let shown = self.matching.columns[column].map_or(NOT_READ, |field| field.label);
             let choices = || {
                 let fields = self.matching.fields.iter().map(|&field| (Some(field), field.label.to_owned()));
                 [(None, NOT_READ.to_owned())].into_iter().chain(fields).collect()
@@ -101,64 +73,60 @@ impl Spreadsheet {
             let mut picked = None;
             let heading = |ui: &mut Ui| {
                 ui.label(&name);
-                ui.caption(itertools::join(sheet.examples(column), " · "));
+                ui.caption(itertools::join(self.sheet.examples(column), " · "));
             };
             ui.push_id(column, |ui| {
                 ui.toolbar(heading, |ui| picked = ui.picker(&format!("Column {name}"), shown, choices))
             });
-            picked.into_iter().for_each(|field| self.matching.set(column, field));
+            if let Some(field) = picked {
+                self.matching.set(column, field);
+            }
         }
     }
 
-    fn preview(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+    fn outcome(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         ui.section("What comes in");
         self.plan = Task::watch(&mut self.planning, ui).or(self.plan.take());
         match &self.plan {
             None => {}
             Some(Err(refusal)) => ui.error(refusal.to_string()),
-            Some(Ok(plan)) => {
-                warning_list(ui, &plan.warnings);
-                let (name, room) = (
-                    if self.records == Records::Sessions { "Session" } else { "Name" },
-                    ui.available_height(),
-                );
-                ui.table(
-                    "drafts",
-                    &[Column::Text(name, 1.2), Column::Wide("Read as")],
-                    &plan.drafts,
-                    room,
-                    |ui, draft, column| {
-                        match column {
-                            0 => ui.label(draft.fact.name().unwrap_or_default()),
-                            _ => ui.muted(gist(draft, scene)),
-                        };
-                    },
-                );
-            }
+            Some(Ok(plan)) => entries::list(ui, plan, scene),
         }
     }
 }
 
-fn gist(draft: &Draft, scene: &Scene<'_>) -> String {
-    let parts: Vec<_> = match &draft.fact {
-        Fact::Creature(creature) => vec![
-            Some(creature.role.to_string()),
-            Some(capitalised(&creature.race)),
-            creature.class.clone(),
-            Some(format!("level {}", creature.level)),
-            creature.xp.map(|xp| format!("{} XP", grouped(xp))),
-        ],
-        Fact::Session(session) => {
-            let awards = session
-                .xp
-                .iter()
-                .map(|(&who, &points)| format!("{} {}", scene.campaign().name(who), signed(points)));
-            vec![
-                session.played.map(|date| date.format("%-d %b %Y").to_string()),
-                Some(listed(awards)).filter(|awards| !awards.is_empty()),
-            ]
+impl Preview for Spreadsheet {
+    fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        let (sheet, matching) = (self.sheet.clone(), self.matching.clone());
+        ui.add_space(space::SMALL);
+        ui.spacing_mut().item_spacing.x = space::PAGE;
+        ui.columns_const(|[left, right]| {
+            let height = PANE_HEIGHT - size::CONTROL;
+            pane(left, "columns", height, |ui| {
+                self.options(ui);
+                self.columns(ui);
+            });
+            pane(right, "preview", height, |ui| self.outcome(ui, scene));
+        });
+        let is_changed = !Arc::ptr_eq(&sheet, &self.sheet) || matching != self.matching;
+        if is_changed || (self.plan.is_none() && self.planning.is_none()) {
+            let (sheet, matching, history) =
+                (self.sheet.clone(), self.matching.clone(), scene.history.clone());
+            self.plan = None;
+            self.planning = Some(Task::start(move |progress| matching.plan(&sheet, &history, progress)));
+            ui.ctx().request_repaint();
         }
-        _ => Vec::new(),
-    };
-    itertools::join(parts.into_iter().flatten(), " · ")
+    }
+
+    fn amount(&self) -> Option<String> {
+        self.plan.as_ref()?.as_ref().ok().map(Plan::amount)
+    }
+
+    fn plan(&self, _: &History) -> Option<Result<Plan>> {
+        self.plan.clone()
+    }
+
+    fn has_two_panes(&self) -> bool {
+        true
+    }
 }

@@ -4,7 +4,7 @@ use super::{Brush, Tool, Tools, send};
 use crate::campaign::map::{MapEdit, WATER};
 use crate::campaign::world::PageKey;
 use crate::daybook::{Command, MapCommand};
-use crate::exchange::Topic;
+use crate::exchange::{ImportKind, Topic};
 use crate::ui::dialogs::Dialog;
 use crate::ui::forms::travel::read_miles;
 use crate::ui::map::paint::swatch;
@@ -29,7 +29,7 @@ impl Tools {
                     (self.tool, self.brush) = (Tool::Terrain, Brush::Large);
                 }
                 self.picture_button(ui, scene);
-                self.import_button(ui, scene);
+                import_button(ui, scene);
             });
         }
     }
@@ -163,16 +163,13 @@ impl Tools {
         }
         form.show_refusal(ui);
         ui.add_space(space::ITEM);
-        self.import_button(ui, scene);
-        ui.caption("It takes this map’s place, at the scale above. It must be a hex map, not a square one.");
+        import_button(ui, scene);
+        ui.caption("A hex map of Worldographer or Text Mapper takes this map’s place.");
     }
+}
 
-    fn import_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        let button = ui.secondary("Import a Text Mapper file…");
-        if let Some(path) = crate::ui::file_dialogs::ask(&button, rfd::FileDialog::pick_file) {
-            let hex_miles = self.layout(scene.campaign().map()).hex_miles;
-            scene.report(MapCommand::import(&path, Some(hex_miles)).map(|import| send(scene, import)));
-            self.wants_fitting = true;
-        }
+fn import_button(ui: &mut Ui, scene: &Scene<'_>) {
+    if ui.secondary("Import a map…").clicked() {
+        scene.open(Dialog::import_of(ImportKind::Map));
     }
 }

@@ -3,6 +3,7 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::HouseRule;
 use crate::campaign::{EntryId, Id};
+use crate::exchange::ImportKind;
 use crate::rules::Rules;
 use crate::rules::settings::{self, Collection, Section};
 use crate::ui::dialogs::Dialog;
@@ -75,7 +76,7 @@ impl HouseRules {
                         scene.open(Dialog::export(scene));
                     }
                     if ui.secondary("Import…").accessible_name("Import house rules").clicked() {
-                        scene.open(Dialog::import_rules());
+                        scene.open(Dialog::import_of(ImportKind::Rules));
                     }
                 };
                 ui.toolbar(|ui| _ = ui.title(if is_searching { "Found" } else { open.title }), files);

@@ -27,7 +27,7 @@ fn scores<const N: usize>(scores: [(Attribute, i64); N]) -> Attributes {
 }
 
 fn house_ruled(key: &str, value: Value) -> Result<HouseSystem, String> {
-    let mut document: Value = toml::from_str(FIGURES).unwrap();
+    let mut document: Value = toml::from_str(include_str!("../../../../../assets/house/rules.toml")).unwrap();
     *document.pointer_mut(&format!("/{}", key.replace('.', "/"))).unwrap() = value;
     let system = serde_path_to_error::deserialize(&document).map_err(|error| error.to_string())?;
     Ok(HouseSystem { house_ruled: vec![key.to_owned()], ..system })
