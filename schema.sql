@@ -177,7 +177,8 @@ CREATE TABLE skill_check (
     skill    TEXT NOT NULL,  -- or an ability
     dc       INTEGER NOT NULL CHECK (dc BETWEEN -1000 AND 1000),
     modifier INTEGER NOT NULL CHECK (modifier BETWEEN -1000 AND 1000),
-    roll     INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000)
+    roll     INTEGER NOT NULL CHECK (roll BETWEEN -1000 AND 1000),
+    apply INTEGER NOT NULL DEFAULT 0 CHECK (apply IN (0, 1))  -- a Ki feat came with it
 ) STRICT;
 CREATE INDEX skill_check_by_who ON skill_check (who);
 
@@ -676,7 +677,9 @@ CREATE TABLE attack (
     kills INTEGER NOT NULL CHECK (kills IN (0, 1)), -- should the attacker have the choice
     damage INTEGER CHECK (damage BETWEEN 0 AND 1e7), -- these three overrule the table
     grade TEXT,
-    no_critical INTEGER NOT NULL CHECK (no_critical IN (0, 1))
+    no_critical INTEGER NOT NULL CHECK (no_critical IN (0, 1)),
+    mounted INTEGER NOT NULL DEFAULT 0 CHECK (mounted IN (0, 1)),
+    sneak   INTEGER NOT NULL DEFAULT 0 CHECK (sneak BETWEEN -19 AND 19)  -- added to each critical roll
 ) STRICT;
 CREATE INDEX attack_by_target ON attack (target);
 CREATE INDEX attack_by_attacker ON attack (attacker);
@@ -767,7 +770,9 @@ CREATE TABLE commission (
     rarity     TEXT,
     consumable INTEGER NOT NULL DEFAULT 0 CHECK (consumable IN (0, 1)),
     scroll     INTEGER CHECK (scroll BETWEEN 0 AND 100),  -- its spell's level
-    days       INTEGER CHECK (days BETWEEN 1 AND 10000)  -- null: by the rules
+    days       INTEGER CHECK (days BETWEEN 1 AND 10000),  -- null: by the rules
+    not_before INTEGER CHECK (not_before BETWEEN -2e14 AND 2e14),
+    collected  INTEGER NOT NULL DEFAULT 0 CHECK (collected IN (0, 1))  -- the maker keeps it until it is handed over
 ) STRICT;
 CREATE INDEX commission_by_maker ON commission (maker);
 CREATE INDEX commission_by_client ON commission (client);
@@ -1131,7 +1136,8 @@ CREATE TABLE map (
     hex_miles     REAL NOT NULL CHECK (hex_miles > 0),
     picture_x     REAL NOT NULL,  -- these three in lengths of a hex's side
     picture_y     REAL NOT NULL,
-    picture_width REAL NOT NULL
+    picture_width REAL NOT NULL,
+    paint INTEGER NOT NULL DEFAULT 45 CHECK (paint BETWEEN 0 AND 100)  -- how much of the picture the paint hides, in percent
 ) STRICT;
 
 CREATE TABLE map_picture (
@@ -1390,6 +1396,7 @@ CREATE TABLE jotting (
     text    TEXT NOT NULL,
     party   INTEGER REFERENCES party DEFERRABLE INITIALLY DEFERRED  -- in whose session
 ) STRICT;
+CREATE INDEX jotting_by_party ON jotting (party);
 
 CREATE TABLE table_roll (
     id      INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,

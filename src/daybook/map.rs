@@ -52,6 +52,7 @@ pub(super) enum MapVerb {
         picture_x: Option<f64>,
         picture_y: Option<f64>,
         picture_width: Option<f64>,
+        paint: Option<i64>,
     },
     SetMapPicture {
         picture: Option<Picture>,
@@ -108,12 +109,13 @@ impl MapVerb {
                     note: note.unwrap_or(kept.note),
                 })
             }
-            Self::SetMap { hex_miles, picture_x, picture_y, picture_width } => {
+            Self::SetMap { hex_miles, picture_x, picture_y, picture_width, paint } => {
                 MapCommand::Layout(MapLayout {
                     hex_miles: hex_miles.unwrap_or(old.hex_miles),
                     picture_x: picture_x.unwrap_or(old.picture_x),
                     picture_y: picture_y.unwrap_or(old.picture_y),
                     picture_width: picture_width.unwrap_or(old.picture_width),
+                    paint: paint.unwrap_or(old.paint),
                 })
             }
             Self::SetMapPicture { picture } => MapCommand::Picture(picture),

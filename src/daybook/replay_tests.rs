@@ -13,7 +13,9 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::{NewCampaign, carry_out, script};
+use crate::calendar::{Moment, Span};
 use crate::campaign::History;
+use crate::daybook::preview;
 use crate::games::Ruleset;
 use crate::words::Keyword;
 
@@ -64,6 +66,7 @@ impl Run {
             |history: &History| HashSet::<_>::from_iter(history.warnings_since(&before, outcome.entry));
         assert_eq!(news(&outcome.history), news(&whole), "{command}");
 
+        assert_sound(&outcome.history, command);
         self.carried_out += 1;
         if self.dice.random_ratio(1, 8) {
             assert_same(&outcome.history.after(&inverse).unwrap().0, &before, command);
@@ -135,5 +138,55 @@ fn in_the_house_system() {
         let mut run = Run::empty(Ruleset::from_word("house").unwrap(), seed);
         run.scatter(COMMANDS, 80);
         assert!(run.carried_out > 30, "seed {seed}: only {}", run.carried_out);
+    }
+}
+
+/// What `check` asks of every entry, and that each reads back from JSON as it was.
+fn assert_sound(history: &History, command: &Value) {
+    for entry in history.campaign().chronicle() {
+        assert_eq!(entry.fact.check_sound(entry.at, history.campaign()), Ok(()), "{command}");
+        assert_eq!(
+            serde_json::from_value::<crate::campaign::Entry>(json!(entry)).unwrap(),
+            **entry,
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn in_fifth_edition() {
+    for seed in 0..SEEDS {
+        let mut run = Run::on(NewCampaign::sample(Ruleset::from_word("5e").unwrap()).unwrap(), seed);
+        run.scatter(include_str!("../../tests/daybook/safety/fifth.jsonl"), 70);
+        assert!(run.carried_out > 30, "seed {seed}: only {}", run.carried_out);
+    }
+}
+
+#[test]
+fn no_dated_rule_moves_anything_before_its_date() {
+    let rules = [
+        ("crafting.days-off", json!(0)),
+        ("crafting.days-a-week", json!(2)),
+        ("healing.time.light", json!("9w")),
+        ("travel.road", json!(20)),
+        ("travel.terrain.open", json!(10)),
+        ("day.noon", json!(7)),
+        ("experience.hours-to-reflect", json!(90)),
+    ];
+    for seed in 0..SEEDS {
+        let (mut run, story) = (Run::empty(Ruleset::default(), seed), story::story(seed, 4, 70, DAYS));
+        for command in story.cast.iter().chain(story.episodes.iter().flatten()) {
+            run.check(command);
+        }
+        for (key, value) in &rules {
+            let at = story::moment(run.dice.random_range(0..DAYS * 1440));
+            let rule = json!({"do": "set-rule", "key": key, "value": value, "at": at});
+            let after = preview(script::parse(&rule.to_string(), &run.history).unwrap(), &run.history)
+                .unwrap()
+                .history;
+            let eve = after.read_moment(&at).unwrap() - Span::SECOND;
+            let past = |history: &History| history.events_between(Moment::FIRST, eve).collect::<Vec<_>>();
+            assert_eq!(past(&after), past(&run.history), "seed {seed}: {rule}");
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::json::{CAMPAIGN_FORMAT, typed};
+use super::json::CAMPAIGN_FORMAT;
 use super::{JsonFile, Progress};
 use crate::calendar::{Calendar, Moment};
 use crate::campaign::facts::tidy_name;
@@ -71,10 +71,10 @@ pub(super) fn write_campaign(campaign: &Campaign, progress: &Progress) -> Result
 
 pub(crate) fn read_campaign(file: &JsonFile, progress: &Progress) -> Result<Campaign> {
     progress.begin("Reading the entries");
-    let campaign = file.interpret(|value| match file.is_a_campaign() {
-        true => typed::<Archive>(value)?.campaign(),
-        false => Err(Refusal::new("this is no campaign that Dungeon Daybook exported")),
-    });
+    if !file.is_a_campaign() {
+        return Err(file.refusal("this is no campaign that Dungeon Daybook exported"));
+    }
+    let campaign = file.campaign().and_then(Archive::campaign).map_err(|refusal| file.refusal(refusal));
     progress.begin("Saving and checking the campaign");
     campaign
 }

@@ -36,6 +36,9 @@ pub(super) fn markdown(html: &str) -> Result<Texts> {
     let mut secrets = Vec::new();
     gather_secrets(&tree.root(), DEEPEST, &mut secrets)?;
     let tags: Vec<_> = secrets.iter().map(|(tag, _)| tag.as_str()).collect();
+    if tags.is_empty() {
+        return Ok(Texts { open: whole.convert(&tree).map_err(Refusal::new)?, secret: String::new() });
+    }
     let without_secrets =
         HtmlToMarkdown::builder().add_handler(tags, |handlers: &dyn Handlers, element: &Element<'_>| {
             if is_secret(element.node) { None } else { handlers.fallback(element) }

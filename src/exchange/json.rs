@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -185,30 +185,4 @@ impl<'de> Deserialize<'de> for Whole {
             Real(number) => Err(D::Error::custom(format!("{number} is no whole number"))),
         }
     }
-}
-
-/// A list that is refused as soon as it is too long, and not once it has filled the memory.
-pub(super) fn at_most_a_million<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: D,
-) -> Result<Vec<T>, D::Error> {
-    struct Items<T>(Vec<T>);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            f.write_str("a sequence")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
-            while let Some(item) = items.next_element()? {
-                self.0.push(item);
-                at_most("entries", self.0.len(), 1_000_000)
-                    .map_err(|refusal| A::Error::custom(refusal.cause))?;
-            }
-            Ok(self.0)
-        }
-    }
-
-    deserializer.deserialize_seq(Items(Vec::new()))
 }

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::{Catalogue, Quoting};
 use crate::calendar::Moment;
+use crate::campaign::History;
 use crate::campaign::facts::{Commission, Context, Record, book_name};
 use crate::campaign::history::Estimate;
 use crate::refusal::Result;
@@ -11,7 +12,8 @@ use crate::rules::crafting::{Design, Tolerance};
 use crate::rules::equipment::ware;
 use crate::rules::{Explained, Rules};
 use crate::ui::forms::crafting;
-use crate::ui::prelude::{Form, History, Scene};
+use crate::ui::scene::Scene;
+use crate::ui::widgets::Form;
 
 pub(super) struct Enchanting;
 

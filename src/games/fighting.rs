@@ -9,13 +9,13 @@ use crate::Refusal;
 use crate::calendar::{Moment, Span};
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{Context, Creature, Fact};
-use crate::campaign::history::Fight;
+use crate::campaign::history::{CreatureAt, Fight};
 use crate::dice::{Roll, Roller};
 use crate::refusal::Result;
 use crate::rules::combat::Turn;
 use crate::rules::healing::Status;
 use crate::rules::{Explained, Rules};
-use crate::ui::prelude::{CreatureAt, Scene};
+use crate::ui::scene::Scene;
 use crate::words::{Keyword, grouped};
 
 /// By default a d20 sets the order for the whole fight, and a turn lasts until the GM ends it.

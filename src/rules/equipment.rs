@@ -67,6 +67,9 @@ pub(crate) struct Armour {
     dex_bonus_reduction: i64,
     pub(crate) dodge_bonus: i64,
     pub(crate) move_feet: Option<i64>,
+    /// Whether a suit leaves room for them.
+    takes_greaves: Option<u8>,
+    takes_helmet: Option<u8>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -149,6 +152,15 @@ impl FromIterator<&'static Armour> for Outfit {
             });
             pieces.push(armour);
         }
+        let suit = pieces.iter().copied().find(|armour| armour.piece == Piece::Body);
+        let is_included = |armour: &Armour| {
+            suit.is_some_and(|suit| match armour.name.as_str() {
+                "Greaves" => suit.takes_greaves == Some(0),
+                "Helmet" => suit.takes_helmet == Some(0),
+                _ => false,
+            })
+        };
+        pieces.retain(|armour| !is_included(armour));
         Self(pieces)
     }
 }

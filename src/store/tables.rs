@@ -123,7 +123,7 @@ stored! {
 stored! { Exertion in exertion { who, ep } }
 stored! { PartyChange in party_change { who, party } }
 stored! { Portrait in portrait { who, picture } }
-stored! { Check in skill_check { who, skill, dc, modifier, roll } }
+stored! { Check in skill_check { who, skill, dc, modifier, roll, apply } }
 
 // Magic
 stored! { Casting in casting { who, spell, target, willing, roll, apply, path, feet, summons, item } targets in casting_target (who) }
@@ -178,7 +178,7 @@ stored! {
 stored! { Declaration in declaration { who, action, declared, shift, tempo, spell } }
 stored! {
     Strike in attack {
-        target, attacker, with, table, roll, bonus, dodge, ac, size, feet, cover, off_hand, attacker_unseen,
+        target, attacker, with, table, roll, bonus, dodge, ac, size, feet, cover, off_hand, mounted, sneak, attacker_unseen,
         target_unseen, target_running, centred, minutes_out, kills, damage, grade, no_critical
     }
     critical_types in critical_type (kind)
@@ -198,7 +198,7 @@ stored! { FightEnd in fight_end { encounter } }
 // Crafting
 stored! {
     Commission in commission { name, maker, client, paid_by, recipe, implant_level, base, effect, assistant, recharges, price, deposit, trade_in,
-        item, rarity, consumable, scroll, days }
+        item, rarity, consumable, scroll, days, not_before, collected }
     design in commission_design (kind, material, power, ability, spell_level, sphere, recharge)
     spells in commission_spell (name)
 }
@@ -251,7 +251,7 @@ stored! { Provisioning in provisioning { journey, fresh, dried, fodder, foraged,
 stored! { Meeting in meeting { journey, day, watch, what, outcome, notes } }
 stored! { RollTable in roll_table { name, kind, applies_to, chance } rows in roll_table_row (weight, result) }
 item! { TableRow { weight, result } }
-stored! { MapLayout in map { hex_miles, picture_x, picture_y, picture_width } }
+stored! { MapLayout in map { hex_miles, picture_x, picture_y, picture_width, paint } }
 
 // Experience
 stored! {

@@ -150,6 +150,6 @@ fn a_recap_covers_one_session_and_keeps_the_secrets() {
         {"do": "pay", "to": "Spy", "amount": "1S"}
         {"do": "log-session", "title": "Two", "notes": "Rain.", "gm_notes": "She is the spy.", "xp": {"A*nn": 10, "Spy": 5}}"#,
     );
-    let recap = "# Two\n\nRain.\n\n- **3 Deepwinter.** A\\*nn heals: Cut.\n\n**Experience.** A\\*nn +10.\n";
+    let recap = "# Two\n\nRain.\n\n**What befell them.** On 3 Deepwinter, A\\*nn’s Cut healed.\n\n**Experience.** A\\*nn earned 10.\n";
     table.shows("recap Two", "", json!({"markdown": recap}));
 }

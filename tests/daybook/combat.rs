@@ -132,7 +132,8 @@ fn slain_monsters_are_in_the_recap_and_on_no_roster() {
     table.shows("agenda", "", json!([]));
     let recap = table.show("recap One", "")["markdown"].to_string();
     assert!(
-        recap.contains("Ford: 2 rounds against Wolf ×2; 1 monster fell") && !recap.contains("Cleft"),
+        recap.contains("fought 2 Wolves for 2 rounds in “Ford”, and felled 1 of them")
+            && !recap.contains("Cleft"),
         "{recap}"
     );
 }

@@ -60,8 +60,9 @@ fn consumption_ends_in_a_coma_without_checks_and_is_no_news_until_it_shows() {
     );
     table.run(r#"{"do": "log-session", "title": "One", "at": "812-01-05"}"#);
     table.run(r#"{"do": "log-session", "title": "Two", "at": "812-01-09"}"#);
+    table.run(r#"{"do": "advance", "to": "812-01-09"}"#);
     assert!(!table.show("recap One", "").to_string().contains("consumption"));
-    assert!(table.show("recap Two", "").to_string().contains("Hale falls ill with consumption"));
+    assert!(table.show("recap Two", "").to_string().contains("Hale fell ill with consumption"));
 }
 
 #[test]

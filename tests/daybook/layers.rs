@@ -82,3 +82,41 @@ fn each_kind_of_work_stays_in_its_layer() {
         }
     }
 }
+
+/// A game's type is private to `games`, so the compiler bars most ways. This bars the rest.
+#[test]
+fn nothing_outside_a_games_folder_asks_which_game_it_is() {
+    const GAMES: [(&str, &str, &str); 4] = [
+        ("darkest", "Darkest", "darkest"),
+        ("house", "House", "house"),
+        ("fifth", "Fifth", "5e"),
+        ("any", "AnyGame", "any"),
+    ];
+    let comparisons = [
+        "ruleset ==",
+        "ruleset !=",
+        "== Ruleset",
+        ".id() ==",
+        ".id() !=",
+        "Ruleset::from_word(\"",
+        "Ruleset::ALL[",
+    ];
+    for Source { path, code, .. } in sources() {
+        let path = path.replace('\\', "/");
+        let is_the_register = ["games/mod.rs", "games/kinds.rs", "games/ruleset.rs"].contains(&path.as_str());
+        for (folder, name, id) in
+            GAMES.into_iter().filter(|(folder, ..)| !path.starts_with(&format!("games/{folder}/")))
+        {
+            let traces =
+                [format!("games::{folder}::"), format!("::{folder}::{name}"), format!("key() == \"{id}\"")];
+            let found = traces.iter().find(|trace| !is_the_register && code.contains(*trace));
+            // The house system borrows the marching rules.
+            assert!(found.is_none() || path == "games/house/mod.rs", "{path} has {found:?}");
+        }
+        let asks = comparisons.iter().find(|words| code.contains(**words) && code.contains("uleset"));
+        assert!(
+            asks.is_none() || ["games/ruleset.rs", "rules/figures.rs"].contains(&path.as_str()),
+            "{path} has {asks:?}"
+        );
+    }
+}

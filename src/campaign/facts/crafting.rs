@@ -11,6 +11,7 @@ use crate::campaign::{Campaign, CommissionId, CreatureId, Entry, EntryId, Histor
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
 use crate::rules::crafting::{Design, Formula, ItemKind, crafting_spell, recipe};
+use crate::rules::equipment::{Stuff, ware};
 use crate::rules::monsters::monster;
 use crate::rules::{Feature, Rules};
 
@@ -51,6 +52,10 @@ pub(crate) struct Commission {
     pub(crate) scroll: Option<i64>,
     /// How long it takes, where the rules do not say.
     pub(crate) days: Option<i64>,
+    /// The work waits until then, behind whatever was ordered before that.
+    pub(crate) not_before: Option<Moment>,
+    /// Once it is ready, its maker keeps it until it is handed over.
+    pub(crate) collected: bool,
 }
 
 impl Commission {
@@ -108,6 +113,17 @@ impl Commission {
             recharges: Some(item),
             ..Self::default()
         })
+    }
+
+    /// Whether what it enchants has a blade or plates, which a material cannot give it.
+    pub(crate) fn is_too_soft(&self, material: &str, rules: &Rules) -> bool {
+        let Some(base) = self.base.as_deref().and_then(ware) else { return false };
+        let has_a_blade = base.weapon.is_some_and(|weapon| {
+            weapon.melee_skills.iter().any(|skill| skill.ends_with("Axes") || skill.ends_with("Blades"))
+        });
+        let is_of_metal = has_a_blade || base.armour.is_some() && base.stuff == Some(Stuff::Inorganic);
+        is_of_metal
+            && rules.crafting.materials.get(material).is_some_and(|material| material.metal_bonus.is_none())
     }
 
     /// Whether something new passes to its owner on delivery.
@@ -171,7 +187,12 @@ impl Record for Commission {
     }
 
     fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
-        [history.review_dealings(entry), history.review_maker(entry)].concat()
+        [
+            history.review_dealings(entry),
+            history.review_maker(entry),
+            Vec::from_iter(history.review_trade_in(entry)),
+        ]
+        .concat()
     }
 
     fn result(&self, entry: &Entry, history: &History) -> Option<Value> {
@@ -215,7 +236,14 @@ impl Record for Commission {
             let (owner, own) = (spell.class.as_ref()?, &class?.name);
             (owner != own).then(|| format!("{} is for the {owner} class, not {}’s", spell.name, maker.name()))
         });
-        dead.into_iter().chain(closed).collect()
+        let material = self
+            .enchanted_design()
+            .map(|design| design.material)
+            .filter(|material| self.is_too_soft(material, context.rules()));
+        let unfit = material
+            .zip(self.base.as_ref())
+            .map(|(material, base)| format!("{base} needs metal, not {material}"));
+        dead.into_iter().chain(closed).chain(unfit).collect()
     }
 
     fn name(&self) -> Option<&str> {

@@ -203,9 +203,12 @@ impl Holding {
     fn first(entry: &Entry) -> Option<Self> {
         let (base, quantity, worn, owner) = match &entry.fact {
             Fact::Item(item) => (&item.base, item.quantity, item.worn, item.owner()),
-            Fact::Commission(order) if order.makes_a_belonging() => {
-                (&order.base, 1, false, Owner::Creature(order.client.unwrap_or(order.maker)))
-            }
+            Fact::Commission(order) if order.makes_a_belonging() => (
+                &order.base,
+                1,
+                false,
+                Owner::Creature(order.client.filter(|_| !order.collected).unwrap_or(order.maker)),
+            ),
             _ => return None,
         };
         let ware = base.as_deref().and_then(ware);

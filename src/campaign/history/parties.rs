@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{CreatureAt, History, Warning, up_to};
-use crate::calendar::Moment;
+use crate::calendar::{Day, Moment};
 use crate::campaign::facts::{Creature, Fact, PartyChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, PartyId};
+use crate::rules::travel::Hex;
 
 /// The party that a creature is in from each moment on. The first holds from the beginning.
 pub(super) type Memberships = Arc<[(Moment, Option<PartyId>)]>;
@@ -75,6 +78,29 @@ impl History {
             manned.contains(party) || !self.campaign.of_party(*party).iter().any(is_a_joining)
         };
         self.campaign.parties().keys().copied().filter(is_in_play).collect()
+    }
+
+    /// Where a party is: where the first of its members is whose place is known.
+    pub(crate) fn place_of(&self, party: PartyId, at: Moment) -> Option<Hex> {
+        self.party_members(party, at).find_map(|member| member.whereabouts())
+    }
+
+    /// The first evening on which two parties come to the same hex, for each pair that does.
+    /// Only the days that one of them has yet to play are looked at.
+    pub(crate) fn meetings_of_parties(&self) -> Vec<(Day, Hex, [PartyId; 2])> {
+        const MOST_DAYS: usize = 400;
+        let (evening, parties) = (self.rules_at(self.now()).day.evening, self.parties_in_play());
+        let last = self.trips().map(|trip| trip.away.end.day()).max().unwrap_or_default();
+        let meeting = |(one, other): (PartyId, PartyId)| {
+            let shared = |day: Day| {
+                self.place_of(one, day.at(evening))
+                    .filter(|&hex| self.place_of(other, day.at(evening)) == Some(hex))
+            };
+            let mut days =
+                (self.now_of(one)?.min(self.now_of(other)?).day().0..=last.0).take(MOST_DAYS).map(Day);
+            days.find_map(|day| Some((day, shared(day).filter(|_| shared(day - 1).is_none())?, [one, other])))
+        };
+        parties.into_iter().tuple_combinations().filter_map(meeting).collect()
     }
 
     /// Those that an entry is, or refers to.

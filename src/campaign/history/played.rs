@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Event, History, Shift};
 use crate::calendar::Moment;
 use crate::campaign::facts::Holder;
-use crate::campaign::{Entry, PartyId};
+use crate::campaign::{CreatureId, Entry, PartyId};
 use crate::money::Money;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -63,6 +63,17 @@ impl History {
         }
         changes.extend(self.purses_changed_since(before).filter(|change| !acting.contains(&change.party())));
         changes
+    }
+
+    /// When a maker is done with the work that parties ahead of the present one have played through.
+    pub(crate) fn end_of_played_work(&self, maker: CreatureId, at: Moment) -> Option<Moment> {
+        let others = self.campaign.parties().iter().filter(|(id, _)| **id != self.campaign.header().party);
+        let played_until = others.map(|(_, party)| party.now).max()?;
+        let begun = self
+            .creature_at(maker, at)?
+            .jobs()
+            .filter(|job| job.bench.is_some() && job.period().start <= played_until);
+        begun.map(|job| job.period().end).max().filter(|&end| end > at)
     }
 
     /// Those that its creatures are in then or go over to later; for a creature in none, all that play on.

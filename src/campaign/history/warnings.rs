@@ -15,6 +15,7 @@ use crate::campaign::wording::Wording;
 use crate::campaign::{CreatureId, EntryId, InjuryId, JourneyId};
 use crate::money::Money;
 use crate::refusal::Refusal;
+use crate::rules::travel::Hex;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Warning {
@@ -41,6 +42,11 @@ pub(crate) enum Concern {
     BedRestOnTheRoad(CreatureId),
     MustBeCarried(CreatureId, JourneyId),
     AlreadyTravelling(CreatureId, JourneyId),
+    /// It is not where its journey starts.
+    Elsewhere(CreatureId, Hex),
+    /// What a trade-in is worth beyond the price.
+    Surplus(Money),
+    BeingRecharged(EntryId),
     CannotCarry {
         bearer: CreatureId,
         pounds: i64,

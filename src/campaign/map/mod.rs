@@ -15,7 +15,7 @@ pub(crate) use self::route::RouteBy;
 pub(crate) use self::terrains::Terrains;
 pub(crate) use self::text_mapper::read_text_mapper;
 use crate::picture::Picture;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, within};
 use crate::rules::travel::{Hex, Miles};
 use crate::words::{keywords, listed, same_name};
 
@@ -44,16 +44,30 @@ pub(crate) struct MapLayout {
     pub(crate) picture_x: f64,
     pub(crate) picture_y: f64,
     pub(crate) picture_width: f64,
+    /// How much of the picture the paint over it hides, in percent.
+    #[serde(default = "MapLayout::usual_paint")]
+    pub(crate) paint: i64,
 }
 
 impl Default for MapLayout {
     fn default() -> Self {
-        Self { hex_miles: Miles::whole(8), picture_x: 0.0, picture_y: 0.0, picture_width: 30.0 }
+        Self {
+            hex_miles: Miles::whole(8),
+            picture_x: 0.0,
+            picture_y: 0.0,
+            picture_width: 30.0,
+            paint: Self::usual_paint(),
+        }
     }
 }
 
 impl MapLayout {
+    fn usual_paint() -> i64 {
+        45
+    }
+
     pub(crate) fn check(self) -> Result<()> {
+        within("paint", self.paint, 0..=100)?;
         if (1.0..=2000.0).contains(&self.picture_width)
             && self.picture_x.abs().max(self.picture_y.abs()) <= 5000.0
         {

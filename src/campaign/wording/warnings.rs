@@ -43,6 +43,23 @@ impl Warning {
             Concern::AlreadyTravelling(who, journey) => {
                 format!("{} is still on {} then", campaign.name(who), campaign.name(journey))
             }
+            Concern::Elsewhere(who, hex) => {
+                format!(
+                    "{} is at {}, not where {} starts",
+                    campaign.name(who),
+                    campaign.map().name_of(hex),
+                    campaign.name(self.entry)
+                )
+            }
+            Concern::Surplus(sum) => {
+                format!(
+                    "The trade-in for {} is worth {} more than the price, and that is not paid out",
+                    campaign.name(self.entry),
+                    history.coins().show(sum)
+                )
+            }
+            Concern::BeingRecharged(item) => format!("{} is being recharged then", campaign.name(item)),
+
             Concern::CannotCarry { bearer, pounds } => {
                 format!("{} is too small to carry {} lb", campaign.name(bearer), grouped(pounds))
             }

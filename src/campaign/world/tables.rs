@@ -98,6 +98,12 @@ impl<'a> World<'a> {
         tables
     }
 
+    /// A person's name that nobody has yet.
+    pub(crate) fn rolled_name(self, dice: &mut impl Roll) -> Option<String> {
+        let (_, name) = self.roll(self.table("Name")?, None, dice).ok()?;
+        Some(self.campaign.unused_name(&name))
+    }
+
     /// By its name, or else its label or number.
     pub(crate) fn table(self, name: &str) -> Option<&'a RollTable> {
         let campaign = self.campaign;

@@ -111,7 +111,9 @@ pub(in crate::daybook) fn owners(fields: &mut Fields, at: Moment, history: &Hist
             fields.insert(party.to_owned(), json!(history.campaign().header().party));
         }
     }
-    let Some(Value::String(name)) = fields.get("item") else { return Ok(()) };
+    let Some(Value::String(name)) = fields.get("item").filter(|_| !fields.contains_key("maker")) else {
+        return Ok(());
+    };
     let given = |field| fields.get(field).unwrap_or(&Value::Null);
     let owner = Owner::of(
         read(given("who"), "who", history)?,

@@ -36,7 +36,7 @@ impl Characters for Darkest {
     }
 
     fn sheet_tables(&self, creature: CreatureAt<'_>) -> Vec<SheetTable> {
-        vec![sheet::spellbook(creature)]
+        vec![sheet::attack_table(creature), sheet::spellbook(creature)]
     }
 
     fn watched_figures(&self, creature: CreatureAt<'_>) -> Vec<(String, i64)> {

@@ -7,7 +7,7 @@ use super::Darkest;
 use crate::calendar::Moment;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{Context, Creature, Fact, Item, LevelUp};
-use crate::campaign::history::{Fight, Side};
+use crate::campaign::history::{CreatureAt, Fight, Side};
 use crate::dice::{Roll, Roller};
 use crate::games::sheet::{Row, Section};
 use crate::games::{Fighting, Listing, NamedCondition};
@@ -17,7 +17,6 @@ use crate::rules::combat::{Action, Turn};
 use crate::rules::healing::Status;
 use crate::rules::monsters::Monster;
 use crate::rules::{Explained, Figure, Rules, Source, Working};
-use crate::ui::prelude::CreatureAt;
 use crate::words::{Keyword, count, signed};
 
 impl Fighting for Darkest {

@@ -3,6 +3,7 @@
 mod characters;
 pub(super) mod facts;
 mod fighting;
+mod glossary;
 mod history;
 mod magic;
 pub(super) mod marching;

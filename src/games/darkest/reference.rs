@@ -19,6 +19,8 @@ pub(super) fn pages() -> Vec<Page> {
         Page::new(Shelf::People, "Levels", "", levels),
         Page::new(Shelf::Gear, "Equipment", "", equipment),
         Page::new(Shelf::Gear, "Coins", "", coins),
+        Page::new(Shelf::Fighting, "Conditions", "", conditions),
+        Page::new(Shelf::Fighting, "Actions", "", actions),
         Page::new(Shelf::Magic, "Spells", SPELLS, spells),
         Page::new(Shelf::Magic, "Paths", SPELLS, paths),
     ]
@@ -52,10 +54,11 @@ fn classes(_: &History, _: &Rules) -> Sheet {
             class.name,
             capitalised(&class.caster_type),
             spheres.as_deref().unwrap_or("Any one"),
-            class.exclusive_paths.join(", ")
+            class.exclusive_paths.join(", "),
+            super::glossary::of_class(class)
         ]
     });
-    Sheet::new("", ["Class", "Caster", "Spheres", "Its own paths"], rows)
+    Sheet::new("", ["Class", "Caster", "Spheres", "Its own paths", "In short"], rows)
 }
 
 fn skills(_: &History, _: &Rules) -> Sheet {
@@ -67,14 +70,16 @@ fn skills(_: &History, _: &Rules) -> Sheet {
             skill.kind,
             or_blank(skill.group.as_ref()),
             or_blank(skill.ability),
-            or_blank(armour)
+            or_blank(armour),
+            super::glossary::of_skill(skill)
         ]
     });
-    Sheet::new("", ["Skill", "Kind", "Weapon group", "Ability", "Armour penalty"], rows)
+    Sheet::new("", ["Skill", "Kind", "Weapon group", "Ability", "Armour penalty", "What it is for"], rows)
 }
 
 fn skill_costs(_: &History, _: &Rules) -> Sheet {
-    let rows = CLASS_SKILLS.iter().map(|each| row![each.class, each.skill, each.progression, each.cost]);
+    let rows =
+        CLASS_SKILLS.iter().map(|each| row![each.class, each.skill, each.progression, each.cost_in_words()]);
     Sheet::new("", ["Class", "Skill", "Class bonus", "Cost of ranks"], rows)
 }
 
@@ -132,4 +137,21 @@ fn figures_of(ware: &Ware) -> String {
         (_, Some(weapon)) => weapon.melee_skills.iter().chain(&weapon.ranged_skill).join(", "),
         _ => String::new(),
     }
+}
+
+fn conditions(_: &History, rules: &Rules) -> Sheet {
+    let rows = rules.game().conditions().into_iter().map(|condition| row![condition.name, condition.meaning]);
+    Sheet::new("", ["Condition", "What it means"], rows)
+}
+
+fn actions(_: &History, _: &Rules) -> Sheet {
+    const USUAL_SPEED: i64 = 40;
+    let row = |&action: &crate::rules::combat::Action| {
+        row![action, action.feet(USUAL_SPEED), super::glossary::meaning(action.label())]
+    };
+    Sheet::new(
+        "The feet are for a speed of 40.",
+        ["Action", "Feet", "What it does"],
+        crate::rules::combat::Action::ALL.iter().map(row),
+    )
 }

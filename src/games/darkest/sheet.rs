@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::facts::Check;
 use crate::campaign::history::CreatureAt;
 use crate::games::sheet::{Row, Section, SheetTable};
@@ -30,6 +32,12 @@ pub(super) fn sections(creature: CreatureAt<'_>) -> Vec<Section> {
         Section::new("Skills", creature.skills().iter().map(|skill| skill_row(creature, skill)))
             .keyed("skills")
             .on_paper(),
+        Section::new(
+            "To mark in play",
+            ["Hit points", "Mana", "Penalty", "Bleeding"]
+                .map(|name| Row::text(name, "[        ] [        ] [        ]")),
+        )
+        .on_paper(),
         Section::for_scripts([
             Row::value("attacks", bonuses),
             Row::value("ranks", &build.bought),
@@ -83,6 +91,19 @@ pub(super) fn spellbook(creature: CreatureAt<'_>) -> SheetTable {
     SheetTable {
         heading: "Spells".to_owned(),
         columns: vec!["Spell", "Path", "Range", "Duration", "Mana", "Rounds", "What it does"],
+        rows: rows.collect(),
+    }
+}
+
+/// Weapons and spells alike.
+pub(super) fn attack_table(creature: CreatureAt<'_>) -> SheetTable {
+    let rows = creature.arms().into_iter().map(|arm| {
+        let ranges = arm.attack.table.ranges().map(|ends| format!("{} ft", ends.iter().join(" / ")));
+        vec![arm.name, signed(arm.bonus.value), arm.attack.table.name.clone(), ranges.unwrap_or_default()]
+    });
+    SheetTable {
+        heading: "Attacks".to_owned(),
+        columns: vec!["Attack", "Bonus", "Table", "Ranges"],
         rows: rows.collect(),
     }
 }

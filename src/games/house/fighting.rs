@@ -6,12 +6,12 @@ use super::House;
 use super::rules::Stance;
 use crate::calendar::Moment;
 use crate::campaign::facts::Fact;
+use crate::campaign::history::CreatureAt;
 use crate::games::kinds::{Difficulty, Exertion};
 use crate::games::sheet::{Row, Section};
 use crate::games::{FightWindow, Fighting, GameTab};
 use crate::rules::combat::Turn;
 use crate::rules::{Explained, Rules};
-use crate::ui::prelude::CreatureAt;
 use crate::words::{Keyword, grouped};
 
 impl Fighting for House {

@@ -4,7 +4,7 @@ use super::{Ability, Build, Choices, Purchase, SKILLS, Scores, Skill, SkillKind}
 use crate::dice::{Roll, Roller};
 use crate::money::Money;
 use crate::rules::Rules;
-use crate::rules::equipment::{ARMOUR, Outfit, Piece, WEAPONS};
+use crate::rules::equipment::{ARMOUR, Armour, Outfit, Piece, WEAPONS};
 use crate::words::Keyword;
 
 /// For tables that would rather not roll.
@@ -78,7 +78,7 @@ pub(crate) fn npc(race: &str, class: &str, level: i64, dice: &mut Roller, rules:
     let scores = with_race(placed, race, rules);
     let mut build = Build { scores: scores.clone(), ..blank };
 
-    let is_caster = build.class.is_some_and(|class| class.caster_type == "full");
+    let is_caster = is_a_full_caster(&build);
     let arms: Vec<_> =
         WEAPONS.iter().filter(|weapon| !weapon.melee_skills.is_empty() && weapon.name != "Lance").collect();
     let arms: Vec<_> = arms
@@ -86,34 +86,9 @@ pub(crate) fn npc(race: &str, class: &str, level: i64, dice: &mut Roller, rules:
         .filter(|weapon| !is_caster || ["Staff", "Dagger", "Club"].contains(&weapon.name.as_str()))
         .collect();
     let weapon = dice.one_of(&arms).copied().unwrap_or(&WEAPONS[0]);
-    let armour = ARMOUR.iter().rfind(|armour| {
-        let outfit = Outfit::from_iter([*armour]);
-        let can_cast = build
-            .class
-            .is_none_or(|class| class.spheres().iter().all(|sphere| sphere.hindrance(&outfit).is_none()));
-        armour.piece == Piece::Body
-            && armour.move_feet >= Some(30)
-            && can_cast
-            && first_rank_cost(&build, &armour.skill) <= 1
-    });
-
+    let armour = armour_for(&build);
     let levels = (0..=level).map(|level| {
-        let mut shopper = Shopper { build: &build, level, rules, chosen: Level::default() };
-        shopper.chosen.raise = priorities.iter().copied().take(shopper.report().raises_due).collect();
-        shopper.buy("Toughness", 1);
-        shopper.research(if is_caster { 55 } else { 25 }, dice);
-        shopper.buy(&weapon.melee_skills[0], if is_caster { 1 } else { 2 });
-        if let Some(armour) = armour {
-            shopper.buy(
-                &armour.skill,
-                (armour.minimum_penalty - armour.initial_penalty - build.ranks(&armour.skill)).min(5),
-            );
-        }
-        shopper.spend_the_rest(dice);
-        let report = shopper.report();
-        let mut chosen = shopper.chosen;
-        chosen.hit_dice = (0..report.hit_dice_due).map(|_| dice.die(rules.race(race).hit_die)).collect();
-        chosen.path_roll = report.path_roll_due.map(|_| dice.die(20));
+        let chosen = shop(&build, level, (&weapon.melee_skills[0], armour), dice, rules);
         build.gain(level, chosen.choices(), rules);
         chosen
     });
@@ -123,6 +98,73 @@ pub(crate) fn npc(race: &str, class: &str, level: i64, dice: &mut Roller, rules:
         weapon: &weapon.name,
         armour: armour.map(|armour| armour.name.as_str()),
     }
+}
+
+/// Sound choices for one level, which keep to the weapon that the character has begun with.
+pub(crate) fn suggested_level(build: &Build, level: i64, dice: &mut Roller, rules: &Rules) -> Level {
+    let is_a_weapon = |name: &&String| Skill::named(name).is_ok_and(|skill| skill.row.group.is_some());
+    let usual = if is_a_full_caster(build) { "Staves" } else { "Double-Edged Blades" };
+    let weapon = build
+        .bought
+        .keys()
+        .filter(is_a_weapon)
+        .max_by_key(|name| build.ranks(name))
+        .map_or(usual, String::as_str);
+    shop(build, level, (weapon, armour_for(build)), dice, rules)
+}
+
+/// With a rank of Toughness at each level, and every die at its average.
+pub(crate) fn typical_hit_points(mut build: Build, level: i64, rules: &Rules) -> i64 {
+    let toughness =
+        Level { skills: vec![Purchase { skill: "Toughness".to_owned(), ranks: 1 }], ..Level::default() };
+    for level in 0..=level {
+        build.gain(level, toughness.choices(), rules);
+    }
+    build.max_hit_points(rules).value
+}
+
+fn is_a_full_caster(build: &Build) -> bool {
+    build.class.is_some_and(|class| class.caster_type == "full")
+}
+
+/// The heaviest that leaves it its spells and most of its speed, and is cheap for it to learn.
+fn armour_for(build: &Build) -> Option<&'static Armour> {
+    ARMOUR.iter().rfind(|armour| {
+        let outfit = Outfit::from_iter([*armour]);
+        let can_cast = build
+            .class
+            .is_none_or(|class| class.spheres().iter().all(|sphere| sphere.hindrance(&outfit).is_none()));
+        armour.piece == Piece::Body
+            && armour.move_feet >= Some(30)
+            && can_cast
+            && first_rank_cost(build, &armour.skill) <= 1
+    })
+}
+
+fn shop(
+    build: &Build,
+    level: i64,
+    (weapon, armour): (&str, Option<&Armour>),
+    dice: &mut Roller,
+    rules: &Rules,
+) -> Level {
+    let (is_caster, mut shopper) =
+        (is_a_full_caster(build), Shopper { build, level, rules, chosen: Level::default() });
+    shopper.chosen.raise = priorities(build).into_iter().take(shopper.report().raises_due).collect();
+    shopper.buy("Toughness", 1);
+    shopper.research(if is_caster { 55 } else { 25 }, dice);
+    shopper.buy(weapon, if is_caster { 1 } else { 2 });
+    if let Some(armour) = armour {
+        shopper.buy(
+            &armour.skill,
+            (armour.minimum_penalty - armour.initial_penalty - build.ranks(&armour.skill)).min(5),
+        );
+    }
+    shopper.spend_the_rest(dice);
+    let (report, mut chosen) = (shopper.report(), shopper.chosen);
+    chosen.hit_dice = (0..report.hit_dice_due).map(|_| dice.die(rules.race(&build.race).hit_die)).collect();
+    chosen.path_roll = report.path_roll_due.map(|_| dice.die(20));
+    chosen
 }
 
 fn priorities(build: &Build) -> Vec<Ability> {

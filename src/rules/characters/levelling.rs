@@ -69,6 +69,10 @@ impl Build {
 
     pub(crate) fn gain(&mut self, level: i64, choices: Choices<'_>, rules: &Rules) -> LevelReport {
         let earned_before = self.hit_dice_earned;
+        if choices.raise.contains(&Ability::Con) {
+            let limit = rules.race(&self.race).max_hit_points + 2 * self.scores.of(Ability::Con);
+            self.is_at_the_limit = self.max_hit_points(rules).value >= limit;
+        }
         self.level = level;
         choices
             .raise

@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::levelling::{Choices, LevelReport, Purchase};
 pub(crate) use self::research::Study;
-pub(crate) use self::skills::{CLASS_SKILLS, DIFFICULTIES, SKILLS, Skill, SkillKind, USUAL_DIFFICULTY};
+pub(crate) use self::skills::{
+    CLASS_SKILLS, DIFFICULTIES, SKILLS, Skill, SkillKind, SkillRow, USUAL_DIFFICULTY,
+};
 use crate::dice::Dice;
 use crate::refusal::{Refusal, Result};
 use crate::rules::figures::{Percent, between};
@@ -97,7 +99,7 @@ pub(crate) struct CharacterRules {
     skill_points: Vec<i32>,
     save_abilities: BTreeMap<Save, Ability>,
     base_bonus: BTreeMap<Progression, Vec<i32>>,
-    rank_bonus: Vec<i32>,
+    pub(crate) rank_bonus: Vec<i32>,
     #[serde(deserialize_with = "between::<_, -100, 100>")]
     untrained: i64,
     #[serde(deserialize_with = "between::<_, 1, 100>")]
@@ -171,6 +173,8 @@ pub(crate) struct Build {
     pub(crate) hit_dice: Vec<i64>,
     /// The hit dice of the levels gained so far, rolled or not.
     hit_dice_earned: i64,
+    /// Its hit points had reached the racial limit when its Constitution last rose, and rose with that.
+    is_at_the_limit: bool,
 }
 
 impl Build {
@@ -189,6 +193,7 @@ impl Build {
             studies,
             hit_dice,
             hit_dice_earned: 0,
+            is_at_the_limit: false,
         }
     }
     pub(crate) fn save(&self, save: Save, rules: &Rules) -> Explained<i64> {
@@ -261,6 +266,8 @@ impl Build {
         let excess = rolled + average - (race.max_hit_points + con);
         if excess > 0 {
             working.push("Above the racial limit", Figure::Signed(-excess));
+        } else if self.is_at_the_limit {
+            working = working.modifier("Raised with the limit", -excess);
         }
         working.summed("Hit points", Figure::Number)
     }

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::Build;
 use crate::refusal::{Refusal, Result};
-use crate::rules::spells::{Access, PATHS, Path, Spell, path};
+use crate::rules::spells::{Access, PATHS, Path, SPELLS, Spell, path};
 
 /// One band of one path, such as `Darkness 1-10`.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -40,6 +42,12 @@ impl Study {
 
     pub(super) fn is(&self, other: &Self) -> bool {
         (&self.path.id, self.first, self.last) == (&other.path.id, other.first, other.last)
+    }
+
+    pub(crate) fn spells(&self) -> impl Iterator<Item = &'static Spell> {
+        SPELLS
+            .iter()
+            .filter(|spell| spell.path_id == self.path.id && (self.first..=self.last).contains(&spell.level))
     }
 
     /// The skill that its ranks are bought in.
@@ -78,36 +86,51 @@ impl Build {
         }
     }
 
-    /// The bands that its class allows on a path.
+    /// The bands of a path that is not one of its own.
+    fn ordinary_bands(&self, path: &'static Path) -> Vec<Study> {
+        let bands = match (self.class, path.access) {
+            (Some(class), Access::Common) => &class.common_path_steps[..],
+            (Some(class), Access::Esoteric) => &class.esoteric_path_steps,
+            _ => &[],
+        };
+        bands
+            .iter()
+            .filter(|_| self.spheres().contains(&path.spheres[0]))
+            .filter_map(|band| Study::of(path, band))
+            .collect()
+    }
+
+    /// A class without paths of its own chooses some, each by studying it as only an owner can.
     fn bands(&self, path: &'static Path) -> Vec<Study> {
         let Some(class) = self.class else { return Vec::new() };
-        // A wizard has no paths of its own, and makes the first six that it takes up exclusive.
-        let mut taken_up: Vec<_> =
-            self.studies.iter().filter(|study| study.first == 1).map(|study| &study.path.id).collect();
-        taken_up.push(&path.id);
-        let is_chosen = class.exclusive_paths.is_empty()
-            && taken_up.iter().take(class.exclusive_path_count).any(|id| **id == path.id);
-        let bands = match path.access {
-            _ if is_chosen || path.class.as_ref() == Some(&class.name) => &class.exclusive_path_steps[..],
-            _ if !self.spheres().contains(&path.spheres[0]) => &[],
-            Access::Common => &class.common_path_steps,
-            Access::Esoteric => &class.esoteric_path_steps,
-            Access::Exclusive => &[],
-        };
-        bands.iter().filter_map(|band| Study::of(path, band)).collect()
+        let as_its_own = class.exclusive_path_steps.iter().filter_map(|band| Study::of(path, band));
+        if path.class.as_ref() == Some(&class.name) {
+            return as_its_own.collect();
+        }
+        let mut bands = self.ordinary_bands(path);
+        if class.exclusive_paths.is_empty() {
+            let is_a_choice =
+                |study: &&Study| !self.ordinary_bands(study.path).iter().any(|band| band.is(study));
+            let chosen: Vec<_> =
+                self.studies.iter().filter(is_a_choice).map(|study| &study.path.id).unique().collect();
+            if chosen.len() < class.exclusive_path_count || chosen.contains(&&path.id) {
+                let more: Vec<_> = as_its_own.filter(|own| !bands.iter().any(|band| band.is(own))).collect();
+                bands.extend(more);
+            }
+        }
+        bands
     }
 
     /// Why it may not put ranks into a study now.
     pub(super) fn bar_to(&self, study: &Study) -> Option<String> {
-        let has_learnt = |wanted: &Study| self.studies.iter().any(|each| each.is(wanted) && each.is_learnt);
+        let learnt = self.studies.iter().filter(|each| each.is_learnt && each.path.id == study.path.id);
+        let known_to = learnt.map(|each| each.last).max().unwrap_or(0);
         let bands = self.bands(study.path);
         match self.unfinished_study() {
             _ if !bands.iter().any(|band| band.is(study)) => Some(format!("{study} is closed to this class")),
-            _ if has_learnt(study) => Some(format!("{study} is already learnt")),
+            _ if study.last <= known_to => Some(format!("{study} is already learnt")),
             _ if study.first > self.level.max(1) => Some(format!("{study} needs level {}", study.first)),
-            _ if bands.iter().any(|band| band.first < study.first && !has_learnt(band)) => {
-                Some(format!("{study} needs the levels below it first"))
-            }
+            _ if study.first > known_to + 1 => Some(format!("{study} needs the levels below it first")),
             Some(other) if !other.is(study) => {
                 Some(format!("{other} must be learnt before {study} is begun"))
             }

@@ -79,6 +79,18 @@ table!(pub(crate) SKILLS: SkillRow = "darkest/skills.csv");
 table!(pub(crate) CLASS_SKILLS: ClassSkill = "darkest/class-skills.csv");
 
 impl ClassSkill {
+    /// What ranks cost at one level, in skill points.
+    pub(crate) fn cost_in_words(&self) -> String {
+        match (self.first_rank_cost, self.next_rank_cost, self.max_ranks_per_level) {
+            (None, ..) => "cannot be bought".to_owned(),
+            (Some(first), Some(next), None) if first == next => format!("{first} each, any number"),
+            (Some(first), Some(next), Some(2)) => format!("{first}, then {next} for a second"),
+            (Some(first), Some(next), Some(most @ 3..)) => format!("{first}, then {next} each up to {most}"),
+            (Some(first), Some(next), None) => format!("{first}, then {next} each"),
+            (Some(first), ..) => format!("{first}, one a level"),
+        }
+    }
+
     /// How many of the ranks `wanted` the book allows for so many points.
     pub(crate) fn affordable(&self, wanted: i64, points: i64) -> i64 {
         (1..=wanted.min(self.max_ranks_per_level.unwrap_or(wanted)))
@@ -87,7 +99,7 @@ impl ClassSkill {
     }
 
     /// For ranks bought in one level. Any past the limit cost as much as the last allowed.
-    pub(super) fn cost_of(&self, ranks: i64) -> i64 {
+    pub(crate) fn cost_of(&self, ranks: i64) -> i64 {
         let first = self.first_rank_cost.unwrap_or(0);
         if ranks == 0 { 0 } else { first + (ranks - 1) * self.next_rank_cost.unwrap_or(first) }
     }

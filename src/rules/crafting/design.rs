@@ -167,7 +167,7 @@ impl Design {
     /// None is needed where the metal's own bonus is enough.
     fn bonus_spell(&self, name: &str, material: &Material) -> Result<Option<&'static Spell>> {
         let natural = material.metal_bonus.map(i64::from);
-        if let Some(most) = natural.map(|natural| natural + 1).filter(|&most| self.power > most) {
+        if let Some(most) = natural.map(|natural| natural.max(0) + 1).filter(|&most| self.power > most) {
             return Err(Refusal::of("power", format!("{name} holds at most {}", signed(most))));
         }
         let what = match self.kind {

@@ -198,6 +198,19 @@ impl Contents for Composer {
         }
     }
 
+    fn width(&self) -> f32 {
+        match self.draft.fact {
+            Fact::LevelUp(_) => WIDE,
+            Fact::Creature(_)
+            | Fact::Encounter(_)
+            | Fact::Commission(_)
+            | Fact::Project(_)
+            | Fact::StatusChange(_)
+            | Fact::Journey(_) => size::PAGE,
+            _ => size::DIALOG,
+        }
+    }
+
     fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         self.fields(ui, scene);
     }

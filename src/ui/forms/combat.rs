@@ -96,12 +96,23 @@ pub(crate) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order: Order
         );
         form.wrapped(|ui| {
             ui.checkbox(&mut strike.off_hand, "Off hand");
+            ui.checkbox(&mut strike.mounted, "From the saddle");
             ui.checkbox(&mut strike.attacker_unseen, "From behind or unseen");
             ui.checkbox(&mut strike.target_unseen, "Target unseen");
             ui.checkbox(&mut strike.target_running, "Target running");
             ui.checkbox(&mut strike.centred, "At the centre of a ball");
             ui.checkbox(&mut strike.kills, "Kills, given the choice");
         });
+        let attacker = strike.attacker.and_then(|who| form.history().creature_at(who, order.0));
+        if let Some(reach) = attacker.and_then(|attacker| attacker.sneak_attack_reach(strike)) {
+            form.choice(
+                "sneak",
+                "The sneak attack moves the critical by",
+                &mut strike.sneak,
+                (-reach..=reach).map(|by| (by, signed(by))),
+            );
+        }
+
         let table = form.history().aim(strike, order).ok().and_then(|aim| aim.footing.table);
         let own =
             table.into_iter().flat_map(|table| table.critical_kinds.iter().chain(&table.optional_kinds));
@@ -151,6 +162,7 @@ pub(crate) fn prospects(
     ui.muted(format!("in {}:", blow.armour_class.label().to_lowercase()));
     let modifier = blow.modifier();
     working::figure(ui, history, signed(modifier.value), || modifier.working);
+    ui.muted("in all ·");
     if let Some(reach) =
         strike.attacker.and_then(|who| history.creature_at(who, at)?.sneak_attack_reach(&strike))
     {

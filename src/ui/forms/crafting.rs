@@ -24,18 +24,34 @@ pub(crate) fn name_of_enchantment(order: &Commission, history: &History) -> Stri
     }
 }
 
-pub(super) fn commission(form: &mut Form<'_>, order: &mut Commission, at: Moment) {
+pub(super) fn commission(form: &mut Form<'_>, order: &mut Commission, at: Moment, is_new: bool) {
     let history = form.history();
     let quoting = history.rules_at(at).quoting();
     quoting.order_fields(form, order);
     form.text("name", "Name", &quoting.suggested_name(order, history), &mut order.name);
     form.person("maker", "Maker", &mut order.maker);
+    if let Some(free) = history.end_of_played_work(order.maker, at).filter(|_| is_new) {
+        // `Some(at)` is the GM's choice to go first.
+        let mut waits = order.not_before != Some(at);
+        form.switch(
+            &format!("After what other parties have played, from {}", history.date_in_words(free)),
+            &mut waits,
+        );
+        order.not_before = Some(if waits { free } else { at });
+    } else if is_new {
+        order.not_before = None;
+    } else if order.not_before.is_some() {
+        form.optional_moment("not_before", "Not before", "At once", &mut order.not_before);
+    }
     if quoting.is_often_assisted() {
         form.optional_creature("assistant", "Assistant", "Nobody", &mut order.assistant);
     }
     form.optional_creature("client", "For", "Nobody", &mut order.client);
     let mut party_pays = order.paid_by.is_some();
-    form.switch("The party’s purse pays", &mut party_pays);
+    form.pair(
+        |form| form.switch("The party’s purse pays", &mut party_pays),
+        |form| form.switch("It waits to be collected", &mut order.collected),
+    );
     order.paid_by = party_pays.then(|| order.paid_by.unwrap_or(history.campaign().header().party));
     let has_help = order.assistant.is_some() && !quoting.is_often_assisted();
     let is_unusual = has_help
@@ -96,7 +112,15 @@ fn what_it_is(form: &mut Form<'_>, order: &mut Commission) {
     if changed.kind != before.kind {
         (order.base, order.effect) = (None, None);
     }
+    let old_base = order.base.clone();
     base(form, changed.kind, &mut order.base);
+    if order.base != old_base && order.is_too_soft(&changed.material, form.rules()) {
+        let fitting = changed
+            .materials(form.rules())
+            .into_iter()
+            .find(|material| !order.is_too_soft(material, form.rules()));
+        changed.material = fitting.map_or(changed.material.clone(), str::to_owned);
+    }
     effect(form, &mut changed, &mut order.effect);
     if changed != before {
         (order.recipe, order.design) = (None, Some(changed));

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 use crate::campaign::facts::{Band, Encounter, Foe};
 use crate::dice::{Roll, Roller};
 use crate::rules::Feature;
-use crate::ui::prelude::{Form, *};
+use crate::ui::prelude::*;
 pub(super) fn suggested_name(encounter: &Encounter) -> String {
     let mut named = encounter.clone();
     named.foes.retain(|foe| !foe.name.trim().is_empty());
@@ -22,7 +22,7 @@ pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     let mut line = 0;
     encounter.foes.retain_mut(|each| {
         line += 1;
-        foe(form, each, line)
+        form.scoped(line, |form| foe(form, each, line))
     });
     form.creatures("who", "Characters", &mut encounter.who);
     form.notes("notes", "Notes", &mut encounter.notes);
@@ -79,48 +79,34 @@ fn foe(form: &mut Form<'_>, foe: &mut Foe, line: usize) -> bool {
         |form| {
             form.columns(4, |form, column| match column {
                 0 => form.text("foes", &format!("Foe {line}"), &name, &mut foe.name),
-                1 => form.number("", &format!("How many ({line})"), &mut foe.count),
-                2 => form.optional_number("hp", &format!("Hit points ({line})"), usual, &mut foe.hp),
-                _ => form.optional_number("arrives", &format!("From round ({line})"), "1", &mut foe.arrives),
+                1 => form.number("", "How many", &mut foe.count),
+                2 => form.optional_number("hp", "Hit points", usual, &mut foe.hp),
+                _ => form.optional_number("arrives", "From round", "1", &mut foe.arrives),
             })
         },
         |ui| stays = !ui.icon_button(Icon::X, &format!("Remove foe {line}")).clicked(),
     );
     let (has_figures, classes) =
         (foe.monster.is_some() || foe.class.is_some() || foe.arrives.is_some(), game.foe_classes(rules));
-    form.folded(&format!("Figures and notes ({line})"), has_figures, |form| {
+    form.folded("Figures and notes", has_figures, |form| {
         form.columns(4, |form, column| match column {
             0 if foe.class.is_none() && !game.bestiary(rules).is_empty() => {
                 let monsters = || game.bestiary(rules).into_iter().map(|listing| listing.name);
-                form.pick_or_none(
-                    "",
-                    (&format!("Fights as ({line})"), "Itself"),
-                    &mut foe.monster,
-                    String::clone,
-                    monsters,
-                );
+                form.pick_or_none("", ("Fights as", "Itself"), &mut foe.monster, String::clone, monsters);
             }
-            0 if foe.class.is_some() => {
-                form.optional_number("level", &format!("Level ({line})"), "1", &mut foe.level)
-            }
+            0 if foe.class.is_some() => form.optional_number("level", "Level", "1", &mut foe.level),
             1 if foe.monster.is_none() && !classes.is_empty() => {
-                form.pick_or_none(
-                    "class",
-                    (&format!("Class ({line})"), "None"),
-                    &mut foe.class,
-                    String::clone,
-                    || classes.clone(),
-                );
+                form.pick_or_none("class", ("Class", "None"), &mut foe.class, String::clone, || {
+                    classes.clone()
+                });
             }
-            2 => {
-                form.optional_number("initiative", &format!("Initiative ({line})"), "+0", &mut foe.initiative)
-            }
+            2 => form.optional_number("initiative", "Initiative", "+0", &mut foe.initiative),
             3 if !form.uses(Feature::Combat) => {
-                form.optional_number("ac", &format!("Armour class ({line})"), usual, &mut foe.ac)
+                form.optional_number("ac", "Armour class", usual, &mut foe.ac)
             }
             _ => {}
         });
-        form.text("", &format!("Notes ({line})"), "Attacks, tactics, what it carries", &mut foe.notes);
+        form.text("", "Notes", "Attacks, tactics, what it carries", &mut foe.notes);
     });
     stays
 }

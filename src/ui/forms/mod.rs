@@ -157,13 +157,18 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Strike(strike) => combat::strike(form, strike, (at, amends.unwrap_or(EntryId::LAST))),
         Fact::Mishap(mishap) => combat::mishap(form, mishap, at),
         Fact::FightEnd(_) => _ = form.ui.label("Those who are down get up, and dropped gear is picked up."),
-        Fact::Commission(commission) => crafting::commission(form, commission, at),
+        Fact::Commission(commission) => crafting::commission(form, commission, at, amends.is_none()),
         Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
         Fact::Project(project) => downtime::project(form, project, at),
         Fact::ProjectResult(result) => downtime::result(form, result),
         Fact::Stay(stay) => form.moment("until", "Until", &mut stay.until),
         Fact::LivingCosts(costs) => downtime::living_costs(form, costs, at),
         Fact::ItemUse(used) => {
+            let (history, name) = (form.history(), form.history().campaign().name(used.item));
+            form.ui.bold(history.charges(used.item, at).map_or_else(
+                || name.to_owned(),
+                |charges| format!("{name}, with {} of {} charges", charges.left, charges.full),
+            ));
             form.creature("who", "Who", &mut used.who);
             if used.cure(form.history().campaign()).is_some() {
                 form.optional_creature("target", "To heal", "Its user", &mut used.target);
@@ -244,6 +249,7 @@ pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
         }
         Subject::Healing => healing::consequences(ui, history, entry),
         Subject::Combat => combat::consequences(ui, history, entry),
+        Subject::Crafting if matches!(entry.fact, Fact::ItemUse(_)) => {}
         Subject::Crafting => crafting::consequences(ui, history, entry),
         Subject::Downtime => downtime::consequences(ui, history, entry),
         Subject::Travel => travel::consequences(ui, history, entry),

@@ -39,7 +39,16 @@ pub(super) fn show(ui: &Ui, scene: &Scene<'_>, scale: Scale, head: Rect) -> Vec<
 /// Now, and the moment in view if that is another.
 fn marked(scene: &Scene<'_>, scale: Scale) -> impl Iterator<Item = (Moment, Tone)> + use<> {
     let now = Some((scene.history.now(), Tone::Muted)).filter(|&(now, _)| now != scene.at);
-    now.into_iter().chain([(scene.at, Tone::Accent)]).filter(move |(at, _)| scale.in_sight().contains(at))
+    let parties = scene.history.parties_in_play().into_iter().filter_map(|party| scene.history.now_of(party));
+    let others: Vec<_> = parties
+        .filter(|&at| at != scene.history.now() && at != scene.at)
+        .map(|at| (at, Tone::Travel))
+        .collect();
+    others
+        .into_iter()
+        .chain(now)
+        .chain([(scene.at, Tone::Accent)])
+        .filter(move |(at, _)| scale.in_sight().contains(at))
 }
 
 /// To lie under the bars, whose names they would otherwise strike through.
@@ -52,8 +61,11 @@ pub(super) fn lines(ui: &Ui, scene: &Scene<'_>, scale: Scale, heights: egui::Ran
 pub(super) fn flags(ui: &Ui, scene: &Scene<'_>, scale: Scale, head: Rect) {
     let now = scene.history.now();
     for (at, tone) in marked(scene, scale) {
-        let text =
-            if at == now { "Now".to_owned() } else { scene.history.calendar().short_date(at.day(), now) };
+        let text = match scene.campaign().parties().values().find(|party| party.now == at) {
+            _ if at == now => "Now".to_owned(),
+            Some(party) => party.name.clone(),
+            None => scene.history.calendar().short_date(at.day(), now),
+        };
         flag(ui, scale, head, at, text, tone);
     }
 }

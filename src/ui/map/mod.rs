@@ -157,7 +157,7 @@ impl MapView {
 
         let (canvas, pending) = (paint::Canvas::new(ui, view), self.tools.pending(map));
         let tiles = canvas.tiles(map, &pending);
-        canvas.ground(&tiles, picture);
+        canvas.ground(&tiles, picture, self.tools.layout(map).paint);
         routes.iter().for_each(|route| canvas.route(route));
         canvas.lines(&tiles);
         let camps: Vec<_> = routes.iter().flat_map(|route| canvas.camps(route)).collect();

@@ -81,7 +81,9 @@ impl Canvas {
         self.painter.extend(notes.iter().map(|&(centre, _)| {
             Shape::circle_filled(centre + corner, self.view.side * 0.12, palette.accent)
         }));
-        places.iter().for_each(|&(centre, _)| _ = self.painter.circle(centre, radius, palette.text, rim));
+        for &(centre, name) in &places {
+            self.painter.add(mark_of_place(name, centre, radius, palette.text, rim));
+        }
 
         let markers = markers.iter().map(|marker| (self.screen_from_place(marker.place), &marker.name));
         let mut taken = Vec::<Rect>::new();
@@ -143,4 +145,26 @@ impl Canvas {
         self.painter.galley(rect.center() - text.size() / 2.0, text, palette.text);
         rect
     }
+}
+
+/// A square for a ruin, a triangle for a lair and a disc for a town, going by its name.
+fn mark_of_place(name: &str, centre: Pos2, radius: f32, ink: egui::Color32, rim: Stroke) -> Shape {
+    const RUINS: [&str; 8] = ["ruin", "barrow", "tomb", "crypt", "tower", "temple", "dungeon", "shrine"];
+    const LAIRS: [&str; 6] = ["lair", "den", "cave", "nest", "warren", "pit"];
+    let name = name.to_lowercase();
+    let is_one_of = |words: &[&str]| name.split(' ').any(|word| words.contains(&word.trim_end_matches('s')));
+    let (corners, turn) = if is_one_of(&RUINS) {
+        (4, 0.125)
+    } else if is_one_of(&LAIRS) {
+        (3, -0.25)
+    } else {
+        (16, 0.0)
+    };
+    let reach = if corners < 16 { radius * 1.45 } else { radius };
+    let corner = |number: i16| {
+        centre
+            + reach
+                * egui::Vec2::angled(std::f32::consts::TAU * (turn + f32::from(number) / f32::from(corners)))
+    };
+    Shape::convex_polygon((0..corners).map(corner).collect(), ink, rim)
 }

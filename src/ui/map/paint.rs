@@ -84,13 +84,13 @@ impl Canvas {
     }
 
     /// The picture comes with the part of the world that it covers.
-    pub(super) fn ground(&self, tiles: &[Shown<'_>], picture: Option<(&TextureHandle, Rect)>) {
+    pub(super) fn ground(&self, tiles: &[Shown<'_>], picture: Option<(&TextureHandle, Rect)>, paint: i64) {
         if let Some((texture, world)) = picture {
             let [min, max] = [world.min, world.max].map(|corner| self.view.screen_from_world(corner));
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             self.painter.image(texture.id(), Rect { min, max }, whole, self.palette.picture_tint());
         }
-        let opacity = if picture.is_some() { 0.45 } else { 1.0 };
+        let opacity = if picture.is_some() { paint as f32 / 100.0 } else { 1.0 };
         if self.view.side >= SHAPE_FROM {
             self.colours(tiles, opacity);
         } else {

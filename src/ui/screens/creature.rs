@@ -70,7 +70,8 @@ pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         let states = [
             (each.care() != Care::Treated, Tone::Muted, each.care().label().to_owned()),
             (each.trip().is_some(), Tone::Travel, "Travelling".to_owned()),
-            (each.open_jobs().next().is_some(), Tone::Craft, "Crafting".to_owned()),
+            (each.open_jobs().any(|job| job.estimate.is_some()), Tone::Craft, "Crafting".to_owned()),
+            (each.open_jobs().any(|job| job.estimate.is_none()), Tone::Craft, "Busy".to_owned()),
             (each.levels_ready() > 0, Tone::Experience, format!("Level {} ready", each.level() + 1)),
         ];
         states.into_iter().filter(|(holds, ..)| *holds).for_each(|(_, tone, text)| _ = ui.chip(tone, text));

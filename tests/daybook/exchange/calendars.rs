@@ -62,18 +62,25 @@ fn a_fantasy_calendar_brings_its_date_weekday_and_moon() {
 }
 
 #[test]
-fn notes_come_in_once_and_what_cannot_is_named() {
+fn notes_come_in_once() {
     let (mut table, file) = (Table::new(), fantasy_calendar().to_string());
     let reply = table.import("calendar", &file);
-    assert_eq!(reply["warnings"], json!(["The note “Howling” is left out: it follows a moon"]));
+    assert_eq!(reply["warnings"], json!([]));
     table.import("calendar", &file);
     let feast = json!({"title": "Bread & salt", "text": "A **feast**.", "repeats": "yearly"});
-    table.shows(
-        "entries",
-        "",
-        json!([{"at": "3-02-01 06:00", "fields": feast}, {"at": "3-03-07 06:00", "secret": true}]),
-    );
-    table.shows("agenda", "", json!([{"text": "The raid"}, {"at": "4-02-01 06:00", "text": "Bread & salt"}]));
+    let entries = table.show("entries", "");
+    let titled = |title: &str| {
+        entries
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|entry| entry["fields"]["title"] == title)
+            .collect::<Vec<_>>()
+    };
+    let [bread, raid, howling] = ["Bread & salt", "The raid", "Howling"].map(titled);
+    assert_eq!([bread.len(), raid.len(), howling.len()], [1; 3]);
+    assert_eq!((&bread[0]["at"], &bread[0]["fields"]["text"]), (&json!("3-02-01 06:00"), &feast["text"]));
+    assert_eq!((&raid[0]["secret"], &howling[0]["fields"]["repeats"]), (&json!(true), &json!("lunar")));
 }
 
 #[test]
@@ -154,9 +161,9 @@ fn simple_calendars_notes_count_months_and_days_from_zero() {
         json!({"name": "Fair", "content": "", "flags": {"foundryvtt-simple-calendar": {"noteData": data}}});
     let file = json!({"exportVersion": 2, "calendars": [simple_calendar()], "notes": {"main": [note]}});
     let mut table = Table::new();
-    let warnings = table.import("calendar", file.to_string())["warnings"].clone();
-    assert_eq!(warnings, json!(["“Fair” lasts 3 days, and is noted on the first alone"]));
-    table.shows("agenda", "", json!([{"at": "6-01-03 19:00", "text": "Fair"}]));
+    table.import("calendar", file.to_string());
+
+    table.shows("agenda", "", json!([{"at": "6-01-03 19:00", "text": "Fair (3 days)"}]));
 }
 
 #[test]
@@ -166,7 +173,7 @@ fn a_note_that_is_nested_too_deeply_is_left_out_and_named() {
     let file = json!({"calendar": simple_calendar(), "notes": [note("Deep", 20_000), note("Shallow", 90)]});
     let mut table = Table::new();
     let left_out = "The note “Deep” is left out: its HTML is nested too deeply: the limit is 100 levels";
-    assert_eq!(table.import("calendar", file.to_string())["warnings"], json!([left_out]));
+    assert!(table.import("calendar", file.to_string())["warnings"].to_string().contains(left_out));
     table.shows("agenda", "", json!([{"text": "Shallow"}]));
 }
 

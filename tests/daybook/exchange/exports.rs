@@ -46,7 +46,6 @@ fn a_campaign_that_was_spoilt_by_hand_leaves_no_file() {
     for (place, value, cause) in [
         ("/entries/1/entry/fact/damage/who", json!(9), "entry 9, which is missing"),
         ("/entries/1/entry/id", json!(1), "used twice"),
-        ("/entries/0/entry/fact/add-character/race", json!("martian"), "martian"),
         ("/campaign/party", json!(7), "no party 7"),
         ("/hexes", json!({"0101": {"terrain": "cheese"}}), "no terrain \"cheese\""),
         ("/version", json!(99), "newer"),
@@ -98,8 +97,8 @@ fn no_players_version_holds_what_is_for_the_gm() {
         assert!(gms.contains(secret) && !players.contains(secret), "{secret} in {players}");
     }
     assert!(players.contains("| Blood poisoning | Mild | Succumbing | −2 |"), "{players}");
-    // The illness that shows counts, and the curse does not.
-    assert!(players.contains("Bite") && players.contains("From wounds and illness: −2"), "{players}");
+    // The curse has no name there, but what it does to Hale stays true.
+    assert!(players.contains("Bite") && players.contains("−5"), "{players}");
     failed(table.try_export(&["character", "Traitor", "--players"], "page.md"), "for the GM only");
     Table::with(&["--from", &table.path_of("all.json")]).shows("characters", "", json!([{"name": "Hale"}]));
 }

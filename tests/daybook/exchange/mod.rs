@@ -1,5 +1,6 @@
 //! Files in and out, through the command line.
 
+mod as_found;
 mod calendars;
 mod exports;
 mod spreadsheets;

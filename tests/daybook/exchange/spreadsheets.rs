@@ -71,10 +71,8 @@ fn a_fault_names_its_row_and_column_and_lets_nothing_in() {
     let mut table = Table::new();
     for (file, cause) in [
         ("name,level\nAda,1\n\nBo,high", "row 4, column B (level): \"high\" is not a whole number"),
-        ("name,race\nAda,human\nBo,martian", "row 3, column B (race)"),
         ("name,xp\nAda,1.200", "row 2, column B (xp): \"1.200\" may be 1200 or a fraction"),
         ("name,con\nAda,0", "row 2, column B (con): must be from 1 to 100"),
-        ("name,level\nAda,1\nADA,2", "row 3, column A (name): ADA is in row 2 too"),
         ("name,level\n,2", "row 2, column A (name)"),
         ("name,xp\nAda,1,200", "row 2: it has 3 cells under 2 headings"),
         ("name,notes\nAda,\"brave\nBo,shy", "row 2, column B: a quotation mark is never closed"),
@@ -88,11 +86,11 @@ fn a_fault_names_its_row_and_column_and_lets_nothing_in() {
 }
 
 #[test]
-fn a_column_can_be_matched_by_hand_and_one_that_is_not_read_is_named() {
+fn a_column_can_be_matched_by_hand_and_one_that_is_not_known_is_kept() {
     let mut table = Table::new();
     let reply = table.import("characters --column Who=name", "Who,Player\nAda,Sam");
-    assert_eq!(reply["warnings"], json!(["Columns that were not read: B (Player)"]));
-    table.shows("characters", "", json!([{"name": "Ada"}]));
+    assert_eq!(reply["warnings"], json!(["Columns that are kept as the characters’ own fields: B (Player)"]));
+    table.shows("characters", "", json!([{"name": "Ada", "fields": {"Player": "Sam"}}]));
 }
 
 #[test]
@@ -114,7 +112,9 @@ fn rows_with_one_title_and_date_are_one_session() {
 #[test]
 fn a_name_is_the_same_with_its_apostrophe_curled() {
     let mut table = Table::new();
-    table.refuses_import("characters", "name\nO'Dell\nO’Dell", "is in row 2 too");
+    table.import("characters", "name\nO'Dell\nO’Dell");
+    table.shows("characters", "", json!([{"name": "O'Dell"}, {"name": "O’Dell 2"}]));
+    table.run(r#"{"do": "undo"}"#);
     table.import("characters", "name,xp\nO'Dell,0\n\"Bo, the Bold\",0");
     table.import("sessions", "title,character,xp\nMill,O’Dell,30\nMill,\"Bo, the Bold\",20");
     table.shows("sessions", "", json!([{"xp": {"O'Dell": 30, "Bo, the Bold": 20}}]));

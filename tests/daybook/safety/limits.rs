@@ -38,10 +38,13 @@ fn sizes_of_files() {
 
 #[test]
 fn a_workbook_that_unpacks_to_too_much() {
-    let (table, mut book) = (Table::new(), include_bytes!("../exchange/roster.xlsx").to_vec());
-    // A part's unpacked size stands 24 bytes into its line of the archive's directory.
-    let line = book.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
-    book[line + 24..][..4].copy_from_slice(&(1_u32 << 31).to_le_bytes());
+    let (table, mut zip) = (Table::new(), zip::ZipWriter::new(std::io::Cursor::new(Vec::new())));
+    zip.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    std::io::Write::write_all(&mut zip, &vec![b' '; 129 << 20]).unwrap();
+    let mut book = zip.finish().unwrap().into_inner();
+    // It claims to be small. The unpacked size stands 24 bytes into its line of the archive's directory.
+    let line = book.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    book[line + 24..][..4].copy_from_slice(&100_u32.to_le_bytes());
     refuses(&table, &["import", "test.daybook", "characters", &table.beside("book", book)], "128 MiB");
 }
 
@@ -54,7 +57,7 @@ fn counts_and_nesting_in_files() {
     let import = |kind, contents: String, cause| {
         refuses(&table, &["import", "test.daybook", kind, &table.beside("brought", contents)], cause);
     };
-    import("calendar", format!("[{}0]", "0,".repeat(20_000_001)), "the limit is 20,000,000");
+    import("calendar", format!("[{}0]", "0,".repeat(20_000_001)), "the limit is 1,000,000");
     import("calendar", "[".repeat(100_000), "recursion limit");
     import("rules", format!("a = {}", "[".repeat(100_000)), "recurs");
     import("characters", format!("name{}", ",x".repeat(256)), "the limit is 256");

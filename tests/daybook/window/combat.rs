@@ -1,4 +1,4 @@
-use egui::Key;
+use egui::{Key, Modifiers};
 use serde_json::json;
 
 use super::Window;
@@ -31,7 +31,7 @@ fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
     window.chord(Key::Z).sees("Undo: Ada attacks");
 
     let mut window = Window::on(window.table);
-    window.chord(Key::Num8).sees("Round 1").sees("Wolf 1 attacks Brann (Bite)");
+    window.chord(Key::Num9).sees("Round 1").sees("Wolf 1 attacks Brann (Bite)");
     for wolf in 1..=6 {
         // The total is read at 30, and the worst blunt critical kills.
         window.strike([PARTY[wolf % 5], &format!("w{wolf}"), "60", "20"]);
@@ -52,12 +52,49 @@ fn five_characters_fight_six_wolves_by_keyboard_across_a_restart() {
 fn an_attack_takes_six_keys_and_a_target_can_be_clicked() {
     let mut window = Window::on(crate::support::Table::with(&["--sample"]));
     window.click("Combat").click("Begin the fight");
-    window.write("b").press(Key::Tab).write("w").press(Key::Tab).sees("Odds").write("2").press(Key::Enter);
+    window
+        .write("b")
+        .press(Key::Tab)
+        .write("w")
+        .press(Key::Tab)
+        .sees("critical ")
+        .write("2")
+        .press(Key::Enter);
     window.sees("Brann attacks Wolf 1");
     window
         .fill("Attacker", "y")
-        .click("Aim at Wolf 3")
+        .click("Wolf 3: 110 / 110")
         .write("2")
         .press(Key::Enter)
         .sees("Ysolde attacks Wolf 3");
+}
+
+impl Window {
+    fn alt(&mut self, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(Modifiers::ALT, key);
+        self.harness.run();
+        self
+    }
+}
+
+#[test]
+fn a_fight_with_a_spell_a_cure_a_flight_reinforcements_and_loot_is_run_by_keyboard() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Mage", "class": "warlock", "level": 10, "max_hp": 40}
+        {"do": "add-status", "who": "Mage", "status": "bleeding", "amount": 1}
+        {"do": "add-encounter", "name": "Den", "who": ["Mage"], "monsters": [{"monster": "Wolf", "count": 1}], "foes": [{"name": "Hunter", "hp": 20, "arrives": 2}], "notes": "The den stinks"}
+        {"do": "next-round", "encounter": "Den", "initiative": {"Mage": 19, "Wolf": 2}}"#,
+    );
+    window.chord(Key::Num9).sees("The den stinks").sees("Mage is in danger");
+    window.alt(Key::U).write("bandage").press(Key::Enter).stored("character Mage", json!({"bleeding": 0}));
+    window.alt(Key::C).write("sleep (5").click("On: Wolf").fill("1E20", "19").press(Key::Enter);
+    window.stored("character Wolf", json!({"statuses": [{"status": "asleep"}]})).sees("Mage casts Sleep");
+    window.press(Key::F2).sees("Round 2").click("Select Hunter").alt(Key::D).write("7").press(Key::Enter);
+    window
+        .stored("character Hunter", json!({"hp": 13}))
+        .click("Select Hunter")
+        .alt(Key::F)
+        .sees("Hunter: fled");
+    window.alt(Key::Q).alt(Key::L).fill("Name", "Wolf pelt").press(Key::Enter);
+    window.stored("party", json!({"belongings": [{"name": "Wolf pelt"}]})).sees("Fought");
 }

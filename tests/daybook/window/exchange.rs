@@ -33,7 +33,7 @@ impl Window {
 fn opening_and_saving_the_editor_alters_nothing() {
     let file = fantasy_calendar().to_string();
     let mut window = Window::on(Table::with(&["--calendar", &Table::new().beside("world.json", file)]));
-    window.press(Key::F9);
+    window.chord(Key::F9);
     for tab in ["Week", "Leaps", "Eras", "Seasons", "Moons", "Today", "Months"] {
         window.click(tab);
     }
@@ -47,7 +47,7 @@ fn an_eighth_weekday_makes_a_week_of_eight_days() {
     let mut window = Window::on(Table::new());
     let weekday = window.table.show("date", "")["weekday"].clone();
     window
-        .press(Key::F9)
+        .chord(Key::F9)
         .fill("Month 1: Name", "Ice")
         .fill("Month 1: Days", "0")
         .sees("Today needs another date");
@@ -69,7 +69,7 @@ fn a_campaign_begins_on_a_calendar_from_a_file() {
         "world.json",
         &fantasy_calendar().to_string(),
     );
-    window.waits_for("Begins on 5 Late 3, 09:30").sees("“Howling” is left out: it follows a moon");
+    window.waits_for("Begins on 5 Late 3, 09:30");
     window.click("Create campaign").sees("Tidelands").sees("The raid");
 }
 
@@ -146,5 +146,5 @@ fn a_calendars_file_is_read_as_one_whichever_tab_is_open() {
     let mut window = Window::on(Table::new());
     window.click("Import…").gives_file("The file to import", "world.json", &fantasy_calendar().to_string());
     window.waits_for("Import the calendar").click("Cancel");
-    window.press(Key::F9).click("Import one instead…").sees("An export of Fantasy Calendar");
+    window.chord(Key::F9).click("Import one instead…").sees("An export of Fantasy Calendar");
 }

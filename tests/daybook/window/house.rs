@@ -16,7 +16,7 @@ fn a_hobbit_is_rolled_trains_her_strength_over_months_and_takes_a_level() {
         "{rolled}"
     );
 
-    window.chord(Key::Num3).click("Amend Posy").fill("Strength", "11").click("Save").click("Training");
+    window.chord(Key::Num4).click("Amend Posy").fill("Strength", "11").click("Save").click("Training");
     for month in 0..3 {
         // The first two courses succeed: 12 reaches 11 and 12, and then falls short of 13.
         window.click("Train…").sees("to improve");
@@ -41,14 +41,13 @@ fn a_hobbit_is_rolled_trains_her_strength_over_months_and_takes_a_level() {
         .write("4")
         .press(Key::Enter);
     window.stored("character Posy", json!({"xp": 1280, "level": 2, "max_hp": 10}));
-    window.does_not_see("Combat").does_not_see("Mana");
+    window.does_not_see("Mana");
 }
 
 #[test]
 fn nothing_of_the_other_game_is_shown_offered_or_found() {
-    const FOREIGN: [&str; 16] = [
+    const FOREIGN: [&str; 13] = [
         "Status",
-        "Combat",
         "Constitution",
         "Mana",
         "Severity",
@@ -58,8 +57,6 @@ fn nothing_of_the_other_game_is_shown_offered_or_found() {
         "Slowest",
         "3C",
         "Bed rest",
-        "ommission",
-        "Prepare an encounter",
         "Build a character",
         "hazard",
         "Darkest Dungeons, chapter",

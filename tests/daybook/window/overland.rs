@@ -75,8 +75,8 @@ fn a_walker_takes_the_horse_at_hand_loses_a_day_halts_and_goes_on() {
     window.click("Choose: Mounted").sees("144 mi, 3 days").click("Set out");
     window
         .click("+ Day")
-        .click("Lose a day")
-        .sees("Lost day")
+        .click("Rest today")
+        .sees("Day in camp")
         .click("+ Day")
         .click("Halt")
         .sees("Broken off");

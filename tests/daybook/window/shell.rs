@@ -224,7 +224,13 @@ fn a_new_party_offers_to_bring_someone_over() {
         .fill("Name", "Scouts")
         .press(Key::Enter)
         .sees("Nobody has joined");
-    window.click("Bring someone over").click("Move").does_not_see("Nobody has joined").sees("Hit points");
+    window
+        .click("Bring someone over")
+        .click("Hale")
+        .click("New expedition")
+        .click("Today")
+        .does_not_see("Nobody has joined")
+        .sees("Hit points");
 }
 
 #[test]

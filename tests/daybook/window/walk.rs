@@ -57,10 +57,7 @@ impl Window {
         // A serious wound's 14 days are halved in bed.
         self.click("Infirmary").click("Bed rest: Ada").sees("Fit in 7 days");
         self.click("Workshop").pick("Recipe", "weapon +1 (iron)").fill("Name", "Sword");
-        self.click("For, and paid by: Brann")
-            .sees("5 weeks, level 4, 3S 2C")
-            .click("Commission")
-            .sees("0 of 35 days")
+        self.click("For: Brann").sees("5 weeks, level 4, 3S 2C").click("Commission").sees("0 of 35 days")
     }
 
     fn log_three_weekly_sessions_and_take_a_level(&mut self) -> &mut Self {

@@ -17,7 +17,7 @@ fn with_a_maker() -> Window {
 fn a_wand_is_ordered_in_five_clicks_used_up_and_recharged() {
     let mut window = with_a_maker();
     window.click("Workshop").click("Wand").sees("CAN ODD MAKE IT?");
-    window.pick("Implanted spell", "weigh item").click("For, and paid by: Pim").click("Commission");
+    window.pick("Implanted spell", "weigh item").click("For: Pim").click("Commission");
     window.stored("commissions", json!([{"name": "Wand of Weigh Item", "weeks": 1 + 5 + 3 + 4 + 1}]));
     window.click("Advance until…").write("in 20 weeks").press(Key::Enter).sees("10 of 10");
     for _ in 0..10 {

@@ -40,6 +40,9 @@ pub(crate) struct Strike {
     pub(crate) feet: Option<i64>,
     pub(crate) cover: Cover,
     pub(crate) off_hand: bool,
+    pub(crate) mounted: bool,
+    /// How far a sneak attack moves the roll of each critical.
+    pub(crate) sneak: i64,
     pub(crate) attacker_unseen: bool,
     pub(crate) target_unseen: bool,
     pub(crate) target_running: bool,
@@ -173,7 +176,11 @@ impl Strike {
             (Some(grade), None, Some(&kind)) => nature.suffers(Critical { kind, grade }, None),
             _ => Vec::new(),
         };
-        let rolls = self.critical_rolls.iter().copied().map(Some).chain(std::iter::repeat(None));
+        let rolls = self
+            .critical_rolls
+            .iter()
+            .map(|roll| Some(roll.saturating_add(self.sneak).clamp(1, 20)))
+            .chain(std::iter::repeat(None));
         let criticals: Vec<_> = criticals.into_iter().zip(rolls).collect();
         let outcomes = criticals
             .iter()
@@ -183,7 +190,7 @@ impl Strike {
 
     /// What the footing depends on.
     fn aim(&self) -> impl PartialEq {
-        (self.target, self.attacker, self.with.clone(), self.table, self.feet.is_some())
+        (self.target, self.attacker, self.with.clone(), self.table, self.feet.is_some(), self.mounted)
     }
 
     pub(super) fn check_critical_rolls(rolls: &[i64]) -> Result<()> {
@@ -197,6 +204,8 @@ impl Strike {
         within("feet", self.feet.unwrap_or(0), 0..=100_000)?;
         within("roll", self.roll.unwrap_or(0), ANY_ROLL)?;
         within("damage", self.damage.unwrap_or(0), 0..=LARGEST_FIGURE / 2)?;
+        within("sneak", self.sneak, -19..=19)?;
+
         within("minutes_out", self.minutes_out.unwrap_or(1), 1..=20)?;
         at_most("critical_types", self.critical_types.len(), MOST_CRITICALS)?;
         Self::check_critical_rolls(&self.critical_rolls)?;
@@ -298,7 +307,10 @@ impl Record for Strike {
             let kind = self.critical_types.iter().find(|kind| !own.contains(kind))?;
             Some(format!("{} gives {} criticals, not {kind}", attack.table.name, listed(own)))
         });
-        bar.into_iter().chain(foreign).collect()
+        let reach = attacker.and_then(|attacker| attacker.sneak_attack_reach(self)).unwrap_or(0);
+        let too_sly = (self.sneak.abs() > reach)
+            .then(|| format!("This sneak attack can move the critical by {reach} at most"));
+        bar.into_iter().chain(foreign).chain(too_sly).collect()
     }
 
     fn awaits_dice(&self) -> bool {

@@ -5,6 +5,7 @@ use crate::campaign::Order;
 use crate::campaign::facts::{AttackSnapshot, Strike};
 use crate::campaign::history::{CreatureAt, History};
 use crate::refusal::{Refusal, Result};
+use crate::rules::characters::Skill;
 use crate::rules::combat::{Action, ArmourClass, Attack, Harm, Protection, Size, shift_to_dodge};
 use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::Piece;
@@ -79,6 +80,16 @@ impl CreatureAt<'_> {
         let effects = last.iter().flat_map(|(_, last)| &last.outcomes).flat_map(|outcome| &outcome.effects);
         let opening =
             effects.map(|effect| if let Harm::AttackerBonus(bonus) = effect.harm { bonus } else { 0 });
+        if strike.mounted {
+            let skills = self
+                .skills()
+                .into_iter()
+                .filter(|skill| skill.row.name == "Ride")
+                .chain(Skill::named("Ride: Horse"));
+            let excess = arm.bonus.value - skills.map(|skill| self.skill(&skill).value).max().unwrap_or(0);
+            arm.bonus = arm.bonus.plus("No better than its riding", -excess.max(0));
+        }
+
         let shifted = self.shifted_to_dodge(arm.bonus.value);
         arm.bonus = self
             .with_bonuses("attack", arm.bonus)

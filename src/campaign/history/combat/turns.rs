@@ -2,12 +2,12 @@
 
 use super::Fight;
 use crate::campaign::facts::{Role, StatusChange};
+use crate::campaign::history::CreatureAt;
 use crate::campaign::history::combat::Fact;
 use crate::campaign::{CreatureId, Entry, EntryId};
 use crate::rules::Explained;
 use crate::rules::combat::Turn;
 use crate::rules::healing::Status;
-use crate::ui::prelude::CreatureAt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {

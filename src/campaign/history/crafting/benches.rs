@@ -89,9 +89,16 @@ impl History {
                     let estimate = self.quote(order, ordered)?.value;
                     let workers = [maker].into_iter().chain(order.assistant).collect();
                     let job = Job::new(id.entry(), workers, ordered, estimate.days, estimate.tolerance);
-                    Ok(Job { estimate: Some(estimate), pauses: pauses(id.entry(), campaign), ..job })
+                    Ok(Job {
+                        estimate: Some(estimate),
+                        queued: order.not_before.map_or(ordered, |later| later.max(ordered)),
+                        pauses: pauses(id.entry(), campaign),
+                        ..job
+                    })
                 };
-                orders.map(job).collect()
+                let mut queue = orders.map(job).collect::<Result<Vec<_>>>()?;
+                queue.sort_by_key(|job| job.queued);
+                Ok(queue)
             }
             Bench::Project(id) => {
                 let (at, project) = (campaign.entry(id)?.at, campaign.get(id)?);
@@ -124,7 +131,7 @@ impl History {
             let away = job.workers.iter().map(|&worker| absences[&(worker, noon)].days.clone());
             Task {
                 rules: replay.rules.at(job.ordered),
-                earliest: job.ordered.first_day_reaching(noon),
+                earliest: job.queued.first_day_reaching(noon),
                 days: job.days,
                 off: away.chain([days_off(&job.pauses, noon)]).collect(),
                 tolerance: job.tolerance,

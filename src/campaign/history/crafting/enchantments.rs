@@ -69,7 +69,20 @@ impl History {
     pub(crate) fn review_item_use(&self, entry: &Entry) -> Option<Warning> {
         let is_spent =
             |item| self.charges_before(item, entry.order()).is_some_and(|charges| charges.left == 0);
+        let is_at_the_makers = |item| {
+            let recharges = self
+                .campaign
+                .all_about::<Commission>(item)
+                .filter(|(.., order)| order.recharges == Some(item));
+            recharges
+                .filter_map(|(id, ..)| self.job(id))
+                .any(|job| (job.ordered, job.id) < entry.order() && !job.is_over(entry.at))
+        };
         let concern = match entry.fact {
+            Fact::ItemUse(ItemUse { item, .. }) if is_at_the_makers(item) => Concern::BeingRecharged(item),
+            Fact::ItemChange(ref change) if change.gone > 0 && is_at_the_makers(change.item) => {
+                Concern::BeingRecharged(change.item)
+            }
             Fact::ItemUse(ItemUse { who, item, .. }) if !self.exists(item, entry.at) => {
                 Concern::NotAtHand(Owner::Creature(who), item)
             }
@@ -82,6 +95,19 @@ impl History {
             _ => return None,
         };
         Some(Warning::new(entry.id, concern, entry.at))
+    }
+
+    pub(crate) fn review_trade_in(&self, entry: &Entry) -> Option<Warning> {
+        let (id, at, order) = entry.as_kind::<Commission>()?;
+        let job = self.job(id)?;
+        let worth = crate::campaign::history::money::value_of(
+            order.trade_in?,
+            &self.campaign,
+            &self.jobs,
+            self.rules_at(at),
+        );
+        let surplus = worth - job.estimate?.price;
+        (surplus > Money::ZERO).then(|| Warning::new(id, Concern::Surplus(surplus), job.period().end))
     }
 
     /// Who has a belonging, if anyone does.

@@ -26,6 +26,8 @@ pub(crate) struct Job {
     /// Never empty; a commission's maker comes first.
     pub(crate) workers: Vec<CreatureId>,
     pub(crate) ordered: Moment,
+    /// When it joins the queue.
+    pub(crate) queued: Moment,
     pub(crate) days: i64,
     pub(crate) tolerance: Tolerance,
     /// `None` for a project.
@@ -56,6 +58,7 @@ impl Job {
             id,
             workers,
             ordered,
+            queued: ordered,
             days,
             tolerance,
             estimate: None,

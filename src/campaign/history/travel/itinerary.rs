@@ -17,6 +17,8 @@ pub(crate) struct Itinerary {
     marches: Vec<DayOnTheRoad>,
     /// The days that wear its vitals down, in a game that keeps any.
     pub(in crate::campaign::history) road: Vec<RoadDay>,
+    /// Where each of the journeys left it, if that is on the map.
+    pub(super) ends: Vec<Option<Hex>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -65,7 +67,7 @@ impl Itinerary {
             .copied()
             .collect();
 
-        let mut earlier = Self { journeys, marches, road };
+        let mut earlier = Self { journeys, marches, road, ends: self.ends[..kept].to_vec() };
         earlier.count_from(self.marches.iter().take_while(|march| march.journey < kept).count(), rules);
         earlier
     }

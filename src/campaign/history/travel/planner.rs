@@ -84,7 +84,6 @@ impl Planner<'_, '_> {
         let (mut ahead, mut ends, mut stops_at_a_place) =
             (Ahead::of(route.legs, Miles::ZERO), sets_out, false);
         let mut wear = Wear::default();
-        let mut food_left = journey.supplies.map(|packed| packed.food());
 
         while !ahead.is_empty() && !stops_at_a_place {
             if days.len() == Journey::MOST_DAYS {
@@ -117,10 +116,9 @@ impl Planner<'_, '_> {
             }
             let rules = self.replay.rules.at(day.at(hours.noon));
             today.supplies = larder.feed(day, &group, rules);
-            let food_tonight = today.supplies.map(|left| left.food());
-            let is_fed = food_left != Some(0) || food_tonight != Some(0) || today.spent == DaySpent::Foraging;
+            let is_fed = today.supplies.is_none_or(|left| left.food() >= 0);
             self.wear_down(&group, &tolls, begins, is_fed, &mut wear);
-            food_left = food_tonight;
+
             let tomorrow = ahead.after(today.miles);
             let camp = tomorrow.leg().filter(|_| !stops_at_a_place);
             let morning = ahead.leg().filter(|_| ends >= day.at(hours.noon));

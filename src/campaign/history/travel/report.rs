@@ -29,6 +29,13 @@ impl Planner<'_, '_> {
                 self.replay.warn(id, Concern::AlreadyTravelling(who, other), end);
             }
             let leaves = self.leaves.get(&who).map_or(end, |&leaves| leaves.clamp(start, end));
+            let was_at =
+                itinerary.ends.last().copied().flatten().filter(|_| self.journey.continues.is_none());
+            if let Some((hex, _)) = was_at.zip(self.journey.from).filter(|(was_at, from)| was_at != from) {
+                self.replay.warn(id, Concern::Elsewhere(who, hex), end);
+            }
+            let walked = if leaves < end { trip.miles_by(leaves) } else { trip.miles() };
+            itinerary.ends.push(trip.route(self.replay.campaign).hex_after(walked));
             itinerary.journeys.push((id, start..leaves));
         }
     }

@@ -117,25 +117,25 @@ impl<'a> Reader<'a> {
     fn test(&self, part: &str, test: i64, values: &[Value]) -> Result<Condition<'a>> {
         let number = |index: usize| values.get(index).and_then(whole).ok_or_else(too_intricate);
         let (part, comparison, number) = match (part, test) {
-            ("Date", 0..6) => {
+            ("Date", 0..=5) => {
                 (Part::DayCount, test, self.calendar.day(number(0)?, number(1)? + 1, number(2)?)?.0)
             }
-            ("Epoch", 0..6) => (Part::DayCount, test, number(0)?),
-            ("Year", 0..6) => (Part::Year, test, number(0)?),
-            ("Month", 0..6) => (Part::Month, test, number(0)? + 1),
-            ("Day", 0..6) => (Part::Position, test, number(0)?),
-            ("Day", 7..13) => (Part::DayOfYear, test - 7, number(0)?),
+            ("Epoch", 0..=5) => (Part::DayCount, test, number(0)?),
+            ("Year", 0..=5) => (Part::Year, test, number(0)?),
+            ("Month", 0..=5) => (Part::Month, test, number(0)? + 1),
+            ("Day", 0..=5) => (Part::Position, test, number(0)?),
+            ("Day", 7..=12) => (Part::DayOfYear, test - 7, number(0)?),
             // Old files give the weekday's number where new ones give its name.
-            ("Weekday", 0..2) => (Part::Weekday, test, self.weekday(values).map_or_else(|| number(0), Ok)?),
-            ("Weekday", 2..8) => (Part::Weekday, test - 2, number(0)?),
-            ("Weekday", 8..14) => (Part::WeekdayOfMonth, test - 8, number(0)?),
-            ("Weekday", 14..20) => (Part::WeekdayFromMonthsEnd, test - 14, number(0)?),
-            ("Moons", 0..6) => (self.moon(number(0)?)?, test, number(1)?),
+            ("Weekday", 0..=1) => (Part::Weekday, test, self.weekday(values).map_or_else(|| number(0), Ok)?),
+            ("Weekday", 2..=7) => (Part::Weekday, test - 2, number(0)?),
+            ("Weekday", 8..=13) => (Part::WeekdayOfMonth, test - 8, number(0)?),
+            ("Weekday", 14..=19) => (Part::WeekdayFromMonthsEnd, test - 14, number(0)?),
+            ("Moons", 0..=5) => (self.moon(number(0)?)?, test, number(1)?),
             ("Season", _) if self.calendar.spec().seasons.is_empty() => {
                 return Err(Refusal::new("it follows the seasons, which are left out"));
             }
-            ("Season", 0..2) => (Part::Season, test, number(0)?),
-            ("Season", 15..19) => return self.turn_of_the_sun(test).ok_or_else(too_intricate),
+            ("Season", 0..=1) => (Part::Season, test, number(0)?),
+            ("Season", 15..=18) => return self.turn_of_the_sun(test).ok_or_else(too_intricate),
             ("Events", _) => return Err(Refusal::new("it follows another event")),
             _ => return Err(too_intricate()),
         };

@@ -116,7 +116,7 @@ impl MapDrawing {
 
     fn draw(&self, brush: &mut Brush, is_detailed: bool) {
         let tiles = self.map.tiles.iter().filter(|(hex, _)| brush.reaches(hex.centre())).collect_vec();
-        let opacity = if self.map.picture.is_some() { 0.3 } else { 1.0 };
+        let opacity = if self.map.picture.is_some() { self.map.layout.paint as f32 / 100.0 } else { 1.0 };
         for &(hex, tile) in &tiles {
             let outline = around(*hex, &cartography::hex_corners());
             brush.fill(&outline, cartography::terrain_colours(&tile.terrain).light, opacity);

@@ -1,12 +1,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::calendar::Moment;
-use crate::campaign::facts::{ANY_ROLL, Affected, Context, Record, links};
+use crate::calendar::{Moment, Span};
+use crate::campaign::facts::{ANY_ROLL, Affected, Bonus, Context, Fact, Record, StatusChange, links};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::dice::Roll;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::characters::{Ability, Skill, USUAL_DIFFICULTY};
+use crate::rules::combat::Tempo;
+use crate::rules::healing::Status;
 use crate::words::{Keyword, grouped};
 
 /// A roll of a skill or an ability against a difficulty.
@@ -22,11 +24,14 @@ pub(crate) struct Check {
     pub(crate) modifier: i64,
     /// The 1E20. Left out, the program rolls.
     pub(crate) roll: Option<i64>,
+    /// What a Ki skill gives for the next round comes with it.
+    #[serde(default)]
+    pub(crate) apply: bool,
 }
 
 impl Check {
     pub(crate) fn usual(who: CreatureId, skill: &str) -> Self {
-        Self { who, skill: skill.to_owned(), dc: USUAL_DIFFICULTY, ..Self::default() }
+        Self { who, skill: skill.to_owned(), dc: USUAL_DIFFICULTY, apply: true, ..Self::default() }
     }
 }
 
@@ -60,6 +65,33 @@ impl Record for Check {
 
     fn links(&self) -> Vec<EntryId> {
         links([self.who])
+    }
+
+    fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
+        let Some(creature) = context.history.creature_at(self.who, context.at).filter(|_| self.apply) else {
+            return Vec::new();
+        };
+        let ranks = crate::rules::tables::row_for(
+            &context.rules().characters.rank_bonus,
+            creature.build().ranks(&self.skill),
+        );
+        let (to, amount, when) = match self.skill.as_str() {
+            "Ki Speed" => (Tempo::BONUS, 1, ""),
+            "Ki Strength" => ("attack", 2, ""),
+            "Ki Grace" => ("checks", ranks, "for balance"),
+            "Ki Leap" => ("checks", ranks, "to jump"),
+            _ => return Vec::new(),
+        };
+        let feat = StatusChange {
+            who: self.who,
+            status: Status::AfterEffect,
+            note: self.skill.clone(),
+            after: Some(crate::rules::healing::next_round(context.at) - context.at),
+            lasts: Some(Span::ROUND),
+            bonuses: vec![Bonus { to: to.to_owned(), amount, when: when.to_owned() }],
+            ..StatusChange::default()
+        };
+        Vec::from_iter(creature.result_of(self).filter(|(_, succeeds)| *succeeds).map(|_| feat.into()))
     }
 
     fn verdict(&self, entry: &Entry, history: &History) -> Option<String> {

@@ -9,14 +9,13 @@ use crate::campaign::facts::{
     Context, Creature, Cure, Damage, Fact, Heal, Injury, Item, ItemUse, Provisioning, StatusChange,
     StatusEnd, Strike,
 };
-use crate::campaign::history::Side;
+use crate::campaign::history::{CreatureAt, Side};
 use crate::campaign::{CreatureId, Id};
 use crate::games::kinds::Casting;
 use crate::rules::combat::{CriticalKind, Grade};
 use crate::rules::healing::{Status, Treatment, remedy};
 use crate::rules::monsters::Category;
 use crate::rules::spells::{Spell, Sphere};
-use crate::ui::prelude::CreatureAt;
 use crate::words::{Keyword, count};
 
 /// One casting, with all that is needed to work out what it does.

@@ -9,6 +9,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
 use crate::rules::characters::generation::{FIXED_SCORES, roll_score, starting_money, with_race};
 use crate::rules::characters::{Ability, Build, LevelReport};
+use crate::rules::equipment::{WARES, Ware};
 use crate::ui::dialogs::Contents;
 use crate::ui::notice::warning_list;
 use crate::ui::prelude::*;
@@ -71,6 +72,12 @@ impl Builder {
     fn create(&self, scene: &Scene<'_>) -> Result<()> {
         let mut character = self.character.clone();
         character.levels.truncate(self.levels(scene.history.rules_at(scene.at)));
+        let free = ["Clothes (peasant)", "Cloak (short)", "Boots (plain)"]
+            .map(|name| Item { paid: Money::ZERO, ..Item::bought(Default::default(), name) });
+        character
+            .belongings
+            .extend(free.into_iter().chain([Item { name: "Knife".to_owned(), ..Item::default() }]));
+
         scene.submit(character.command(scene.at, scene.history))
     }
 }
@@ -78,6 +85,10 @@ impl Builder {
 impl Contents for Builder {
     fn title(&self) -> String {
         "Build a character".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        crate::ui::dialogs::WIDE
     }
 
     fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
@@ -101,6 +112,7 @@ impl Contents for Builder {
         ui.rule();
         let before =
             if let Step::Level(level) = self.step { Some(self.before(level, rules).0) } else { None };
+        let whole = self.before(self.levels(rules), rules).0;
         let Self { character, rolled, swapping, step, form } = self;
         form.show(ui, Some(scene.history), |form| match (*step, before) {
             (Step::Who, _) => character_form::identity(form, ("", "Choose one"), &mut character.creature),
@@ -113,7 +125,7 @@ impl Contents for Builder {
                 }
                 levelling::choices(form, &mut character.levels[level], level as i64, &before, rules);
             }
-            _ => shopping(form, character, rules),
+            _ => shopping(form, character, &whole, rules),
         });
         character.creature.abilities =
             with_race(rolled.map(|score| score.min(90)), &character.creature.race, rules);
@@ -235,7 +247,7 @@ fn abilities(form: &mut Form<'_>, rolled: &mut [i64; 6], swapping: &mut Option<u
     form.ui.rule();
 }
 
-fn shopping(form: &mut Form<'_>, character: &mut NewCharacter, rules: &Rules) {
+fn shopping(form: &mut Form<'_>, character: &mut NewCharacter, build: &Build, rules: &Rules) {
     let (history, level) = (form.history(), character.creature.level.clamp(0, rules.experience.top_level()));
     let mut is_rolled = false;
     form.pair(
@@ -264,7 +276,21 @@ fn shopping(form: &mut Form<'_>, character: &mut NewCharacter, rules: &Rules) {
         item.set_quantity(quantity);
         quantity > 0
     });
+    let is_trained_in = |ware: &&Ware| {
+        let of_weapon =
+            ware.weapon.into_iter().flat_map(|weapon| weapon.melee_skills.iter().chain(&weapon.ranged_skill));
+        of_weapon.chain(ware.armour.map(|armour| &armour.skill)).any(|skill| build.ranks(skill) > 0)
+    };
+    let suited = form.field("", "What it has the skill for", |form| {
+        form.wrapped(|ui| {
+            let offer = |ware: &&Ware| {
+                ui.compact(&format!("{} · {}", ware.name, history.coins().show(ware.price))).clicked()
+            };
+            WARES.iter().filter(is_trained_in).filter(offer).last().map(|ware| ware.name)
+        })
+    });
+
     let bought = form.ui.picker("Buy something", "Buy something", || item_form::wares(history));
-    character.belongings.extend(bought.map(|name| Item::bought(Default::default(), name)));
+    character.belongings.extend(bought.or(suited).map(|name| Item::bought(Default::default(), name)));
     form.ui.rule();
 }

@@ -25,6 +25,18 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
         form.optional_number("", ability.label(), &Scores::ORDINARY.to_string(), &mut score);
         creature.abilities.0.extend(score.map(|score| (ability, score)));
     });
+    if creature.max_hp.is_none() && creature.role != Role::Animal && creature.level > 0 {
+        let level = creature.level.min(rules.experience.top_level());
+        let typical = crate::rules::characters::generation::typical_hit_points(
+            rules.game().first_build(creature),
+            level,
+            rules,
+        );
+        if form.ui.compact(&format!("Take the {typical} hit points typical of level {level}")).clicked() {
+            creature.max_hp = Some(typical);
+        }
+    }
+
     if let Some(changes) = racial_changes(form.history(), &creature.race) {
         form.ui.caption(format!("These scores are final: count the race’s {changes} yourself."));
     }
@@ -63,6 +75,9 @@ pub(crate) fn identity(form: &mut Form<'_>, (no_name, no_class): (&str, &str), c
         &mut creature.race,
         rules.races.keys().map(|race| (race.clone(), capitalised(race))),
     );
+    if let Some(class) = creature.class.as_deref().and_then(|name| class(name).ok()) {
+        form.ui.caption(crate::games::darkest::glossary::of_class(class));
+    }
     let chooses_sphere = creature
         .class
         .as_deref()

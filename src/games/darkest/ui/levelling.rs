@@ -1,9 +1,15 @@
 //! One level's choices and rolls, for a level-up and for the builder alike.
 
+use itertools::Itertools;
+
 use crate::campaign::facts::LevelUp;
-use crate::dice::Roll;
+use crate::dice::{Roll, Roller};
+use crate::games::darkest::glossary;
 use crate::rules::Rules;
-use crate::rules::characters::{Ability, Build, Choices, LevelReport, Purchase, SKILLS, Skill, SkillKind};
+use crate::rules::characters::{
+    Ability, Build, Choices, LevelReport, Purchase, SKILLS, Skill, SkillKind, generation,
+};
+use crate::rules::equipment::Outfit;
 use crate::rules::spells::SPELLS;
 use crate::ui::prelude::*;
 
@@ -15,19 +21,30 @@ pub(crate) fn choices(form: &mut Form<'_>, chosen: &mut LevelUp, level: i64, bef
             form.wrapped(|ui| ui.toggles(Ability::ALL, &mut chosen.raise))
         });
     }
-    form.field("skills", "Skills", |form| {
-        let mut costs = report.costs.iter();
-        let mut place = 0;
-        chosen.skills.retain_mut(|each| {
-            place += 1;
-            purchase(form, each, place, costs.next().copied().unwrap_or_default(), before)
-        });
-        if let Some(bought) = form.ui.picker("Buy a skill", "Buy a skill", || {
-            on_offer(&after, &chosen.skills, report.points_left(), rules)
-        }) {
-            chosen.skills.push(bought);
+    form.wrapped(|ui| {
+        if ui
+            .secondary("Suggest a sound level")
+            .on_hover_text("Spends the points as suits the class, and rolls the dice")
+            .clicked()
+        {
+            let suggested = LevelUp::starting(
+                chosen.who,
+                level,
+                generation::suggested_level(before, level, &mut Roller::fresh(), rules),
+            );
+            *chosen = LevelUp { starting_level: chosen.starting_level, ..suggested };
         }
+        let offers = || {
+            let priced = |offer: Purchase| {
+                let text = format!("{} · {}", offer.skill, cost(&after, &offer.skill));
+                (offer, text)
+            };
+            on_offer(&after, &chosen.skills, report.points_left(), rules).into_iter().map(priced).collect()
+        };
+        let bought = ui.picker("Buy a skill", "Buy a skill", offers);
+        chosen.skills.extend(bought);
     });
+    form.field("skills", "Skills", |form| table(form, &mut chosen.skills, [before, &after], &report, rules));
     let sides = rules.race(&before.race).hit_die;
     if report.hit_dice_due > 0 {
         let label = format!("Hit dice, {}d{sides}", report.hit_dice_due);
@@ -51,43 +68,107 @@ pub(crate) fn choices(form: &mut Form<'_>, chosen: &mut LevelUp, level: i64, bef
 }
 
 /// Returns whether any ranks are left in it.
-fn purchase(
-    form: &mut Form<'_>,
-    purchase: &mut Purchase,
-    place: usize,
-    (price, cost): (&str, i64),
-    before: &Build,
-) -> bool {
-    let Ok(skill) = Skill::named(&purchase.skill) else { return true };
-    let (name, had) = (skill.to_string(), before.ranks(&skill.to_string()));
-    let what = |form: &mut Form<'_>| match &skill.row.subject {
-        Some(subject) if skill.row.kind != SkillKind::Path => {
-            form.ui.label(&skill.row.name);
-            let read = |text: &str| {
-                Skill::named(&format!("{}: {text}", skill.row.name)).map(|skill| skill.to_string())
-            };
-            form.input(
-                &format!("Which {subject}, line {place}"),
-                subject,
-                &mut purchase.skill,
-                |skill| skill.split_once(": ").unwrap_or_default().1.to_owned(),
-                read,
-            );
-        }
-        _ => _ = form.ui.label(&name),
-    };
-    form.ends(what, |ui| {
-        ui.add_sized([size::CELL * 0.7, size::LINE], egui::Label::new(count(cost, "point")));
-        ui.stepper(
-            &mut purchase.ranks,
-            [format!("One rank fewer in {name}"), format!("One more rank in {name}")],
-        );
-        ui.caption(format!("has {had} · costs {price}"));
-    });
-    purchase.ranks > 0
+fn cost(build: &Build, skill: &str) -> String {
+    Skill::named(skill)
+        .ok()
+        .and_then(|skill| build.price(skill.row))
+        .map_or_else(|| "no price".to_owned(), |price| price.cost_in_words())
 }
 
-fn on_offer(build: &Build, bought: &[Purchase], points_left: i64, rules: &Rules) -> Vec<(Purchase, String)> {
+/// What is bought comes first, and then all that could be.
+fn table(
+    form: &mut Form<'_>,
+    bought: &mut Vec<Purchase>,
+    [before, after]: [&Build; 2],
+    report: &LevelReport,
+    rules: &Rules,
+) {
+    const ROWS_IN_SIGHT: f32 = 11.0;
+    let history = form.history();
+    let offers = on_offer(after, bought, report.points_left(), rules).into_iter().map(|offer| (offer, false));
+    let rows = bought.iter().cloned().map(|purchase| (purchase, true)).chain(offers).collect_vec();
+    let columns = [
+        Column::Wide("Skill"),
+        Column::Text("Points for ranks", 2.0),
+        Column::Figure("Has", 0.4),
+        Column::Figure("Buys", 1.1),
+        Column::Figure("Bonus", 1.0),
+    ];
+    let mut changed = None;
+    form.ui.table(
+        "skills",
+        &columns,
+        &rows,
+        size::CONTROL * ROWS_IN_SIGHT,
+        |ui, (purchase, is_bought), column| {
+            let Ok(skill) = Skill::named(&purchase.skill) else { return };
+            let name = skill.to_string();
+            match column {
+                0 => {
+                    _ = if *is_bought { ui.bold(&name) } else { ui.label(&name) }
+                        .on_hover_ui(|ui| about(ui, &skill, after, history))
+                }
+                1 => _ = ui.muted(cost(after, &name)),
+                2 => _ = ui.muted(before.ranks(&name).to_string()),
+                3 if *is_bought => {
+                    let mut ranks = purchase.ranks;
+                    ui.stepper(
+                        &mut ranks,
+                        [format!("One rank fewer in {name}"), format!("One more rank in {name}")],
+                    );
+                    if ranks != purchase.ranks {
+                        changed = Some(Purchase { ranks, ..purchase.clone() });
+                    }
+                }
+                3 if ui.act_on("Buy", &name) => changed = Some(purchase.clone()),
+                4 if skill.is_rolled() => {
+                    let [was, is] = [before, after]
+                        .map(|build| signed(build.skill_total(&skill, &Outfit::default(), rules).value));
+                    ui.label(if was == is { is } else { format!("{was} → {is}") });
+                }
+                _ => {}
+            }
+        },
+    );
+    if let Some(purchase) = changed {
+        match bought.iter_mut().find(|old| old.skill == purchase.skill) {
+            Some(old) => *old = purchase,
+            None => bought.push(purchase),
+        }
+        bought.retain(|purchase| purchase.ranks > 0);
+    }
+    for (place, purchase) in (1..).zip(bought) {
+        subject(form, purchase, place);
+    }
+}
+
+/// What a skill is for, or the spells of a path.
+fn about(ui: &mut Ui, skill: &Skill, build: &Build, history: &History) {
+    let mut studies = build.studies.iter().copied().chain(build.open_studies());
+    let Some(study) = studies.find(|study| study.skill() == skill.to_string()) else {
+        ui.label(glossary::of_skill(skill.row));
+        return;
+    };
+    for spell in study.spells() {
+        ui.bold(format!("{} {}", spell.level, spell.name));
+        ui.caption(spell.line(history.campaign()));
+    }
+}
+
+/// Which animal or language a skill is for.
+fn subject(form: &mut Form<'_>, purchase: &mut Purchase, place: usize) {
+    let Some(skill) = Skill::named(&purchase.skill).ok().filter(|skill| skill.row.kind != SkillKind::Path)
+    else {
+        return;
+    };
+    let Some(subject) = &skill.row.subject else { return };
+    let read =
+        |text: &str| Skill::named(&format!("{}: {text}", skill.row.name)).map(|skill| skill.to_string());
+    let write = |skill: &String| skill.split_once(": ").unwrap_or_default().1.to_owned();
+    form.parsed("", &format!("Which {subject}, line {place}"), subject, &mut purchase.skill, write, read);
+}
+
+fn on_offer(build: &Build, bought: &[Purchase], points_left: i64, rules: &Rules) -> Vec<Purchase> {
     let mut names: Vec<_> = SKILLS
         .iter()
         .filter(|row| row.subject.is_none() && row.kind != SkillKind::Penetration)
@@ -117,8 +198,7 @@ fn on_offer(build: &Build, bought: &[Purchase], points_left: i64, rules: &Rules)
             1
         };
         let ranks = price.map_or(1, |price| price.affordable(wanted, points_left).max(1));
-        let text = format!("{name} · {}", price.map_or("no price", |price| &price.cost));
-        Some((Purchase { skill: name, ranks }, text))
+        Some(Purchase { skill: name, ranks })
     };
     names.into_iter().filter_map(offer).collect()
 }
@@ -133,4 +213,7 @@ pub(crate) fn points(ui: &mut Ui, history: &History, report: &LevelReport) {
         );
     };
     ui.fact_row("Skill points, which cannot be saved", left);
+    if let unspent @ 1.. = report.points_left() {
+        ui.toned(Tone::Accent, format!("{} unspent", count(unspent, "point")));
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::character_form::which_class;
 use crate::daybook::NpcWish;
+use crate::dice::Roller;
 use crate::ui::dialogs::Contents;
 use crate::ui::prelude::*;
 
@@ -27,14 +28,9 @@ impl Contents for Npc {
         let wish = &mut self.wish;
         self.form.show(ui, Some(scene.history), |form| {
             form.columns(3, |form, column| match column {
-                0 => form.optional(
-                    "name",
-                    "Name",
-                    "By race and class",
-                    &mut wish.name,
-                    String::clone,
-                    |name| Ok(name.to_owned()),
-                ),
+                0 => form.optional("name", "Name", "Rolled", &mut wish.name, String::clone, |name| {
+                    Ok(name.to_owned())
+                }),
                 1 => form.optional_number("level", "Level", "1", &mut wish.level),
                 _ => which_class(form, "Any", &mut wish.class),
             });
@@ -45,7 +41,15 @@ impl Contents for Npc {
     }
 
     fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
-        let generate = || scene.submit(self.wish.generate(scene.history)?.command(scene.at, scene.history));
+        let name =
+            self.wish.name.clone().or_else(|| scene.campaign().world().rolled_name(&mut Roller::fresh()));
+        let generate = || {
+            scene.submit(
+                NpcWish { name, ..self.wish.clone() }
+                    .generate(scene.history)?
+                    .command(scene.at, scene.history),
+            )
+        };
         self.form.submit(ui, "Generate", generate) | ui.secondary("Cancel").clicked()
     }
 }

@@ -1,5 +1,6 @@
 use crate::campaign::facts::Check;
 use crate::games::GameTab;
+use crate::rules::characters::Skill;
 use crate::ui::prelude::*;
 use crate::ui::screens::characters::table_height;
 
@@ -31,7 +32,15 @@ fn list(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 }
 
 fn check_link(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, skill: &str) {
-    if ui.name_link(skill).clicked() {
+    if ui
+        .name_link(skill)
+        .on_hover_ui(|ui| {
+            _ = ui.label(
+                Skill::named(skill).map_or("", |skill| crate::games::darkest::glossary::of_skill(skill.row)),
+            )
+        })
+        .clicked()
+    {
         scene.compose(Check::usual(creature.id, skill));
     }
 }

@@ -10,7 +10,7 @@ use crate::games::AttackLine;
 use crate::games::darkest::ui::EntryId;
 use crate::rules::healing::Status;
 use crate::ui::forms::combat as fields;
-use crate::ui::prelude::{Scene, Tone, *};
+use crate::ui::prelude::*;
 use crate::ui::screens::combat::line::{Line, fighter};
 use crate::words::{capitalised, signed};
 

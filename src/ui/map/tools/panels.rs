@@ -121,6 +121,10 @@ impl Tools {
         ui.muted("Drag the picture to line it up. Then paint its terrain, as routes go by what is painted.");
         let (mut layout, mut is_settled) = (self.layout(map), false);
         form.show(ui, Some(scene.history), |form| {
+            let slider = form.field("", "Paint over the picture", |form| {
+                form.ui.add(egui::Slider::new(&mut layout.paint, 0..=100).suffix("%"))
+            });
+            is_settled |= slider.drag_stopped() || slider.changed() && !slider.dragged();
             form.columns(3, |form, column| {
                 let (label, value, range) = match column {
                     0 => ("Width", &mut layout.picture_width, 1.0..=2000.0),

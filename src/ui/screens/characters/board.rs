@@ -2,10 +2,12 @@
 
 use egui::{Frame, Margin, Panel};
 
+use crate::calendar::Day;
 use crate::campaign::facts::{Holder, Project};
 use crate::campaign::history::{Doing, Muster, RosterLine, Wait};
 use crate::campaign::{CreatureId, PartyId};
 use crate::daybook::{Draft, Expedition, PartyCommand};
+use crate::rules::travel::Hex;
 use crate::ui::composer::Composer;
 use crate::ui::dialogs::Dialog;
 use crate::ui::memo::Memo;
@@ -19,6 +21,7 @@ pub(super) struct Board {
     form: FormState,
     /// The expedition that was started last, with those who waited for it.
     started: Option<(Vec<Wait>, PartyId)>,
+    meetings: Memo<(), Vec<(Day, Hex, [PartyId; 2])>>,
 }
 
 enum Row {
@@ -48,6 +51,16 @@ impl Board {
         let foot = Panel::bottom("expedition").frame(Frame::new().inner_margin(above));
         foot.show_separator_line(false).show(ui, |ui| ui.card(|ui| self.expedition(ui, scene)));
 
+        for (day, hex, parties) in
+            self.meetings.get(scene.history, &(), || scene.history.meetings_of_parties())
+        {
+            let [one, other] = parties.map(|party| Holder::Party(party).name(scene.campaign()));
+            ui.warning(format!(
+                "{one} and {other} would meet at {} on {}.",
+                scene.campaign().map().name_of(*hex),
+                scene.date(*day)
+            ));
+        }
         let columns = [
             Column::Wide("Who"),
             Column::Text("Own date", 1.3),

@@ -7,7 +7,7 @@ use super::fighter::{is_pressed, keyed_button};
 use crate::campaign::facts::{Fact, Item, Payment, Role, XpAward};
 use crate::campaign::history::Side;
 use crate::games::Offered;
-use crate::ui::prelude::{Scene, *};
+use crate::ui::prelude::*;
 use crate::ui::screens::combat::Fight;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {

@@ -7,7 +7,7 @@ use crate::rules::Feature;
 use crate::rules::healing::Status;
 use crate::ui::composer::Composer;
 use crate::ui::dialogs::Dialog;
-use crate::ui::prelude::{CreatureAt, Scene, Tone, space, *};
+use crate::ui::prelude::*;
 use crate::ui::screens::characters::overview::show_row;
 use crate::ui::screens::combat::{CreatureId, Draft, Fight};
 use crate::ui::screens::{counters, creature};

@@ -9,7 +9,7 @@ use crate::campaign::EncounterId;
 use crate::campaign::facts::Fact;
 use crate::ui::action::Action;
 use crate::ui::notice::Notice;
-use crate::ui::prelude::{Form, FormState, History, Scene, shortened};
+use crate::ui::prelude::*;
 use crate::ui::screens::combat::{Command, CreatureId, Draft, Fight};
 
 #[derive(Default)]

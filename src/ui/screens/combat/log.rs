@@ -7,7 +7,7 @@ use crate::calendar::Moment;
 use crate::campaign::Entry;
 use crate::campaign::facts::{Fact, Strike};
 use crate::campaign::history::{Event, Happening};
-use crate::ui::prelude::{Scene, Subject, Tone, space, *};
+use crate::ui::prelude::*;
 use crate::ui::screens::combat::Fight;
 use crate::words::grouped;
 

@@ -8,7 +8,7 @@ use crate::campaign::history::Side;
 use crate::rules::Explained;
 use crate::rules::combat::{Precedence, Turn};
 use crate::rules::healing::Status;
-use crate::ui::prelude::{CreatureAt, Scene, *};
+use crate::ui::prelude::*;
 use crate::ui::screens::combat::{CreatureId, Fight};
 use crate::ui::theme::{Tone, font, size, space};
 use crate::words::{grouped, signed};
@@ -17,6 +17,9 @@ use crate::words::{grouped, signed};
 const FEWEST_FOLDED: usize = 3;
 /// As many as fit in the column.
 const MOST_FOLDED: usize = 6;
+
+/// A fighter, its turn and its state in words.
+type Place<'a> = (CreatureAt<'a>, Option<Explained<Turn>>, String);
 
 struct Row<'a> {
     fighters: Vec<CreatureAt<'a>>,
@@ -32,21 +35,24 @@ pub(super) struct Marks<'a> {
 }
 
 fn rows<'a>(scene: &Scene<'_>, fight: &Fight<'a>) -> Vec<Row<'a>> {
-    let order = fight
+    let mut order = fight
         .order()
         .into_iter()
         .map(|(fighter, turn)| (fighter, turn, state(scene, fight, fighter)))
         .collect_vec();
-    let alike = order.chunk_by(|(a, a_turn, a_state), (b, b_turn, b_state)| {
+    let are_of_a_kind = |(a, a_turn, _): &Place<'_>, (b, b_turn, _): &Place<'_>| {
         let place = |turn: &Option<Explained<Turn>>| turn.as_ref().map(|turn| turn.value);
         a.is_an_extra()
             && a.fact.kind_in_a_fight() == b.fact.kind_in_a_fight()
-            && a_state == b_state
             && place(a_turn) == place(b_turn)
-    });
+    };
+    for kind in order.chunk_by_mut(are_of_a_kind) {
+        kind.sort_by(|a, b| a.2.cmp(&b.2));
+    }
+    let alike = order.chunk_by(|a, b| are_of_a_kind(a, b) && a.2 == b.2);
     let folded =
         alike.flat_map(|alike| alike.chunks(if alike.len() < FEWEST_FOLDED { 1 } else { MOST_FOLDED }));
-    let row = |alike: &[(CreatureAt<'a>, Option<Explained<Turn>>, String)]| Row {
+    let row = |alike: &[Place<'a>]| Row {
         fighters: alike.iter().map(|(fighter, ..)| *fighter).collect(),
         turn: alike[0].1.clone(),
         state: alike[0].2.clone(),

@@ -1,5 +1,7 @@
 //! A journey being planned, on the map or as legs.
 
+use itertools::Itertools;
+
 use super::compare::Comparison;
 use super::{Tab, log, routes};
 use crate::campaign::Id;
@@ -187,12 +189,21 @@ fn new_journey(scene: &Scene<'_>) -> Journey {
         at_hand.extend(scene.creature_at(each).filter(came_along).filter(is_at_hand));
     }
     // Where no rule sets a pace, the last one that was typed is the likeliest.
+    // Only those who are at its start can set out.
+    let from = at_hand
+        .iter()
+        .filter_map(CreatureAt::whereabouts)
+        .counts()
+        .into_iter()
+        .max_by_key(|&(hex, number)| (number, hex))
+        .map(|(hex, _)| hex);
+    at_hand.retain(|traveller| traveller.whereabouts().is_none_or(|hex| Some(hex) == from));
     let last_pace = || campaign.all::<Journey>().rev().find_map(|(_, _, journey)| journey.daily_miles);
     let mut journey = Journey {
         who: at_hand.iter().map(|each| each.id).collect(),
         daily_miles: (!history.rules_at(scene.at).marching().sets_a_pace())
             .then(|| last_pace().unwrap_or(new_leg(history).miles)),
-        from: at_hand.iter().find_map(CreatureAt::whereabouts),
+        from,
         legs: if campaign.map().tiles.is_empty() { vec![new_leg(history)] } else { Vec::new() },
         seats: last.seats.clone(),
         vehicles: last.vehicles.clone(),

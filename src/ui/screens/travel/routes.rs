@@ -43,5 +43,13 @@ pub(super) fn markers(scene: &Scene<'_>) -> Vec<Marker> {
             if trip.away.contains(&scene.at) { trip.whole(history).name() } else { &campaign.party().name };
         Some(Marker { place: trip.place_after(trip.position(scene.at), history)?, name: name.to_owned() })
     };
-    moving.chain(stopped).unique_by(|trip| trip.id).filter_map(marker).collect()
+    let others =
+        history.parties_in_play().into_iter().filter(|&party| party != campaign.header().party).filter_map(
+            |party| {
+                let now = history.now_of(party)?;
+                let (hex, name) = (history.place_of(party, now)?, &campaign.parties().get(&party)?.name);
+                Some(Marker { place: (hex, hex, 0.0), name: format!("{name}, {}", scene.date(now.day())) })
+            },
+        );
+    moving.chain(stopped).unique_by(|trip| trip.id).filter_map(marker).chain(others).collect()
 }

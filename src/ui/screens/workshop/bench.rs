@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::campaign::facts::{Commission, Fact, ItemUse, Pause, Project, Record, Reordering, Resumption};
+use crate::campaign::facts::{
+    Commission, Fact, ItemChange, ItemUse, Pause, Project, Record, Reordering, Resumption,
+};
 use crate::campaign::history::{Job, JobStatus, Warning};
 use crate::campaign::{CreatureId, EntryId, Id};
 use crate::rules::crafting::ItemKind;
@@ -160,6 +162,24 @@ fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
         |ui| holder.into_iter().for_each(|holder| scene.link(ui, holder.id)),
         |ui| ending(ui, scene, job),
     );
+    let waiting_for = scene
+        .campaign()
+        .get::<Commission>(Id::new(job.id))
+        .ok()
+        .filter(|order| order.collected)
+        .and_then(|order| order.client);
+    if let Some(client) = waiting_for
+        .filter(|&client| client != job.maker() && holder.is_some_and(|holder| holder.id == job.maker()))
+        && ui.compact(&format!("Hand it to {}", scene.campaign().name(client))).clicked()
+    {
+        scene.record(ItemChange {
+            who: Some(job.maker()),
+            item: job.id,
+            gone: 1,
+            to: Some(client),
+            ..ItemChange::default()
+        });
+    }
     if let Some(holder) = holder.filter(|_| {
         scene
             .campaign()

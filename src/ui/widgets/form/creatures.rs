@@ -148,7 +148,14 @@ impl Form<'_> {
             |creature: &CreatureAt<'_>| cast == Cast::Everyone || creature.fact.role != Role::Animal;
         let everyone = history.everyone(now).chain(history.extras(now)).filter(is_offered);
         let is_small_cast = everyone.clone().nth(MOST_BUTTONS).is_none();
-        let usual = if is_small_cast {
+        let fighters = history.fights_under_way(now).next().map(|fight| fight.present());
+        let usual = if let Some(fighters) = fighters.filter(|_| !is_small_cast) {
+            fighters
+                .into_iter()
+                .filter(|fighter| fighter.is_alive() && is_offered(fighter))
+                .take(2 * MOST_BUTTONS)
+                .collect()
+        } else if is_small_cast {
             everyone.clone().collect_vec()
         } else {
             history.party(now).take(MOST_BUTTONS).collect()

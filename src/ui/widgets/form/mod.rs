@@ -162,6 +162,12 @@ impl<'a> Form<'a> {
         self.columns(2, |form, index| if index == 0 { left(form, subject) } else { right(form, subject) });
     }
 
+    /// Keeps fields apart from others of the same labels.
+    pub(crate) fn scoped<R>(&mut self, line: usize, fields: impl FnOnce(&mut Form<'_>) -> R) -> R {
+        let (state, history) = (&mut *self.state, self.history);
+        self.ui.push_id(line, |ui| fields(&mut Form { ui, state, history })).inner
+    }
+
     /// Gives the keyboard to a text field that is about to appear.
     pub(crate) fn focus(&mut self, name: String) {
         self.state.focus(name);
