@@ -745,7 +745,8 @@ CREATE TABLE hazard_critical_roll (
 
 CREATE TABLE fight_end (
     id INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,
-    encounter INTEGER NOT NULL REFERENCES encounter DEFERRABLE INITIALLY DEFERRED
+    encounter INTEGER NOT NULL REFERENCES encounter DEFERRABLE INITIALLY DEFERRED,
+    apply INTEGER NOT NULL DEFAULT 0 CHECK (apply IN (0, 1))
 ) STRICT;
 CREATE INDEX fight_end_by_encounter ON fight_end (encounter);
 

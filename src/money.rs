@@ -18,6 +18,11 @@ impl Money {
         Self(self.0.saturating_mul(count))
     }
 
+    /// Whether it is near the largest that can be counted, where sums stop growing.
+    pub(crate) fn is_saturated(self) -> bool {
+        self.0.saturating_abs() > i64::MAX / 2
+    }
+
     pub(crate) const ZERO: Self = Self(0);
     /// The largest single sum; millions of them still add up within an `i64`.
     pub(crate) const LIMIT: Self = Self(1_000_000_000_000);

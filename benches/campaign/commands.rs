@@ -7,8 +7,11 @@ use std::time::Duration;
 use dungeon_daybook::Daybook;
 use serde_json::{Value, json};
 
-use crate::report::{RUNS, Report, milliseconds, time};
+use crate::report::{RUNS, Report, time};
 use crate::{Size, story};
+
+/// In milliseconds.
+const BUDGET: f64 = 16.0;
 
 pub fn measure(file: &Path, size: &Size, report: &mut Report) {
     // Half of all entries are about these five, so commands about them cost the most.
@@ -40,6 +43,8 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
         ),
         ("paint a hex", json!({"do": "paint", "hexes": ["002.005"], "terrain": "swamp"})),
         ("advance a year", json!({"do": "advance", "by": "360d"})),
+    ];
+    let sweeping = [
         ("amend a player character", json!({"do": "amend", "entry": 1, "set": {"max_hp": 130}})),
         ("remove a player character", json!({"do": "remove", "entry": 1})),
         (
@@ -49,18 +54,19 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
     ];
 
     let mut daybook = Daybook::open(file).unwrap();
-    let mut measure = |name: &str, command: &Value| {
+    let mut measure = |name: &str, command: &Value, budget| {
         let mut timed = |command: &str| time(|| drop(daybook.apply_script(command).unwrap()));
         // The first command checks the whole file, which the window does in the background.
         let times = [(); RUNS + 1].map(|()| (timed(&command.to_string()), timed(r#"{"do": "undo"}"#)).0);
-        report.add_times(name, &times[1..]);
+        report.add_times(name, &times[1..], Some(budget));
     };
     for (name, mut command) in dated {
-        measure(name, &command);
+        measure(name, &command, BUDGET);
         command["at"] = story::moment(0).into();
-        measure(&format!("{name}, on the first day"), &command);
+        measure(&format!("{name}, on the first day"), &command, BUDGET);
     }
-    others.iter().for_each(|(name, command)| measure(name, command));
+    others.iter().for_each(|(name, command)| measure(name, command, BUDGET));
+    sweeping.iter().for_each(|(name, command)| measure(name, command, size.sweeping_change));
 
     // The tables are read once in a process, when first needed, and so add nothing to a launch.
     static FIRST_ATTACK: OnceLock<Duration> = OnceLock::new();
@@ -68,5 +74,5 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
         json!({"do": "attack", "target": "Creature 5", "table": "broadsword", "roll": 19, "bonus": 20});
     let taken =
         FIRST_ATTACK.get_or_init(|| time(|| drop(daybook.apply_script(&attack.to_string()).unwrap())));
-    report.add("the first attack, which reads the combat tables", format!("{:.1} ms", milliseconds(*taken)));
+    report.add_times("the first attack, which reads the combat tables", &[*taken], Some(BUDGET));
 }

@@ -9,16 +9,35 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, pos
 
 use crate::report::{RUNS, Report, median, time};
 
-const SCREENS: [&str; 9] =
-    ["Today", "Timeline", "Characters", "Infirmary", "Workshop", "Travel", "Sessions", "Combat", "Rules"];
+/// In milliseconds, for the slowest frame.
+const BUDGET: f64 = 4.0;
+
+const SCREENS: [&str; 10] = [
+    "Today",
+    "Timeline",
+    "World",
+    "Characters",
+    "Infirmary",
+    "Workshop",
+    "Travel",
+    "Sessions",
+    "Combat",
+    "Rules",
+];
 
 pub fn measure(file: &Path, report: &mut Report) {
     let mut window = Window::on(file);
-    let mut add = |name: &str, times: [Duration; RUNS]| report.add_times(&format!("frame: {name}"), &times);
+    let mut add =
+        |name: &str, times: [Duration; RUNS]| report.add_each_time(&format!("frame: {name}"), &times, BUDGET);
     for screen in SCREENS {
         add(screen, window.click(screen).time(Vec::new));
     }
     add("filtering the spells", window.click("Magic").click("Search").typing("fire bolt"));
+
+    add("searching the pages", window.click("World").click("Search the pages").typing("page 42"));
+    window.frame([key(Key::A, Modifiers::COMMAND), Event::Text("page 1".into())]);
+    let mut titles = ["Page 1", "Page 10"].map(|title| window.find(title)).into_iter().cycle();
+    add("opening a page", window.time(|| click_at(titles.next().unwrap()).into()));
 
     window.click("Workshop");
     let mut bonuses = ["+2", "+1"].map(|bonus| window.find(bonus)).into_iter().cycle();

@@ -9,8 +9,8 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
-use crate::PROGRAM;
 use crate::report::{Report, median, milliseconds};
+use crate::{PROGRAM, Size};
 
 pub const EMPTY_WINDOW: &str = "empty-window";
 const RUNS: usize = 7;
@@ -32,9 +32,9 @@ struct Run {
     wakings: u32,
 }
 
-pub fn measure(file: &Path, report: &mut Report) {
+pub fn measure(file: &Path, size: &Size, report: &mut Report) {
     if std::env::var_os("DISPLAY").is_none() {
-        return report.add("launch, memory and idling", "no display".to_owned());
+        return report.add("launch, memory and idling", "no display".to_owned(), 0.0, None);
     }
     let (display, screen) = x11rb::connect(None).unwrap();
     let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
@@ -51,11 +51,14 @@ pub fn measure(file: &Path, report: &mut Report) {
     let launch = |runs: &[Run]| milliseconds(median(&runs.iter().map(|run| run.launch).collect::<Vec<_>>()));
     let memory =
         |runs: &[Run]| f64::from(median(&runs.iter().map(|run| run.kilobytes).collect::<Vec<_>>())) / 1024.0;
-    let against =
-        |ours: f64, empty: f64, unit| format!("{ours:.0} / {empty:.0} {unit} = {:.2}×", ours / empty);
-    report.add("launch, against an empty window", against(launch(&ours), launch(&empty), "ms"));
-    report.add("resident memory, against an empty window", against(memory(&ours), memory(&empty), "MiB"));
-    report.add("wakings when idle", ours.iter().map(|run| run.wakings).sum::<u32>().to_string());
+    let mut against = |what, ours: f64, empty: f64, unit, budget| {
+        let text = format!("{ours:.0} / {empty:.0} {unit} = {:.2}×", ours / empty);
+        report.add(&format!("{what}, against an empty window"), text, ours / empty, Some(budget));
+    };
+    against("launch", launch(&ours), launch(&empty), "ms", size.launch);
+    against("resident memory", memory(&ours), memory(&empty), "MiB", size.memory);
+    let wakings: u32 = ours.iter().map(|run| run.wakings).sum();
+    report.add("wakings when idle", wakings.to_string(), wakings.into(), Some(0.0));
 }
 
 fn run(command: &mut Command, display: &impl Connection) -> Run {

@@ -4,24 +4,28 @@ use std::path::Path;
 use std::process::Command;
 
 use dungeon_daybook::Daybook;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::report::{Report, time};
+use crate::report::{RUNS, Report, time};
 use crate::{PROGRAM, Size, story};
+
+pub const SCRIPT: &str = "apply every entry as one script";
+pub const OPENING: &str = "open the file";
 
 pub fn build(file: &Path, size: &Size, report: &mut Report) {
     run(Command::new(PROGRAM).arg("new").arg(file).args(["--start", &story::moment(size.days * 1440 - 480)]));
     let mut story = story::story(1, size.creatures, size.entries, size.days);
+    story.episodes.extend(world(size).map(|command| vec![command]));
     story.episodes.sort_by_key(|episode| episode[0]["at"].to_string());
     let script = story::script(story.cast.iter().chain(story.episodes.iter().flatten()));
     let mut daybook = Daybook::open(file).unwrap();
     let taken = time(|| drop(daybook.apply_script(&script).unwrap()));
-    report.add("apply every entry as one script", format!("{:.1} s", taken.as_secs_f64()));
+    report.add(SCRIPT, format!("{:.1} s", taken.as_secs_f64()), taken.as_secs_f64(), None);
     daybook.apply_script(&json!({"do": "import-map", "text": map(size.hexes)}).to_string()).unwrap();
 }
 
 pub fn measure(file: &Path, report: &mut Report) {
-    report.time("open the file", || drop(Daybook::open(file).unwrap()));
+    report.add_times(OPENING, &[(); RUNS].map(|()| time(|| drop(Daybook::open(file).unwrap()))), None);
     let (export, copy) = (file.with_extension("json"), file.with_extension("copy"));
     run(Command::new(PROGRAM).arg("export").arg(file).args(["campaign", "--to"]).arg(&export));
     let load = |()| {
@@ -29,7 +33,31 @@ pub fn measure(file: &Path, report: &mut Report) {
         std::fs::remove_file(&copy).unwrap();
         taken
     };
-    report.add_times("load its JSON export into a new file", &[(); 3].map(load));
+    report.add_times("load its JSON export into a new file", &[(); 3].map(load), None);
+    let pdf = file.with_extension("pdf");
+    let print = |()| {
+        time(|| run(Command::new(PROGRAM).arg("export").arg(file).args(["chronicle", "--to"]).arg(&pdf)))
+    };
+    report.add_times("the chronicle as PDF", &[(); 3].map(print), Some(3000.0));
+}
+
+/// Pages that link to each other, spells that leave their effects, and fog that is brushed away.
+fn world(size: &Size) -> impl Iterator<Item = Value> {
+    let at = |number: usize| story::moment(number * size.days * 1440 / size.pages);
+    let pages = (0..size.pages).map(move |number| {
+        let text = format!("It lies near [[Page {}]], and [[Creature {}]] knows the way.\n\n", number / 2, number % size.creatures);
+        let kind = ["person", "place", "faction", "lore", "rumour"][number % 5];
+        json!({"do": "add-page", "title": format!("Page {number}"), "kind": kind, "text": text.repeat(3), "gm_text": text, "at": at(number)})
+    });
+    let spells = (0..size.pages).step_by(5).map(move |number| {
+        json!({"do": "cast", "who": format!("Creature {}", number / 5 % 5), "spell": "Protection (+2)", "apply": true, "roll": 15, "at": at(number)})
+    });
+    let fog = (0..size.pages).step_by(25).map(move |number| {
+        let column = number / 25 % size.hexes + 1;
+        let hexes: Vec<_> = (1..=20).map(|row| format!("{column:03}.{row:03}")).collect();
+        json!({"do": "reveal-map", "hexes": hexes, "at": at(number)})
+    });
+    pages.chain(spells).chain(fog)
 }
 
 fn run(command: &mut Command) {

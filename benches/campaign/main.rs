@@ -22,11 +22,37 @@ struct Size {
     days: usize,
     /// Each way.
     hexes: usize,
+    pages: usize,
+    /// The budgets that differ by size. These two are multiples of an empty window's figures.
+    launch: f64,
+    memory: f64,
+    /// In milliseconds, for a change that touches the whole story.
+    sweeping_change: f64,
 }
 
 const SIZES: [Size; 2] = [
-    Size { name: "usual", entries: 5_000, creatures: 200, days: 720, hexes: 60 },
-    Size { name: "large", entries: 50_000, creatures: 2_000, days: 7_200, hexes: 200 },
+    Size {
+        name: "usual",
+        entries: 5_000,
+        creatures: 200,
+        days: 720,
+        hexes: 60,
+        pages: 500,
+        launch: 1.25,
+        memory: 1.25,
+        sweeping_change: 16.0,
+    },
+    Size {
+        name: "large",
+        entries: 50_000,
+        creatures: 2_000,
+        days: 7_200,
+        hexes: 200,
+        pages: 5_000,
+        launch: 2.0,
+        memory: 1.5,
+        sweeping_change: 100.0,
+    },
 ];
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_daybook");
@@ -57,7 +83,7 @@ fn main() {
         }
         #[cfg(target_os = "linux")]
         if is_wanted("launch") {
-            launch::measure(&file, &mut report);
+            launch::measure(&file, size, &mut report);
         }
         if is_wanted("commands") {
             commands::measure(&file, size, &mut report);
@@ -66,6 +92,8 @@ fn main() {
             frames::measure(&file, &mut report);
         }
     }
+    report.add_growth("ten times the script", loading::SCRIPT, 12.0);
+    report.add_growth("ten times the file, to open", loading::OPENING, 12.0);
     report.print(&SIZES.map(|size| size.name));
 }
 

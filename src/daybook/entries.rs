@@ -183,5 +183,5 @@ pub(super) fn amend(id: EntryId, draft: Draft, history: &History) -> Result<Edit
     }
     let mut batch = Batch::on(history);
     let new = batch.replace(old, draft)?;
-    Ok(batch.finish(format!("Amend “{}”", new.fact.describe(history.campaign())), id))
+    Ok(batch.finish(format!("Edit “{}”", new.fact.describe(history.campaign())), id))
 }

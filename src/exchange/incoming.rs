@@ -35,7 +35,7 @@ pub(crate) enum Incoming {
     Notes(Box<Vault>),
     Calendar(Box<ImportedCalendar>),
     Map(ImportedMap),
-    Rules(RuleFile),
+    Rules(Box<RuleFile>),
 }
 
 /// As much of a file as tells what it is.
@@ -126,7 +126,7 @@ impl ImportKind {
             Self::Calendar => {
                 ImportedCalendar::read(path).map(|calendar| Incoming::Calendar(calendar.into()))
             }
-            Self::Rules => RuleFile::read(path).map(Incoming::Rules),
+            Self::Rules => RuleFile::read(path).map(|file| Incoming::Rules(file.into())),
             Self::Map => {
                 let bytes = files::read(path, maps::LARGEST_FILE)?;
                 ImportedMap::of(&bytes, history, progress).map(Incoming::Map).map_err(named)

@@ -31,7 +31,7 @@ pub(crate) struct JsonFile {
 #[serde(default)]
 struct Head {
     format: String,
-    version: i64,
+    version: Whole,
 }
 
 impl JsonFile {
@@ -46,7 +46,7 @@ impl JsonFile {
             head => head.unwrap_or_default(),
         };
         let file = Self { name, text, head };
-        let Head { format, version } = &file.head;
+        let Head { format, version: Whole(version) } = &file.head;
         let newest = if file.is_a_campaign() { FORMAT.into() } else { VERSION };
         if [CAMPAIGN_FORMAT, CALENDAR_FORMAT].contains(&format.as_str()) && *version > newest {
             let cause = format!(

@@ -5,13 +5,12 @@ use serde_json::{Map, Value};
 
 use super::GameTab;
 use super::sheet::{Row, Section};
-use crate::Refusal;
 use crate::calendar::{Moment, Span};
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{Context, Creature, Fact};
 use crate::campaign::history::{CreatureAt, Fight};
 use crate::dice::{Roll, Roller};
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 use crate::rules::combat::Turn;
 use crate::rules::healing::Status;
 use crate::rules::{Explained, Rules};

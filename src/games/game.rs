@@ -26,6 +26,16 @@ pub(crate) trait Game:
     /// One line, for choosing among the games.
     fn pitch(&self) -> &'static str;
 
+    /// Whose rules they are, and on what terms they are used.
+    fn credit(&self) -> &'static str {
+        ""
+    }
+
+    /// The full text of a licence that must go with every copy.
+    fn licence(&self) -> &'static str {
+        ""
+    }
+
     fn sample(&self) -> Sample;
 
     /// Its figures. Each takes the place of what the default game has under the same dotted key.

@@ -8,6 +8,7 @@ use super::characters::Build;
 use super::combat::ArmourClass;
 use super::tables::{list, table};
 use super::{Explained, Figure, Source, Working};
+use crate::calendar::Span;
 use crate::money::Money;
 use crate::words::{capitalised, keywords, same_name};
 
@@ -23,6 +24,10 @@ pub(crate) struct Ware {
     /// The class that it gives an animal.
     pub(crate) barding: Option<ArmourClass>,
     /// `None` for what weighs nothing, or is an animal’s to carry.
+    /// How long it gives light for, once lit.
+    pub(crate) burns: Option<Span>,
+    /// How many pieces are sold as one.
+    pieces: i64,
     pub(crate) stuff: Option<Stuff>,
 }
 
@@ -33,6 +38,10 @@ struct Listing {
     name: String,
     price_mites: i64,
     weight_lb: Option<f64>,
+    #[serde(default)]
+    quantity: Option<i64>,
+    #[serde(default)]
+    burn_hours: Option<i64>,
     #[serde(default)]
     armour_class: Option<ArmourClass>,
     #[serde(default)]
@@ -88,6 +97,17 @@ impl Weapon {
 }
 
 impl Ware {
+    /// What it holds and how many, if it is a bundle such as "20 Arrows".
+    pub(crate) fn ammunition(&self) -> Option<(&'static str, i64)> {
+        let (_, kind) = self.name.split_once(' ').filter(|_| self.category == "Ammunition")?;
+        Some((kind, self.pieces))
+    }
+
+    /// What lighting it uses up.
+    pub(crate) fn fuel(&self) -> &'static str {
+        if self.name == "Lantern" { "Oil (flask)" } else { self.name }
+    }
+
     /// Whether a critical that destroys a `thing`, such as "wooden bow", means this.
     pub(crate) fn is_a(&self, thing: &str) -> bool {
         const WOODEN: [&str; 6] = ["bow", "club", "staff", "spear", "javelin", "lance"];
@@ -130,6 +150,8 @@ pub(crate) static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| {
         weapon: WEAPONS.iter().find(|weapon| weapon.name == listing.name),
         barding: listing.armour_class.filter(|_| listing.category == "barding"),
         stuff: listing.stuff,
+        burns: listing.burn_hours.map(|hours| Span::HOUR * hours),
+        pieces: listing.quantity.unwrap_or(1),
     };
     listings.map(ware).collect()
 });

@@ -120,7 +120,7 @@ fn recipes(history: &History, rules: &Rules) -> impl Iterator<Item = Findable<Ta
             target: Target::Recipe(&recipe.id),
             title: recipe.title(),
             kind: "recipe",
-            text: format!("{weeks} at the bench, by a maker of level {}, for {price}.", quote.level),
+            text: format!("{weeks} of work, by a maker of level {}, for {price}.", quote.level),
         }
     })
 }

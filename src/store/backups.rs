@@ -147,6 +147,11 @@ impl Backup {
         Ok(step.map(|step| step.title))
     }
 
+    /// `None` for one of an older format, which would have to be upgraded to tell.
+    pub(crate) fn game_date(&self) -> Option<String> {
+        Store::connect(&self.path, Access::Read).and_then(|store| store.game_date()).ok()
+    }
+
     /// Makes a new file of it.
     pub(crate) fn copy_to(&self, path: &Path) -> Result<()> {
         Store::connect(&self.path, Access::Read)?.copy_to(path)

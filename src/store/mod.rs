@@ -25,7 +25,7 @@ pub(crate) use self::errors::damaged;
 use self::rows::Stored;
 pub(crate) use self::stamp::FileStamp;
 pub(crate) use self::undo::Direction;
-use crate::calendar::CalendarSpec;
+use crate::calendar::{Calendar, CalendarSpec};
 use crate::campaign::{Campaign, Change, FORMAT, Header, Party, PartyId};
 use crate::refusal::{Refusal, Result};
 
@@ -183,6 +183,16 @@ impl Store {
         // All of it is in memory now, so SQLite's copy of the pages is of no more use.
         self.db.execute_batch("PRAGMA shrink_memory")?;
         Ok(campaign)
+    }
+
+    /// The present party's date, without reading the entries.
+    fn game_date(&self) -> Result<String> {
+        let missing = || damaged("it has no date");
+        let header = Header::load_all(&self.db)?.remove(&ONLY_ROW).ok_or_else(missing)?;
+        let party = Party::load_all(&self.db)?.remove(&header.party.0).ok_or_else(missing)?;
+        let calendar: Calendar =
+            CalendarSpec::load_all(&self.db)?.remove(&ONLY_ROW).ok_or_else(missing)?.try_into()?;
+        Ok(calendar.long_date(party.now.day()))
     }
 
     /// Whether another program has written since the campaign was read.

@@ -193,7 +193,7 @@ stored! {
     }
     critical_rolls in hazard_critical_roll (roll)
 }
-stored! { FightEnd in fight_end { encounter } }
+stored! { FightEnd in fight_end { encounter, apply } }
 
 // Crafting
 stored! {

@@ -94,7 +94,7 @@ impl App {
     }
 
     fn retitle(&mut self, ui: &Ui, frame: &mut eframe::Frame) {
-        let campaign = self.open.as_ref().map(|(desk, _)| &desk.daybook.history().campaign().header().name);
+        let campaign = self.open.as_ref().map(|(desk, _)| desk.daybook.title());
         let title = campaign.map_or_else(|| TITLE.to_owned(), |name| format!("{name} – {TITLE}"));
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -110,6 +110,7 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        super::zoom::fit_the_screen(ui.ctx());
         super::zoom::fit(ui.ctx());
         self.alert.take_if(|_| Alert::is_escaped(ui));
         if let Some(dropped) =

@@ -12,14 +12,13 @@ use super::desk::{Chosen, Desk};
 use super::dialogs::Dialog;
 use super::notice::Notice;
 use super::widgets::{Controls, Texts, shortened, working};
-use crate::Refusal;
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
 use crate::campaign::history::{Advance, CreatureAt};
 use crate::campaign::world::PageKey;
 use crate::campaign::{Campaign, CreatureId, EntryId, History};
 use crate::daybook::{Command, Draft};
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 use crate::rules::{Explained, Feature, Working};
 
 pub(crate) struct Scene<'a> {
@@ -187,7 +186,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn amend_button(&self, ui: &mut Ui, id: impl Into<EntryId>, what: &str) {
-        if ui.icon_button(lucide_icons::Icon::Pencil, &format!("Amend {what}")).clicked() {
+        if ui.icon_button(lucide_icons::Icon::Pencil, &format!("Edit {what}")).clicked() {
             self.amend(id);
         }
     }

@@ -38,6 +38,21 @@ fn room_for(window: Vec2) -> f32 {
     ((most * 20.0).floor() / 20.0).max(1.0)
 }
 
+/// Shrinks a first window that would leave no room for its title bar and the desktop's panel.
+pub(super) fn fit_the_screen(ctx: &Context) {
+    const FRAME: Vec2 = Vec2::new(0.0, 80.0);
+    let viewport = ctx.input(|input| input.viewport().clone());
+    let fills_it = viewport.maximized == Some(true) || viewport.fullscreen == Some(true);
+    let Some(screen) = viewport.monitor_size.filter(|_| ctx.cumulative_pass_nr() == 0 && !fills_it) else {
+        return;
+    };
+    let window = ctx.viewport_rect().size();
+    let fitted = window.min(screen - FRAME).max(size::SMALLEST_WINDOW.into());
+    if fitted.y < window.y {
+        ctx.send_viewport_cmd(egui::ViewportCommand::InnerSize(fitted));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

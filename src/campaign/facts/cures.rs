@@ -12,6 +12,9 @@ use crate::refusal::{Refusal, Result, within};
 use crate::rules::Feature;
 use crate::rules::healing::{DECAYING_PARTS, REMEDIES, Remedy, Severity, Status, Treatment, remedy};
 
+/// A roll that beats any save: an illness that the caster takes over cannot be resisted.
+const SURE_TO_TAKE_HOLD: i64 = 200;
+
 /// A bandage, a herb or a healing spell, applied.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -95,7 +98,7 @@ impl Record for Cure {
             None if self.part.is_some() => {
                 return Err(Refusal::of("injury", "say which injury the part is of"));
             }
-            None if remedy.treatment == Treatment::Transfer => {
+            None if remedy.treatment == Treatment::Transfer && self.exposure.is_none() => {
                 return Err(Refusal::of("injury", "say which injury is moved"));
             }
             None => {}
@@ -202,6 +205,11 @@ impl Record for Cure {
         let moved = self.by.zip(self.injury).filter(|_| remedy.treatment == Treatment::Transfer);
         let moved = moved
             .and_then(|(who, injury)| Some(Injury { who, ..context.campaign.get(injury).ok()?.clone() }));
+        let caught = self.by.zip(self.exposure).filter(|_| remedy.treatment == Treatment::Transfer);
+        let caught = caught.and_then(|(who, exposure)| {
+            let Exposure { to, penetration, .. } = context.campaign.get(exposure).ok()?.clone();
+            Some(Exposure { who, to, penetration, rolls: vec![SURE_TO_TAKE_HOLD], ..Exposure::default() })
+        });
         let decay = self.decay.map(|severity| Injury {
             who: self.who,
             name: "Decay".to_owned(),
@@ -220,7 +228,11 @@ impl Record for Cure {
             note: "recovering from death".to_owned(),
             ..super::StatusChange::default()
         });
-        cost.into_iter().chain(moved.or(decay).map(Fact::from)).chain(recovery.map(Fact::from)).collect()
+        cost.into_iter()
+            .chain(moved.or(decay).map(Fact::from))
+            .chain(caught.map(Fact::from))
+            .chain(recovery.map(Fact::from))
+            .collect()
     }
 
     fn awaits_dice(&self) -> bool {

@@ -173,7 +173,7 @@ impl Record for LevelUp {
             Some(level) if alike > 0 => {
                 return Err(Refusal::of(
                     "starting_level",
-                    format!("level {level} has its choices: amend those"),
+                    format!("level {level} has its choices: edit those"),
                 ));
             }
             Some(level) => within("starting_level", level, 0..=creature.level)?,

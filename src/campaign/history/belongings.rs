@@ -7,12 +7,13 @@ use itertools::Itertools;
 use super::stale::Stale;
 use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Holder, Item, ItemChange, Owner};
+use crate::campaign::facts::{Fact, Holder, Item, ItemChange, Owner, StatusChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::crafting::ItemKind;
 use crate::rules::equipment::{Outfit, Ware, ware};
+use crate::rules::healing::Status;
 use crate::words::same_name;
 
 /// A belonging as of one moment.
@@ -274,5 +275,25 @@ impl<'a> CreatureAt<'a> {
 
     pub(crate) fn outfit(&self) -> Outfit {
         self.life.gear.outfit(self.at)
+    }
+}
+
+impl CreatureAt<'_> {
+    /// What lighting a torch or a lantern comes to. `None` if it is no light, or has nothing to burn.
+    pub(crate) fn lighting(&self, light: Holding) -> Option<[Fact; 2]> {
+        let (ware, burns) = light.ware.and_then(|ware| Some((ware, ware.burns?)))?;
+        let is_fuel = |holding: &Holding| holding.ware.is_some_and(|held| held.name == ware.fuel());
+        let fuel = self.belongings().into_iter().find(is_fuel)?;
+        let lit = StatusChange {
+            who: self.id,
+            status: Status::Own,
+            note: format!("{} lit", ware.name),
+            lasts: Some(burns),
+            ..StatusChange::default()
+        };
+        Some([
+            lit.into(),
+            ItemChange { who: Some(self.id), item: fuel.id, gone: 1, ..ItemChange::default() }.into(),
+        ])
     }
 }

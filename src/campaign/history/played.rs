@@ -49,7 +49,9 @@ impl History {
         };
         let mut changes = Vec::new();
         if let Some(entry) = entry.filter(|entry| entry.fact.is_dated()) {
-            let touched = self.parties_touched_by(entry).into_iter();
+            // One who changes party touches the one that it leaves, which only `before` knows.
+            let touched =
+                [before, self].into_iter().flat_map(|history| history.parties_touched_by(entry)).unique();
             let ahead = touched.filter(|party| has_played(party, Moment(entry.at.0 + 1)));
             changes.extend(ahead.map(PastChange::Entry));
         }

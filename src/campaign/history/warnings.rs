@@ -75,6 +75,7 @@ pub(crate) enum Concern {
         until: Day,
     },
     Overdrawn(Holder, Money),
+    PurseOverflows(Holder),
 }
 
 /// A concern of a type that only one game knows. Two are equal if their data is.

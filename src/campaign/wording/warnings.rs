@@ -80,7 +80,7 @@ impl Warning {
                     campaign.name(maker)
                 )
             }
-            Concern::NotOnTheBench(item) => format!("{} is not on the bench then", campaign.name(item)),
+            Concern::NotOnTheBench(item) => format!("{} is not being worked on then", campaign.name(item)),
             Concern::LevelNotEarned { who, level, xp, needs } => {
                 format!(
                     "{} is level {level} with {} of the {} experience that it needs",
@@ -91,6 +91,12 @@ impl Warning {
             }
             Concern::LevelNotSleptOn(who) => {
                 format!("{} takes a level before a night’s rest", campaign.name(who))
+            }
+            Concern::PurseOverflows(who) => {
+                format!(
+                    "The purse of {} is too large to count, so its balance cannot be trusted",
+                    who.name(campaign)
+                )
             }
             Concern::Overdrawn(who, by) => {
                 format!("{} is short by {}", who.name(campaign), history.coins().show(by))

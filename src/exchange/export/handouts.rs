@@ -43,7 +43,7 @@ pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
     ];
     let travellers = campaign.names(&campaign.get(trip.id)?.who);
     let mut document = view.document(whole.name(), format!("Itinerary for {travellers}"));
-    document.blocks.push(Block::Panels(vec![Panel::new("The way", way), Panel::new("The time", time)]));
+    document.blocks.push(Block::Panels(vec![Panel::new("Route", way), Panel::new("The time", time)]));
     if let Some(drawing) =
         MapDrawing::of_journey(trip, view.history, view.at).filter(|_| view.format == Format::Pdf)
     {
@@ -108,7 +108,7 @@ pub(super) fn quote(job: &Job, view: View<'_>) -> Result<Document> {
     let work = [
         ("Ordered", Some(view.date(job.ordered.day()))),
         (
-            "Time at the bench",
+            "Working time",
             Some(quote.enchantment.map_or(count(quote.days, "day"), |quote| count(quote.weeks, "week"))),
         ),
         ("Level needed", quote.enchantment.map(|quote| quote.level.to_string())),

@@ -81,7 +81,7 @@ pub(in crate::exchange) fn plan(file: &Value, history: &History) -> Result<Plan>
     }
     let left = whole(&actor.attributes()["hp"]["value"]).filter(|&left| left > 0);
     if let Some(hp) = actor.max_hp().zip(left).map(|(max, left)| max - left).filter(|&lost| lost > 0) {
-        plan.drafts.push(along(Damage { who, hp, ..Damage::default() }.into()));
+        plan.drafts.push(along(Damage { who, hp }.into()));
     }
     Ok(plan)
 }

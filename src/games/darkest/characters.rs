@@ -1,5 +1,7 @@
 //! A character of Darkest Dungeons: its race and class, how it grows, and what it can buy.
 
+use std::collections::BTreeMap;
+
 use super::{Darkest, sheet};
 use crate::campaign::facts::{Creature, Role};
 use crate::campaign::history::CreatureAt;
@@ -9,6 +11,7 @@ use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::characters::{Ability, Build, Choices, LevelReport, Save, class};
 use crate::rules::equipment::ware;
+use crate::rules::own_sheet::Counter;
 use crate::rules::{Explained, Rules};
 use crate::words::{Keyword, same_name};
 
@@ -21,6 +24,17 @@ impl Characters for Darkest {
 
     fn class_name(&self, word: &str, _: &Rules) -> Result<String> {
         Ok(class(word)?.name.clone())
+    }
+
+    fn counters(&self, creature: CreatureAt<'_>) -> Vec<(String, Counter)> {
+        let mut carried = BTreeMap::<_, i64>::new();
+        for holding in creature.belongings() {
+            if let Some((kind, pieces)) = holding.ware.and_then(|ware| ware.ammunition()) {
+                *carried.entry(kind).or_default() += pieces * holding.quantity;
+            }
+        }
+        let counter = |max: i64| Counter { max: max.min(Counter::LARGEST), resets: None };
+        carried.into_iter().map(|(kind, pieces)| (kind.to_owned(), counter(pieces))).collect()
     }
 
     fn score_names(&self) -> Vec<(&'static str, &'static str)> {

@@ -38,6 +38,15 @@ impl Game for Darkest {
         "The whole book: skills, spells, attack and critical tables, slow wounds and enchanted items."
     }
 
+    fn credit(&self) -> &'static str {
+        "Darkest Dungeons: its author placed the original text in the public domain. Some of its terms are \
+         Copyright 2000-2003 Wizards of the Coast, Inc., and are Open Game Content under the Open Game License 1.0a."
+    }
+
+    fn licence(&self) -> &'static str {
+        include_str!("../../../assets/darkest/LICENSE-OGL.txt")
+    }
+
     fn sample(&self) -> Sample {
         Sample {
             name: "The Ashen March",

@@ -73,10 +73,14 @@ impl Game for Fifth {
         "The GM’s side of it: rests, exhaustion, travel pace, magic items and 330 monsters."
     }
 
+    fn credit(&self) -> &'static str {
+        include_str!("../../../assets/fifth/LICENSE.txt")
+    }
+
     fn sample(&self) -> Sample {
         Sample {
             name: "The Toll Bridge",
-            blurb: "Four friends of level 3, a forced march behind them, an ogre ahead and a bag on the bench.",
+            blurb: "Four friends of level 3, a forced march behind them, an ogre ahead and a Bag of Holding in the making.",
             script: include_str!("../../../assets/fifth/sample.jsonl"),
         }
     }

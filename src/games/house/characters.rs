@@ -10,6 +10,7 @@ use crate::games::sheet::{Row, Section};
 use crate::games::{Characters, Earner, Pool, Progression};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
+use crate::rules::own_sheet::{Counter, Refill};
 use crate::words::{Keyword, grouped, signed};
 
 impl Characters for House {
@@ -34,6 +35,14 @@ impl Characters for House {
             creature.skills.insert(skill.key.to_owned(), percent);
         }
         Ok(())
+    }
+
+    fn counters(&self, creature: CreatureAt<'_>) -> Vec<(String, Counter)> {
+        let cleric = creature.house().filter(|sheet| sheet.class.turns_undead);
+        let miracles = cleric.into_iter().flat_map(|sheet| sheet.attributes().bonus_miracles());
+        let counter =
+            |(level, max)| (format!("Bonus miracles {level}"), Counter { max, resets: Some(Refill::Dawn) });
+        miracles.map(counter).collect()
     }
 
     fn score_names(&self) -> Vec<(&'static str, &'static str)> {

@@ -116,7 +116,7 @@ impl Remedy {
             | (Unstun, Complaint::Reeling)
             | (Wake, Complaint::Out)
             | (Staunch, Complaint::Bleeding(_))
-            | (Transfer, Complaint::Part(..))
+            | (Transfer, Complaint::Part(..) | Complaint::Illness { .. })
             | (
                 Renew,
                 Complaint::Part(..) | Complaint::HitPoints | Complaint::Bleeding(_) | Complaint::Corpse,
@@ -197,7 +197,7 @@ impl Remedy {
                 let tissues = either(self.treats.iter().take(2).map(|tissue| tissue.label()).collect());
                 format!("{} {tissues}{limit}", if self.regrows { "restores" } else { "mends" })
             }
-            Treatment::Transfer => "moves a wound to the caster".to_owned(),
+            Treatment::Transfer => "moves a wound or an illness to the caster".to_owned(),
             Treatment::Renew => "makes a body whole, living or dead".to_owned(),
             Treatment::Purge => format!("cures {illnesses}"),
             Treatment::Halt => format!("keeps {illnesses} from worsening"),

@@ -79,7 +79,7 @@ pub(super) const SETTINGS: &[(Section, &[Setting])] = &[
         set("travel.dried-keeps", "Dried food keeps for", Term),
     ]),
     (Section::Crafting, &[
-        set("crafting.days-a-week", "Time at the bench for each week of an item", Number("days")),
+        set("crafting.days-a-week", "Working time for each week of an item", Number("days")),
         set("crafting.days-off", "Time off that an item survives in a month", Number("days")),
         set("crafting.weekly-wage", "The price of each week, for each level", Money),
         set("crafting.price-by", "An enchanted item is priced by", Choice(among::<PriceBy>)),

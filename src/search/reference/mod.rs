@@ -36,9 +36,10 @@ pub(crate) struct Page {
     /// The list of the rules that its rows are, if they are one.
     pub(crate) key: &'static str,
     lists_things: bool,
-    writer: Box<dyn Fn(&History, &Rules) -> Sheet>,
+    writer: BoxedWriter,
 }
 
+type BoxedWriter = Box<dyn Fn(&History, &Rules) -> Sheet>;
 type Writer = fn(&History, &Rules) -> Sheet;
 
 /// The tables of the subjects that a game can borrow.

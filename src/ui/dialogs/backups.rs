@@ -13,10 +13,16 @@ use crate::ui::prelude::*;
 pub(super) struct BackupList {
     campaign: PathBuf,
     /// Each with the last thing that had been done in it.
-    rows: Vec<(Backup, Result<Option<String>>)>,
+    rows: Vec<Row>,
     taking: Option<Task<()>>,
     restoring: Option<Task<Daybook>>,
     refusal: Option<Refusal>,
+}
+
+struct Row {
+    backup: Backup,
+    game_date: Option<String>,
+    last_action: Result<Option<String>>,
 }
 
 pub(crate) fn when_taken(backup: &Backup) -> String {
@@ -25,8 +31,11 @@ pub(crate) fn when_taken(backup: &Backup) -> String {
 
 impl BackupList {
     pub(super) fn of(campaign: &Path) -> Self {
-        let rows =
-            Backups::of(campaign).list().into_iter().map(|backup| (backup.clone(), backup.last_action()));
+        let rows = Backups::of(campaign).list().into_iter().map(|backup| Row {
+            game_date: backup.game_date(),
+            last_action: backup.last_action(),
+            backup,
+        });
         Self {
             campaign: campaign.to_owned(),
             rows: rows.collect(),
@@ -40,27 +49,33 @@ impl BackupList {
     fn table(&self, ui: &mut Ui) -> Option<Backup> {
         let columns = [
             Column::Text("Taken", 1.8),
+            Column::Text("Game date", 1.5),
             Column::Text("Kept", 0.8),
             Column::Wide("Last action"),
             Column::Figure("", 0.8),
         ];
         let mut chosen = None;
-        ui.table("backups", &columns, &self.rows, size::ASIDE, |ui, (backup, last), column| {
-            match (column, last) {
+        ui.table(
+            "backups",
+            &columns,
+            &self.rows,
+            size::ASIDE,
+            |ui, Row { backup, game_date, last_action }, column| match (column, last_action) {
                 (0, _) => _ = ui.label(when_taken(backup)),
-                (1, _) => {
+                (1, _) => _ = ui.label(game_date.as_deref().unwrap_or_default()),
+                (2, _) => {
                     ui.muted(match backup.kept {
                         Kept::As(generation) => generation.label(),
                         Kept::ForGood => "For good",
                         Kept::NoLonger => "For now",
                     });
                 }
-                (2, Ok(action)) => _ = ui.add(Label::new(action.as_deref().unwrap_or("None yet")).truncate()),
-                (2, Err(refusal)) => _ = ui.muted("Cannot be read").on_hover_text(refusal.to_string()),
+                (3, Ok(action)) => _ = ui.add(Label::new(action.as_deref().unwrap_or("None yet")).truncate()),
+                (3, Err(refusal)) => _ = ui.muted("Cannot be read").on_hover_text(refusal.to_string()),
                 (_, Ok(_)) if ui.act_on("Restore", &when_taken(backup)) => chosen = Some(backup.clone()),
                 _ => {}
-            }
-        });
+            },
+        );
         chosen
     }
 }
@@ -71,7 +86,7 @@ impl Contents for BackupList {
     }
 
     fn width(&self) -> f32 {
-        size::DIALOG + 2.0 * size::CELL
+        size::DIALOG + 3.5 * size::CELL
     }
 
     fn is_busy(&self) -> bool {

@@ -188,7 +188,7 @@ pub(crate) fn pane(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&
 impl Contents for Composer {
     fn title(&self) -> String {
         match self.amends {
-            Some(_) => format!("Amend the {}", self.draft.fact.noun()),
+            Some(_) => format!("Edit the {}", self.draft.fact.noun()),
             None if let Fact::HouseRule(rule) = &self.blank.fact
                 && let Some((list, "", _)) = Collection::holding(&rule.key) =>
             {

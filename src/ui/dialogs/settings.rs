@@ -4,12 +4,13 @@ use egui::ThemePreference;
 
 use super::Contents;
 use crate::daybook::Command;
+use crate::games::{Game, Ruleset};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
 use crate::ui::zoom;
+use crate::words::Keyword;
 
-const CREDIT: &str = "The rules are those of Darkest Dungeons, whose original text is in the public domain. \
-    Dungeon Daybook is an independent program, under the MIT or Apache 2.0 licence. \
+const CREDIT: &str = "Dungeon Daybook is an independent program, under the MIT or Apache 2.0 licence. \
     It is set in Inter and Charis SIL, with icons from Lucide.";
 
 pub(super) struct Settings {
@@ -69,9 +70,10 @@ impl Contents for Settings {
             });
         };
         ui.split(size::DIALOG / 2.0 - space::ITEM, |ui| list(ui, left), |ui| list(ui, right));
-        ui.caption("Tab reaches every control, and every figure’s working. In a form, Enter or Ctrl+Enter submits and Escape leaves.");
+        ui.caption("Tab reaches every control, and how each figure is worked out. In a form, Enter or Ctrl+Enter submits and Escape leaves.");
         ui.rule();
         ui.caption(format!("Version {}. {CREDIT}", env!("CARGO_PKG_VERSION")));
+        ui.collapsing("Credits and licences", credits);
     }
 
     fn buttons(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
@@ -86,5 +88,13 @@ impl Contents for Settings {
             return self.form.refusal.is_none();
         }
         is_done
+    }
+}
+
+fn credits(ui: &mut Ui) {
+    let games = Ruleset::ALL.iter().map(|ruleset| ruleset.game());
+    let texts = games.clone().map(Game::credit).chain(games.map(Game::licence));
+    for paragraph in texts.flat_map(|text| text.split("\n\n")).filter(|text| !text.is_empty()) {
+        ui.caption(paragraph.replace('\n', " "));
     }
 }

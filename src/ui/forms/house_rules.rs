@@ -58,7 +58,7 @@ pub(super) fn house_rule(form: &mut Form<'_>, rule: &mut HouseRule, at: Moment, 
 
 pub(crate) fn scope(form: &mut Form<'_>, dated: &mut bool) {
     let choices = [(false, "For the whole campaign".to_owned()), (true, "From a date".to_owned())];
-    form.choice("dated", "It holds", dated, choices);
+    form.choice("dated", "Applies", dated, choices);
 }
 
 fn way_back(form: &mut Form<'_>, rule: &mut HouseRule, rules: &Rules) {

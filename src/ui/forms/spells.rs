@@ -1,4 +1,4 @@
-use crate::Refusal;
+use crate::refusal::Refusal;
 use crate::rules::spells::Spell;
 use crate::ui::prelude::*;
 use crate::words::{folded, mentions, same_name};

@@ -4,6 +4,7 @@ pub(crate) mod characters;
 pub(crate) mod combat;
 pub(crate) mod counters;
 pub(crate) mod creature;
+mod first_steps;
 mod infirmary;
 mod rules;
 mod sessions;

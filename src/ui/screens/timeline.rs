@@ -59,7 +59,7 @@ impl Timeline {
         });
         if found.is_empty() {
             ui.muted(if self.query.is_empty() {
-                "Everything that you record is listed here, to amend or remove."
+                "Everything that you record is listed here, to edit or remove."
             } else {
                 "Nothing matches."
             });

@@ -28,6 +28,7 @@ impl Today {
                     super::travel::today::show(ui, scene);
                     super::workshop::stay::card(ui, scene);
                     party(ui, scene);
+                    super::first_steps::show(ui, scene);
                 },
                 |ui| {
                     coming_up(ui, scene);

@@ -97,8 +97,8 @@ fn no_players_version_holds_what_is_for_the_gm() {
         assert!(gms.contains(secret) && !players.contains(secret), "{secret} in {players}");
     }
     assert!(players.contains("| Blood poisoning | Mild | Succumbing | −2 |"), "{players}");
-    // The curse has no name there, but what it does to Hale stays true.
-    assert!(players.contains("Bite") && players.contains("−5"), "{players}");
+    // No figure gives the curse away: the penalty is the blood poisoning's alone.
+    assert!(players.contains("Bite") && players.contains("Penalty: −2"), "{players}");
     failed(table.try_export(&["character", "Traitor", "--players"], "page.md"), "for the GM only");
     Table::with(&["--from", &table.path_of("all.json")]).shows("characters", "", json!([{"name": "Hale"}]));
 }

@@ -40,12 +40,14 @@ fn sizes_of_files() {
 fn a_workbook_that_unpacks_to_too_much() {
     let (table, mut zip) = (Table::new(), zip::ZipWriter::new(std::io::Cursor::new(Vec::new())));
     zip.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    std::io::Write::write_all(&mut zip, &vec![b' '; 129 << 20]).unwrap();
+    std::io::Write::write_all(&mut zip, &vec![b' '; 65 << 20]).unwrap();
     let mut book = zip.finish().unwrap().into_inner();
+    refuses(&table, &["import", "test.daybook", "characters", &table.beside("book", &book)], "64 MiB");
+
     // It claims to be small. The unpacked size stands 24 bytes into its line of the archive's directory.
     let line = book.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
     book[line + 24..][..4].copy_from_slice(&100_u32.to_le_bytes());
-    refuses(&table, &["import", "test.daybook", "characters", &table.beside("book", book)], "128 MiB");
+    refuses(&table, &["import", "test.daybook", "characters", &table.beside("book", book)], "larger than");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn overspending_at_a_level_is_flagged_on_the_sheet_until_it_is_corrected() {
     window.press(Key::Escape).click("Characters").sees("10 skill points too many");
     window
         .click("Levels")
-        .click("Amend level 2")
+        .click("Edit level 2")
         .click("One rank fewer in Dodge")
         .click("Save")
         .does_not_see("too many");

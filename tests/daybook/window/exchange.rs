@@ -113,7 +113,7 @@ fn the_players_get_the_sheet_that_is_in_hand() {
 fn anything_is_found_despite_a_typo() {
     let mut window = Window::on(Table::with(&["--sample"]));
     window.chord(Key::K).write("bonesettre").sees("The mill").press(Key::Enter).sees("still grinding");
-    window.chord(Key::K).write("marcet day").press(Key::Enter).sees("Amend the note").press(Key::Escape);
+    window.chord(Key::K).write("marcet day").press(Key::Enter).sees("Edit the note").press(Key::Escape);
     window.chord(Key::K).write("eighth ruins").sees("seven bench days").press(Key::Escape);
     window.chord(Key::K).write("saltmarkt").press(Key::Enter).sees("1303 · Open · Saltmarket");
     window.chord(Key::K).write("qqqq").sees("Nothing matches.");

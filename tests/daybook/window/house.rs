@@ -16,7 +16,7 @@ fn a_hobbit_is_rolled_trains_her_strength_over_months_and_takes_a_level() {
         "{rolled}"
     );
 
-    window.chord(Key::Num4).click("Amend Posy").fill("Strength", "11").click("Save").click("Training");
+    window.chord(Key::Num4).click("Edit Posy").fill("Strength", "11").click("Save").click("Training");
     for month in 0..3 {
         // The first two courses succeed: 12 reaches 11 and 12, and then falls short of 13.
         window.click("Train…").sees("to improve");

@@ -73,14 +73,8 @@ fn a_walker_takes_the_horse_at_hand_loses_a_day_halts_and_goes_on() {
     // On open ground, 24 miles a day on foot and 48 in the saddle.
     window.click("Travel").fill("Miles of leg 1", "144").sees("144 mi, 6 days");
     window.click("Choose: Mounted").sees("144 mi, 3 days").click("Set out");
-    window
-        .click("+ Day")
-        .click("Rest today")
-        .sees("Day in camp")
-        .click("+ Day")
-        .click("Halt")
-        .sees("Broken off");
-    window.click("+ Day").click("Go on").click("Set out");
+    window.click("+ Day").click("Rest today").sees("Day in camp").click("+ Day").click("Halt").sees("Halted");
+    window.click("+ Day").click("Set out again").click("Set out");
     window.stored(
         "journeys",
         json!([{"miles": 48, "arrives_on": null}, {"miles": 96, "arrives_on": "812-01-05"}]),

@@ -93,13 +93,13 @@ fn an_old_entry_is_amended_removed_and_brought_back() {
         .click("Timeline")
         .click("All entries")
         .fill("Search the entries", "rib")
-        .click("Amend Brann is injured: Broken rib (Serious)");
+        .click("Edit Brann is injured: Broken rib (Serious)");
     window
         .click("Critical")
         .click("Save")
         .stored("character Brann", json!({"injuries": [{"heals_at": "812-04-10 15:00"}]}));
     window
-        .click("Amend Brann is injured: Broken rib (Critical)")
+        .click("Edit Brann is injured: Broken rib (Critical)")
         .click("Remove")
         .stored("character Brann", json!({"penalty": 0}));
     window.click("Undo").stored("character Brann", json!({"penalty": -1}));
@@ -161,10 +161,10 @@ fn an_entrys_name_leads_to_where_it_is_shown_or_else_to_its_form() {
     let mut window = Window::on(Table::with(&["--sample"]));
     for (words, there) in [
         ("best not asked", "Pay: Tick"),
-        ("brann level", "Amend level 5"),
+        ("brann level", "Edit level 5"),
         ("shattered knee", "Cure…: joint"),
         // Tick's tail has healed, so the infirmary no longer has it.
-        ("singed tail", "Amend the injury"),
+        ("singed tail", "Edit the injury"),
     ] {
         window.click("Timeline").click("All entries").fill("Search the entries", words);
         let is_found = |node: &egui_kittest::kittest::AccessKitNode<'_>| {

@@ -72,7 +72,7 @@ impl Window {
 
     fn correct_a_mistake_of_three_weeks_ago(&mut self) -> &mut Self {
         self.click("Timeline").click("All entries").fill("Search the entries", "broken leg");
-        self.click("Amend Ada is injured: Broken leg (Serious)").click("Critical").click("Save");
+        self.click("Edit Ada is injured: Broken leg (Serious)").click("Critical").click("Save");
         // Half of 60 days, of which 21 have passed.
         self.click("Infirmary").sees("Fit in 9 days")
     }
@@ -82,7 +82,7 @@ impl Window {
             .click("The wolf")
             .click("Recap")
             .sees("Broken leg")
-            .sees("1 monster and Ada fell");
+            .sees("felled their foe; Ada went down");
         self.click("Print…").click("Export").waits_for("Exported the recap")
     }
 }

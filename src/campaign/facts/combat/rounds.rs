@@ -180,6 +180,9 @@ impl Record for TurnEnd {
 #[serde(deny_unknown_fields)]
 pub(crate) struct FightEnd {
     pub(crate) encounter: EncounterId,
+    /// The ammunition that is lost comes off the archers' counters.
+    #[serde(default)]
+    pub(crate) apply: bool,
 }
 
 impl Record for FightEnd {
@@ -200,12 +203,14 @@ impl Record for FightEnd {
     }
 
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
-        let fighters = context.history.fight(self.encounter, context.at).map(|fight| fight.fighters());
-        let survivors = fighters.into_iter().flatten().filter(|each| each.is_alive() && !each.is_an_extra());
+        let Some(fight) = context.history.fight(self.encounter, context.at) else { return Vec::new() };
+        let spent = fight.ammunition_spent().into_iter().filter(|_| self.apply);
+        let survivors = fight.fighters().into_iter().filter(|each| each.is_alive() && !each.is_an_extra());
         let held = survivors.flat_map(|each| each.statuses().map(move |hold| (each.id, hold.status)));
         held.filter(|(_, status)| status.ends_with_the_fight())
             .unique()
             .map(|(who, status)| StatusEnd::of_all(who, status).into())
+            .chain(spent.map(Fact::from))
             .collect()
     }
 

@@ -13,7 +13,7 @@ pub(crate) use self::arms::Arm;
 pub(crate) use self::turns::Side;
 use super::{CreatureAt, History};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Encounter, Fact, FightEnd, Round, Strike};
+use crate::campaign::facts::{Encounter, Fact, FightEnd, Round, Spending, Strike};
 use crate::campaign::{CreatureId, EncounterId, Entry, EntryId, Id};
 use crate::rules::combat::FIGHT_LAPSES;
 use crate::words::{count, listed, same_name};
@@ -164,19 +164,32 @@ impl<'a> Fight<'a> {
         fighters.iter().filter_map(|each| Some((likeness(each)?, each.id))).min().map(|(_, who)| who)
     }
 
-    /// What the characters shot and will not find again, in words. Half is found, rounded down.
-    pub(crate) fn ammunition_lost(&self) -> Option<String> {
-        let strikes = self.strikes().rev();
-        let shots = strikes.filter_map(|strike| {
+    /// Who shot how many of what. Nameless monsters' shots are not counted.
+    fn shots(&self) -> Vec<(usize, (CreatureId, &'static str))> {
+        let shots = self.strikes().filter_map(|strike| {
             let archer =
                 self.history.creature_at(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
-            Some((archer.name(), strike.footing.as_ref()?.table?.ammunition()?))
+            Some((archer.id, strike.footing.as_ref()?.table?.ammunition()?))
         });
-        let losses = shots
-            .sorted()
-            .dedup_with_count()
-            .map(|(shot, (name, kind))| format!("{name}’s {kind}: {shot} shot, {} lost.", shot.div_ceil(2)));
-        Some(itertools::join(losses, " ")).filter(|losses| !losses.is_empty())
+        shots.sorted().dedup_with_count().collect()
+    }
+
+    /// What the characters shot and will not find again, in words. Half is found, rounded down.
+    pub(crate) fn ammunition_lost(&self) -> Option<String> {
+        let losses = self.shots().into_iter().map(|(shot, (who, kind))| {
+            format!("{}’s {kind}: {shot} shot, {} lost.", self.history.campaign.name(who), shot.div_ceil(2))
+        });
+        Some(losses.sorted().join(" ")).filter(|losses| !losses.is_empty())
+    }
+
+    /// The same, for those whose sheets count it.
+    pub(crate) fn ammunition_spent(&self) -> Vec<Spending> {
+        let spent = self.shots().into_iter().filter_map(|(shot, (who, kind))| {
+            let counters = self.history.creature_at(who, self.at)?.counters();
+            let counter = counters.into_iter().find(|counter| same_name(&counter.name, kind))?;
+            Some(Spending { who, counter: counter.name, amount: shot.div_ceil(2) as i64 })
+        });
+        spent.collect()
     }
 
     /// For a recap. The wounds that it leaves are entries of their own.

@@ -261,6 +261,15 @@ impl Purse {
                 solvent_again = line.at;
             }
         }
+        let last = self.lines.last().map_or(replay.latest_now, |line| line.at.max(replay.latest_now));
+        let cause = self
+            .standing_orders
+            .first()
+            .map(|(order, _)| order.entry)
+            .or(self.lines.last().map(|line| line.entry));
+        if let Some(entry) = cause.filter(|_| self.balance(last).is_saturated()) {
+            replay.warn(entry, Concern::PurseOverflows(holder), Moment::LAST);
+        }
         if let Some((at, entry)) = self.runs_dry() {
             replay.happens(at, Happening::RunsDry(holder, entry));
         }

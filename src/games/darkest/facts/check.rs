@@ -30,6 +30,9 @@ pub(crate) struct Check {
 }
 
 impl Check {
+    /// What forcing each kind of door adds to a Strength check.
+    pub(crate) const DOORS: [(&str, i64); 3] = [("Stuck door", 0), ("Locked door", -4), ("Barred door", -8)];
+
     pub(crate) fn usual(who: CreatureId, skill: &str) -> Self {
         Self { who, skill: skill.to_owned(), dc: USUAL_DIFFICULTY, apply: true, ..Self::default() }
     }

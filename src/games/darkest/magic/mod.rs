@@ -14,10 +14,9 @@ use serde::Deserialize;
 
 pub(super) use self::effects::{Effect, Targets};
 pub(super) use self::outcome::Cast;
-use crate::Refusal;
 use crate::campaign::{Campaign, EntryId, Id};
 use crate::games::kinds::OwnSpell;
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 use crate::rules::healing::{Status, Treatment, remedy};
 use crate::rules::spells::{SPELLS, Spell};
 use crate::rules::tables::table;

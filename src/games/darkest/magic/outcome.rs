@@ -112,28 +112,31 @@ impl<'a> Cast<'a> {
         let is_a_transfer =
             remedy(&self.spell.id).is_some_and(|remedy| remedy.treatment == Treatment::Transfer);
         let worst = patient.wounds().filter(|_| is_a_transfer).max_by_key(|wound| wound.injury().severity);
+        let illness = patient.afflictions().find(|_| is_a_transfer && worst.is_none());
+        // Once it is stored, the patient no longer has what was moved.
+        let stored = self.stored_cure_of(patient).filter(|_| is_a_transfer);
         Cure {
             who: patient.id,
             with: self.spell.id.clone(),
             by: Some(self.caster.id),
-            injury: worst.map(|wound| wound.id()),
+            injury: stored.map_or(worst.map(|wound| wound.id()), |stored| stored.injury),
+            exposure: stored.map_or(illness.map(|illness| illness.id()), |stored| stored.exposure),
             ..Cure::default()
         }
     }
 
+    fn stored_cure_of(&self, patient: CreatureAt<'_>) -> Option<&Cure> {
+        let stored = self.context.campaign.all_about::<Cure>(self.context.id);
+        stored.map(|(.., cure)| cure).find(|cure| cure.who == patient.id)
+    }
+
     fn cure(&self, patient: CreatureAt<'_>) -> Vec<Fact> {
         let cure = self.cure_of(patient);
-        if cure.injury.is_none()
-            && cure.remedy().is_some_and(|remedy| remedy.treatment == Treatment::Transfer)
+        if cure.aim().is_none() && cure.remedy().is_some_and(|remedy| remedy.treatment == Treatment::Transfer)
         {
             return self.take_over_hit_points(patient);
         }
-        // Once it is stored, the patient no longer has what it cured.
-        let is_stored = self
-            .context
-            .campaign
-            .all_about::<Cure>(self.context.id)
-            .any(|(.., stored)| stored.who == patient.id);
+        let is_stored = self.stored_cure_of(patient).is_some();
         Vec::from_iter((is_stored || self.context.why_in_vain(&cure).is_none()).then(|| cure.into()))
     }
 

@@ -75,9 +75,6 @@ pub(crate) fn identity(form: &mut Form<'_>, (no_name, no_class): (&str, &str), c
         &mut creature.race,
         rules.races.keys().map(|race| (race.clone(), capitalised(race))),
     );
-    if let Some(class) = creature.class.as_deref().and_then(|name| class(name).ok()) {
-        form.ui.caption(crate::games::darkest::glossary::of_class(class));
-    }
     let chooses_sphere = creature
         .class
         .as_deref()
@@ -91,6 +88,9 @@ pub(crate) fn identity(form: &mut Form<'_>, (no_name, no_class): (&str, &str), c
         }
         _ => {}
     });
+    if let Some(class) = creature.class.as_deref().and_then(|name| class(name).ok()) {
+        form.ui.caption(crate::games::darkest::glossary::of_class(class));
+    }
 }
 
 pub(crate) fn which_class(form: &mut Form<'_>, none: &str, class: &mut Option<String>) {
@@ -132,6 +132,13 @@ pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
         ] {
             if ui.option(check.roll == Some(roll), label).on_hover_text(hint).clicked() {
                 check.roll = Some(roll);
+            }
+        }
+        if Ability::from_word(&check.skill) == Ok(Ability::Str) {
+            for (door, modifier) in Check::DOORS {
+                if ui.compact(&format!("{door} {}", signed(modifier))).clicked() {
+                    check.modifier = modifier;
+                }
             }
         }
         let rivals = || {

@@ -97,7 +97,7 @@ fn training(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, sheet: &Ho
         },
     );
     if sheet.skills().is_empty() {
-        ui.muted("None yet. Train one, or type starting skills by amending the character.");
+        ui.muted("None yet. Train one, or type starting skills by editing the character.");
     }
     for (name, score) in sheet.skills() {
         ui.fact_row(name, |ui| {

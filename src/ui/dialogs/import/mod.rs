@@ -81,7 +81,7 @@ fn preview_of(incoming: Incoming, scene: &Scene<'_>) -> Box<dyn Preview> {
         Incoming::Notes(vault) => Box::new(notes::Notes::new(*vault, scene)),
         Incoming::Calendar(imported) => imported,
         Incoming::Map(imported) => Box::new(map::Map::new(imported)),
-        Incoming::Rules(file) => Box::new(rules::Rules::new(file)),
+        Incoming::Rules(file) => Box::new(rules::Rules::new(*file)),
     }
 }
 

@@ -71,7 +71,7 @@ pub(super) fn journey(form: &mut Form<'_>, journey: &mut Journey, at: Moment) {
         optional_miles(form, "daily_miles", "Miles a day", "", &mut journey.daily_miles);
     }
     if !history.campaign().map().tiles.is_empty() && !journey.turn_back {
-        form.folded("The way", false, |form| way(form, journey));
+        form.folded("Route", false, |form| way(form, journey));
     }
     if marching.sets_a_pace() {
         let heading = if marching.goes_by_speed() { "Mounts and vehicles" } else { "Another pace" };
@@ -96,13 +96,17 @@ pub(super) fn halt(form: &mut Form<'_>, halt: &mut Halt) {
     let campaign = form.history().campaign();
     match halt.hex {
         Some(hex) => {
-            form.ui.label(format!("{} ends at {}.", campaign.name(halt.journey), campaign.map().name_of(hex)))
+            form.ui.label(format!(
+                "{} ends at {}.",
+                campaign.name(halt.journey),
+                campaign.map().name_of(hex)
+            ));
         }
         None if halt.who.is_empty() => {
-            form.ui.label(format!("{} ends where it stands.", campaign.name(halt.journey)))
+            form.ui.label(format!("{} ends where it stands.", campaign.name(halt.journey)));
         }
-        None => return form.creatures("who", "Left behind", &mut halt.who),
-    };
+        None => form.creatures("who", "Left behind", &mut halt.who),
+    }
 }
 
 pub(super) fn meeting(form: &mut Form<'_>, meeting: &mut Meeting) {

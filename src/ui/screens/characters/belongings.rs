@@ -1,5 +1,6 @@
 use crate::campaign::facts::{Item, ItemChange};
 use crate::campaign::history::Holding;
+use crate::daybook::{Command, Draft};
 use crate::ui::prelude::*;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
@@ -60,6 +61,12 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, holding: Ho
     }
     if can_be_used(holding, scene) {
         return crate::ui::screens::workshop::use_buttons(ui, scene, creature.id, holding.id);
+    }
+    if let Some(facts) = creature.lighting(holding) {
+        if ui.act_on("Light", name) {
+            scene.run(Command::RecordAll(facts.map(|fact| Draft::new(scene.at, fact)).into()));
+        }
+        return;
     }
     let mut worn = holding.worn;
     if ui.checkbox(&mut worn, "Worn").accessible_name(format!("Worn: {name}")).changed() {

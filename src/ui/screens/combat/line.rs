@@ -4,9 +4,9 @@ use std::sync::{Arc, Weak};
 
 use egui::Ui;
 
-use crate::Refusal;
 use crate::campaign::EncounterId;
 use crate::campaign::facts::Fact;
+use crate::refusal::Refusal;
 use crate::ui::action::Action;
 use crate::ui::notice::Notice;
 use crate::ui::prelude::*;

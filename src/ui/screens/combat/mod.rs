@@ -266,7 +266,7 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>, acting: Option<Cre
     }
     if fight.is_under_way() && keyed("End the fight", egui::Key::Q) {
         scene.choose(fight.id);
-        scene.record_unless_it_warns(FightEnd { encounter: fight.id });
+        scene.record_unless_it_warns(FightEnd { encounter: fight.id, apply: true });
     }
     if let Some(&(round, ..)) = fight.rounds.last().filter(|_| fight.is_under_way())
         && ui.icon_button(lucide_icons::Icon::Dices, "Type the initiative rolls").clicked()

@@ -51,7 +51,7 @@ impl Planner {
             (Tab::Days, Some(outcome)) => days(&mut main, &mut plan, &outcome),
             (_, Some(_)) => main.scrolling("alternatives", |ui| self.comparison.show(ui, scene, &mut plan)),
             (_, None) => {
-                let purpose = "Choose the travellers and the way, to see each day’s march and the arrival.";
+                let purpose = "Choose the travellers and the route, to see each day’s march and the arrival.";
                 main.empty_state("Where to?", purpose, |_| {});
             }
         }

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
                 Some((id, ..)) => scene.amend_button(ui, id, name),
                 None => {
                     _ = ui
-                        .icon_button(Icon::Pencil, &format!("Amend {name}"))
+                        .icon_button(Icon::Pencil, &format!("Edit {name}"))
                         .clicked()
                         .then(|| scene.compose(table.clone()))
                 }

@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     });
     if open.is_empty() {
         ui.empty_state(
-            "The benches are empty",
+            "Nothing is being made",
             "Work that takes days is listed here, with the day that it is ready.",
             |_| {},
         );

@@ -64,6 +64,9 @@ impl BodySimulation<'_, '_> {
                 (Treatment::Staunch, Complaint::Bleeding(_), Some(source)) => {
                     staunched -= self.staunch(source, staunched)
                 }
+                (Treatment::Transfer, Complaint::Illness { .. }, Some(source)) => {
+                    self.affliction(source).into_iter().for_each(|each| each.end(at))
+                }
                 (Treatment::Transfer, _, Some(source)) => {
                     _ = self.wound(source).map(|wound| wound.mend(None, at))
                 }
