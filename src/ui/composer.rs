@@ -138,8 +138,10 @@ impl Composer {
     pub(crate) fn consequences(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         // Neither figures nor warnings give away what dice are still to decide.
         let is_undecided = self.amends.is_none() && self.draft.fact.awaits_dice();
-        if let Some(outcome) = self.outcome(scene).filter(|_| !is_undecided) {
-            forms::consequences(ui, outcome);
+        if let Some(outcome) = self.outcome(scene) {
+            if !is_undecided {
+                forms::consequences(ui, outcome);
+            }
             warning_list(ui, &outcome.warnings);
         }
         self.form.show_refusal(ui);

@@ -38,6 +38,7 @@ pub(super) fn switcher(ui: &mut Ui, scene: &Scene<'_>) {
         ui.rule();
         if ui.button("Roster board and expeditions").clicked() {
             scene.go_to(Destination::RosterBoard);
+            ui.close();
         }
         for (label, id, party) in [
             ("Rename this party…", Some(present), campaign.party().clone()),
@@ -56,6 +57,7 @@ fn choices(ui: &mut Ui, scene: &Scene<'_>, parties: &[(&PartyId, &Party)]) {
         let option = ui.option(is_present, format!("{} · {}", party.name, scene.date(party.now.day())));
         if option.accessible_name(format!("Turn to {}", party.name)).clicked() && !is_present {
             scene.turn_to_party(id);
+            ui.close();
         }
     }
 }

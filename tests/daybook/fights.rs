@@ -89,3 +89,25 @@ fn a_retired_character_keeps_its_history_and_can_come_back() {
 fn a_round_needs_a_fight() {
     Table::new().refuses(r#"{"do": "next-round"}"#, "no fight is under way");
 }
+
+#[test]
+fn half_of_the_arrows_that_were_shot_come_off_the_sheet() {
+    let mut table = Table::new();
+    table.run(
+        r#"{"do": "add-character", "name": "Robin"}
+           {"do": "add-item", "who": "Robin", "name": "Bow, Short"}
+           {"do": "add-item", "who": "Robin", "name": "20 Arrows", "quantity": 2}
+           {"do": "add-encounter", "name": "Ford", "who": ["Robin"], "monsters": [{"monster": "Wolf", "count": 1}]}
+           {"do": "next-round", "encounter": "Ford"}"#,
+    );
+    table.run(
+        &format!(
+            "{}\n",
+            json!({"do": "attack", "attacker": "Robin", "target": "Wolf", "with": "Bow, Short", "roll": 1})
+        )
+        .repeat(5),
+    );
+    table.run(r#"{"do": "end-fight", "apply": true}"#);
+    // Two of the five are found again.
+    table.shows("character Robin", "", json!({"counters": {"Arrows": {"left": 37, "max": 40}}}));
+}

@@ -201,3 +201,16 @@ fn a_level_that_is_taken_at_once_leaves_the_award_that_earned_it() {
     );
     table.shows("character Cler", "", json!({"xp": 1300}));
 }
+
+#[test]
+fn a_clerics_bonus_miracles_come_back_at_dawn() {
+    let mut table = Table::with(&["--rules", "house", "--start", "812-01-01 08:00"]);
+    table.run(
+        r#"{"do": "add-character", "name": "Ilse", "class": "cleric", "abilities": {"wis": 15}}
+        {"do": "spend", "who": "Ilse", "counter": "Bonus miracles 1"}"#,
+    );
+    // Wisdom 13, 14 and 15 each give one of level 1, and 15 one of level 2.
+    let left = |first: i64| json!({"counters": {"Bonus miracles 1": {"left": first}, "Bonus miracles 2": {"left": 1}}});
+    table.shows("character Ilse", "", left(2));
+    table.shows("character Ilse", "812-01-02 06:00", left(3));
+}

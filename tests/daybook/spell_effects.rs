@@ -109,3 +109,15 @@ fn every_spell_says_what_it_does_and_750_are_applied() {
     let applied = spells.iter().filter(|spell| spell["applied"] == true).count();
     assert!(applied >= 750, "only {applied}");
 }
+
+#[test]
+fn laying_on_hands_takes_over_a_poison() {
+    let mut table = coven();
+    table.run(r#"{"do": "expose", "who": "Pim", "to": "Muscle Poison", "rolls": [40]}"#);
+    cast(
+        &mut table,
+        json!({"spell": "Lay On Hands (10th level)", "target": "Pim", "willing": true, "roll": 10}),
+    );
+    table.shows("character Pim", "", json!({"afflictions": []}));
+    table.shows("character Mage", "", json!({"afflictions": [{}]}));
+}

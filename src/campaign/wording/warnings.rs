@@ -94,7 +94,7 @@ impl Warning {
             }
             Concern::PurseOverflows(who) => {
                 format!(
-                    "The purse of {} is too large to count, so its balance cannot be trusted",
+                    "The purse of {} grows too large to count, and its balance will then be wrong",
                     who.name(campaign)
                 )
             }

@@ -77,7 +77,7 @@ impl Characters for Fifth {
             Section::new("At the table", at_the_table(&creature)),
             Section::new("Abilities", abilities),
             Section::new("Saves", saves).keyed("saves"),
-            Section::new("Strength left", strength_left(&creature)),
+            Section::new("Health", health(&creature)),
             Section::for_scripts(for_scripts(&creature)),
         ];
         sections.extend(abilities_in_a_fight(&creature));
@@ -127,7 +127,7 @@ pub(super) fn at_the_table(creature: &CreatureAt<'_>) -> Vec<Row> {
     rows
 }
 
-fn strength_left(creature: &CreatureAt<'_>) -> Vec<Row> {
+fn health(creature: &CreatureAt<'_>) -> Vec<Row> {
     let (health, (dice, sides)) = (Health::of(creature), hit_dice(creature.fact, creature.level()));
     let die = sides.map(|sides| format!(" d{sides}")).unwrap_or_default();
     vec![

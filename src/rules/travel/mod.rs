@@ -156,8 +156,8 @@ impl TravelRules {
 
     /// Open ground, or else the first of the quickest.
     pub(crate) fn plainest_terrain(&self) -> &str {
-        if self.terrain.contains_key("open") {
-            return "open";
+        if let Some(plain) = ["open", "grassland"].into_iter().find(|&name| self.terrain.contains_key(name)) {
+            return plain;
         }
         self.terrain.iter().rev().max_by_key(|(_, rate)| **rate).map_or("open", |(name, _)| name)
     }

@@ -24,7 +24,8 @@ pub(super) fn change(form: &mut Form<'_>, change: &mut ItemChange) {
     let mut receiver = change.receiver();
     form.owner("to", "The rest goes to", Some("Nobody"), &mut receiver);
     if change.receiver().is_none() && receiver.is_some() {
-        change.gone = 0;
+        // A gift costs nothing, unless a price is typed afterwards.
+        (change.gone, change.sold_for) = (0, Default::default());
     }
     *change = std::mem::take(change).giving_to(receiver);
 }

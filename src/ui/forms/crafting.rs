@@ -58,7 +58,7 @@ pub(super) fn commission(form: &mut Form<'_>, order: &mut Commission, at: Moment
         || order.price.is_some() && !order.is_typed()
         || order.deposit.is_some()
         || order.trade_in.is_some();
-    form.folded("Assistant, deposit, trade-in or another price", is_unusual, |form| terms(form, order, at));
+    form.folded("Deposit, trade-in and other terms", is_unusual, |form| terms(form, order, at));
 }
 
 /// For work that no rule prices.

@@ -80,7 +80,7 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Resumption(_) => ("Resume work", "Resume"),
         Fact::Journey(_) => ("Plan a journey", "Set out"),
         Fact::Halt(_) => ("Halt the journey", "Halt"),
-        Fact::Provisioning(_) => ("Forage or buy food", "Take it on"),
+        Fact::Provisioning(_) => ("Forage or buy food", "Add the food"),
         Fact::Meeting(_) => ("What happened on the road", "Record"),
         Fact::RollTable(_) => ("Make a table", "Save"),
         Fact::Session(_) => ("Log a session", "Log"),

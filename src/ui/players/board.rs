@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, whole: Rect, slide: &Slide, textures: &Textures)
     if let (Stage::Picture, Some(texture)) = (&slide.stage, &textures.picture) {
         return picture(ui, inside, texture, 0.0);
     }
-    let (top, below) = inside.split_top_bottom_at_y(inside.top() + 4.6 * unit);
+    let (top, below) = inside.split_top_bottom_at_y(inside.top() + 5.0 * unit);
     date(ui, top, unit, history);
     let (stage, aside) = below.split_left_right_at_fraction(1.0 - ASIDE);
     let stage = stage.with_max_x(stage.right() - unit);
@@ -83,7 +83,7 @@ pub(super) fn show(ui: &mut Ui, whole: Rect, slide: &Slide, textures: &Textures)
 
 fn date(ui: &mut Ui, room: Rect, unit: f32, history: &History) {
     let (calendar, now, palette) = (history.calendar(), history.now(), ui.palette());
-    let (first, second) = room.split_top_bottom_at_y(room.top() + 2.5 * unit);
+    let (first, second) = room.split_top_bottom_at_y(room.top() + 2.9 * unit);
     let clock = write(ui, first, Align::Max, &now.clock(), serif(2.2 * unit), palette.accent);
     write(
         ui,

@@ -15,7 +15,7 @@ pub(crate) fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) 
         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::SMALL);
         for counter in &counters {
             let name = format!("Spend one of {}’s {}", creature.name(), counter.name);
-            let button = ui.compact(&format!("{} {}/{}", counter.name, counter.left.value, counter.max));
+            let button = ui.compact(&format!("{}: {}/{}", counter.name, counter.left.value, counter.max));
             if button.accessible_name(&name).on_hover_text(name).clicked() {
                 scene.record(spending(creature, counter, 1));
             }

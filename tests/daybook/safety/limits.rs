@@ -109,3 +109,12 @@ fn the_longest_span_passes_over_what_recurs_within_the_same_caps() {
     let shown = table.limited(CAPPED, &["show", "test.daybook", "character", "Pim"]);
     assert_eq!(serde_json::from_slice::<Value>(&shown.stdout).unwrap()["purse_mites"], 400_000 * 24 + 1);
 }
+
+#[test]
+fn a_purse_that_overflows_says_so() {
+    let mut table = Table::with_pim();
+    table.run(r#"{"do": "pay", "to": "Pim", "amount": "1000000000000m", "every": "1h"}"#);
+    // A thousand years have 8.64 million hours.
+    table.run(r#"{"do": "advance", "by": "360000d"}"#);
+    assert!(table.show("warnings", "").to_string().contains("too large to count"));
+}

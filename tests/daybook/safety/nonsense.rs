@@ -197,3 +197,51 @@ fn garbled_calendar_files_are_read_or_refused() {
     }
     assert_sound(&table.file);
 }
+
+#[test]
+fn garbled_files_of_other_tools_are_read_or_refused() {
+    let calendarium = serde_json::from_str(include_str!("../exchange/faults/calendarium.json")).unwrap();
+    let files: [Value; 4] = [
+        calendarium,
+        json!({"year_len": 20, "n_months": 2, "months": ["Ash", "Elm"], "month_len": {"Ash": 10, "Elm": 10}, "week_len": 2,
+            "weekdays": ["Up", "Down"], "n_moons": 1, "moons": ["Eye"], "lunar_cyc": {"Eye": 7}, "lunar_shf": {"Eye": 2},
+            "year": 5, "first_day": 1, "notes": {"5-1-2": "Fair"}}),
+        json!({"name": "Weather", "formula": "1d4", "results": [{"range": [1, 3], "weight": 3, "text": "<p>Rain [[/r 1d4]]</p>"},
+            {"range": [4, 4], "weight": 1, "text": "Sun"}]}),
+        json!({"name": "Wren", "type": "character", "items": [{"type": "class", "name": "Wizard", "system": {"levels": 3}},
+            {"type": "weapon", "name": "Dagger", "system": {"quantity": 2, "weight": 1}}],
+            "system": {"abilities": {"con": {"value": 14}}, "currency": {"gp": 5}, "details": {"xp": {"value": 900}},
+                "attributes": {"hp": {"value": 9, "max": 20}, "ac": {"flat": 12}}}}),
+    ];
+    let texts = [
+        include_str!("../exchange/faults/league-log.csv"),
+        "---\naliases: [Mill, \"Old mill\"]\ntags:\n  - place\nfc-date: 812-01-04\n---\n# Mill\n[[Ford#Toll|the ford]] %%hush%%\n> [!secret]\n> x\n![[a.png]]",
+        r#"<?xml version="1.1"?><map hexOrientation="COLUMNS"><terrainmap>Classic/Flat Farmland	1</terrainmap><tiles tilesWide="1" tilesHigh="2"><tilerow>
+1	0	0	0	0	Z
+1	0	0	1	0	Z
+</tilerow></tiles><labels><label><location x="150" y="150"/>Ash</label></labels></map>"#,
+    ];
+    let (table, others) = (Table::with(&["--rules", "5e"]), fields_of(&json!(files)));
+    for seed in seeds(0..16) {
+        let mut dice = ChaCha8Rng::seed_from_u64(seed);
+        let mut file = files.choose(&mut dice).unwrap().clone();
+        (0..dice.random_range(1..4)).for_each(|_| garble(&mut file, "", &others, &mut dice));
+        let kind = dice.random_range(0..texts.len());
+        let mut text: Vec<_> = texts[kind].chars().collect();
+        let (cut, piece) =
+            (dice.random_range(0..text.len() - 3), ["", "-1", "99999999999999999999", "\n", "[[", "é"]);
+        text.splice(cut..cut + dice.random_range(0..4), piece.choose(&mut dice).unwrap().chars());
+        for (name, contents) in [
+            ("file.json", file.to_string()),
+            (["log.csv", "note.md", "map.wxx"][kind], String::from_iter(text)),
+        ] {
+            let output = program("import", &table.file, &["any", &table.beside(name, &contents)], b"");
+            assert!(
+                matches!(output.status.code(), Some(0 | 1)),
+                "seed {seed}: {contents}\n{}",
+                told(&output)
+            );
+        }
+    }
+    assert_sound(&table.file);
+}

@@ -3,12 +3,15 @@
 mod characters;
 mod combat;
 mod exchange;
+mod first_evening;
 mod house;
 mod infirmary;
 mod long_lists;
 mod main_jobs;
 mod one_click;
+mod open_table;
 mod overland;
+mod road;
 mod rules;
 mod safety;
 mod shell;

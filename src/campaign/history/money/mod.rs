@@ -261,7 +261,8 @@ impl Purse {
                 solvent_again = line.at;
             }
         }
-        let last = self.lines.last().map_or(replay.latest_now, |line| line.at.max(replay.latest_now));
+        // About the last year that a calendar has.
+        let last = Moment(0) + Span::DAY * 36_000_000;
         let cause = self
             .standing_orders
             .first()

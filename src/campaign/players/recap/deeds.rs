@@ -172,8 +172,8 @@ impl Telling<'_> {
         let lots = items.into_group_map_by(|(_, at, item)| (at.day(), item.owner(), item.paid > Money::ZERO));
         let told = lots.into_iter().sorted_by_key(|(lot, _)| *lot).map(|((_, owner, were_bought), items)| {
             let names = items.iter().map(|(.., item)| match item.quantity {
-                1 => item.name.clone(),
-                many => format!("{many} × {}", item.name),
+                1 => as_spoken(item),
+                many => format!("{many} × {}", as_spoken(item)),
             });
             let verb = if were_bought { "bought" } else { "came by" };
             let text = format!("{} {verb} {}", self.owner(owner), listed(names));
@@ -241,4 +241,10 @@ fn plural(name: &str) -> String {
         _ => format!("{noun}s"),
     };
     plural + qualifier
+}
+
+/// A price list's "Bow, Short" is a Short Bow when read aloud.
+fn as_spoken(item: &Item) -> String {
+    let listed = item.name.split_once(", ").filter(|_| item.base.as_ref() == Some(&item.name));
+    listed.map_or_else(|| item.name.clone(), |(thing, kind)| format!("{kind} {thing}"))
 }

@@ -141,9 +141,13 @@ impl Contents for Builder {
         let (build, reports) = self.before(through, rules);
         match self.step {
             Step::Who => {}
-            Step::Abilities => ui.fact_row("Skill points for each level", |ui| {
-                scene.explained(ui, build.skill_points(rules), grouped)
-            }),
+            Step::Abilities => {
+                ui.fact_row("Skill points for each level", |ui| {
+                    scene.explained(ui, build.skill_points(rules), grouped)
+                });
+                let (grown, _) = self.before(self.levels(rules), rules);
+                ui.fact_row("Mana each day", |ui| scene.explained(ui, grown.max_mana(rules), grouped));
+            }
             Step::Level(level) => {
                 levelling::points(ui, history, &reports[level]);
                 ui.fact_row("Hit points", |ui| scene.explained(ui, build.max_hit_points(rules), grouped));

@@ -212,7 +212,8 @@ impl Contents for Import {
             return false;
         }
         if let Some(what) = self.preview.as_ref().and_then(|preview| preview.amount())
-            && ui.primary(&format!("Import {what}")).clicked()
+            && (ui.primary(&format!("Import {what}")).clicked()
+                || ui.input(|input| input.modifiers.command && input.key_pressed(egui::Key::Enter)))
         {
             self.refusal = None;
             self.save(what, scene);

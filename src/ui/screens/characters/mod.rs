@@ -178,35 +178,30 @@ fn row(creature: CreatureAt<'_>, is_chosen: bool) -> ListRow {
     ListRow { title: creature.name().to_owned(), detail: creature.summary(), badge, is_chosen }
 }
 
+fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
+    let (who, is_a_player) = (creature.id, creature.fact.role == Role::Player);
+    if ui.compact("Damage").clicked() {
+        scene.compose(Damage { who, hp: 1 });
+    }
+    if ui.compact("Injury").clicked() {
+        scene.compose(Injury { who, ..Injury::default() });
+    }
+    scene.game().sheet_buttons(ui, scene, creature);
+    let may_move = scene.campaign().parties().len() > 1 || creature.party().is_none() || !is_a_player;
+    if may_move && ui.compact("Party").clicked() {
+        scene.compose(PartyChange { who, party: creature.party().or(Some(scene.campaign().header().party)) });
+    }
+    if creature.party().is_some() && is_a_player && ui.compact("Retire").clicked() {
+        scene.compose(Retirement { who });
+    }
+}
+
 fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let name = |ui: &mut Ui| {
         ui.headline(creature.name());
         ui.muted(creature.summary());
     };
-    ui.toolbar(name, |ui| {
-        scene.amend_button(ui, creature.id, creature.name());
-        if (scene.campaign().parties().len() > 1
-            || creature.party().is_none()
-            || creature.fact.role != Role::Player)
-            && ui.compact("Party").clicked()
-        {
-            scene.compose(PartyChange {
-                who: creature.id,
-                party: creature.party().or(Some(scene.campaign().header().party)),
-            });
-        }
-        scene.game().sheet_buttons(ui, scene, creature);
-        if creature.party().is_some() && creature.fact.role == Role::Player && ui.compact("Retire").clicked()
-        {
-            scene.compose(Retirement { who: creature.id });
-        }
-        if ui.compact("Injury").clicked() {
-            scene.compose(Injury { who: creature.id, ..Injury::default() });
-        }
-        if ui.compact("Damage").clicked() {
-            scene.compose(Damage { who: creature.id, hp: 1 });
-        }
-    });
+    ui.toolbar(name, |ui| scene.amend_button(ui, creature.id, creature.name()));
     let half = (ui.available_width() - space::PAGE) / 2.0;
     ui.split(
         half,
@@ -220,6 +215,7 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     ui.add_space(space::SMALL);
     creature::chips(ui, scene, creature);
     creature::doings(ui, scene, creature);
+    ui.horizontal_wrapped(|ui| buttons(ui, scene, creature));
     let is_about_its_levels = |entry| {
         entry == creature.id.entry() || creature.levels().iter().any(|taken| taken.entry.entry() == entry)
     };

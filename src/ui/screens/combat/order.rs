@@ -71,8 +71,8 @@ pub(super) fn show(
     let has_room = ui.available_width() > size::DIALOG + size::CELL;
     let columns = [
         if fight.begun().is_some() { Column::Figure("Init.", 0.36) } else { Column::Text("", 0.0) },
-        Column::Text("Fighter", if has_room { 1.9 } else { 1.35 }),
-        Column::Text("Hit points", if has_room { 2.1 } else { 1.6 }),
+        Column::Text("Fighter", if has_room { 2.1 } else { 1.75 }),
+        Column::Text("Hit points", if has_room { 2.1 } else { 1.4 }),
         Column::Wide("State"),
     ];
     let mut clicked = Vec::new();
@@ -83,7 +83,7 @@ pub(super) fn show(
             }
         }
         1 => {
-            if name(ui, row, marks, if has_room { 20 } else { 12 }) {
+            if name(ui, row, marks, if has_room { 20 } else { 15 }) {
                 clicked = row.fighters.iter().map(|fighter| fighter.id).collect()
             }
         }

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
     for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.estimate.is_some() == b.estimate.is_some())
     {
         let (maker, work) =
-            (queue[0].maker(), if queue[0].estimate.is_some() { "bench" } else { "projects" });
+            (queue[0].maker(), if queue[0].estimate.is_some() { "orders" } else { "projects" });
         if ui.section_link(&format!("{}’s {work}", scene.campaign().name(maker))).clicked() {
             scene.reveal(maker);
         }

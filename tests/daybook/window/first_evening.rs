@@ -1,0 +1,38 @@
+//! What a new GM meets first, and the small chores of an evening.
+
+use egui::Key;
+use serde_json::json;
+
+use super::Window;
+
+#[test]
+fn the_first_steps_lead_on_and_leave_after_the_first_session() {
+    let mut window = Window::after(r#"{"do": "add-character", "name": "Pim"}"#);
+    window.click("Record a wound").write("Cut").press(Key::Enter).sees("heals");
+    window.click("Plan a journey").sees("Set out").click("Today");
+    window.click("Give experience").fill("Title", "One").chord(Key::Enter);
+    window.click("Today").does_not_see("Order an item");
+}
+
+#[test]
+fn a_lantern_burns_a_flask_in_four_hours_and_a_gift_costs_nothing() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Pim"}
+           {"do": "add-character", "name": "Sam"}
+           {"do": "add-item", "who": "Pim", "name": "Lantern"}
+           {"do": "add-item", "who": "Pim", "name": "Oil (flask)", "quantity": 2}"#,
+    );
+    window.click("Characters").click("Belongings").click("Light: Lantern").sees("Lantern lit");
+    let lit = json!({"statuses": [{"until": "812-01-01 12:00"}], "belongings": [{}, {"quantity": 1}]});
+    window.stored("character Pim", lit);
+
+    window.click("Sell or give: Lantern").click("The rest goes to: Sam").chord(Key::Enter);
+    window.stored("character Sam", json!({"purse_mites": 0, "belongings": [{"name": "Lantern"}]}));
+}
+
+#[test]
+fn a_backup_shows_its_date_in_the_game() {
+    let mut window = Window::after(r#"{"do": "advance", "by": "3d"}"#);
+    window.chord(Key::S).click("Back up now").waits_for("Restore").click("Done").click("+ Week");
+    window.does_not_see("4 Deepwinter 812").chord(Key::S).sees("4 Deepwinter 812");
+}
