@@ -31,12 +31,12 @@ mkdir -p docs/images
 shoot today
 
 xdotool windowsize "$window" 1100 700
-press ctrl+6
+press ctrl+7
 sleep 2
 # The Barrow, on the map.
 xdotool mousemove 472 486 sleep 1 click 1 sleep 1
 shoot travel
 
 # Brann strikes Wolf 1 with a 19, and the critical's die shows 12.
-press ctrl+8 F4 b r Tab w 1 Tab 1 9 Tab 1 2 Return
+press ctrl+9 F2 b r Tab w 1 Tab 1 9 Tab 1 2 Return
 shoot combat

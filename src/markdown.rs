@@ -80,6 +80,26 @@ pub(crate) fn replace_links(text: &str, mut replacement: impl FnMut(&Link<'_>) -
     spliced(text, links.iter().filter_map(|link| Some((link.range.clone(), replacement(link)?))))
 }
 
+/// The text with any block that it leaves open brought to an end, so that more can follow it.
+pub(crate) fn closed(text: &str) -> String {
+    let text = text.trim();
+    let followed = format!("{text}\n\nx");
+    let swallows = |range: &Range<usize>| range.start < text.len() && range.end > text.len() + 2;
+    match parser(&followed).into_offset_iter().find(|(_, range)| swallows(range)) {
+        Some((Event::Start(Tag::CodeBlock(_)), range)) => {
+            let opening = text[range.start..].trim_start();
+            let fence: String = opening.chars().take_while(|&mark| opening.starts_with(mark)).collect();
+            format!("{text}\n{fence}")
+        }
+        // Such as a comment without its end. HTML is shown as text anyway.
+        Some((Event::Start(Tag::HtmlBlock), range)) => {
+            let (before, rest) = text.split_at(range.start);
+            format!("{before}{}", escaped(rest))
+        }
+        _ => text.to_owned(),
+    }
+}
+
 /// `edits` are in order, and do not overlap.
 pub(crate) fn spliced(text: &str, edits: impl Iterator<Item = (Range<usize>, String)>) -> String {
     let (mut result, mut done) = (String::new(), 0);

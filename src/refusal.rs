@@ -86,9 +86,10 @@ pub(crate) fn at_most(field: &'static str, count: usize, limit: usize) -> Result
 
 /// An error of serde's, for one who has never heard of it.
 pub(crate) fn in_plain_words(error: impl Display) -> String {
-    const PLAIN_WORDS: [(&str, &str); 14] = [
+    const PLAIN_WORDS: [(&str, &str); 15] = [
         ("expected i64", "expected a whole number"),
         ("expected i32", "expected a whole number of up to 9 digits"),
+        ("expected u32", "expected a whole number from 0"),
         ("expected i8", "expected a whole number from -128 to 127"),
         ("expected u8", "expected a whole number from 0 to 255"),
         ("expected u16", "expected a whole number from 0 to 65,535"),

@@ -58,7 +58,7 @@ impl ImportKind {
         }
         let (bytes, start) = start_of(path)?;
         unread::check_bytes(&bytes).map_err(|refusal| refusal.in_context(path.display()))?;
-        if is_json(&start) {
+        if is_json(&start) || files::extension(path) == "json" {
             return Self::of_json(&JsonFile::read(path)?);
         }
         let lines = || start.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());

@@ -117,6 +117,7 @@ pub(crate) trait FightWindow {
 /// The fields in which a game's attack is typed.
 pub(crate) trait AttackLine {
     fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>);
+    fn attacker(&self) -> Option<CreatureId>;
     fn target(&self) -> Option<CreatureId>;
     fn aim_at(&mut self, target: CreatureId);
     fn take_keyboard(&mut self);

@@ -22,7 +22,13 @@ impl Table {
     pub fn with(options: &[&str]) -> Self {
         let folder = TempDir::new().unwrap();
         let file = folder.path().join("test.daybook");
-        let made = program("new", &file, options, b"");
+        // No test may depend on the dice of the day.
+        let seed = if options.contains(&"--seed") || options.contains(&"--from") {
+            &[][..]
+        } else {
+            &["--seed", "1"]
+        };
+        let made = program("new", &file, &[options, seed].concat(), b"");
         assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
         Self { daybook: Daybook::open(&file).unwrap(), file, folder }
     }

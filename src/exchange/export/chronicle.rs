@@ -58,6 +58,6 @@ fn told(entry: &Entry, view: View<'_>) -> String {
         }
         _ => Vec::new(),
     };
-    let notes = notes.iter().map(|text| text.trim()).filter(|text| !text.is_empty());
-    [(escaped(&entry.fact.describe(campaign)) + mark).as_str()].into_iter().chain(notes).join("\n\n")
+    let notes = notes.iter().map(|text| crate::markdown::closed(text)).filter(|text| !text.is_empty());
+    [escaped(&entry.fact.describe(campaign)) + mark].into_iter().chain(notes).join("\n\n")
 }

@@ -1,10 +1,11 @@
 //! A document as Markdown.
 
 use itertools::Itertools;
-use pulldown_cmark::{Event, Parser};
+use pulldown_cmark::Event;
 
 use super::document::{Block, Document};
 use super::table::Table;
+use crate::markdown;
 use crate::markdown::escaped;
 
 pub(super) fn write(document: &Document) -> String {
@@ -19,7 +20,7 @@ pub(super) fn write(document: &Document) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => format!("## {}", escaped(heading)),
-        Block::Prose(text) => without_html(text.trim_end()),
+        Block::Prose(text) => for_any_viewer(&markdown::closed(text)),
         Block::Table(rows) => table(rows),
         Block::Picture(_) => String::new(),
         Block::Panels(panels) => {
@@ -53,15 +54,12 @@ fn table(table: &Table) -> String {
         .join("\n")
 }
 
-/// The window shows HTML in a note as text, and so must whatever shows the export.
-fn without_html(markdown: &str) -> String {
-    let (mut text, mut copied) = (String::new(), 0);
-    for (event, place) in Parser::new(markdown).into_offset_iter() {
-        if matches!(event, Event::Html(_) | Event::InlineHtml(_)) && place.start >= copied {
-            text += &markdown[copied..place.start];
-            text += &markdown[place.clone()].replace('<', "&lt;");
-            copied = place.end;
-        }
-    }
-    text + &markdown[copied..]
+/// The window shows HTML in a note as text and keeps its line breaks, and so must whatever shows the export.
+fn for_any_viewer(text: &str) -> String {
+    let edits = markdown::parser(text).into_offset_iter().filter_map(|(event, place)| match event {
+        Event::Html(_) | Event::InlineHtml(_) => Some((place.clone(), text[place].replace('<', "&lt;"))),
+        Event::SoftBreak => Some((place.start..place.start, "  ".to_owned())),
+        _ => None,
+    });
+    markdown::spliced(text, edits)
 }

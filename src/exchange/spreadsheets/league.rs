@@ -97,6 +97,7 @@ impl<'a> LeagueLog<'a> {
             let kind =
                 line.cells.iter().find(|cell| !cell.is_empty()).map(|cell| key(cell)).unwrap_or_default();
             match entries.last_mut() {
+                _ if ["total", "totals", "sum"].contains(&kind.trim_end_matches(':')) => {}
                 _ if has(line, "location_found") => of_items = &line.cells,
                 Some(entry) if kind.ends_with("magic_item") => {
                     entry.items.push((Record { headings: of_items, line }, kind == "magic_item"));
@@ -154,7 +155,9 @@ impl<'a> LeagueLog<'a> {
                 xp_aside = xp_aside.saturating_add(xp.unwrap_or(0));
                 asides.push(paragraphs([format!("### {title}"), record.described()]));
             }
-            facts.extend(payment(record, title, who, history).map(Fact::from));
+            let gold =
+                problems.note(record.read("gp_gained", |text| gold(text, self.has_decimal_comma))).flatten();
+            facts.extend(gold.and_then(|gold| payment(gold, title, who, history)).map(Fact::from));
             entry.move_items(who, &mut facts);
         }
         if known.is_none() {
@@ -205,9 +208,16 @@ impl<'a> LeagueLog<'a> {
     }
 }
 
+fn gold(text: &str, has_decimal_comma: bool) -> Result<f64> {
+    let plain = if has_decimal_comma { text.replace(',', ".") } else { text.to_owned() };
+    match plain.parse::<f64>() {
+        Ok(gold) if gold.abs() <= 1e9 => Ok(gold),
+        _ => cells::number(text, has_decimal_comma).map(|gold| gold as f64),
+    }
+}
+
 /// In a game without gold pieces, the sum is only in the notes.
-fn payment(record: Record<'_>, title: &str, who: CreatureId, history: &History) -> Option<Payment> {
-    let gold: f64 = record.text("gp_gained").parse().ok()?;
+fn payment(gold: f64, title: &str, who: CreatureId, history: &History) -> Option<Payment> {
     let amount = history.campaign().coins().parse(&format!("{:.0} cp", gold.abs() * 100.0)).ok()?;
     let (to, from) = if gold > 0.0 { (Some(who), None) } else { (None, Some(who)) };
     (amount.0 > 0).then(|| Payment { amount, from, to, note: title.to_owned(), ..Payment::default() })

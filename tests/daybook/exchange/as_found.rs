@@ -117,3 +117,32 @@ fn a_vault_comes_in_once_and_goes_out_equal() {
     import(&mut other, "notes", &out, &[]).unwrap();
     assert_eq!(other.show("pages", ""), table.show("pages", ""));
 }
+
+#[test]
+fn a_block_that_a_note_leaves_open_swallows_nothing() {
+    for (open, shown) in [("```\nriddle", "```\nriddle\n```"), ("~~~~", "~~~~\n~~~~"), ("<!-- x", "x")] {
+        let mut table = Table::new();
+        table.run(r#"{"do": "add-character", "name": "Ann"}"#);
+        let notes = format!("Loot:\nsword\n\n{open}");
+        table.run(
+            &json!({"do": "log-session", "title": "One", "xp": {"Ann": 10}, "notes": notes}).to_string(),
+        );
+        let recap = table.export(&["recap", "One"], "recap.md");
+        assert!(recap.contains(&format!("{shown}\n\n**Experience.**")), "{recap}");
+        assert!(recap.contains("Loot:  \nsword") && !recap.contains("\n<!--"), "{recap}");
+    }
+}
+
+#[test]
+fn a_league_logs_gold_is_never_lost_or_counted_twice() {
+    let log = include_str!("faults/league-log.csv");
+    let purse = |log: String| {
+        let mut table = Table::with(&["--rules", "5e"]);
+        let path = table.beside("log.csv", log);
+        import(&mut table, "characters", Path::new(&path), &[])?;
+        Ok::<_, String>(table.show("character Odda", "")["purse_mites"].clone())
+    };
+    assert_eq!(purse(format!("{log}Total,,,,,,750,55.0,,,,,,,,,\n")), Ok(json!(5500)));
+    assert_eq!(purse(log.replace(',', ";").replace(".0", ",0")), Ok(json!(5500)));
+    assert!(purse(log.replace("20.0", "about 20")).unwrap_err().contains("row 5, gp_gained"));
+}

@@ -15,6 +15,7 @@ mod road;
 mod rules;
 mod safety;
 mod shell;
+mod snapshots;
 mod walk;
 mod workshop;
 

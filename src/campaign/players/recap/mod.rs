@@ -67,7 +67,7 @@ impl<'a> Telling<'a> {
         });
         let endings =
             [paragraph("Still open", self.still_open()), paragraph("Experience", self.experience())];
-        let paragraphs = [session.notes.trim().to_owned()].into_iter().chain(chapters).chain(endings);
+        let paragraphs = [crate::markdown::closed(&session.notes)].into_iter().chain(chapters).chain(endings);
         paragraphs.filter(|paragraph| !paragraph.is_empty()).join("\n\n")
     }
 

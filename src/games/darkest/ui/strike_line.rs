@@ -55,6 +55,10 @@ impl AttackLine for StrikeLine {
         self.line.form.show_refusal(ui);
     }
 
+    fn attacker(&self) -> Option<CreatureId> {
+        self.line.attack.attacker
+    }
+
     fn target(&self) -> Option<CreatureId> {
         Some(self.line.attack.target)
     }

@@ -48,6 +48,10 @@ impl AttackLine for RollLine {
         self.line.form.show_refusal(ui);
     }
 
+    fn attacker(&self) -> Option<CreatureId> {
+        Some(self.line.attack.attacker)
+    }
+
     fn target(&self) -> Option<CreatureId> {
         Some(self.line.attack.target)
     }

@@ -42,17 +42,20 @@ impl GameWindow for Fifth {
     fn sheet_buttons(&self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         let (wages, who) = (figures(creature.rules()).hirelings, creature.id);
         let hirelings = [("Skilled hireling", wages.skilled), ("Untrained hireling", wages.untrained)];
-        let listed = || hirelings.map(|hireling| (hireling, hireling.0.to_owned())).into();
-        if let Some((note, wage)) = ui.picker("Take on a hireling", "Hire", listed) {
-            let (amount, every) = (Money(wage.into()), Some(Span::DAY));
-            scene.compose(Payment {
-                from: Some(who),
-                amount,
-                every,
-                note: note.to_owned(),
-                ..Payment::default()
-            });
-        }
+        egui::Popup::menu(&ui.compact("Hire…")).show(|ui| {
+            for (note, wage) in hirelings {
+                if ui.button(note).clicked() {
+                    let (amount, every) = (Money(wage.into()), Some(Span::DAY));
+                    scene.compose(Payment {
+                        from: Some(who),
+                        amount,
+                        every,
+                        note: note.to_owned(),
+                        ..Payment::default()
+                    });
+                }
+            }
+        });
         if ui.act_on("Lifestyle", creature.name()) {
             scene.compose(LivingCosts { who: vec![who], ..LivingCosts::default() });
         }

@@ -80,7 +80,7 @@ impl Combat {
             });
         };
         ui.split(ui.available_width() - aside - space::PAGE, left, right);
-        self.select(clicked, ui.input(|input| input.modifiers.command), scene, acting);
+        self.select(clicked, ui.input(|input| input.modifiers.command), scene);
     }
 
     /// Alt and an arrow move it along the list, and with Shift they add to it.
@@ -117,13 +117,7 @@ impl Combat {
     }
 
     /// A click on one of the other side also aims at it.
-    fn select(
-        &mut self,
-        clicked: Vec<CreatureId>,
-        adds: bool,
-        scene: &Scene<'_>,
-        acting: Option<CreatureId>,
-    ) {
+    fn select(&mut self, clicked: Vec<CreatureId>, adds: bool, scene: &Scene<'_>) {
         let Some(&first) = clicked.first() else { return };
         if !adds {
             self.selected.clear();
@@ -136,7 +130,7 @@ impl Combat {
         }
         let side = |who| scene.creature_at(who).map(|fighter| fighter.side());
         match &mut self.line {
-            Some(line) if !adds && acting.and_then(side) != side(first) => line.aim_at(first),
+            Some(line) if !adds && line.attacker().and_then(side) != side(first) => line.aim_at(first),
             Some(line) => line.take_keyboard(),
             None => {}
         }
