@@ -190,7 +190,7 @@ impl<'a> World<'a> {
             .map(|entry| self.link_to(entry.id));
         let tiles = self.campaign.map().tiles.iter();
         let places = tiles
-            .filter(|(_, tile)| links_here(&tile.note, ""))
+            .filter(|(_, tile)| !tile.note.is_empty() && links_here(&tile.note, ""))
             .map(|(&hex, _)| Linked::Page(PageKey::Place(hex)));
         entries.chain(places).filter(|&source| Some(source) != wanted).unique().collect()
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use fontique::{Collection, CollectionOptions, GenericFamily, QueryStatus, SourceCache};
 use itertools::Itertools;
-use krilla::text::Font;
+use krilla::text::{Font, GlyphId, KrillaGlyph};
 use ttf_parser::Face;
 
 static FILES: [&[u8]; 3] = [
@@ -14,6 +14,8 @@ static FILES: [&[u8]; 3] = [
     include_bytes!("../../../../assets/fonts/CharisSIL-Regular.ttf"),
 ];
 
+/// No letter before this one combines with or joins another.
+const LATIN_ENDS: char = '\u{250}';
 const BUILT_IN: &str = "the fonts are built in";
 
 /// In the order of [`FILES`].
@@ -63,6 +65,8 @@ pub(super) struct Fonts {
     faces: [Face<'static>; 3],
     /// For each borrowed letter, its font and its width in ems.
     borrowed: HashMap<char, (usize, f32)>,
+    /// In each built-in typeface, the glyph and the width in ems of each letter below [`LATIN_ENDS`].
+    latin: [Vec<Option<(u16, f32)>>; 3],
 }
 
 pub(in crate::exchange::export) fn built_in_faces() -> [Face<'static>; 3] {
@@ -81,6 +85,11 @@ impl Fonts {
             fonts: FILES.iter().map(|&file| Font::new(file.into(), 0).expect(BUILT_IN)).collect(),
             faces: built_in_faces(),
             borrowed: HashMap::new(),
+            latin: built_in_faces().map(|face| {
+                ('\0'..LATIN_ENDS)
+                    .map(|letter| Some((face.glyph_index(letter)?.0, advance(&face, letter)?)))
+                    .collect()
+            }),
         };
         let mut wanted: BTreeSet<_> = text.chars().filter(|letter| !letter.is_ascii()).collect();
         wanted.retain(|&letter| !letter.is_control() && fonts.lacks(letter));
@@ -118,8 +127,29 @@ impl Fonts {
         });
     }
 
+    fn latin(&self, letter: char, typeface: Typeface) -> Option<(u16, f32)> {
+        *self.latin[typeface as usize].get(letter as usize)?
+    }
+
+    /// Plain Latin needs no shaping, which would take most of a long document's time.
+    pub(super) fn unshaped(&self, text: &str, style: Style) -> Option<Vec<KrillaGlyph>> {
+        let glyphs = text.char_indices().map(|(start, letter)| {
+            let (glyph, width) = self.latin(letter, style.typeface).or_else(|| {
+                let face = &self.faces[style.typeface as usize];
+                let mark = face.glyph_index(letter).filter(|_| "’‘“”–−·×…•".contains(letter))?;
+                Some((mark.0, advance(face, letter)?))
+            })?;
+            let place = start..start + letter.len_utf8();
+            Some(KrillaGlyph::new(GlyphId::new(glyph.into()), width, 0.0, 0.0, 0.0, place, None))
+        });
+        glyphs.collect()
+    }
+
     /// The style's own font, unless only another has the letter, and the letter's width in ems.
     fn find(&self, letter: char, typeface: Typeface) -> Option<(usize, f32)> {
+        if let Some((_, width)) = self.latin(letter, typeface) {
+            return Some((typeface as usize, width));
+        }
         let built_in = |index: usize| Some((index, advance(&self.faces[index], letter)?));
         [typeface as usize, 0, 2]
             .into_iter()

@@ -106,7 +106,12 @@ impl Pen<'_> {
                         direction = TextDirection::RightToLeft;
                     }
                     for (font, run) in runs {
-                        self.surface.draw_text(start, font, style.size, &run, false, direction);
+                        match self.fonts.unshaped(&run, *style).filter(|_| !is_right_to_left) {
+                            Some(glyphs) => {
+                                self.surface.draw_glyphs(start, &glyphs, font, &run, style.size, false)
+                            }
+                            None => self.surface.draw_text(start, font, style.size, &run, false, direction),
+                        }
                         start.x += self.fonts.width(&run, *style);
                     }
                     self.surface.pop();

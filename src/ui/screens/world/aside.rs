@@ -11,11 +11,15 @@ use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
 
 const MOST_IN_A_LIST: usize = 12;
+/// Finding bare mentions reads every text, which past this many entries would hold up each page.
+const MOST_ENTRIES_READ_UNASKED: usize = 2_000;
 
 #[derive(Default)]
 pub(super) struct Aside {
     backlinks: Memo<PageKey, Vec<Linked>>,
     bare_mentions: Memo<PageKey, Vec<Linked>>,
+    /// The page whose bare mentions were asked for.
+    asked_for: Option<PageKey>,
     members: Memo<PageKey, Vec<Linked>>,
     visitors: Memo<(PageKey, Moment), (Vec<CreatureId>, Option<Day>)>,
 }
@@ -78,8 +82,18 @@ impl Aside {
             ui.muted("Nothing links here yet.");
         }
         some_of(ui, "backlinks", backlinks, |ui, source| source_row(ui, scene, source, |_| {}));
+        if scene.campaign().entry_count() > MOST_ENTRIES_READ_UNASKED && self.asked_for != Some(key) {
+            if !ui.compact("Look for mentions without a link").clicked() {
+                return;
+            }
+            self.asked_for = Some(key);
+        }
         let bare = self.bare_mentions.get(scene.history, &key, || world.bare_mentions(page));
         if bare.is_empty() {
+            if self.asked_for == Some(key) {
+                ui.muted("Every mention of it is a link.");
+            }
+
             return;
         }
         let link = |only_in| scene.run(Command::World(WorldCommand::LinkMentions(key, only_in)));
