@@ -50,8 +50,8 @@ impl Game for Darkest {
     fn sample(&self) -> Sample {
         Sample {
             name: "The Ashen March",
-            blurb: "Five adventurers after a bad night at the mill: one in bed, one on the road, an axe on \
-                    the bench and a level waiting.",
+            blurb: "Five adventurers after a bad night at the mill: one in bed, one on the road, an axe in \
+                    the making and a level waiting.",
             script: include_str!("../../../assets/sample.jsonl"),
         }
     }

@@ -46,6 +46,9 @@ impl Timeline {
             Tab::Entries => self.entries(ui, scene),
             Tab::Warnings => warnings(ui, scene, &mut self.warnings),
         });
+        if self.tab == Tab::Lanes && ui.available_height() > size::ASIDE {
+            ui.card(|ui| self.entries(ui, scene));
+        }
     }
 
     fn entries(&mut self, ui: &mut Ui, scene: &Scene<'_>) {

@@ -108,10 +108,13 @@ impl Encounter {
 
     /// "Wolf ×6 and Bear"
     pub(crate) fn foes_in_words(&self) -> String {
-        listed(
-            self.all_foes()
-                .map(|Foe { name, count, .. }| if count == 1 { name } else { format!("{name} ×{count}") }),
-        )
+        let in_all =
+            |name: &str| self.all_foes().filter(|foe| foe.name == name).map(|foe| foe.count).sum::<i64>();
+        let names = self.all_foes().map(|foe| foe.name).unique();
+        listed(names.map(|name| match in_all(&name) {
+            1 => name,
+            count => format!("{name} ×{count}"),
+        }))
     }
 }
 

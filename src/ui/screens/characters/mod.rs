@@ -136,7 +136,12 @@ impl Characters {
             Tab::Game(title) if let Some(tab) = game_tabs.iter_mut().find(|tab| tab.title() == title) => {
                 tab.show(ui, scene, creature)
             }
-            Tab::Overview | Tab::Game(_) => overview::show(ui, scene, creature),
+            Tab::Overview | Tab::Game(_) => {
+                overview::show(ui, scene, creature);
+                if ui.clip_rect().bottom() - ui.cursor().top() > size::ASIDE {
+                    ui.card(|ui| belongings::show(ui, scene, creature));
+                }
+            }
             Tab::Belongings => ui.card(|ui| belongings::show(ui, scene, creature)),
             Tab::Purse => purse::both(ui, scene, creature),
             Tab::Levels => ui.card(|ui| scene.game().levels_tab(ui, scene, creature)),
