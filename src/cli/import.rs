@@ -122,7 +122,7 @@ impl Import {
             Incoming::Sheets(records, sheets) => {
                 counted(options.sheet.plan(records, sheets, &history, &path)?)
             }
-            Incoming::Entries(plan) => counted(plan),
+            Incoming::Entries(plan) => counted(*plan),
             Incoming::Notes(vault) => options.notes.plan(&vault, &history).map_err(named)?,
             Incoming::Map(mut map) => {
                 let typed = options.hex_miles.map(Miles::try_from).transpose();

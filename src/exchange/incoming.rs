@@ -31,7 +31,7 @@ pub(crate) enum Incoming {
     /// Their columns are still to be matched.
     Sheets(Records, Vec<Sheet>),
     /// Nothing is left to choose.
-    Entries(Plan),
+    Entries(Box<Plan>),
     Notes(Box<Vault>),
     Calendar(Box<ImportedCalendar>),
     Map(ImportedMap),
@@ -132,14 +132,14 @@ impl ImportKind {
                 ImportedMap::of(&bytes, history, progress).map(Incoming::Map).map_err(named)
             }
             _ if is_json(&start_of(path)?.1) => {
-                self.read_json(&JsonFile::read(path)?, history).map(Incoming::Entries)
+                self.read_json(&JsonFile::read(path)?, history).map(Box::new).map(Incoming::Entries)
             }
             Self::Table => read_table(path, history, progress),
             Self::Characters | Self::Sessions => {
                 let records = if self == Self::Sessions { Records::Sessions } else { Records::Characters };
                 let sheets = Sheet::read_all(path, records, progress)?;
                 match LeagueLog::of(&sheets[0]).map(|log| log.plan(history)) {
-                    Some(plan) => plan.map(Incoming::Entries).map_err(named),
+                    Some(plan) => plan.map(Box::new).map(Incoming::Entries).map_err(named),
                     None => Ok(Incoming::Sheets(records, sheets)),
                 }
             }
@@ -174,7 +174,7 @@ fn read_table(path: &Path, history: &History, progress: &Progress) -> Result<Inc
             let bytes = files::read(path, spreadsheets::LARGEST_FILE)?;
             let text = unread::check_bytes(&bytes).and_then(|()| files::text(&bytes));
             let plan = text.and_then(|text| Table::of_list(&text, path).plan(history));
-            plan.map(Incoming::Entries).map_err(|refusal| refusal.in_context(path.display()))
+            plan.map(Box::new).map(Incoming::Entries).map_err(|refusal| refusal.in_context(path.display()))
         }
     }
 }

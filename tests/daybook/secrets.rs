@@ -42,7 +42,8 @@ fn outputs(seed: u64, word: &str, number: i64) -> BTreeMap<String, Vec<u8>> {
     let mut table = Table::with(&["--sample", "--seed", "1"]);
     let commands: Vec<_> = include_str!("safety/commands.jsonl")
         .lines()
-        .filter(|line| !line.contains("calendar") && !line.contains("party"))
+        // These would leave the players without the dates, the party or the map that are compared.
+        .filter(|line| !["calendar", "party", "import-map"].iter().any(|word| line.contains(word)))
         .collect();
     for command in commands.sample(&mut ChaCha8Rng::seed_from_u64(seed), 25) {
         // Some do not fit what came before, and are refused.

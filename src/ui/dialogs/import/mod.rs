@@ -77,7 +77,7 @@ fn preview_of(incoming: Incoming, scene: &Scene<'_>) -> Box<dyn Preview> {
         Incoming::Sheets(records, sheets) => {
             Box::new(spreadsheet::Spreadsheet::new(records, scene.campaign().header().ruleset, sheets))
         }
-        Incoming::Entries(plan) => Box::new(plan),
+        Incoming::Entries(plan) => plan,
         Incoming::Notes(vault) => Box::new(notes::Notes::new(*vault, scene)),
         Incoming::Calendar(imported) => imported,
         Incoming::Map(imported) => Box::new(map::Map::new(imported)),
