@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Affected, Context, PageId, Record, check_name, check_note, forget, links, trim};
-use crate::calendar::{Calendar, Day, Moment, Span};
+use crate::calendar::{Calendar, Date, Day, Moment, Span};
 use crate::campaign::{Campaign, EntryId};
 use crate::refusal::{Result, within};
 use crate::words::{count, keywords, same_name};
@@ -83,6 +83,11 @@ impl Repeat {
                 .find(|&day| calendar.date(day).weekday == original.weekday)
                 .map(|day| day.at(time));
         }
+        // A month may go on counting where the one before left off.
+        let within_its_month = |date: Date<'_>| {
+            Some(date.number? - calendar.spec().months.get(date.month as usize - 1)?.number_offset)
+        };
+        let wanted = within_its_month(original);
         let mut month_starts = from - (calendar.date(from).position - 1);
         for _ in (0..MOST_MONTHS).take_while(|_| matches!(self, Repeat::Monthly | Repeat::Yearly)) {
             let month = calendar.date(month_starts);
@@ -91,7 +96,7 @@ impl Repeat {
                 .map(|position| month_starts + (position - 1));
             let mut nearby = nearby
                 .filter(|&day| day >= from && (self == Repeat::Monthly || month.month == original.month));
-            if let Some(day) = nearby.find(|&day| calendar.date(day).number == original.number) {
+            if let Some(day) = nearby.find(|&day| within_its_month(calendar.date(day)) == wanted) {
                 return Some(day.at(time));
             }
             month_starts = month_starts + month.month_length;

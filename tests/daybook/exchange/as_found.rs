@@ -146,3 +146,9 @@ fn a_league_logs_gold_is_never_lost_or_counted_twice() {
     assert_eq!(purse(log.replace(',', ";").replace(".0", ",0")), Ok(json!(5500)));
     assert!(purse(log.replace("20.0", "about 20")).unwrap_err().contains("row 5, gp_gained"));
 }
+
+#[test]
+fn a_monthly_note_falls_in_a_month_whose_days_count_on_from_31() {
+    let (table, _) = imported("calendar", "sc-monthly-offset.json", &[]);
+    assert_eq!(table.show("agenda", "10-01-20")[0]["at"], "10-02-05 06:00");
+}
