@@ -23,11 +23,11 @@ pub(crate) struct Ware {
     pub(crate) weapon: Option<&'static Weapon>,
     /// The class that it gives an animal.
     pub(crate) barding: Option<ArmourClass>,
-    /// `None` for what weighs nothing, or is an animal’s to carry.
     /// How long it gives light for, once lit.
     pub(crate) burns: Option<Span>,
     /// How many pieces are sold as one.
     pieces: i64,
+    /// `None` for what weighs nothing, or is an animal’s to carry.
     pub(crate) stuff: Option<Stuff>,
 }
 

@@ -41,9 +41,12 @@ fn room_for(window: Vec2) -> f32 {
 /// Shrinks a first window that would leave no room for its title bar and the desktop's panel.
 pub(super) fn fit_the_screen(ctx: &Context) {
     const FRAME: Vec2 = Vec2::new(0.0, 80.0);
+    if ctx.cumulative_pass_nr() > 0 {
+        return;
+    }
     let viewport = ctx.input(|input| input.viewport().clone());
     let fills_it = viewport.maximized == Some(true) || viewport.fullscreen == Some(true);
-    let Some(screen) = viewport.monitor_size.filter(|_| ctx.cumulative_pass_nr() == 0 && !fills_it) else {
+    let Some(screen) = viewport.monitor_size.filter(|_| !fills_it) else {
         return;
     };
     let window = ctx.viewport_rect().size();

@@ -97,7 +97,7 @@ impl<'a> LeagueLog<'a> {
             let kind =
                 line.cells.iter().find(|cell| !cell.is_empty()).map(|cell| key(cell)).unwrap_or_default();
             match entries.last_mut() {
-                _ if ["total", "totals", "sum"].contains(&kind.trim_end_matches(':')) => {}
+                _ if line.is_a_total() => {}
                 _ if has(line, "location_found") => of_items = &line.cells,
                 Some(entry) if kind.ends_with("magic_item") => {
                     entry.items.push((Record { headings: of_items, line }, kind == "magic_item"));

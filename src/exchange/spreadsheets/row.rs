@@ -68,10 +68,7 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn is_a_total(&self) -> bool {
-        let first = self.line.cells.iter().find(|cell| !cell.is_empty());
-        first.is_some_and(|cell| {
-            ["total", "totals", "sum"].contains(&cell.to_lowercase().trim_end_matches(':'))
-        })
+        self.line.is_a_total()
     }
 
     /// Cells beyond the headings mean that a separator stands unquoted in one of them. A formula

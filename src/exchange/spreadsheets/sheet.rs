@@ -30,6 +30,15 @@ pub(in crate::exchange) struct Line {
     pub(super) continued: Vec<usize>,
 }
 
+impl Line {
+    pub(super) fn is_a_total(&self) -> bool {
+        let first = self.cells.iter().find(|cell| !cell.is_empty());
+        first.is_some_and(|cell| {
+            ["total", "totals", "sum"].contains(&cell.to_lowercase().trim_end_matches(':'))
+        })
+    }
+}
+
 /// A cell that spans rows, by their numbers.
 #[derive(Debug, Clone)]
 pub(super) struct Merged {

@@ -12,7 +12,6 @@ use crate::ui::prelude::*;
 
 pub(super) struct BackupList {
     campaign: PathBuf,
-    /// Each with the last thing that had been done in it.
     rows: Vec<Row>,
     taking: Option<Task<()>>,
     restoring: Option<Task<Daybook>>,

@@ -204,13 +204,13 @@ impl Record for FightEnd {
 
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let Some(fight) = context.history.fight(self.encounter, context.at) else { return Vec::new() };
-        let spent = fight.ammunition_spent().into_iter().filter(|_| self.apply);
+        let spent = if self.apply { fight.ammunition_spent() } else { Vec::new() };
         let survivors = fight.fighters().into_iter().filter(|each| each.is_alive() && !each.is_an_extra());
         let held = survivors.flat_map(|each| each.statuses().map(move |hold| (each.id, hold.status)));
         held.filter(|(_, status)| status.ends_with_the_fight())
             .unique()
             .map(|(who, status)| StatusEnd::of_all(who, status).into())
-            .chain(spent.map(Fact::from))
+            .chain(spent.into_iter().map(Fact::from))
             .collect()
     }
 

@@ -174,10 +174,10 @@ impl<'a> Fight<'a> {
         shots.sorted().dedup_with_count().collect()
     }
 
-    /// What the characters shot and will not find again, in words. Half is found, rounded down.
+    /// What the characters shot and will not find again, in words.
     pub(crate) fn ammunition_lost(&self) -> Option<String> {
         let losses = self.shots().into_iter().map(|(shot, (who, kind))| {
-            format!("{}’s {kind}: {shot} shot, {} lost.", self.history.campaign.name(who), shot.div_ceil(2))
+            format!("{}’s {kind}: {shot} shot, {} lost.", self.history.campaign.name(who), lost_of(shot))
         });
         Some(losses.sorted().join(" ")).filter(|losses| !losses.is_empty())
     }
@@ -187,7 +187,7 @@ impl<'a> Fight<'a> {
         let spent = self.shots().into_iter().filter_map(|(shot, (who, kind))| {
             let counters = self.history.creature_at(who, self.at)?.counters();
             let counter = counters.into_iter().find(|counter| same_name(&counter.name, kind))?;
-            Some(Spending { who, counter: counter.name, amount: shot.div_ceil(2) as i64 })
+            Some(Spending { who, counter: counter.name, amount: lost_of(shot) as i64 })
         });
         spent.collect()
     }
@@ -204,4 +204,9 @@ impl<'a> Fight<'a> {
         let losses = if fallen.is_empty() { fallen } else { format!("; {fallen} fell") };
         format!("{}: {}{against}{losses}", self.encounter.name, count(self.rounds.len() as i64, "round"))
     }
+}
+
+/// Half of what was shot is found again, rounded down.
+fn lost_of(shot: usize) -> usize {
+    shot.div_ceil(2)
 }

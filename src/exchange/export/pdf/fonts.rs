@@ -78,6 +78,11 @@ fn advance(face: &Face<'_>, letter: char) -> Option<f32> {
     Some(f32::from(units) / f32::from(face.units_per_em()))
 }
 
+/// Its number in the face, and its width in ems.
+fn glyph(face: &Face<'_>, letter: char) -> Option<(u16, f32)> {
+    Some((face.glyph_index(letter)?.0, advance(face, letter)?))
+}
+
 impl Fonts {
     /// The fonts that `text` needs.
     pub(super) fn for_text(text: &str) -> Self {
@@ -85,11 +90,8 @@ impl Fonts {
             fonts: FILES.iter().map(|&file| Font::new(file.into(), 0).expect(BUILT_IN)).collect(),
             faces: built_in_faces(),
             borrowed: HashMap::new(),
-            latin: built_in_faces().map(|face| {
-                ('\0'..LATIN_ENDS)
-                    .map(|letter| Some((face.glyph_index(letter)?.0, advance(&face, letter)?)))
-                    .collect()
-            }),
+            latin: built_in_faces()
+                .map(|face| ('\0'..LATIN_ENDS).map(|letter| glyph(&face, letter)).collect()),
         };
         let mut wanted: BTreeSet<_> = text.chars().filter(|letter| !letter.is_ascii()).collect();
         wanted.retain(|&letter| !letter.is_control() && fonts.lacks(letter));
@@ -134,13 +136,11 @@ impl Fonts {
     /// Plain Latin needs no shaping, which would take most of a long document's time.
     pub(super) fn unshaped(&self, text: &str, style: Style) -> Option<Vec<KrillaGlyph>> {
         let glyphs = text.char_indices().map(|(start, letter)| {
-            let (glyph, width) = self.latin(letter, style.typeface).or_else(|| {
-                let face = &self.faces[style.typeface as usize];
-                let mark = face.glyph_index(letter).filter(|_| "’‘“”–−·×…•".contains(letter))?;
-                Some((mark.0, advance(face, letter)?))
+            let (number, width) = self.latin(letter, style.typeface).or_else(|| {
+                glyph(&self.faces[style.typeface as usize], letter).filter(|_| "’‘“”–−·×…•".contains(letter))
             })?;
             let place = start..start + letter.len_utf8();
-            Some(KrillaGlyph::new(GlyphId::new(glyph.into()), width, 0.0, 0.0, 0.0, place, None))
+            Some(KrillaGlyph::new(GlyphId::new(number.into()), width, 0.0, 0.0, 0.0, place, None))
         });
         glyphs.collect()
     }
