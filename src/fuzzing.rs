@@ -69,7 +69,7 @@ fn spans() {
 
 #[test]
 fn money() {
-    let coins = &Rules::darkest().coins;
+    let coins = &Rules::of_the_default_game().coins;
     let parse = |text: &str| coins.parse(text).ok();
     fuzz(&["2S 3C 1f 4g 5m", "12 crowns, 1 florin", "1,296m", "0"], parse, |sum, text| {
         assert!((Money::ZERO..=Money::LIMIT).contains(&sum), "{text:?}");
@@ -109,7 +109,7 @@ fn maps() {
         "-01-02 dark-green name=\"Far\" size=2\r\n120.045 lake\r\n-01-02-0304-120.045 river",
         "include gnomeyland.txt\n010100 swamp “Mire”\n010101 rock",
     ];
-    let parse = |text: &str| read_text_mapper(text, &Rules::darkest().travel).ok();
+    let parse = |text: &str| read_text_mapper(text, &Rules::of_the_default_game().travel).ok();
     fuzz(&examples, parse, |(tiles, _), text| {
         assert!(tiles.iter().all(|(hex, _)| hex.is_in_range()), "{text:?}")
     });

@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn coins_go_in_sixes() {
-        let coins = &Rules::darkest().coins;
+        let coins = &Rules::of_the_default_game().coins;
         for (typed, mites) in [
             ("1S", 1296),
             ("6C", 1296),
@@ -184,7 +184,7 @@ mod tests {
     #[test]
     fn what_is_not_money_is_refused() {
         for typed in ["", "12", "3x", "-2S", "1.5S", "1,5S", "S", "99999999999S", "99999999999999999999S"] {
-            assert!(Rules::darkest().coins.parse(typed).is_err(), "{typed}");
+            assert!(Rules::of_the_default_game().coins.parse(typed).is_err(), "{typed}");
         }
     }
 }

@@ -103,7 +103,7 @@ impl Dispensary {
                         Treatment::Transfer | Treatment::Renew | Treatment::ByHand
                     ) && remedy.dice.is_none();
                     let is_suitable =
-                        is_plain && remedy.spell().is_some() == uses_spells && remedy.helps(&complaint);
+                        is_plain && remedy.spell.is_some() == uses_spells && remedy.helps(&complaint);
                     let when =
                         is_suitable.then(|| self.first_chance(remedy, supply, patient.at, history)).flatten();
                     if let Some(when) =
@@ -126,28 +126,28 @@ impl Dispensary {
         history: &History,
     ) -> Option<Moment> {
         const MOST_DAYS: i64 = 30;
-        let Some(spell) = remedy.spell() else { return Some(now) };
+        let Some(spell) = remedy.spell else { return Some(now) };
         let (caster, sunrise) = (supply.giver()?, history.rules_at(now).day.sunrise);
         let sunrises =
             (0..MOST_DAYS).map(|days| ((now + Span::SECOND).first_day_reaching(sunrise) + days).at(sunrise));
         [now].into_iter().chain(sunrises).find(|&at| {
             let used = self.mana_used.get(&(caster, at)).copied().unwrap_or(0);
-            history
-                .creature_at(caster, at)
-                .is_some_and(|caster| caster.can_act() && caster.mana().value - used >= spell.mana())
+            history.creature_at(caster, at).is_some_and(|caster| {
+                caster.can_act() && caster.rules().medicine().mana(caster) - used >= spell.mana
+            })
         })
     }
 
     fn give(&mut self, remedy: &'static Remedy, supply: Supply, cure: Cure, at: Moment, history: &History) {
         let mut by = supply.giver();
-        if let Some((spell, caster)) = remedy.spell().zip(by) {
-            *self.mana_used.entry((caster, at)).or_default() += spell.mana();
-            self.mana += spell.mana();
+        if let Some((spell, caster)) = remedy.spell.zip(by) {
+            *self.mana_used.entry((caster, at)).or_default() += spell.mana;
+            self.mana += spell.mana;
         } else {
             let used = self.doses_used.entry(&remedy.id).or_default();
             *used += 1;
             if !matches!(supply, Supply::Carried { doses, .. } if doses >= *used) {
-                self.price = self.price + remedy.price().unwrap_or_default();
+                self.price = self.price + remedy.price.unwrap_or_default();
                 // The fullest purse among those with no dose left to be mistaken for one.
                 let buyers = history
                     .helpers_of(cure.who, at)

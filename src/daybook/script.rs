@@ -142,7 +142,12 @@ fn command(verb: &str, mut fields: Fields, history: &History) -> Result<Command>
         "amend" => amend(take(&mut fields, "entry", history)?, take(&mut fields, "set", history)?, history)?,
         "generate-npc" => {
             let wish: NpcWish = read(&std::mem::take(&mut fields).into(), verb, history)?;
-            wish.generate(history)?.command(at.unwrap_or(history.now()), history)
+            history
+                .campaign()
+                .header()
+                .ruleset
+                .generate(&wish, history)?
+                .command(at.unwrap_or(history.now()), history)
         }
         "remove" => Command::Remove(take(&mut fields, "entry", history)?),
         "rename-campaign" => Command::RenameCampaign(take(&mut fields, "name", history)?),

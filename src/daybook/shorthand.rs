@@ -12,7 +12,6 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
 use crate::rules::healing::Status;
 use crate::rules::own_sheet::as_text;
-use crate::rules::travel::pace::carrier;
 use crate::words::{Keyword, same_name};
 
 /// Gives the entry's date, which is `at` if that was given.
@@ -77,14 +76,15 @@ pub(super) fn expand(
 /// An animal or monster of the book's lists has its listed figures unless given others.
 fn figures_of_its_kind(fields: &mut Fields, at: Moment, history: &History) {
     let named = |field| fields.get(field).and_then(Value::as_str);
-    let figures = match (named("breed").and_then(carrier), named("monster")) {
-        (_, Some(name)) if let Ok(monster) = history.rules_at(at).monster_called("monster", name) => {
-            let Creature { role, level, max_hp, speed, .. } = monster;
-            json!({ "role": role, "level": level, "max_hp": max_hp, "speed": speed })
-        }
-        (Some(breed), _) => json!({ "role": "animal", "speed": breed.speed_feet_per_round }),
-        _ => return,
-    };
+    let figures =
+        match (named("breed").and_then(|breed| history.rules_at(at).carrier(breed)), named("monster")) {
+            (_, Some(name)) if let Ok(monster) = history.rules_at(at).monster_called("monster", name) => {
+                let Creature { role, level, max_hp, speed, .. } = monster;
+                json!({ "role": role, "level": level, "max_hp": max_hp, "speed": speed })
+            }
+            (Some(breed), _) => json!({ "role": "animal", "speed": breed.speed_feet_per_round }),
+            _ => return,
+        };
     for (field, value) in figures.as_object().into_iter().flatten() {
         fields.entry(field).or_insert(value.clone());
     }

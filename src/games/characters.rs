@@ -1,9 +1,10 @@
 //! What a game says of a character.
 
 use super::sheet::{Section, SheetTable};
-use crate::campaign::Subject;
 use crate::campaign::facts::Creature;
 use crate::campaign::history::CreatureAt;
+use crate::campaign::{History, Subject};
+use crate::daybook::{NewCharacter, NpcWish};
 use crate::refusal::{Refusal, Result};
 use crate::rules::own_sheet::Counter;
 use crate::rules::{Explained, Rules};
@@ -29,6 +30,16 @@ pub(crate) trait Characters {
     /// What the form of a new character starts from.
     fn blank_creature(&self) -> Creature {
         Creature::default()
+    }
+
+    /// A whole character, rolled by the rules.
+    fn generate(&self, _wish: &NpcWish, _history: &History) -> Result<NewCharacter> {
+        Err(Refusal::new("generate-npc needs tables that this game does not have"))
+    }
+
+    /// Whether its kind is a golem, an automaton or the like.
+    fn is_artificial(&self, _creature: &Creature, _rules: &Rules) -> bool {
+        false
     }
 
     /// The counters that the rules give it, such as spell slots.

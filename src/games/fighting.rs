@@ -7,12 +7,12 @@ use super::GameTab;
 use super::sheet::{Row, Section};
 use crate::calendar::{Moment, Span};
 use crate::campaign::CreatureId;
-use crate::campaign::facts::{Context, Creature, Fact};
+use crate::campaign::facts::{Context, Creature, Fact, Spending};
 use crate::campaign::history::{CreatureAt, Fight};
 use crate::dice::{Roll, Roller};
 use crate::refusal::{Refusal, Result};
-use crate::rules::combat::Turn;
 use crate::rules::healing::Status;
+use crate::rules::turns::Turn;
 use crate::rules::{Explained, Rules};
 use crate::ui::scene::Scene;
 use crate::words::{Keyword, grouped};
@@ -85,6 +85,16 @@ pub(crate) trait Fighting {
     /// What beating all the foes is worth, to be shared.
     fn experience(&self, _fight: &Fight<'_>) -> Option<Explained<i64>> {
         None
+    }
+
+    /// What the characters shot and will not find again, in words.
+    fn ammunition_lost(&self, _fight: &Fight<'_>) -> Option<String> {
+        None
+    }
+
+    /// The same, for those whose sheets count it.
+    fn ammunition_spent(&self, _fight: &Fight<'_>) -> Vec<Spending> {
+        Vec::new()
     }
 
     /// Its own keys for a fighter's row, in what scripts are shown.

@@ -2,10 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::enchanting::Enchanting;
 use super::marching::ByTerrain;
 use super::recovery::{AsTyped, ByHealingTimes};
-use super::{Characters, GameWindow, Goods, Marching, Progression};
+use super::{Characters, GameWindow, Goods, MagicItems, Marching, Medicine, Progression};
 use crate::campaign::Campaign;
 use crate::games::{FightWindow, Fighting, Quoting, Recovering};
 use crate::refusal::Result;
@@ -41,7 +40,12 @@ pub(crate) trait Game:
     /// Its figures. Each takes the place of what the default game has under the same dotted key.
     fn figures(&self) -> Map<String, Value>;
 
-    /// Reads the table of its own figures with [`Rules::read_own`], and keeps them with [`Rules::set_own`].
+    /// The dotted keys of the figures that only it reads.
+    fn own_keys(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Reads those with [`Rules::read_own`], and keeps them with [`Rules::set_own`].
     fn read_figures(&self, _rules: &mut Rules) -> Result<(), Fault> {
         Ok(())
     }
@@ -79,6 +83,11 @@ pub(crate) trait Game:
         Vec::new()
     }
 
+    /// Those of its tables that go with the rules which a campaign borrows from it.
+    fn lent_reference(&self, _rules: &Rules) -> Vec<Page> {
+        Vec::new()
+    }
+
     /// Its spells, as scripts are shown them.
     fn spells(&self, _campaign: &Campaign) -> Vec<Value> {
         Vec::new()
@@ -93,8 +102,16 @@ pub(crate) trait Game:
         if rules.uses(Feature::Healing) { &ByHealingTimes } else { &AsTyped }
     }
 
-    fn quoting(&self, rules: &Rules) -> &'static dyn Quoting {
-        if rules.uses(Feature::Crafting) { &Enchanting } else { &AsTyped }
+    fn medicine(&self) -> &'static dyn Medicine {
+        &AsTyped
+    }
+
+    fn quoting(&self, _rules: &Rules) -> &'static dyn Quoting {
+        &AsTyped
+    }
+
+    fn magic_items(&self) -> &'static dyn MagicItems {
+        &AsTyped
     }
 
     /// How its journeys go.

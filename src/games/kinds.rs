@@ -3,6 +3,11 @@
 
 use super::KindForm;
 pub(crate) use super::darkest::facts::*;
+pub(crate) use super::darkest::rules::combat::{
+    Action, ArmourClass, AttackTable, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo, attack_table,
+};
+pub(crate) use super::darkest::rules::enchanting::{CombatAbility, Design, ItemKind};
+pub(crate) use super::darkest::rules::spells::Sphere;
 pub(crate) use super::fifth::facts::*;
 pub(crate) use super::house::facts::*;
 pub(crate) use super::house::rules::{Coin, Coins, Difficulty, Undead};
@@ -18,6 +23,10 @@ macro_rules! with_game_kinds {
             ManaTransfer, "transfer-mana", "transfer of mana", Characters;
             OwnSpell, "add-spell", "spell", Rules;
 
+            Declaration, "declare", "declaration", Combat;
+            Strike, "attack", "attack", Combat;
+            Mishap, "hazard", "hazard", Combat;
+            OwnRecipe, "add-recipe", "recipe", Crafting;
             Training, "train", "training", Characters;
             Turning, "turn-undead", "turning", Characters;
             Exertion, "exert", "change of endurance", Characters;

@@ -7,7 +7,7 @@ use egui::Ui;
 
 use crate::campaign::History;
 use crate::campaign::facts::{Context, Creature, Journey, RollTable};
-use crate::campaign::history::{CreatureAt, Morning, Toll, Traveller, Trip};
+use crate::campaign::history::{CreatureAt, Holding, Morning, Toll, Traveller, Trip};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::travel::{Ahead, Conveyance, Fatigue, Miles, Rate, Stage, Supplies, stages};
@@ -69,6 +69,14 @@ pub(crate) trait Marching: Sync {
     /// In pounds, for a creature whose weight is not entered.
     fn weight(&self, _creature: &Creature) -> Option<i64> {
         None
+    }
+
+    /// In feet a round, for a creature that moves `unarmoured` without what it wears.
+    fn speed_in(&self, _worn: &[Holding], unarmoured: i64) -> Explained<i64> {
+        Working::new(Source::Entries)
+            .step("Its own speed", Figure::Feet(unarmoured))
+            .total("Speed", Figure::Feet(unarmoured))
+            .gives(unarmoured)
     }
 
     /// What a day over land does to one traveller; `None` if it is as good as a day of rest.

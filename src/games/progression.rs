@@ -1,34 +1,52 @@
 //! How characters grow in a game.
 
-use crate::campaign::facts::Creature;
+use super::Own;
+use crate::campaign::facts::{Creature, LevelUp};
 use crate::campaign::history::{CourseTaken, Replay};
 use crate::campaign::{CreatureId, Entry};
-use crate::rules::characters::{Build, Choices, LevelReport};
+use crate::refusal::{Refusal, Result};
+use crate::rules::abilities::Scores;
 use crate::rules::{Explained, Rules};
 
 pub(crate) trait Progression {
+    /// Completes a level's choices with the game's own spellings, or refuses them.
+    fn resolve_level(&self, chosen: &mut LevelUp) -> Result<()> {
+        if chosen.skills.is_empty() {
+            Ok(())
+        } else {
+            Err(Refusal::of("skills", "this game's levels buy no skills"))
+        }
+    }
+
     /// A creature before any level's choices.
-    fn first_build(&self, creature: &Creature) -> Build {
-        Build::new(&creature.race, None, creature.abilities.clone(), None)
+    fn first_growth(&self, creature: &Creature) -> Growth {
+        Growth { scores: creature.abilities.clone(), ..Growth::default() }
+    }
+
+    /// Rises to a level with nothing chosen and nothing rolled.
+    fn rise_to(&self, _creature: &Creature, growth: &mut Growth, level: i64, _rules: &Rules) {
+        growth.level = level;
     }
 
     /// Gains a level. By default there is nothing to choose, and the hit points are typed.
     fn gain_level(
         &self,
         _creature: &Creature,
-        build: &mut Build,
+        growth: &mut Growth,
         level: i64,
-        choices: Choices<'_>,
+        chosen: &LevelUp,
         _rules: &Rules,
-    ) -> LevelReport {
-        build.gain_as_typed(level, choices)
+    ) -> LevelOutcome {
+        growth.level = level;
+        growth.hit_dice.extend(&chosen.hit_dice);
+        LevelOutcome::default()
     }
 
     /// For a character whose hit points were not entered.
     fn usual_hit_points(
         &self,
         _creature: &Creature,
-        _build: &Build,
+        _growth: &Growth,
         _rules: &Rules,
     ) -> Option<Explained<i64>> {
         None
@@ -58,4 +76,20 @@ pub(crate) struct Earner<'a> {
     pub(crate) level: i64,
     /// Those that it has finished.
     pub(crate) courses: &'a [CourseTaken],
+}
+
+/// What a creature's levels have made of it, at one point in its career.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Growth {
+    pub(crate) level: i64,
+    pub(crate) scores: Scores,
+    pub(crate) hit_dice: Vec<i64>,
+    pub(crate) own: Own,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct LevelOutcome {
+    /// What breaks the game's rules. It takes effect all the same.
+    pub(crate) faults: Vec<String>,
+    pub(crate) own: Own,
 }

@@ -4,9 +4,9 @@ use egui::Ui;
 
 use super::recovery::AsTyped;
 use crate::calendar::Moment;
-use crate::campaign::History;
-use crate::campaign::facts::{Commission, Context};
-use crate::campaign::history::Estimate;
+use crate::campaign::facts::{Commission, Context, Fact};
+use crate::campaign::history::{CreatureAt, Estimate, Warning};
+use crate::campaign::{CreatureId, Entry, History};
 use crate::refusal::Result;
 use crate::rules::{Explained, Rules};
 use crate::ui::forms::crafting::typed_terms;
@@ -27,6 +27,30 @@ pub(crate) trait Quoting: Sync {
         _rules: &Rules,
     ) -> Result<Explained<Estimate>> {
         Estimate::as_typed(order)
+    }
+
+    /// What is recorded along with an order, such as the golem that it makes.
+    fn companions(&self, _order: &Commission, _context: &Context<'_>) -> Vec<Fact> {
+        Vec::new()
+    }
+
+    fn cautions(&self, _order: &Commission, _maker: CreatureAt<'_>, _context: &Context<'_>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Lasting warnings of what an order asks of its maker.
+    fn review(&self, _order: &Entry, _history: &History) -> Vec<Warning> {
+        Vec::new()
+    }
+
+    /// Whom a new order goes to, if anyone stands out.
+    fn likeliest_maker(&self, _at: Moment, _history: &History) -> CreatureId {
+        CreatureId::default()
+    }
+
+    /// Its recipes, for search.
+    fn listed_orders(&self, _history: &History, _rules: &Rules) -> Vec<ListedOrder> {
+        Vec::new()
     }
 
     /// What the form of a new commission begins with.
@@ -52,6 +76,9 @@ pub(crate) trait Quoting: Sync {
     /// What is said of a draft, below the working of its price.
     fn remarks(&self, _ui: &mut Ui, _scene: &Scene<'_>, _order: &Commission) {}
 
+    /// What else can be done with a draft.
+    fn order_buttons(&self, _ui: &mut Ui, _scene: &Scene<'_>, _order: &Commission) {}
+
     /// Whether the maker has what the rules ask; `None` if the program cannot tell.
     fn is_within_reach(&self, _order: &Commission, _at: Moment, _history: &History) -> Option<bool> {
         None
@@ -74,4 +101,11 @@ impl Rules {
     pub(crate) fn quoting(&self) -> &'static dyn Quoting {
         self.game().quoting(self)
     }
+}
+
+pub(crate) struct ListedOrder {
+    /// The `recipe` of its commission.
+    pub(crate) id: &'static str,
+    pub(crate) title: String,
+    pub(crate) terms: String,
 }

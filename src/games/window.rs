@@ -1,11 +1,13 @@
 //! What a game adds to the window.
 
 use egui::{KeyboardShortcut, Ui};
+use serde_json::Value;
 
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, Fact, Item, ItemUse, LevelUp};
+use crate::campaign::facts::{Creature, Item, LevelUp};
 use crate::campaign::history::CreatureAt;
-use crate::campaign::{Campaign, Entry, EntryId, History};
+use crate::campaign::{Entry, EntryId, History};
+use crate::rules::Rules;
 use crate::ui::forms::{belongings, characters, experience};
 use crate::ui::scene::Scene;
 use crate::ui::screens::characters::levels;
@@ -40,11 +42,6 @@ pub(crate) trait GameWindow {
     /// Buttons at the head of a sheet.
     fn sheet_buttons(&self, _ui: &mut Ui, _scene: &Scene<'_>, _creature: CreatureAt<'_>) {}
 
-    /// The entry that casts the spell in an item, if using it takes more than a charge.
-    fn casting_from(&self, _used: &ItemUse, _campaign: &Campaign) -> Option<Fact> {
-        None
-    }
-
     fn actions(&self) -> &'static [GameAction] {
         &[]
     }
@@ -61,6 +58,8 @@ pub(crate) trait GameTab {
 #[derive(Debug)]
 pub(crate) struct GameAction {
     pub(crate) label: &'static str,
+    /// What else it may be looked for by.
+    pub(crate) other_words: &'static str,
     pub(crate) shortcut: KeyboardShortcut,
     pub(crate) offered: Offered,
     pub(crate) run: fn(&Scene<'_>),
@@ -73,6 +72,7 @@ pub(crate) enum Offered {
     /// On Today, and beside the sessions.
     AsAnAward,
     OnToday,
+    InAFight,
 }
 
 impl PartialEq for GameAction {
@@ -97,4 +97,16 @@ pub(crate) trait KindForm {
     fn tab(&self) -> Option<&'static str> {
         None
     }
+
+    /// The die that a fight's log gives beside it.
+    fn roll(&self) -> Option<i64> {
+        None
+    }
+}
+
+/// The field of a figure whose kind only one game has.
+#[derive(Debug)]
+pub(crate) struct FigureField {
+    /// It is given the label, the figure and the rules so far.
+    pub(crate) show: fn(&mut Form<'_>, &str, &mut Value, &Rules),
 }

@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn level_l_starts_at_20_l_squared_plus_100_l() {
-        let rules = &Rules::darkest().experience;
+        let rules = &Rules::of_the_default_game().experience;
         for level in 1..=20 {
             let start = 20 * level * level + 100 * level;
             assert_eq!(
@@ -105,7 +105,7 @@ mod tests {
         ];
         for (sessions, row) in (5..).step_by(5).zip(TABLE_9_2) {
             let levels = [25, 50, 75, 100, 150, 200]
-                .map(|each| Rules::darkest().experience.level_for(120 + sessions * each));
+                .map(|each| Rules::of_the_default_game().experience.level_for(120 + sessions * each));
             assert_eq!(levels, row, "{sessions} sessions");
         }
     }
@@ -114,7 +114,7 @@ mod tests {
     fn an_award_counts_from_the_first_sunrise_eight_hours_on() {
         for (hour, day) in [(8, 1), (22, 1), (23, 2)] {
             assert_eq!(
-                counts_from(Day(0).at(Span::HOUR * hour), Rules::darkest()),
+                counts_from(Day(0).at(Span::HOUR * hour), Rules::of_the_default_game()),
                 Day(day).at(Span::HOUR * 6)
             );
         }

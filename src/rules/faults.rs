@@ -5,12 +5,10 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use super::Rules;
-use super::characters::Save;
 use super::figures::Hours;
-use super::patch::joined;
 use super::settings::{Collection, Setting};
 use crate::refusal::{Refusal, in_plain_words};
-use crate::words::{Keyword, grouped};
+use crate::words::grouped;
 
 const MOST_MEMBERS: usize = 1000;
 
@@ -77,15 +75,7 @@ impl Rules {
             let is_short = self.names_in(collection.key).count() <= MOST_MEMBERS;
             require(is_short, collection.key, format_args!("the limit is {}", grouped(MOST_MEMBERS as i64)))?;
         }
-        for (name, race) in &self.races {
-            let missing =
-                Save::ALL.iter().filter(|save| !race.saves.contains_key(save)).map(|save| save.key());
-            let missing = missing.collect_vec().join(", ");
-            require(missing.is_empty(), format!("races.{name}.saves"), format_args!("missing {missing}"))?;
-        }
-        for (name, monster) in &self.monsters {
-            monster.check().map_err(|refusal| Fault::new(joined("monsters", name), refusal))?;
-        }
+
         require(
             !self.travel.terrain.contains_key("water"),
             "travel.terrain.water",

@@ -1,27 +1,24 @@
 //! A game's figures, and house rules that replace them one key at a time.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, de};
+use itertools::Itertools;
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::characters::{CharacterRules, Race};
-use super::combat::CombatRules;
-use super::crafting::CraftingRules;
+use super::bench::BenchRules;
 use super::experience::ExperienceRules;
 use super::healing::{HealingRules, Illness};
-use super::monsters::Monster;
 use super::travel::{MixedTerrain, TravelRules};
 use super::{Fault, Source, Working, patch};
 use crate::calendar::{Span, Term};
-use crate::games::{Game, Ruleset};
+use crate::games::{Game, Own, OwnData, Ruleset};
 use crate::money::Coinage;
 use crate::refusal::{Result, out_of_range};
 use crate::rules::own_sheet::NewCharacters;
-use crate::words::{Keyword, capitalised, keywords, same_name};
+use crate::words::{Keyword, keywords};
 
 keywords! {
     /// A part of the rules that a campaign may do without.
@@ -42,22 +39,20 @@ pub(crate) struct Rules {
     pub(crate) coins: Coinage,
     uses: BTreeMap<String, bool>,
     pub(crate) day: Hours,
-    pub(crate) combat: CombatRules,
-    /// The campaign's own.
-    pub(crate) monsters: BTreeMap<String, Monster>,
+
     pub(crate) healing: HealingRules,
     pub(crate) illnesses: BTreeMap<String, Illness>,
     pub(crate) travel: TravelRules,
-    pub(crate) crafting: CraftingRules,
+    pub(crate) crafting: BenchRules,
     pub(crate) experience: ExperienceRules,
-    pub(crate) characters: CharacterRules,
+
     pub(crate) new_characters: NewCharacters,
-    pub(crate) races: BTreeMap<String, Race>,
+
     #[serde(skip)]
     pub(crate) ruleset: Ruleset,
-    /// What the game has read from the table of its own figures.
+    /// What the game, and the one that it borrows from, have read from their own figures.
     #[serde(skip)]
-    own: Option<Arc<dyn Any + Send + Sync>>,
+    own: Vec<Own>,
     /// What the fields above were read from; house rules edit this.
     #[serde(skip)]
     document: Value,
@@ -90,7 +85,7 @@ pub(crate) fn embedded_table(embedded: &str) -> Map<String, Value> {
 
 impl Rules {
     #[cfg(test)]
-    pub(crate) fn darkest() -> &'static Self {
+    pub(crate) fn of_the_default_game() -> &'static Self {
         Ruleset::default().rules()
     }
 
@@ -111,17 +106,18 @@ impl Rules {
             return Err(Fault::new(other.id(), cause));
         }
         let mut shared = document.clone();
-        patch::put(&mut shared, ruleset.id(), &Value::Null);
-        let mut rules: Self =
+        let games = [Ruleset::default(), ruleset].into_iter().dedup();
+        for key in games.clone().flat_map(|game| game.own_keys()) {
+            patch::put(&mut shared, key, &Value::Null);
+        }
+        let rules: Self =
             serde_path_to_error::deserialize(&shared).map_err(|error| Fault::of_reading(&error))?;
         let changes = patch::differences("", &printed, &document);
-        for (key, monster) in
-            rules.monsters.iter_mut().filter(|(key, monster)| !same_name(key, &monster.name))
-        {
-            monster.name = capitalised(key);
-        }
+
         let mut rules = Self { ruleset, document, printed, changes, ..rules };
-        ruleset.read_figures(&mut rules)?;
+        for game in games {
+            game.read_figures(&mut rules)?;
+        }
         rules.check().map(|()| rules)
     }
 
@@ -129,22 +125,24 @@ impl Rules {
         self.ruleset.game()
     }
 
-    /// Reads the table that has the game's id as its key.
-    pub(crate) fn read_own<T: DeserializeOwned>(&self) -> Result<T, Fault> {
-        let id = self.ruleset.id();
-        serde_path_to_error::deserialize(&self.document[id]).map_err(|error| {
-            let fault = Fault::of_reading(&error);
-            Fault::new(patch::joined(id, &fault.key).trim_end_matches('.'), fault.cause)
-        })
+    /// Reads the figures under a game's [`Game::own_keys`], each in its place.
+    pub(crate) fn read_own<T: DeserializeOwned>(&self, game: &dyn Game) -> Result<T, Fault> {
+        let mut own = Value::from(Map::new());
+        for key in game.own_keys() {
+            if let Some(figure) = self.figure(key) {
+                patch::place(&mut own, key).clone_from(figure);
+            }
+        }
+        serde_path_to_error::deserialize(&own).map_err(|error| Fault::of_reading(&error))
     }
 
-    pub(crate) fn set_own(&mut self, figures: impl Any + Send + Sync) {
-        self.own = Some(Arc::new(figures));
+    pub(crate) fn set_own(&mut self, figures: impl OwnData) {
+        self.own.push(Own::of(figures));
     }
 
     /// A game's own figures; `None` in a campaign of another game.
-    pub(crate) fn own<T: Any>(&self) -> Option<&T> {
-        self.own.as_ref()?.downcast_ref()
+    pub(crate) fn own<T: OwnData>(&self) -> Option<&T> {
+        self.own.iter().find_map(Own::get)
     }
 
     pub(crate) fn uses(&self, feature: Feature) -> bool {
@@ -285,15 +283,16 @@ mod tests {
 
     #[test]
     fn a_house_rule_is_marked_in_the_workings_that_it_touches() {
-        let rules = Rules::darkest().with("month-days", &json!(28)).unwrap();
+        let rules = Rules::of_the_default_game().with("month-days", &json!(28)).unwrap();
         assert_eq!(rules.working(Source::Chapter(8), &["healing", "month-days"]).house_rules, ["month-days"]);
         assert!(rules.working(Source::Chapter(9), &["travel"]).house_rules.is_empty());
     }
 
     #[test]
     fn a_figure_that_is_back_at_the_books_is_no_house_rule() {
-        let rules =
-            Rules::darkest().with_all([("month-days", &json!(28)), ("month-days", &json!(30))]).unwrap();
+        let rules = Rules::of_the_default_game()
+            .with_all([("month-days", &json!(28)), ("month-days", &json!(30))])
+            .unwrap();
         assert_eq!(rules.changes(), []);
     }
 
@@ -316,7 +315,10 @@ mod tests {
             ("uses.attributes", json!(true), "switches"),
             ("house.levels.then-every", json!(5), "another game"),
         ] {
-            assert!(Rules::darkest().with(key, &value).unwrap_err().to_string().contains(named), "{key}");
+            assert!(
+                Rules::of_the_default_game().with(key, &value).unwrap_err().to_string().contains(named),
+                "{key}"
+            );
         }
     }
 }

@@ -8,10 +8,9 @@ use crate::campaign::facts::Fact;
 use crate::campaign::world::tables::SHIPPED;
 use crate::campaign::world::{Linked, PageKey};
 use crate::campaign::{EntryId, History};
-use crate::rules::crafting::RECIPES;
+use crate::games::ListedOrder;
+use crate::rules::Rules;
 use crate::rules::travel::Hex;
-use crate::rules::{Feature, Rules};
-use crate::words::count;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Target {
@@ -113,15 +112,8 @@ fn table(page: &Page, history: &History, rules: &Rules) -> Vec<Findable<Target>>
 }
 
 fn recipes(history: &History, rules: &Rules) -> impl Iterator<Item = Findable<Target>> {
-    RECIPES.iter().filter(|_| rules.uses(Feature::Crafting)).map(|recipe| {
-        let quote = recipe.formula().quote(rules).value;
-        let (weeks, price) = (count(quote.weeks, "week"), history.coins().show(quote.price));
-        Findable {
-            target: Target::Recipe(&recipe.id),
-            title: recipe.title(),
-            kind: "recipe",
-            text: format!("{weeks} of work, by a maker of level {}, for {price}.", quote.level),
-        }
+    rules.quoting().listed_orders(history, rules).into_iter().map(|ListedOrder { id, title, terms }| {
+        Findable { target: Target::Recipe(id), title, kind: "recipe", text: terms }
     })
 }
 

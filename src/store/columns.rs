@@ -7,17 +7,13 @@ use crate::campaign::facts::*;
 use crate::campaign::map::RouteBy;
 use crate::campaign::{EntryId, Id, PartyId};
 use crate::games::Ruleset;
+use crate::games::kinds::Action;
 use crate::money::Money;
 use crate::picture::Picture;
-use crate::rules::characters::Ability;
-use crate::rules::combat::{
-    Action, ArmourClass, AttackTable, Cover, CriticalKind, Declared, Grade, Hazard, Size, Tempo, attack_table,
-};
-use crate::rules::crafting::{CombatAbility, ItemKind};
+use crate::rules::abilities::Ability;
 use crate::rules::downtime::Activity;
 use crate::rules::healing::{Care, Place, Severity, Status, Tissue};
 use crate::rules::own_sheet::Refill;
-use crate::rules::spells::Sphere;
 use crate::rules::travel::{Conveyance, Hex, Miles, Rest, Way, Weather};
 use crate::words::Keyword;
 

@@ -6,11 +6,10 @@ use super::dialogs::Dialog;
 use super::scene::Scene;
 use super::screens::Screen;
 use crate::calendar::Span;
-use crate::campaign::History;
 use crate::campaign::facts::{Creature, Damage, Injury, Note, Page, Payment, Resting};
+use crate::campaign::{CreatureId, History};
 use crate::daybook::{Command, Direction};
 use crate::games::{Game, GameAction, Offered};
-use crate::rules::Feature;
 use crate::ui::players::PlayersAction;
 use crate::words::Keyword;
 
@@ -38,7 +37,6 @@ pub(crate) enum Action {
     AddNote,
     PrepareEncounter,
     NextRound,
-    Hazard,
     Find,
     Import,
     Export,
@@ -100,7 +98,6 @@ impl Action {
             AddNote,
             PrepareEncounter,
             NextRound,
-            Hazard,
             Find,
             Import,
             Export,
@@ -146,7 +143,6 @@ impl Action {
             Self::AddNote => "Add a note",
             Self::PrepareEncounter => "Prepare an encounter",
             Self::NextRound => "Next round",
-            Self::Hazard => "Record a hazard",
             Self::Find => "Find",
             Self::Import => "Import…",
             Self::Export => "Export…",
@@ -160,7 +156,6 @@ impl Action {
     /// Whether the campaign's rules have a use for it.
     pub(crate) fn is_offered(self, scene: &Scene<'_>) -> bool {
         match self {
-            Self::Hazard => scene.uses(Feature::Combat),
             Self::Rest => scene
                 .history
                 .party(scene.at)
@@ -172,6 +167,7 @@ impl Action {
     /// What else it may be looked for by.
     pub(crate) fn other_words(self) -> &'static str {
         match self {
+            Self::Game(action) => action.other_words,
             Self::Advance(_) => "advance time",
             Self::Injure => "wound",
             Self::NewPage => "person place faction quest rumour lore wiki",
@@ -181,7 +177,6 @@ impl Action {
             Self::LogSession => "award experience xp",
             Self::AddNote => "reminder",
             Self::PrepareEncounter => "fight combat monsters",
-            Self::Hazard => "fall fire lava oil drowning trap",
             Self::Import => "csv xlsx spreadsheet roster calendar",
             Self::Export => "print pdf csv markdown json sheet chronicle backup",
             Self::EditCalendar => "months weekdays leap moons seasons eras",
@@ -232,7 +227,6 @@ impl Action {
             Self::AddNote => (Modifiers::COMMAND, Key::M),
             Self::PrepareEncounter => (Modifiers::COMMAND, Key::F),
             Self::NextRound => (Modifiers::NONE, Key::F2),
-            Self::Hazard => (Modifiers::COMMAND, Key::J),
             Self::Find => (Modifiers::COMMAND, Key::K),
             Self::Import => (Modifiers::COMMAND | Modifiers::SHIFT, Key::O),
             Self::Export => (Modifiers::COMMAND, Key::E),
@@ -264,20 +258,18 @@ impl Scene<'_> {
         self.game().actions().iter().filter(move |action| action.offered == place).map(Action::Game)
     }
 
+    /// The creature that was last chosen, or else the first of the party.
+    pub(crate) fn in_hand(&self) -> Option<CreatureId> {
+        let chosen = self.chosen.creature.and_then(|id| self.creature_at(id));
+        chosen.or_else(|| self.history.party(self.at).next()).map(|creature| creature.id)
+    }
+
     pub(crate) fn act(&self, action: Action) {
-        let in_hand = || {
-            self.chosen
-                .creature
-                .and_then(|id| self.creature_at(id))
-                .or(self.history.party(self.at).next())
-                .map(|each| each.id)
-        };
         match action {
             _ if !action.is_offered(self) => {}
             Action::PrepareEncounter => self.prepare_encounter(),
             Action::Game(action) => (action.run)(self),
             Action::NextRound => self.next_round(),
-            Action::Hazard => self.hazard(in_hand().unwrap_or_default()),
             Action::Show(screen) => self.desk().turn_to(screen),
             Action::Advance(stride) => {
                 self.advance_or_say_why(self.history.now() + stride.span(self.history))
@@ -289,11 +281,11 @@ impl Scene<'_> {
             Action::AddCharacter => self.compose(Creature::starting(self.history.rules_at(self.at))),
             Action::Rest => self.compose(Resting { who: self.living_party(), ..Resting::default() }),
             Action::RollDice => self.desk().dice.wants_focus = true,
-            Action::Damage => self.compose(Damage { who: in_hand().unwrap_or_default(), hp: 1 }),
+            Action::Damage => self.compose(Damage { who: self.in_hand().unwrap_or_default(), hp: 1 }),
             Action::Injure => {
-                self.compose(Injury { who: in_hand().unwrap_or_default(), ..Injury::default() })
+                self.compose(Injury { who: self.in_hand().unwrap_or_default(), ..Injury::default() })
             }
-            Action::Pay => self.compose(Payment { from: in_hand(), ..Payment::default() }),
+            Action::Pay => self.compose(Payment { from: self.in_hand(), ..Payment::default() }),
             Action::LogSession => self.log_session(),
             Action::PrepareSession => self.prepare_session(),
             Action::Back => self.desk().go_back(),

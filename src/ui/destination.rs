@@ -112,7 +112,7 @@ impl Scene<'_> {
         let about = [entry.id].into_iter().chain(entry.links());
         let creature = about.clone().find_map(|id| self.creature_at(Id::new(id)));
         let has_only_its_form = match entry.fact {
-            Fact::Note(_) | Fact::Strike(_) | Fact::Mishap(_) => true,
+            Fact::Note(_) => true,
             _ if let Some(kind) = entry.fact.game_form() => kind.tab().is_none(),
             _ => subject == Subject::Healing && !creature.is_some_and(|each| each.is_in_the_infirmary()),
         };

@@ -7,8 +7,6 @@ use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, PartyId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::Rules;
-use crate::rules::crafting::recipe;
-use crate::rules::equipment::ware;
 
 const MOST_OF_A_KIND: i64 = 1_000_000;
 
@@ -137,21 +135,6 @@ impl Item {
         Self { who, party, place, ..self }
     }
 
-    /// One from the book's lists at the book's price; armour is put on.
-    pub(crate) fn bought(who: CreatureId, name: &str) -> Self {
-        let (paid, worn) =
-            ware(name).map_or((Money::ZERO, false), |ware| (ware.price, ware.armour.is_some()));
-        Self {
-            who: Some(who),
-            name: name.to_owned(),
-            base: Some(name.to_owned()),
-            quantity: 1,
-            worn,
-            paid,
-            ..Self::default()
-        }
-    }
-
     /// What the game's lists call it, if it is on them.
     fn listed_name(&self, rules: &Rules) -> Result<Option<String>> {
         let Some(base) = &self.base else { return Ok(rules.game().listed_name(&self.name, rules)) };
@@ -176,15 +159,14 @@ impl Record for Item {
         (self.who, self.party, self.place) = Owner::fields(Some(self.owner()));
         self.base = self.listed_name(context.rules())?;
         context.rules().game().resolve_item(self, context.rules())?;
-        let design = self.recipe.as_deref().map(recipe).transpose()?.map(|recipe| recipe.design());
-        context.resolve_effect(&mut self.effect, design.as_ref(), None)
+        context.campaign.magic_items().resolve(self, context)
     }
 
     fn check_fit(&self, context: &Context<'_>) -> Result<()> {
         if self.base.is_some() {
             self.listed_name(context.rules())?;
         }
-        self.recipe.as_deref().map(recipe).transpose().map(drop)
+        context.campaign.magic_items().check_fit(self)
     }
 
     fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
@@ -230,12 +212,6 @@ impl Record for Item {
             self.name
         )
     }
-}
-
-pub(crate) fn book_name(name: Option<&str>) -> Result<Option<String>> {
-    let listed =
-        |name| ware(name).ok_or_else(|| Refusal::of("base", format!("the book lists no \"{name}\"")));
-    name.map(|name| listed(name).map(|ware| ware.name.to_owned())).transpose()
 }
 
 /// A belonging put on or off, used up, sold or handed over.

@@ -6,14 +6,11 @@ use super::{Affected, Context, LARGEST_FIGURE, Record, Round, check_name, check_
 use crate::calendar::Moment;
 use crate::campaign::facts::{ANY_ROLL, Fact};
 use crate::campaign::{Campaign, CommissionId, CreatureId, EncounterId, EntryId, PartyId};
+use crate::games::kinds::Sphere;
 use crate::picture::Picture;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::characters::{Build, DEFAULT_RACE, Save, Scores};
-use crate::rules::monsters::Monster;
+use crate::rules::abilities::{DEFAULT_RACE, Scores};
 use crate::rules::own_sheet::{ByName, Counter};
-use crate::rules::spells::Sphere;
-use crate::rules::travel::pace::{animals, carrier};
-use crate::rules::{Explained, Feature, Rules};
 use crate::words::{count, keywords, same_name};
 
 keywords! {
@@ -23,9 +20,6 @@ keywords! {
         Animal = "animal", "Animal";
     }
 }
-
-/// Where the tables of a sheet end. A monster above it still fights by its own level.
-const MONSTER_LEVELS: i64 = 20;
 
 /// A creature as it enters the story. It exists at every date, whenever it was added.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -133,33 +127,6 @@ impl Creature {
         let stem = self.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
         self.monster.as_deref().or(self.encounter.map(|_| stem))
     }
-
-    pub(crate) fn of_monster(name: String, monster: &Monster) -> Self {
-        let (level, max_hp, speed) =
-            (monster.level.min(MONSTER_LEVELS), Some(monster.hit_points), monster.speed);
-        Self {
-            name,
-            role: Role::Animal,
-            level,
-            max_hp,
-            speed,
-            monster: Some(monster.name.clone()),
-            ..Self::default()
-        }
-    }
-    pub(crate) fn fights_as<'a>(&self, rules: &'a Rules) -> Option<&'a Monster> {
-        let of_its_breed =
-            || carrier(self.breed.as_deref()?)?.monster.as_deref().filter(|_| rules.uses(Feature::Combat));
-        rules
-            .monster(self.monster.as_deref().or_else(of_its_breed)?)
-            .filter(|_| !rules.recovery().keeps_vitals())
-    }
-
-    /// Without what it wears.
-    pub(crate) fn save(&self, save: Save, build: &Build, rules: &Rules) -> Explained<i64> {
-        self.fights_as(rules)
-            .map_or_else(|| build.save(save, rules), |monster| monster.save_dc(&rules.combat))
-    }
 }
 
 impl Record for Creature {
@@ -185,8 +152,12 @@ impl Record for Creature {
             game.roll_up_foe(self, context);
         }
         if let Some(breed) = &mut self.breed {
-            let Some(listed) = animals().find(|animal| same_name(&animal.name, breed)) else {
-                return Err(Refusal::not_among("breed", breed, animals().map(|animal| animal.name.as_str())));
+            let Some(listed) = rules.animals().find(|animal| same_name(&animal.name, breed)) else {
+                return Err(Refusal::not_among(
+                    "breed",
+                    breed,
+                    rules.animals().map(|animal| animal.name.as_str()),
+                ));
             };
             breed.clone_from(&listed.name);
         }

@@ -1,19 +1,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{
-    Affected, Context, Creature, Fact, OwnRecipe, Record, check_name, check_note, forget, links, reports,
-    trim,
-};
+use super::{Affected, Context, Fact, Record, check_name, check_note, forget, links, reports, trim};
 use crate::calendar::Moment;
 use crate::campaign::history::Warning;
-use crate::campaign::{Campaign, CommissionId, CreatureId, Entry, EntryId, History, Id, PartyId};
+use crate::campaign::{Campaign, CommissionId, CreatureId, Entry, EntryId, History, PartyId};
+use crate::games::kinds::Design;
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::crafting::{Design, Formula, ItemKind, crafting_spell, recipe};
-use crate::rules::equipment::{Stuff, ware};
-use crate::rules::monsters::monster;
-use crate::rules::{Feature, Rules};
+use crate::rules::Feature;
 
 /// An order for an enchanted item: by printed recipe, by design, or by its spells.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -70,65 +65,9 @@ impl Commission {
         self.days.is_some() && !is_listed && !self.is_an_enchantment()
     }
 
-    pub(crate) fn formula(&self, rules: &Rules) -> Result<Formula> {
-        match (&self.recipe, &self.design, self.spells.is_empty()) {
-            (Some(id), None, true) if self.implant_level.is_none() => {
-                recipe(id).map(|recipe| recipe.formula())
-            }
-            (None, Some(design), true) if self.implant_level.is_none() => design.formula(rules),
-            (None, None, false) => {
-                let spells = self.spells.iter().map(|name| crafting_spell(name)).collect::<Result<_>>()?;
-                Ok(Formula { spells, implant_level: self.implant_level })
-            }
-            (None, None, true) => Err(Refusal::of("recipe", "give a recipe, a design or some spells")),
-            _ => Err(Refusal::of(
-                "recipe",
-                "give only one of a recipe, a design, and spells with their implant_level",
-            )),
-        }
-    }
-
     fn check_spells(&self) -> Result<()> {
         at_most("spells", self.spells.len(), 30)?;
         within("implant_level", self.implant_level.unwrap_or(1), 1..=20)
-    }
-
-    /// What it is; a bare list of spells does not say.
-    pub(crate) fn enchanted_design(&self) -> Option<Design> {
-        self.design.clone().or_else(|| Some(recipe(self.recipe.as_deref()?).ok()?.design()))
-    }
-
-    /// An order to fill a wand, rod or staff with the spell that it has always held.
-    pub(crate) fn recharging(item: EntryId, campaign: &Campaign) -> Result<Self> {
-        let (design, effect) = campaign
-            .entry(item)?
-            .fact
-            .enchantment()
-            .ok_or_else(|| Refusal::of("recharges", "that is no wand, rod or staff"))?;
-        let (name, effect) = (format!("Recharge of {}", campaign.name(item)), effect.map(str::to_owned));
-        Ok(Self {
-            name,
-            design: Some(Design { recharge: true, ..design }),
-            effect,
-            recharges: Some(item),
-            ..Self::default()
-        })
-    }
-
-    /// Whether what it enchants has a blade or plates, which a material cannot give it.
-    pub(crate) fn is_too_soft(&self, material: &str, rules: &Rules) -> bool {
-        let Some(base) = self.base.as_deref().and_then(ware) else { return false };
-        let has_a_blade = base.weapon.is_some_and(|weapon| {
-            weapon.melee_skills.iter().any(|skill| skill.ends_with("Axes") || skill.ends_with("Blades"))
-        });
-        let is_of_metal = has_a_blade || base.armour.is_some() && base.stuff == Some(Stuff::Inorganic);
-        is_of_metal
-            && rules.crafting.materials.get(material).is_some_and(|material| material.metal_bonus.is_none())
-    }
-
-    /// Whether something new passes to its owner on delivery.
-    pub(crate) fn makes_a_belonging(&self) -> bool {
-        self.enchanted_design().is_none_or(|design| !design.recharge && design.kind != ItemKind::Construct)
     }
 }
 
@@ -139,15 +78,7 @@ impl Record for Commission {
 
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         trim(&mut self.name);
-        if let Some(item) = self.recharges {
-            let Self { design, effect, .. } = Self::recharging(item, context.campaign)?;
-            (self.design, self.effect, self.recipe) = (design, effect, None);
-        }
-        if let Some(own) =
-            self.recipe.as_deref().and_then(|name| context.campaign.find::<OwnRecipe>(name).ok())
-        {
-            (self.recipe, self.design) = (None, context.campaign.get(own)?.design.clone());
-        }
+
         context.rules().quoting().resolve_order(self, context)
     }
 
@@ -189,7 +120,7 @@ impl Record for Commission {
     fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
         [
             history.review_dealings(entry),
-            history.review_maker(entry),
+            history.rules_at(entry.at).quoting().review(entry, history),
             Vec::from_iter(history.review_trade_in(entry)),
         ]
         .concat()
@@ -213,37 +144,14 @@ impl Record for Commission {
     }
 
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
-        let construct = self
-            .design
-            .as_ref()
-            .filter(|design| design.kind == ItemKind::Construct)
-            .and_then(|design| monster(&design.material));
-        let made = |monster| Creature {
-            made_by: Some(Id::new(context.id)),
-            ..Creature::of_monster(context.campaign.unused_name(&self.name), monster)
-        };
-        construct.map(|monster| made(monster).into()).into_iter().collect()
+        context.rules().quoting().companions(self, context)
     }
 
     fn cautions(&self, context: &Context<'_>) -> Vec<String> {
         let Some(maker) = context.history.creature_at(self.maker, context.at) else { return Vec::new() };
         let dead =
             (!maker.is_alive()).then(|| format!("{} is dead then, so the work cannot begin", maker.name()));
-        // Once its paths are entered, the history says which of the spells it lacks.
-        let class = maker.build().class.filter(|_| maker.build().bought.is_empty());
-        let spells = self.formula(context.rules()).map(|formula| formula.spells).unwrap_or_default();
-        let closed = spells.iter().find_map(|spell| {
-            let (owner, own) = (spell.class.as_ref()?, &class?.name);
-            (owner != own).then(|| format!("{} is for the {owner} class, not {}’s", spell.name, maker.name()))
-        });
-        let material = self
-            .enchanted_design()
-            .map(|design| design.material)
-            .filter(|material| self.is_too_soft(material, context.rules()));
-        let unfit = material
-            .zip(self.base.as_ref())
-            .map(|(material, base)| format!("{base} needs metal, not {material}"));
-        dead.into_iter().chain(closed).chain(unfit).collect()
+        dead.into_iter().chain(context.rules().quoting().cautions(self, maker, context)).collect()
     }
 
     fn name(&self) -> Option<&str> {

@@ -3,14 +3,14 @@ use serde_json::{Value, json};
 
 use super::healing::{injury_of, resolve_part, still_has};
 use super::{
-    ANY_ROLL, Affected, Casting, Context, Exposure, Fact, Injury, ItemChange, Kind, Payment, Record, forget,
-    links,
+    ANY_ROLL, Affected, Context, Exposure, Fact, Injury, ItemChange, Kind, Payment, Record, forget, links,
 };
 use crate::calendar::{Moment, Span};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id, InjuryId};
+use crate::games::lender;
 use crate::refusal::{Refusal, Result, within};
 use crate::rules::Feature;
-use crate::rules::healing::{DECAYING_PARTS, REMEDIES, Remedy, Severity, Status, Treatment, remedy};
+use crate::rules::healing::{DECAYING_PARTS, Remedy, Severity, Status, Treatment};
 
 /// A roll that beats any save: an illness that the caster takes over cannot be resisted.
 const SURE_TO_TAKE_HOLD: i64 = 200;
@@ -49,18 +49,19 @@ impl Cure {
         self.injury.map(Id::entry).or(self.exposure.map(Id::entry))
     }
 
-    pub(crate) fn remedy(&self) -> Option<&'static Remedy> {
-        remedy(&self.with)
+    pub(crate) fn remedy(&self, campaign: &Campaign) -> Option<&'static Remedy> {
+        campaign.remedy(&self.with)
     }
 
     /// Spells' names repeat, so the one meant is the lowest that the caster knows.
     fn remedy_meant(&self, context: &Context<'_>) -> Result<&'static Remedy> {
         let caster = self.by.and_then(|who| context.history.creature_at(who, context.at));
+        let medicine = context.rules().medicine();
         let rank = |remedy: &&Remedy| {
-            let is_unknown = |spell| caster.is_none_or(|caster| !caster.build().knows(spell));
-            remedy.spell().map(|spell| (is_unknown(spell), remedy.self_only, spell.level))
+            let is_unknown = caster.is_none_or(|caster| !medicine.knows(remedy, caster));
+            remedy.spell.map(|spell| (is_unknown, remedy.self_only, spell.level))
         };
-        let meant = REMEDIES.iter().filter(|remedy| remedy.is_called(&self.with)).min_by_key(rank);
+        let meant = medicine.remedies().iter().filter(|remedy| remedy.is_called(&self.with)).min_by_key(rank);
         meant.ok_or_else(|| self.unknown_remedy())
     }
 
@@ -116,14 +117,14 @@ impl Record for Cure {
         )?;
         let caster = self.by.and_then(|who| context.history.creature_at(who, context.at));
         self.level = remedy
-            .spell()
+            .spell
             .map(|spell| self.level.or(caster.map(|caster| caster.level().max(1))).unwrap_or(spell.level));
         within("level", self.level.unwrap_or(1), 1..=1000)?;
         let was_another = another.is_some();
-        if was_another || remedy.price().is_none() {
+        if was_another || remedy.price.is_none() {
             self.dose = None;
         }
-        if self.dose.is_none() && remedy.price().is_some() && (context.is_new() || was_another) {
+        if self.dose.is_none() && remedy.price.is_some() && (context.is_new() || was_another) {
             self.find_dose(context);
         }
         // Once it is stored, the history counts its effect, and warns if a correction leaves it none.
@@ -135,8 +136,8 @@ impl Record for Cure {
         Ok(())
     }
 
-    fn check_fit(&self, _: &Context<'_>) -> Result<()> {
-        self.remedy().map(drop).ok_or_else(|| self.unknown_remedy())
+    fn check_fit(&self, context: &Context<'_>) -> Result<()> {
+        self.remedy(context.campaign).map(drop).ok_or_else(|| self.unknown_remedy())
     }
 
     fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
@@ -188,9 +189,9 @@ impl Record for Cure {
     }
 
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
-        let Some(remedy) = self.remedy() else { return Vec::new() };
+        let Some(remedy) = self.remedy(context.campaign) else { return Vec::new() };
         let giver = self.by.unwrap_or(self.who);
-        let cost: Option<Fact> = match (self.dose, remedy.price()) {
+        let cost: Option<Fact> = match (self.dose, remedy.price) {
             (Some(item), _) => {
                 Some(ItemChange { who: Some(giver), item, gone: 1, ..ItemChange::default() }.into())
             }
@@ -199,8 +200,8 @@ impl Record for Cure {
             ),
             (None, None) => self
                 .by
-                .filter(|_| remedy.spell().is_some() && !context.comes_with_a_casting())
-                .map(|who| Casting { who, spell: self.with.clone(), ..Casting::default() }.into()),
+                .filter(|_| remedy.spell.is_some())
+                .and_then(|who| context.rules().medicine().casting(remedy, who, context)),
         };
         let moved = self.by.zip(self.injury).filter(|_| remedy.treatment == Treatment::Transfer);
         let moved = moved
@@ -219,7 +220,7 @@ impl Record for Cure {
             ..Injury::default()
         });
         let days = context.rules().healing.raising_recovery_days;
-        let is_the_flower = remedy.treatment == Treatment::Raise && remedy.spell().is_none();
+        let is_the_flower = remedy.treatment == Treatment::Raise && remedy.spell.is_none();
         let recovery = (is_the_flower && days > 0).then(|| super::StatusChange {
             who: self.who,
             status: Status::AfterEffect,
@@ -236,7 +237,12 @@ impl Record for Cure {
     }
 
     fn awaits_dice(&self) -> bool {
-        self.roll.is_none() && self.remedy().is_some_and(|remedy| remedy.dice.is_some())
+        self.roll.is_none()
+            && lender()
+                .medicine()
+                .remedies()
+                .iter()
+                .any(|remedy| remedy.id == self.with && remedy.dice.is_some())
     }
 
     fn describe(&self, campaign: &Campaign) -> String {
@@ -244,7 +250,13 @@ impl Record for Cure {
         format!(
             "{} is treated with {}{of_injury}",
             campaign.name(self.who),
-            self.remedy().map_or(&*self.with, Remedy::name)
+            self.remedy(campaign).map_or(&*self.with, Remedy::name)
         )
+    }
+}
+
+impl Campaign {
+    pub(crate) fn remedy(&self, id: &str) -> Option<&'static Remedy> {
+        self.header().ruleset.medicine().remedies().iter().find(|remedy| remedy.id == id)
     }
 }

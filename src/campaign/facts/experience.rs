@@ -3,15 +3,12 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{
-    Affected, Context, LARGEST_FIGURE, Record, check_name, check_note, links, sort_once, tidy_name, trim,
-};
+use super::{Affected, Context, LARGEST_FIGURE, Record, check_name, check_note, links, sort_once, trim};
 use crate::calendar::Moment;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, PartyId};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::characters::generation::Level;
-use crate::rules::characters::{Ability, Choices, Purchase, Skill};
+use crate::rules::abilities::Ability;
 
 const MOST_PURCHASES: usize = 200;
 
@@ -128,41 +125,6 @@ pub(crate) struct LevelUp {
     pub(crate) endurance: i64,
 }
 
-impl LevelUp {
-    pub(crate) fn starting(
-        who: CreatureId,
-        level: i64,
-        Level { raise, skills, hit_dice, path_roll }: Level,
-    ) -> Self {
-        Self { who, starting_level: Some(level), raise, skills, hit_dice, path_roll, endurance: 0 }
-    }
-
-    pub(crate) fn choices(&self) -> Choices<'_> {
-        Choices {
-            raise: &self.raise,
-            skills: &self.skills,
-            hit_dice: &self.hit_dice,
-            path_roll: self.path_roll,
-        }
-    }
-
-    fn merge_purchases(&mut self) -> Result<()> {
-        at_most("skills", self.skills.len(), MOST_PURCHASES)?;
-        let mut merged = Vec::<Purchase>::new();
-        for Purchase { skill, ranks } in &self.skills {
-            let mut skill = Skill::named(skill)?.to_string();
-            tidy_name("skills", &mut skill)?;
-            within("skills", *ranks, 1..=1000)?;
-            match merged.iter_mut().find(|earlier| earlier.skill == skill) {
-                Some(earlier) => earlier.ranks += ranks,
-                None => merged.push(Purchase { skill, ranks: *ranks }),
-            }
-        }
-        self.skills = merged;
-        Ok(())
-    }
-}
-
 impl Record for LevelUp {
     fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
         let creature = context.campaign.known("who", self.who)?;
@@ -185,7 +147,8 @@ impl Record for LevelUp {
             }
             None => {}
         }
-        self.merge_purchases()
+        at_most("skills", self.skills.len(), MOST_PURCHASES)?;
+        context.rules().game().resolve_level(self)
     }
 
     fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
@@ -286,4 +249,12 @@ impl Record for XpAward {
             campaign.names(&self.who)
         )
     }
+}
+
+/// Ranks in a skill, in a game whose levels buy them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Purchase {
+    pub(crate) skill: String,
+    pub(crate) ranks: i64,
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Project, Strike};
+use super::Project;
 use crate::calendar::Moment;
 use crate::campaign::history::{Fight, Job, Side};
 use crate::campaign::{History, Id, shown};
@@ -54,22 +54,5 @@ pub(crate) fn job(job: &Job, at: Moment, history: &History) -> Value {
         "days_off_left": job.days_off_left(at, history).value,
         "ready_on": job.ready_on(),
         "ruined_on": job.ruined_on(),
-    })
-}
-
-pub(crate) fn strike(strike: &Strike, at: Moment, history: &History) -> Value {
-    let resolution = strike.resolution(history.campaign(), history.rules_at(at));
-    let criticals =
-        resolution.criticals.iter().zip(&resolution.outcomes).map(|((critical, roll), outcome)| {
-            let text = outcome.sentence(history.campaign().name(strike.target));
-            shown!(history, { "type": critical.kind, "grade": critical.grade, "roll": roll, "text": text })
-        });
-    shown!(history, {
-        "roll": strike.roll,
-        "total": resolution.hit.as_ref().map(|hit| hit.value.total),
-        "damage": resolution.damage,
-        "grade": resolution.grade,
-        "criticals": criticals.collect::<Value>(),
-        "hp_lost": resolution.hit_points(),
     })
 }

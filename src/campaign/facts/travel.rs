@@ -16,7 +16,8 @@ use crate::dice::{Roll, Roller};
 use crate::games::Marching;
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::travel::pace::{Vehicle, vehicles};
+use crate::rules::Rules;
+use crate::rules::travel::pace::Vehicle;
 use crate::rules::travel::{
     Conveyance, Hex, Leg, Miles, Rate, Rest, Route, Supplies, Weather, is_the_same_way,
 };
@@ -258,12 +259,16 @@ impl Journey {
         Ok(())
     }
 
-    fn resolve_seats(&mut self) -> Result<()> {
+    fn resolve_seats(&mut self, rules: &Rules) -> Result<()> {
         for Vehicle { kind, .. } in &mut self.vehicles {
             let is_meant =
                 |name: &str| same_name(name, kind) || same_name(name.split(" (").next().unwrap_or(""), kind);
-            let Some(listed) = vehicles().find(|each| is_meant(&each.name)) else {
-                return Err(Refusal::not_among("vehicles", kind, vehicles().map(|each| each.name.as_str())));
+            let Some(listed) = rules.vehicles().find(|each| is_meant(&each.name)) else {
+                return Err(Refusal::not_among(
+                    "vehicles",
+                    kind,
+                    rules.vehicles().map(|each| each.name.as_str()),
+                ));
             };
             kind.clone_from(&listed.name);
         }
@@ -347,7 +352,7 @@ impl Record for Journey {
         self.daily_miles = self.daily_miles.or(earlier.and_then(|earlier| earlier.daily_miles));
         self.find_legs(context)?;
         self.resolve_terrain(context)?;
-        self.resolve_seats()?;
+        self.resolve_seats(context.rules())?;
         self.bill().resolve(context.campaign);
         sort_once(&mut self.lost_days);
         sort_once(&mut self.astray_days);

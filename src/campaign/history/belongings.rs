@@ -9,10 +9,9 @@ use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Holder, Item, ItemChange, Owner, StatusChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id};
+use crate::games::{Light, Listed};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
-use crate::rules::crafting::ItemKind;
-use crate::rules::equipment::{Outfit, Ware, ware};
 use crate::rules::healing::Status;
 use crate::words::same_name;
 
@@ -21,7 +20,8 @@ use crate::words::same_name;
 pub(crate) struct Holding {
     /// The entry that brought it into the story.
     pub(crate) id: EntryId,
-    pub(crate) ware: Option<&'static Ware>,
+    /// What it is on the game's price lists.
+    pub(crate) listed: Option<&'static dyn Listed>,
     pub(crate) quantity: i64,
     pub(crate) worn: bool,
     owner: Owner,
@@ -125,16 +125,16 @@ impl Gear {
         }
 
         let is_enchanted =
-            |id| campaign.entries.get(id).is_some_and(|item| item.fact.enchantment().is_some());
+            |id| campaign.entries.get(id).is_some_and(|item| campaign.magic_items().is_enchanted(&item.fact));
         let charms = gear.iter().filter(|(state, _)| state.worn && is_enchanted(state.id)).copied().collect();
         Self { states: gear, charms }
     }
 
     /// All that a pace is worked out from.
     fn loads(&self) -> impl Iterator<Item = impl PartialEq> {
-        let loads = self.states.iter().filter(|(state, _)| state.ware.is_some() || state.pounds_each > 0.0);
+        let loads = self.states.iter().filter(|(state, _)| state.listed.is_some() || state.pounds_each > 0.0);
         loads.map(|(state, ends)| {
-            (state.ware.map(|ware| ware.name), state.pounds(), state.worn, state.since..*ends)
+            (state.listed.map(Listed::name), state.pounds(), state.worn, state.since..*ends)
         })
     }
 
@@ -146,9 +146,9 @@ impl Gear {
         current(&self.charms, at)
     }
 
-    pub(super) fn outfit(&self, at: Moment) -> Outfit {
-        let worn = self.at(at).filter(|holding| holding.worn).sorted_by_key(|holding| holding.since);
-        worn.filter_map(|holding| holding.ware?.armour).collect()
+    /// In the order that they were put on.
+    pub(super) fn worn(&self, at: Moment) -> Vec<Holding> {
+        self.at(at).filter(|holding| holding.worn).sorted_by_key(|holding| holding.since).collect()
     }
 }
 
@@ -161,12 +161,8 @@ fn current(states: &[(Holding, Moment)], at: Moment) -> impl Iterator<Item = Hol
 /// The states of a belonging in date order; none for any other entry. `amiss` is told of each
 /// change made by someone who has not got it.
 fn states(item: &Entry, campaign: &Campaign, mut amiss: impl FnMut(&Entry, Owner)) -> Vec<Holding> {
-    let Some(first) = Holding::first(item) else { return Vec::new() };
-    let is_spent_by_use = || {
-        item.fact
-            .enchantment()
-            .is_none_or(|(design, _)| matches!(design.kind, ItemKind::Potion | ItemKind::SingleUse))
-    };
+    let Some(first) = Holding::first(item, campaign) else { return Vec::new() };
+    let is_spent_by_use = || campaign.magic_items().is_spent_by_use(&item.fact);
     let mut states = vec![first];
     for entry in campaign.about(item.id) {
         let change = match &entry.fact {
@@ -201,10 +197,10 @@ impl History {
 
 impl Holding {
     /// A commission is its owner's from the order; the bench says from when it exists.
-    fn first(entry: &Entry) -> Option<Self> {
+    fn first(entry: &Entry, campaign: &Campaign) -> Option<Self> {
         let (base, quantity, worn, owner) = match &entry.fact {
             Fact::Item(item) => (&item.base, item.quantity, item.worn, item.owner()),
-            Fact::Commission(order) if order.makes_a_belonging() => (
+            Fact::Commission(order) if campaign.magic_items().makes_a_belonging(order) => (
                 &order.base,
                 1,
                 false,
@@ -212,12 +208,12 @@ impl Holding {
             ),
             _ => return None,
         };
-        let ware = base.as_deref().and_then(ware);
+        let listed = base.as_deref().and_then(|name| campaign.header().ruleset.listed(name));
         let own_weight = if let Fact::Item(item) = &entry.fact { item.pounds } else { None };
         Some(Self {
             id: entry.id,
-            ware,
-            pounds_each: own_weight.or(ware.map(|ware| ware.pounds)).unwrap_or_default(),
+            listed,
+            pounds_each: own_weight.or(listed.map(Listed::pounds)).unwrap_or_default(),
             quantity,
             worn,
             owner,
@@ -273,21 +269,26 @@ impl<'a> CreatureAt<'a> {
         lost.chain(self.belongings()).collect()
     }
 
-    pub(crate) fn outfit(&self) -> Outfit {
-        self.life.gear.outfit(self.at)
+    pub(crate) fn worn(&self) -> Vec<Holding> {
+        self.life.gear.worn(self.at)
+    }
+
+    /// The enchanted things that it wears.
+    pub(crate) fn charms(&self) -> impl Iterator<Item = Holding> {
+        self.life.gear.charms_at(self.at).filter(|charm| self.history.exists(charm.id, self.at))
     }
 }
 
 impl CreatureAt<'_> {
     /// What lighting a torch or a lantern comes to. `None` if it is no light, or has nothing to burn.
     pub(crate) fn lighting(&self, light: Holding) -> Option<[Fact; 2]> {
-        let (ware, burns) = light.ware.and_then(|ware| Some((ware, ware.burns?)))?;
-        let is_fuel = |holding: &Holding| holding.ware.is_some_and(|held| held.name == ware.fuel());
+        let (ware, Light { fuel, burns }) = (light.listed?, light.listed?.light()?);
+        let is_fuel = |holding: &Holding| holding.listed.is_some_and(|held| held.name() == fuel);
         let fuel = self.belongings().into_iter().find(is_fuel)?;
         let lit = StatusChange {
             who: self.id,
             status: Status::Own,
-            note: format!("{} lit", ware.name),
+            note: format!("{} lit", ware.name()),
             lasts: Some(burns),
             ..StatusChange::default()
         };

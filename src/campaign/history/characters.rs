@@ -9,7 +9,7 @@ use crate::words::grouped;
 
 impl<'a> CreatureAt<'a> {
     pub(crate) fn speed(&self) -> Explained<i64> {
-        let unhindered = self.changed_by_spells(self.fact.own_speed(&self.outfit(), self.rules()));
+        let unhindered = self.changed_by_spells(self.fact.own_speed(&self.worn(), self.rules()));
         match self.life.body.vitals.as_deref() {
             Some(vitals) => vitals.speed(unhindered, self),
             None => unhindered,
@@ -54,11 +54,10 @@ impl History {
     pub(crate) fn result_of(&self, id: EntryId) -> Option<String> {
         let entry = self.campaign.entry(id).ok()?;
         match &entry.fact {
-            Fact::Strike(_) | Fact::Mishap(_) => {
-                Some(self.account_of(entry).join(" ")).filter(|text| !text.is_empty())
-            }
             Fact::ItemUse(_) => self.result_of(self.campaign.all_about::<Cure>(id).next()?.0.entry()),
-            Fact::FightEnd(end) => self.fight(end.encounter, entry.at)?.ammunition_lost(),
+            Fact::FightEnd(end) => {
+                self.campaign.header().ruleset.ammunition_lost(&self.fight(end.encounter, entry.at)?)
+            }
             Fact::Exposure(exposure) => {
                 let verdict = if self.rules_at(entry.at).recovery().takes_hold(Id::new(id), self) {
                     "takes hold"
@@ -68,7 +67,7 @@ impl History {
                 Some(format!("With a roll of {}, the {} {verdict}.", grouped(exposure.roll(0)), exposure.to))
             }
             Fact::Cure(cure) => {
-                let (remedy, roll) = (cure.remedy()?, grouped(cure.roll?));
+                let (remedy, roll) = (cure.remedy(&self.campaign)?, grouped(cure.roll?));
                 Some(match (remedy.treatment, self.creature_at(cure.who, entry.at)?.death()) {
                     (Treatment::Restore, _) => format!("It restores up to {roll} hit points."),
                     (Treatment::Raise, None) => format!("With a roll of {roll}, the soul returns."),

@@ -54,6 +54,11 @@ impl<'a> CreatureAt<'a> {
         &self.fact.name
     }
 
+    #[must_use]
+    pub(crate) fn as_of(self, at: Moment) -> Self {
+        Self { at, ..self }
+    }
+
     pub(crate) fn rules(&self) -> &'a Rules {
         self.history.rules_at(self.at)
     }

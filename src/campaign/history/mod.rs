@@ -37,7 +37,7 @@ use imbl::{OrdMap, OrdSet};
 pub(crate) use self::agenda::{Advance, Event, Happening};
 use self::belongings::Gear;
 pub(crate) use self::belongings::Holding;
-pub(crate) use self::combat::{Aim, Fight, Side};
+pub(crate) use self::combat::{Fight, Side};
 pub(crate) use self::counters::CounterAt;
 pub(crate) use self::courses::CourseTaken;
 pub(crate) use self::crafting::{Estimate, Job, JobStatus};

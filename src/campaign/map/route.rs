@@ -219,8 +219,10 @@ mod tests {
             for edit in edits {
                 map.tiles.extend(map.edited(&edit).into_iter().filter_map(|(hex, tile)| Some((hex, tile?))));
             }
-            let chosen =
-                map.route(&[from, to], RouteBy::Fastest, None, &Rules::darkest().travel).ok().map(|legs| {
+            let chosen = map
+                .route(&[from, to], RouteBy::Fastest, None, &Rules::of_the_default_game().travel)
+                .ok()
+                .map(|legs| {
                     let path: Vec<_> =
                         [from].into_iter().chain(legs.iter().filter_map(|leg| leg.hex)).collect();
                     path.windows(2)

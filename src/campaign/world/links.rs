@@ -9,6 +9,7 @@ use super::{PageKey, PageView, World, tables};
 use crate::campaign::facts::{Fact, Page, RollTable, check_note};
 use crate::campaign::map::{Tile, Tiles};
 use crate::campaign::{Change, Entry, EntryId, Id};
+use crate::games::kinds::game_kind;
 use crate::markdown::{self, Address, Link};
 use crate::refusal::Result;
 use crate::words::{folded, same_name};
@@ -51,7 +52,8 @@ fn precedence(fact: &Fact) -> Option<u8> {
         Fact::RollTable(_) => Some(0),
         Fact::Session(_) | Fact::Encounter(_) => Some(1),
         Fact::Item(_) | Fact::Commission(_) => Some(2),
-        Fact::OwnSpell(_) | Fact::PagePicture(_) => Some(3),
+        Fact::PagePicture(_) => Some(3),
+        game_kind!() if fact.name().is_some() && !fact.is_dated() => Some(3),
         Fact::Journey(_) | Fact::Project(_) | Fact::Note(_) => Some(4),
         _ => None,
     }

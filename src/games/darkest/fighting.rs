@@ -6,16 +6,17 @@ use serde_json::{Map, Value, json};
 use super::Darkest;
 use crate::calendar::Moment;
 use crate::campaign::CreatureId;
-use crate::campaign::facts::{Context, Creature, Fact, Item, LevelUp};
+use crate::campaign::facts::{Context, Creature, Fact, Item, LevelUp, Spending};
 use crate::campaign::history::{CreatureAt, Fight, Side};
 use crate::dice::{Roll, Roller};
+use crate::games::darkest::rules::characters::{CLASSES, Save, generation};
+use crate::games::darkest::rules::combat::Action;
+use crate::games::darkest::rules::monsters::Monster;
 use crate::games::sheet::{Row, Section};
 use crate::games::{Fighting, Listing, NamedCondition};
 use crate::money::Money;
-use crate::rules::characters::{CLASSES, Save, generation};
-use crate::rules::combat::{Action, Turn};
 use crate::rules::healing::Status;
-use crate::rules::monsters::Monster;
+use crate::rules::turns::Turn;
 use crate::rules::{Explained, Figure, Rules, Source, Working};
 use crate::words::{Keyword, count, signed};
 
@@ -110,7 +111,7 @@ impl Fighting for Darkest {
         figures.push(Row::text("Saves", saves));
         let attacks = fighter.attacks().into_iter().map(|arm| Row::figure(arm.name, arm.bonus, signed));
         let nature = fighter.fact.fights_as(fighter.rules()).into_iter().flat_map(|monster| {
-            let traits = crate::search::reference::combat::traits(monster);
+            let traits = crate::games::darkest::reference::combat::traits(monster);
             [
                 ("Traits", traits),
                 ("Abilities", monster.abilities.clone()),
@@ -143,6 +144,14 @@ impl Fighting for Darkest {
             .step("The foes’ levels", Figure::Number(levels(&foes)))
             .total("Foes against party", Figure::Times(percent));
         Some(working.gives(rank.map_or_else(|| word.to_owned(), |rank| format!("{word}, up to rank {rank}"))))
+    }
+
+    fn ammunition_lost(&self, fight: &Fight<'_>) -> Option<String> {
+        fight.losses_in_words()
+    }
+
+    fn ammunition_spent(&self, fight: &Fight<'_>) -> Vec<Spending> {
+        fight.losses_from_counters()
     }
 
     fn fighter_report(&self, fighter: CreatureAt<'_>) -> Map<String, Value> {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::rules::characters::{CLASS_SKILLS, Class, SkillRow};
+use crate::games::darkest::rules::characters::{CLASS_SKILLS, Class, SkillRow};
 use crate::rules::tables::table;
 use crate::words::{Keyword, listed, same_name};
 
@@ -39,8 +39,8 @@ pub(super) fn of_class(class: &Class) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::characters::SKILLS;
-    use crate::rules::combat::Action;
+    use crate::games::darkest::rules::characters::SKILLS;
+    use crate::games::darkest::rules::combat::Action;
 
     #[test]
     fn every_skill_and_action_has_a_line() {

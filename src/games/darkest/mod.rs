@@ -1,13 +1,19 @@
 //! *Darkest Dungeons*, the default game.
 
 mod characters;
+mod enchanting;
 pub(super) mod facts;
 mod fighting;
 mod glossary;
+mod goods;
 mod history;
 mod magic;
-pub(super) mod marching;
+mod magic_items;
+mod marching;
+mod medicine;
+mod progression;
 mod reference;
+pub(super) mod rules;
 mod settings;
 mod sheet;
 mod ui;
@@ -15,12 +21,13 @@ mod ui;
 use serde_json::{Map, Value, json};
 
 use self::facts::{Casting, Check, ManaTransfer, OwnSpell};
-use super::{Game, Marching, Sample};
+use self::rules::Figures;
+use super::{Game, MagicItems, Marching, Medicine, Quoting, Sample};
 use crate::campaign::Campaign;
-use crate::campaign::facts::Kind;
+use crate::campaign::facts::{Declaration, Kind, Mishap, Strike};
+use crate::games::darkest::rules::spells::Spell;
 use crate::rules::settings::{Collection, Section, Setting};
-use crate::rules::spells::Spell;
-use crate::rules::{Rules, embedded_table};
+use crate::rules::{Fault, Rules, embedded_table};
 use crate::search::reference::Page;
 
 pub(super) struct Darkest;
@@ -52,12 +59,21 @@ impl Game for Darkest {
             name: "The Ashen March",
             blurb: "Five adventurers after a bad night at the mill: one in bed, one on the road, an axe in \
                     the making and a level waiting.",
-            script: include_str!("../../../assets/sample.jsonl"),
+            script: include_str!("../../../assets/darkest/sample.jsonl"),
         }
     }
 
     fn figures(&self) -> Map<String, Value> {
         embedded_table(include_str!("../../../assets/darkest/rules.toml"))
+    }
+
+    fn own_keys(&self) -> &'static [&'static str] {
+        Figures::KEYS
+    }
+
+    fn read_figures(&self, rules: &mut Rules) -> Result<(), Fault> {
+        rules.set_own(Figures::read(rules)?);
+        Ok(())
     }
 
     fn tables_in_play(&self) -> &'static [&'static str] {
@@ -80,6 +96,10 @@ impl Game for Darkest {
         reference::pages()
     }
 
+    fn lent_reference(&self, rules: &Rules) -> Vec<Page> {
+        reference::lent_pages(rules)
+    }
+
     fn spell_lines(&self) -> &'static [(&'static str, &'static str)] {
         magic::lines()
     }
@@ -98,7 +118,27 @@ impl Game for Darkest {
         &marching::BySpeed
     }
 
+    fn quoting(&self, _: &Rules) -> &'static dyn Quoting {
+        &enchanting::Enchanting
+    }
+
+    fn magic_items(&self) -> &'static dyn MagicItems {
+        &enchanting::Enchanting
+    }
+
+    fn medicine(&self) -> &'static dyn Medicine {
+        &Self
+    }
+
     fn verbs(&self) -> &'static [&'static str] {
-        &[Check::VERB, Casting::VERB, ManaTransfer::VERB, OwnSpell::VERB]
+        &[
+            Check::VERB,
+            Casting::VERB,
+            ManaTransfer::VERB,
+            OwnSpell::VERB,
+            Declaration::VERB,
+            Strike::VERB,
+            Mishap::VERB,
+        ]
     }
 }

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::facts::Check;
 use crate::campaign::history::CreatureAt;
+use crate::games::darkest::rules::characters::{Save, Skill};
 use crate::games::sheet::{Row, Section, SheetTable};
-use crate::rules::characters::{Ability, Save, Skill};
+use crate::rules::abilities::Ability;
 use crate::words::{Keyword, count, grouped, signed};
 
 pub(super) fn sections(creature: CreatureAt<'_>) -> Vec<Section> {

@@ -11,7 +11,7 @@ use crate::campaign::History;
 use crate::campaign::history::CreatureAt;
 use crate::dice::{Dice, Roll};
 use crate::refusal::{Refusal, Result};
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::{Keyword, same_name, signed};
 

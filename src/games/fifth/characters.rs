@@ -5,10 +5,10 @@ use super::monsters::{Monster, monster};
 use super::recovery::Health;
 use super::tables::{self, CONDITIONS, Casting, Class, ConditionRow, SLOTS};
 use super::{Fifth, book, ruling};
-use crate::campaign::facts::{Creature, Role};
+use crate::campaign::facts::{Creature, LevelUp, Role};
 use crate::campaign::history::CreatureAt;
-use crate::games::Progression;
-use crate::rules::characters::{Ability, Build, Choices, LevelReport, Scores};
+use crate::games::{Growth, LevelOutcome, Progression};
+use crate::rules::abilities::{Ability, Scores};
 use crate::rules::healing::Condition;
 use crate::rules::{Explained, Figure, Rules, Source, Working};
 use crate::words::Keyword;
@@ -33,7 +33,7 @@ pub(super) fn is_a_monster(creature: &Creature) -> bool {
 }
 
 pub(super) fn scores<'a>(creature: &CreatureAt<'a>) -> &'a Scores {
-    &creature.build().scores
+    &creature.growth().scores
 }
 
 /// How many it has, and of how many sides if that is known.
@@ -160,27 +160,27 @@ pub(super) fn fixed_roll(creature: &Creature) -> i64 {
 }
 
 impl Progression for Fifth {
-    /// The build's `hit_dice` keep all the hit points that each level gave.
+    /// The growth's `hit_dice` keep all the hit points that each level gave.
     fn gain_level(
         &self,
         creature: &Creature,
-        build: &mut Build,
+        growth: &mut Growth,
         level: i64,
-        choices: Choices<'_>,
+        choices: &LevelUp,
         _: &Rules,
-    ) -> LevelReport {
-        let before = build.scores.bonus(Ability::Con);
+    ) -> LevelOutcome {
+        let before = growth.scores.bonus(Ability::Con);
         let roll = choices.hit_dice.first().copied().unwrap_or_else(|| fixed_roll(creature));
-        let report = build.gain_as_typed(level, Choices { hit_dice: &[], ..choices });
-        for &ability in choices.raise {
-            build.scores.0.insert(ability, build.scores.of(ability) + 1);
+        growth.level = level;
+        for &ability in &choices.raise {
+            growth.scores.0.insert(ability, growth.scores.of(ability) + 1);
         }
-        let after = build.scores.bonus(Ability::Con);
-        build.hit_dice.push((roll + before).max(1) + (after - before) * level);
-        report
+        let after = growth.scores.bonus(Ability::Con);
+        growth.hit_dice.push((roll + before).max(1) + (after - before) * level);
+        LevelOutcome::default()
     }
 
-    fn usual_hit_points(&self, creature: &Creature, build: &Build, _: &Rules) -> Option<Explained<i64>> {
+    fn usual_hit_points(&self, creature: &Creature, growth: &Growth, _: &Rules) -> Option<Explained<i64>> {
         let (constitution, later) = (creature.abilities.bonus(Ability::Con), (creature.level - 1).max(0));
         let working = match stat_block_of(creature) {
             Some(monster) => listed(monster, monster.hit_points),
@@ -196,7 +196,7 @@ impl Progression for Fifth {
         };
         Some(
             working
-                .modifier("Levels gained since", build.hit_dice.iter().sum())
+                .modifier("Levels gained since", growth.hit_dice.iter().sum())
                 .summed("Hit points", Figure::Number),
         )
     }

@@ -13,8 +13,8 @@ use crate::campaign::facts::{Creature, Fact, Role};
 use crate::campaign::history::{CreatureAt, Fight, Side};
 use crate::games::sheet::{Row, Section};
 use crate::games::{Fighting, Listing, NamedCondition};
-use crate::rules::characters::Ability;
-use crate::rules::combat::Turn;
+use crate::rules::abilities::Ability;
+use crate::rules::turns::Turn;
 use crate::rules::{Explained, Figure, Rules, Working};
 use crate::words::{Keyword, capitalised, grouped, signed};
 

@@ -7,7 +7,7 @@ use super::tables::{Gear, gear, magic_item};
 use super::{Fifth, figures};
 use crate::campaign::facts::{Fact, Item};
 use crate::campaign::history::CreatureAt;
-use crate::games::Goods;
+use crate::games::{Goods, Listed};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
@@ -42,6 +42,10 @@ pub(super) fn fill_in(item: &mut Item, rules: &Rules) {
 impl Goods for Fifth {
     fn listed_name(&self, name: &str, _: &Rules) -> Option<String> {
         gear(name).map(|gear| gear.name.clone())
+    }
+
+    fn listed(&self, name: &str) -> Option<&'static dyn Listed> {
+        Some(gear(name)?)
     }
 
     fn resolve_item(&self, item: &mut Item, rules: &Rules) -> Result<()> {

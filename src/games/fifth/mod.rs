@@ -18,6 +18,7 @@ mod tables;
 mod travel;
 mod ui;
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use self::facts::{AttackRoll, DeathSave, Exhaustion, Privation, Stabilising, TemporaryHitPoints};
@@ -92,8 +93,17 @@ impl Game for Fifth {
         figures
     }
 
+    fn own_keys(&self) -> &'static [&'static str] {
+        &[ID]
+    }
+
     fn read_figures(&self, rules: &mut Rules) -> Result<(), Fault> {
-        let figures: Figures = rules.read_own()?;
+        #[derive(Deserialize)]
+        struct Tables {
+            #[serde(rename = "5e")]
+            fifth: Figures,
+        }
+        let Tables { fifth: figures } = rules.read_own(self)?;
         rules.experience.count_at_once();
         let rate = |pace| Rate(figures.paces.of(pace).day);
         rules.travel.terrain =

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::tables::numbers;
-use crate::rules::characters::{Ability, Scores};
+use crate::rules::abilities::{Ability, Scores};
 use crate::rules::tables::{flag, list, table};
 use crate::words::{Keyword, keywords, same_name, signed};
 

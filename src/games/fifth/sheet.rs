@@ -19,7 +19,7 @@ use crate::games::fifth::characters;
 use crate::games::sheet::{Row, Section};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 use crate::rules::own_sheet::{Counter, Refill};
 use crate::words::{Keyword, count, grouped, signed};
 

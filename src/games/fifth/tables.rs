@@ -2,8 +2,10 @@
 
 use serde::Deserialize;
 
+use crate::calendar::Span;
+use crate::games::{Light, Listed};
 use crate::money::Money;
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 use crate::rules::tables::{flag, list, table};
 use crate::words::{keywords, same_name};
 
@@ -88,6 +90,28 @@ pub(super) struct Gear {
     /// A shield's is added to the rest.
     pub(super) armour_class: Option<i64>,
     pub(super) most_dexterity: Option<i64>,
+
+    burn_hours: Option<i64>,
+    /// What it burns, if not itself.
+    fuel: Option<String>,
+}
+
+impl Listed for Gear {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn price(&self) -> Money {
+        self.price
+    }
+
+    fn pounds(&self) -> f64 {
+        self.pounds
+    }
+
+    fn light(&self) -> Option<Light<'_>> {
+        Some(Light { fuel: self.fuel.as_ref().unwrap_or(&self.name), burns: Span::HOUR * self.burn_hours? })
+    }
 }
 
 keywords! {

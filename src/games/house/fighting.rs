@@ -10,7 +10,7 @@ use crate::campaign::history::CreatureAt;
 use crate::games::kinds::{Difficulty, Exertion};
 use crate::games::sheet::{Row, Section};
 use crate::games::{FightWindow, Fighting, GameTab};
-use crate::rules::combat::Turn;
+use crate::rules::turns::Turn;
 use crate::rules::{Explained, Rules};
 use crate::words::{Keyword, grouped};
 

@@ -3,7 +3,7 @@
 use super::House;
 use super::rules::{Coins, Extra};
 use crate::campaign::facts::Item;
-use crate::games::Goods;
+use crate::games::{Goods, Listed, lender};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
@@ -30,6 +30,11 @@ impl Goods for House {
 
     fn has_sums(&self, rules: &Rules) -> bool {
         rules.house_system().is_ok_and(|game| game.coinage().is_some())
+    }
+
+    /// Its own tables give no weights, and the borrowed rules deal in the lender's wares.
+    fn listed(&self, name: &str) -> Option<&'static dyn Listed> {
+        lender().listed(name)
     }
 }
 

@@ -12,12 +12,13 @@ mod settings;
 mod sight;
 mod ui;
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use self::facts::{CombatAward, Exertion, Training, Turning};
 use self::rules::HouseSystem;
-use super::darkest::marching::BySpeed;
-use super::{Game, Marching, Sample};
+use super::recovery::AsTyped;
+use super::{Game, MagicItems, Marching, Medicine, Quoting, Sample, lender};
 use crate::campaign::facts::Kind;
 use crate::refusal::Result;
 use crate::rules::settings::{Collection, Section, Setting};
@@ -56,8 +57,16 @@ impl Game for House {
         figures
     }
 
+    fn own_keys(&self) -> &'static [&'static str] {
+        &[ID]
+    }
+
     fn read_figures(&self, rules: &mut Rules) -> Result<(), Fault> {
-        let mut house: HouseSystem = rules.read_own()?;
+        #[derive(Deserialize)]
+        struct Figures {
+            house: HouseSystem,
+        }
+        let Figures { mut house } = rules.read_own(self)?;
         rules.experience.follow(|level| house.levels.least_for(level));
         // Without rates, what the borrowed rules charge stays in their own coins.
         if let Some(coins) = house.coinage() {
@@ -99,7 +108,19 @@ impl Game for House {
     }
 
     fn marching(&self, rules: &Rules) -> &'static dyn Marching {
-        if rules.uses(Feature::Travel) { &BySpeed } else { &TypedPace }
+        if rules.uses(Feature::Travel) { lender().marching(rules) } else { &TypedPace }
+    }
+
+    fn quoting(&self, rules: &Rules) -> &'static dyn Quoting {
+        if rules.uses(Feature::Crafting) { lender().quoting(rules) } else { &AsTyped }
+    }
+
+    fn magic_items(&self) -> &'static dyn MagicItems {
+        lender().magic_items()
+    }
+
+    fn medicine(&self) -> &'static dyn Medicine {
+        lender().medicine()
     }
 
     fn verbs(&self) -> &'static [&'static str] {

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::calendar::{Span, Term};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
-use crate::rules::characters::Save;
 use crate::words::{Keyword, keywords, same_name};
 
 keywords! {
@@ -125,13 +124,6 @@ impl Illness {
         [self.mild, self.moderate, self.severe, self.extreme][stage as usize]
     }
 
-    pub(crate) fn save(&self) -> Save {
-        match self.kind {
-            IllnessKind::Poison => Save::Poison,
-            IllnessKind::Disease => Save::Disease,
-        }
-    }
-
     pub(crate) fn could_kill(&self, progress: Progress) -> bool {
         progress.after(true).is_some_and(|worse| self.symptoms(worse.stage).fatal)
     }
@@ -182,7 +174,7 @@ mod tests {
 
     #[test]
     fn three_hits_in_a_row_kill() {
-        let rules = Rules::darkest();
+        let rules = Rules::of_the_default_game();
         let outlook = rules.illness("Muscle-Poison").unwrap().1.outlook(
             Progress::default(),
             Span::ROUND * 10,
@@ -195,7 +187,7 @@ mod tests {
     #[test]
     fn the_odds_agree_with_a_simulation() {
         const RUNS: u32 = 20_000;
-        let (rules, mut dice) = (Rules::darkest(), Roller::seeded(6, 0));
+        let (rules, mut dice) = (Rules::of_the_default_game(), Roller::seeded(6, 0));
         for ((name, illness), needs) in rules.illnesses.iter().zip([4, 8, 11, 15].into_iter().cycle()) {
             let (mut recovered, mut died, mut seconds) = (0, 0, 0);
             for _ in 0..RUNS {

@@ -13,7 +13,7 @@ use serde::Deserialize;
 pub(crate) use self::anatomy::{Anatomy, Part, Place, Tissue};
 pub(crate) use self::death::{DECAYING_PARTS, Decay};
 pub(crate) use self::illness::{Illness, IllnessKind, Outlook, Progress, Stage, Symptoms, Trend};
-pub(crate) use self::remedies::{Complaint, REMEDIES, Remedy, Treatment, remedy};
+pub(crate) use self::remedies::{Complaint, HealingSpell, Remedy, Treatment};
 pub(crate) use self::status::{Status, next_round, rounds_between};
 use super::figures::{Percent, between};
 use super::{Explained, Figure, Rules, Source};
@@ -78,7 +78,7 @@ impl HealingRules {
 
 /// Time that a wound needs under ordinary care.
 pub(crate) fn healing_time(severity: Severity, race: &str, rules: &Rules) -> Explained<Span> {
-    let (base, percent) = (base_time(severity, rules), rules.race(race).healing_percent.0);
+    let (base, percent) = (base_time(severity, rules), rules.medicine().healing_percent(race, rules));
     let need = time_to_heal(severity, race, rules);
     rules
         .working(
@@ -97,7 +97,7 @@ pub(crate) fn healing_time(severity: Severity, race: &str, rules: &Rules) -> Exp
 }
 
 pub(crate) fn time_to_heal(severity: Severity, race: &str, rules: &Rules) -> Span {
-    Span(base_time(severity, rules).0 * rules.race(race).healing_percent.0 / 100)
+    Span(base_time(severity, rules).0 * rules.medicine().healing_percent(race, rules) / 100)
 }
 
 fn base_time(severity: Severity, rules: &Rules) -> Span {
@@ -219,7 +219,7 @@ mod tests {
             (Severity::Light, "ratling", 12),
         ] {
             assert_eq!(
-                healing_time(severity, race, Rules::darkest()).value,
+                healing_time(severity, race, Rules::of_the_default_game()).value,
                 Span::HOUR * hours,
                 "{severity} {race}"
             );
@@ -236,7 +236,7 @@ mod tests {
 
     #[test]
     fn hit_points_return_one_an_hour_by_day_and_three_by_night() {
-        let (rules, morning) = (Rules::darkest(), Day(-3).at(Span::HOUR * 8));
+        let (rules, morning) = (Rules::of_the_default_game(), Day(-3).at(Span::HOUR * 8));
         for (hours, hit_points) in [(1, 1), (14, 14), (18, 26), (24, 40), (240, 400)] {
             let later = morning + Span::HOUR * hours;
             assert_eq!(Recovery::UpAndAbout.between(morning, later, rules), Vigour::of(hit_points));

@@ -7,9 +7,7 @@ use crate::calendar::{Span, Term};
 use crate::dice::Dice;
 use crate::money::Money;
 use crate::rules::Rules;
-use crate::rules::equipment::ware;
-use crate::rules::spells::{Spell, spell};
-use crate::rules::tables::{flag, list, table};
+use crate::rules::tables::{flag, list};
 use crate::words::{Keyword, count, same_name};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -68,12 +66,20 @@ pub(crate) struct Remedy {
     pub(crate) self_only: bool,
     /// A condition that the game master sees to.
     pub(crate) note: String,
+    /// These two come from the game's lists of spells and of wares.
+    #[serde(skip)]
+    pub(crate) spell: Option<HealingSpell>,
+    /// Of one dose, for a herb.
+    #[serde(skip)]
+    pub(crate) price: Option<Money>,
 }
 
-table!(pub(crate) REMEDIES: Remedy = "darkest/remedies.csv");
-
-pub(crate) fn remedy(id: &str) -> Option<&'static Remedy> {
-    REMEDIES.iter().find(|remedy| remedy.id == id)
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct HealingSpell {
+    pub(crate) name: &'static str,
+    pub(crate) path: &'static str,
+    pub(crate) level: i64,
+    pub(crate) mana: i64,
 }
 
 /// Something that a remedy might treat.
@@ -91,17 +97,8 @@ pub(crate) enum Complaint {
 }
 
 impl Remedy {
-    pub(crate) fn spell(&self) -> Option<&'static Spell> {
-        spell(&self.id)
-    }
-
-    /// Of one dose, for a herb.
-    pub(crate) fn price(&self) -> Option<Money> {
-        self.spell().is_none().then(|| ware(&self.id).map(|herb| herb.price))?
-    }
-
     pub(crate) fn name(&self) -> &str {
-        self.spell().map_or(&self.id, |spell| &spell.name)
+        self.spell.map_or(&self.id, |spell| spell.name)
     }
 
     pub(crate) fn is_called(&self, name: &str) -> bool {

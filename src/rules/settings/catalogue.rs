@@ -1,11 +1,8 @@
 //! The label and kind of the figures that several games can have.
 
-use super::Kind::{Attacks, Choice, Coins, Contagion, Hour, Money, Number, Numbers, Spells, Switch, Term};
-use super::{Collection, Kind, Section, Setting};
-use crate::rules::combat::{ArmourClass, CriticalKind, Element};
-use crate::rules::crafting::{ItemKind, PriceBy};
+use super::Kind::{self, Choice, Coins, Hour, Number, Numbers, Switch, Term};
+use super::{Collection, Section, Setting};
 use crate::rules::healing::IllnessKind;
-use crate::rules::monsters::Category;
 use crate::rules::own_sheet::Refill;
 use crate::rules::settings::Kind::Text;
 use crate::rules::travel::MixedTerrain;
@@ -26,14 +23,6 @@ pub(crate) const fn optional(
 
 pub(crate) fn among<K: Keyword>() -> Vec<(&'static str, &'static str)> {
     K::ALL.iter().map(|each| (each.key(), each.label())).collect()
-}
-
-fn single_uses() -> Vec<(&'static str, &'static str)> {
-    [ItemKind::Scroll, ItemKind::Potion].map(|kind| (kind.key(), kind.label())).into()
-}
-
-fn ranks() -> Vec<(&'static str, &'static str)> {
-    ["A", "B", "C", "D", "E"].map(|rank| (rank, rank)).into()
 }
 
 pub(crate) const PLAIN: Kind = Number("");
@@ -78,21 +67,9 @@ pub(super) const SETTINGS: &[(Section, &[Setting])] = &[
         set("travel.fresh-keeps", "Fresh food keeps for", Term),
         set("travel.dried-keeps", "Dried food keeps for", Term),
     ]),
-    (Section::Crafting, &[
-        set("crafting.days-a-week", "Working time for each week of an item", Number("days")),
-        set("crafting.days-off", "Time off that an item survives in a month", Number("days")),
-        set("crafting.weekly-wage", "The price of each week, for each level", Money),
-        set("crafting.price-by", "An enchanted item is priced by", Choice(among::<PriceBy>)),
-        set("crafting.resale", "An enchanted item sells for", PERCENT),
-    ]),
     (Section::Levels, &[
         set("experience.levels", "Experience at which each level begins", Numbers),
         set("experience.hours-to-reflect", "A level is ready at the first sunrise after", Number("hours")),
-    ]),
-    (Section::Combat, &[
-        set("combat.stunned-moving-penalty", "Stunned: off an ability check while moving", PLAIN),
-        set("combat.stunned-penalty", "Stunned: off anything else", PLAIN),
-        set("combat.monster-save-bonus", "A monster’s save DC is its level plus", PLAIN),
     ]),
     (Section::Money, &[
         set("coins", "The coins", Coins),
@@ -128,16 +105,6 @@ pub(super) const COLLECTIONS: &[Collection] = &[
         blank: "40",
     },
     Collection {
-        key: "crafting.materials", noun: "material", heading: "Materials", section: Section::Crafting,
-        fields: &[
-            &[set("spells", "Spells that work it", Spells)],
-            &[optional("metal-bonus", "A metal’s own bonus", PLAIN, "not a metal"),
-              optional("only-for", "Only for", Choice(single_uses), "Any other item"),
-              set("too-soft-for-arms", "Too soft for arms", Switch)],
-        ],
-        blank: r#"{"spells": ["Craft Wood"]}"#,
-    },
-    Collection {
         key: "illnesses", noun: "poison or disease", heading: "Poisons and diseases", section: Section::Healing,
         fields: &[
             &[set("kind", "Kind", Choice(among::<IllnessKind>)), set("penetration", "Penetration", PLAIN)],
@@ -145,27 +112,5 @@ pub(super) const COLLECTIONS: &[Collection] = &[
         ],
         blank: r#"{"kind": "disease", "penetration": 5, "mild": {"lasts": "1d", "penalty": -2},
             "moderate": {"lasts": "1d", "penalty": -8}, "severe": {"lasts": "1d", "coma": true}, "extreme": {"fatal": true}}"#,
-    },
-    Collection {
-        key: "monsters", noun: "monster", heading: "Your monsters", section: Section::Combat,
-        fields: &[
-            &[set("level", "Level", PLAIN), set("hit_points", "Hit points", PLAIN), optional("speed", "Speed", Number("ft"), "0"),
-              optional("initiative", "Initiative", PLAIN, "0"), optional("dodge", "Dodge", PLAIN, "0")],
-            &[optional("armour_class", "Armour class", Choice(among::<ArmourClass>), "Unarmoured"),
-              optional("category", "Kind", Choice(among::<Category>), "Other"),
-              optional("group", "Met in groups of", Numbers, "2, 20")],
-            &[set("attacks", "Attacks", Attacks)],
-            &[optional("carries", "A hit carries", Contagion, "Nothing")],
-            &[optional("description", "Description", Text("What it looks like, and how it behaves"), "")],
-            &[optional("abilities", "Special abilities", Text("In your own words"), "")],
-            &[optional("spells", "Spells, by name", Text("Sleep (5 lvls); Fire Bolt (100')"), ""), optional("save", "Save DC", PLAIN, "By its level")],
-            &[optional("nature.element", "Element", Choice(among::<Element>), "None"),
-              optional("extra_critical", "Extra critical", Choice(among::<CriticalKind>), "None"),
-              optional("rank", "Rank", Choice(ranks), "None"),
-              optional("nature.critical_reduction", "Grades off criticals", PLAIN, "0")],
-            &[set("nature.stun_immune", "Cannot be stunned", Switch), set("nature.bleed_immune", "Does not bleed", Switch),
-              set("elemental_criticals", "Elemental criticals", Switch)],
-        ],
-        blank: r#"{"level": 1, "hit_points": 30, "speed": 40, "attacks": [{"table": "bite", "bonus": 3, "size": "medium"}]}"#,
     },
 ];

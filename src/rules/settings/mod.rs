@@ -5,13 +5,14 @@ mod catalogue;
 use itertools::Itertools;
 use serde_json::Value;
 
-pub(crate) use self::catalogue::{PERCENT, PLAIN, among, optional, set};
 use super::patch::joined;
 use super::{Feature, Rules};
 use crate::calendar::{Span, Term};
-use crate::games::Ruleset;
+use crate::games::{FigureField, Ruleset, lender};
 use crate::money::{Coinage, Money};
 use crate::words::{Keyword, capitalised, grouped, keywords};
+
+pub(crate) use self::catalogue::{PERCENT, PLAIN, among, optional, set};
 
 keywords! {
     Section {
@@ -52,9 +53,7 @@ pub(crate) enum Kind {
     /// With an example.
     Text(&'static str),
     Coins,
-    Spells,
-    Attacks,
-    Contagion,
+    Own(&'static FigureField),
 }
 
 /// A list by name, such as the races, that a campaign may add to.
@@ -168,9 +167,10 @@ pub(crate) fn written(key: &str, value: &Value, coins: &Coinage) -> String {
         Kind::Choice(choices) => {
             choices().into_iter().find(|(key, _)| value == key).map(|(_, label)| label.to_owned())
         }
-        Kind::Numbers | Kind::Spells => Some(items().map(plain).join(", ")),
+        Kind::Own(_) if !items().all(Value::is_string) || value.is_object() => None,
+        Kind::Numbers | Kind::Own(_) => Some(items().map(plain).join(", ")),
         Kind::Coins => Some(items().map(|coin| plain(&coin["name"])).join(", ")),
-        Kind::Text(_) | Kind::Attacks | Kind::Contagion => None,
+        Kind::Text(_) => None,
     };
     said.unwrap_or_else(|| plain(value))
 }
@@ -194,23 +194,23 @@ impl Rules {
 
     /// The keys of a section's single figures that are in play.
     pub(crate) fn settings(&self, section: Section) -> Vec<String> {
+        let in_the_section = |list: &'static [(Section, &[Setting])]| {
+            list.iter().filter(move |(each, _)| *each == section).flat_map(|(_, settings)| *settings)
+        };
+        let lent = in_the_section(lender().settings()).filter(|setting| feature_of(setting.key).is_some());
         let listed =
-            catalogue::SETTINGS.iter().chain(self.game().settings()).filter(|(each, _)| *each == section);
-        let keys = listed.flat_map(|(_, settings)| *settings).flat_map(|setting| {
-            match setting.key.split_once(".*") {
-                Some((table, rest)) => self.names_in(table).map(|name| joined(table, name) + rest).collect(),
-                None => vec![setting.key.to_owned()],
-            }
+            in_the_section(catalogue::SETTINGS).chain(in_the_section(self.game().settings())).chain(lent);
+        let keys = listed.flat_map(|setting| match setting.key.split_once(".*") {
+            Some((table, rest)) => self.names_in(table).map(|name| joined(table, name) + rest).collect(),
+            None => vec![setting.key.to_owned()],
         });
-        keys.filter(|key| self.plays_with(key)).collect()
+        keys.filter(|key| self.plays_with(key)).unique().collect()
     }
 
     pub(crate) fn collections(&self) -> impl Iterator<Item = &'static Collection> {
-        self.game()
-            .collections()
-            .iter()
-            .chain(catalogue::COLLECTIONS)
-            .filter(|collection| self.plays_with(collection.key))
+        let lent = lender().collections().iter().filter(|collection| feature_of(collection.key).is_some());
+        let listed = self.game().collections().iter().chain(catalogue::COLLECTIONS).chain(lent);
+        listed.filter(|collection| self.plays_with(collection.key)).unique_by(|collection| collection.key)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::tables::table;
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::same_name;
 
@@ -36,18 +35,18 @@ impl Carrier {
     }
 }
 
-table!(CARRIERS: Carrier = "darkest/animals-vehicles.csv");
+impl Rules {
+    pub(crate) fn animals(&self) -> impl Iterator<Item = &'static Carrier> + Clone + use<> {
+        self.game().carriers().iter().filter(|carrier| carrier.category == "animal")
+    }
 
-pub(crate) fn animals() -> impl Iterator<Item = &'static Carrier> + Clone {
-    CARRIERS.iter().filter(|carrier| carrier.category == "animal")
-}
+    pub(crate) fn vehicles(&self) -> impl Iterator<Item = &'static Carrier> + Clone + use<> {
+        self.game().carriers().iter().filter(|carrier| carrier.category == "vehicle")
+    }
 
-pub(crate) fn vehicles() -> impl Iterator<Item = &'static Carrier> + Clone {
-    CARRIERS.iter().filter(|carrier| carrier.category == "vehicle")
-}
-
-pub(crate) fn carrier(name: &str) -> Option<&'static Carrier> {
-    CARRIERS.iter().find(|carrier| same_name(&carrier.name, name))
+    pub(crate) fn carrier(&self, name: &str) -> Option<&'static Carrier> {
+        self.game().carriers().iter().find(|carrier| same_name(&carrier.name, name))
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -132,7 +131,11 @@ mod tests {
             ("Wagon (4 horses)", &[horse; 3], false),
             ("Trap (1 donkey/mule/pony)", &[mule], true),
         ] {
-            assert_eq!(carrier(vehicle).unwrap().is_drawn_by(team.iter().copied()), is_enough, "{vehicle}");
+            assert_eq!(
+                Rules::of_the_default_game().carrier(vehicle).unwrap().is_drawn_by(team.iter().copied()),
+                is_enough,
+                "{vehicle}"
+            );
         }
     }
 
@@ -141,7 +144,13 @@ mod tests {
         let speed = |pounds, rules| {
             Burden { pounds, capacity: Capacity::Listed(300), is_ridden: true }.speed(80, rules).value
         };
-        assert_eq!([300, 301, 600, 601].map(|pounds| speed(pounds, Rules::darkest())), [80, 40, 40, 0]);
-        assert_eq!(speed(190, &Rules::darkest().with("travel.riders-halve", &true.into()).unwrap()), 40);
+        assert_eq!(
+            [300, 301, 600, 601].map(|pounds| speed(pounds, Rules::of_the_default_game())),
+            [80, 40, 40, 0]
+        );
+        assert_eq!(
+            speed(190, &Rules::of_the_default_game().with("travel.riders-halve", &true.into()).unwrap()),
+            40
+        );
     }
 }

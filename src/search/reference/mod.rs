@@ -1,17 +1,18 @@
 //! Each table of a game as rows of text, written from the rules in force.
 
-pub(crate) mod combat;
 mod rulings;
 mod world;
 
 use serde_json::Value;
 
-pub(crate) use self::rulings::rulings;
-pub(crate) use self::world::{coins, levels};
+use crate::campaign::facts::Fact;
 use crate::campaign::{EntryId, History};
-use crate::rules::combat::AttackTable;
+use crate::games::lender;
 use crate::rules::{Feature, Rules, patch};
 use crate::words::keywords;
+
+pub(crate) use self::rulings::rulings;
+pub(crate) use self::world::{coins, levels};
 
 keywords! {
     /// The parts of the reference. The last two hold no tables.
@@ -27,9 +28,6 @@ keywords! {
     }
 }
 
-/// The `key` of the pages to which a spell can be added.
-pub(crate) const SPELLS: &str = "spells";
-
 pub(crate) struct Page {
     pub(crate) shelf: Shelf,
     pub(crate) title: &'static str,
@@ -37,6 +35,25 @@ pub(crate) struct Page {
     pub(crate) key: &'static str,
     lists_things: bool,
     writer: BoxedWriter,
+    /// For a page that stands for many tables, which are read one at a time.
+    pub(crate) parts: Option<Parts>,
+    /// The label of the button that adds to it, and the entry that this begins.
+    pub(crate) addition: Option<(&'static str, Fact)>,
+}
+
+pub(crate) struct Parts {
+    /// What one is called.
+    pub(crate) noun: &'static str,
+    /// What the button says that leads back to the page itself. Without one, only a search shows that.
+    pub(crate) way_back: Option<&'static str>,
+    pub(crate) all: Vec<Part>,
+}
+
+pub(crate) struct Part {
+    pub(crate) name: &'static str,
+    /// Tells apart those of one name: the button's text, and its full name.
+    pub(crate) variant: Option<(&'static str, String)>,
+    pub(crate) write: Box<dyn Fn() -> Sheet>,
 }
 
 type BoxedWriter = Box<dyn Fn(&History, &Rules) -> Sheet>;
@@ -45,11 +62,6 @@ type Writer = fn(&History, &Rules) -> Sheet;
 /// The tables of the subjects that a game can borrow.
 #[rustfmt::skip]
 const BORROWED: &[(Shelf, &str, Feature, &str, Writer)] = &[
-    (Shelf::Gear, "Materials", Feature::Crafting, "crafting.materials", world::materials),
-    (Shelf::Fighting, combat::ATTACKS, Feature::Combat, "", combat::attacks),
-    (Shelf::Fighting, combat::CRITICALS, Feature::Combat, "", combat::criticals),
-    (Shelf::Fighting, "Monsters", Feature::Combat, "monsters", combat::monsters),
-    (Shelf::Fighting, "Hazards", Feature::Combat, "", combat::hazards),
     (Shelf::Health, "Wounds", Feature::Healing, "", world::wounds),
     (Shelf::Health, "Remedies", Feature::Healing, "", world::remedies),
     (Shelf::Health, "Poisons and diseases", Feature::Healing, "illnesses", world::illnesses),
@@ -59,12 +71,10 @@ const BORROWED: &[(Shelf, &str, Feature, &str, Writer)] = &[
 
 pub(crate) fn in_play(rules: &Rules) -> Vec<Page> {
     let mut pages = rules.game().reference(rules);
+    pages.extend(lender().lent_reference(rules));
     for &(shelf, title, feature, key, write) in BORROWED {
         if rules.uses(feature) {
-            pages.push(Page {
-                lists_things: title != combat::CRITICALS,
-                ..Page::new(shelf, title, key, write)
-            });
+            pages.push(Page::new(shelf, title, key, write));
         }
     }
     pages
@@ -77,13 +87,23 @@ impl Page {
         key: &'static str,
         writer: impl Fn(&History, &Rules) -> Sheet + 'static,
     ) -> Self {
-        Self { shelf, title, key, lists_things: true, writer: Box::new(writer) }
+        Self { shelf, title, key, lists_things: true, writer: Box::new(writer), parts: None, addition: None }
     }
 
     /// For a table whose rows are not worth finding one by one.
     #[must_use]
     pub(crate) fn of_figures(self) -> Self {
         Self { lists_things: false, ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn in_parts(self, parts: Parts) -> Self {
+        Self { parts: Some(parts), ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn added_to_by(self, label: &'static str, entry: impl Into<Fact>) -> Self {
+        Self { addition: Some((label, entry.into())), ..self }
     }
 
     /// Whether each row is a thing of its own, named in its first cell.
@@ -115,7 +135,8 @@ pub(crate) enum RowAction {
     /// One of the book's monsters, as the start of the campaign's own.
     Adapt(String, Value),
     Amend(EntryId),
-    Open(&'static AttackTable),
+    /// One of the page's parts, by its place.
+    Open(usize),
 }
 
 impl Sheet {

@@ -6,27 +6,11 @@ use super::{Row, Sheet, or_blank, row};
 use crate::calendar::Span;
 use crate::campaign::History;
 use crate::money::Money;
-use crate::rules::characters::DEFAULT_RACE;
-use crate::rules::healing::{Care, REMEDIES, Severity, Stage, Symptoms, healing_time};
-use crate::rules::travel::pace::{animals, vehicles};
+use crate::rules::abilities::DEFAULT_RACE;
+use crate::rules::healing::{Care, Severity, Stage, Symptoms, healing_time};
 use crate::rules::travel::{Miles, Way, Weather};
 use crate::rules::{Rules, patch};
 use crate::words::{Keyword, capitalised, grouped, signed};
-
-pub(super) fn materials(_: &History, rules: &Rules) -> Sheet {
-    let rows = rules.crafting.materials.iter().map(|(name, material)| {
-        let limit = material.only_for.map(|kind| format!("Only for a {}", kind.key()));
-        let limit = limit.or(material.too_soft_for_arms.then(|| "Too soft for arms".to_owned()));
-        let bonus = material.metal_bonus.map(|bonus| signed(bonus.into()));
-        row![capitalised(name), material.spells.join(", "), or_blank(bonus), or_blank(limit)].of_member(
-            "crafting.materials",
-            name,
-            rules,
-        )
-    });
-    let note = "A metal has a bonus of its own, and an enchantment can raise it by one.";
-    Sheet::new(note, ["Material", "Spells that work it", "Metal’s bonus", "Limit"], rows)
-}
 
 pub(crate) fn coins(history: &History, _: &Rules) -> Sheet {
     let coins = &history.coins().0;
@@ -51,9 +35,9 @@ pub(super) fn wounds(_: &History, rules: &Rules) -> Sheet {
 }
 
 pub(super) fn remedies(history: &History, rules: &Rules) -> Sheet {
-    let rows = REMEDIES.iter().map(|remedy| {
-        let spell = remedy.spell().map(|spell| format!("{} {}", spell.path, spell.level));
-        let source = spell.or(remedy.price().map(|price| format!("{} a dose", history.coins().show(price))));
+    let rows = rules.medicine().remedies().iter().map(|remedy| {
+        let spell = remedy.spell.map(|spell| format!("{} {}", spell.path, spell.level));
+        let source = spell.or(remedy.price.map(|price| format!("{} a dose", history.coins().show(price))));
         let note = Some(&remedy.note).filter(|note| !note.is_empty()).map(|note| format!(" ({note})"));
         row![remedy.name(), or_blank(source), capitalised(&remedy.purpose(rules)) + &or_blank(note)]
     });
@@ -97,8 +81,8 @@ pub(super) fn terrains(_: &History, rules: &Rules) -> Sheet {
     Sheet::new("In fair weather, by the speed of the slowest.", columns, rows)
 }
 
-pub(super) fn carriers(_: &History, _: &Rules) -> Sheet {
-    let rows = animals().chain(vehicles()).map(|each| {
+pub(super) fn carriers(_: &History, rules: &Rules) -> Sheet {
+    let rows = rules.animals().chain(rules.vehicles()).map(|each| {
         row![each.name, or_blank(each.speed_feet_per_round), or_blank(each.capacity_lb.map(grouped))]
     });
     Sheet::new(

@@ -54,14 +54,14 @@ pub(super) fn cure(form: &mut Form<'_>, cure: &mut Cure, at: Moment) {
             form.ui.push_id(began, |ui| remedy_list(ui, history, patient, &remedies, cure));
         }
     });
-    let Some(remedy) = cure.remedy() else { return };
+    let Some(remedy) = cure.remedy(history.campaign()) else { return };
     form.ui.label(format!("{} {}.", remedy.name(), remedy.purpose(patient.rules())));
     if !remedy.note.is_empty() {
         form.ui.caption(format!("For the GM to see to: {}.", remedy.note));
     }
-    if remedy.spell().is_some() {
+    if remedy.spell.is_some() {
         form.optional_creature("by", "Cast by", "A stranger", &mut cure.by);
-    } else if remedy.price().is_some() {
+    } else if remedy.price.is_some() {
         form.optional_creature("by", "Given or bought by", "Whoever has it", &mut cure.by);
     }
     if let Some(dice) = &remedy.dice {
@@ -124,13 +124,13 @@ fn remedy_list(
 }
 
 fn source(remedy: &Remedy, supply: Supply, history: &History) -> String {
-    let (name, level) = (|who| history.campaign().name(who), remedy.spell().map_or(0, |spell| spell.level));
+    let (name, level) = (|who| history.campaign().name(who), remedy.spell.map_or(0, |spell| spell.level));
     match supply {
         Supply::AtHand => "Anyone".to_owned(),
         Supply::Carried { by, doses } => format!("{} has {doses}", name(by)),
         Supply::Known { by, lacks_mana: false } => format!("{}, {level} mana", name(by)),
         Supply::Known { by, .. } => format!("{} lacks mana", name(by)),
-        Supply::ForSale => format!("Buy for {}", history.coins().show(remedy.price().unwrap_or_default())),
+        Supply::ForSale => format!("Buy for {}", history.coins().show(remedy.price.unwrap_or_default())),
         Supply::Unknown => format!("A level {level} spell"),
     }
 }

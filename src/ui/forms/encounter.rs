@@ -2,10 +2,12 @@
 
 use lucide_icons::Icon;
 
-use crate::campaign::facts::{Band, Encounter, Foe};
+use crate::campaign::facts::{Band, Encounter, Foe, Round};
+use crate::campaign::{Entry, Id};
 use crate::dice::{Roll, Roller};
 use crate::rules::Feature;
 use crate::ui::prelude::*;
+
 pub(super) fn suggested_name(encounter: &Encounter) -> String {
     let mut named = encounter.clone();
     named.foes.retain(|foe| !foe.name.trim().is_empty());
@@ -109,4 +111,31 @@ fn foe(form: &mut Form<'_>, foe: &mut Foe, line: usize) -> bool {
         form.text("", "Notes", "Attacks, tactics, what it carries", &mut foe.notes);
     });
     stays
+}
+
+const ROLLS_IN_A_ROW: usize = 4;
+
+pub(super) fn round(form: &mut Form<'_>, round: &mut Round) {
+    let campaign = form.history().campaign();
+    form.ui.muted("Each fighter’s roll, before any bonus.");
+    for row in campaign.fighters(round.encounter).chunks(ROLLS_IN_A_ROW) {
+        form.columns(ROLLS_IN_A_ROW, |form, column| {
+            let Some(&who) = row.get(column) else { return };
+            let mut roll = round.initiative.remove(&who);
+            form.optional_number("initiative", campaign.name(who), "The app rolls", &mut roll);
+            round.initiative.extend(roll.map(|roll| (who, roll)));
+        });
+    }
+}
+
+pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
+    if let Some(difficulty) = history
+        .fight(Id::new(entry.id), entry.at)
+        .and_then(|fight| history.rules_at(entry.at).game().difficulty(&fight))
+    {
+        ui.rule();
+        ui.fact_row("Difficulty", |ui| {
+            _ = working::figure(ui, history, capitalised(&difficulty.value), || difficulty.working)
+        });
+    }
 }

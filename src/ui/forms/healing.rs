@@ -171,7 +171,7 @@ pub(crate) fn exposure(form: &mut Form<'_>, exposure: &mut Exposure, at: Moment)
     );
     if let Some(save) = illness
         .zip(history.creature_at(exposure.who, at))
-        .map(|(illness, victim)| victim.save(illness.save()))
+        .map(|(illness, victim)| rules.medicine().save(illness.kind, victim))
     {
         let needs = save.value - exposure.penetration.unwrap_or(usual).clamp(-1000, 1000);
         form.wrapped(|ui| {

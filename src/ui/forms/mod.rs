@@ -2,7 +2,7 @@
 
 pub(crate) mod belongings;
 pub(crate) mod characters;
-pub(crate) mod combat;
+
 pub(crate) mod crafting;
 mod cures;
 mod downtime;
@@ -15,8 +15,8 @@ mod own_sheet;
 pub(crate) mod pages;
 mod resting;
 mod roll_tables;
-mod rule_fields;
-pub(crate) mod spells;
+pub(crate) mod rule_fields;
+
 pub(crate) mod travel;
 
 use super::prelude::*;
@@ -64,9 +64,6 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Revival(_) => ("Restore to life", "Restore"),
         Fact::Encounter(_) => ("Prepare an encounter", "Save"),
         Fact::Round(_) => ("Begin a round", "Begin"),
-        Fact::Declaration(_) => ("Declare an action", "Declare"),
-        Fact::Strike(_) => ("Make an attack", "Strike"),
-        Fact::Mishap(_) => ("Record a hazard", "Record"),
         Fact::FightEnd(_) => ("End the fight", "End it"),
         Fact::Commission(_) => ("New commission", "Commission"),
         Fact::Reordering(_) => ("Change the queue", "Move"),
@@ -75,7 +72,6 @@ pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
         Fact::Stay(_) => ("Stay a while", "Stay"),
         Fact::LivingCosts(_) => ("Set living costs", "Set"),
         Fact::ItemUse(_) => ("Use an item", "Use"),
-        Fact::OwnRecipe(_) => ("Save as a recipe", "Save"),
         Fact::Pause(_) => ("Pause work", "Pause"),
         Fact::Resumption(_) => ("Resume work", "Resume"),
         Fact::Journey(_) => ("Plan a journey", "Set out"),
@@ -152,10 +148,7 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Cure(cure) => cures::cure(form, cure, at),
         Fact::Revival(revival) => form.creature("who", "Who", &mut revival.who),
         Fact::Encounter(encounter) => encounter::encounter(form, encounter),
-        Fact::Round(round) => combat::round(form, round),
-        Fact::Declaration(orders) => combat::declaration(form, orders, at),
-        Fact::Strike(strike) => combat::strike(form, strike, (at, amends.unwrap_or(EntryId::LAST))),
-        Fact::Mishap(mishap) => combat::mishap(form, mishap, at),
+        Fact::Round(round) => encounter::round(form, round),
         Fact::FightEnd(_) => _ = form.ui.label("Those who are down get up, and dropped gear is picked up."),
         Fact::Commission(commission) => crafting::commission(form, commission, at, amends.is_none()),
         Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
@@ -170,11 +163,10 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
                 |charges| format!("{name}, with {} of {} charges", charges.left, charges.full),
             ));
             form.creature("who", "Who", &mut used.who);
-            if used.cure(form.history().campaign()).is_some() {
+            if history.campaign().magic_items().cure(used, history.campaign()).is_some() {
                 form.optional_creature("target", "To heal", "Its user", &mut used.target);
             }
         }
-        Fact::OwnRecipe(own) => crafting::own_recipe(form, own),
         Fact::Pause(pause) => crafting::which_commission(form, &mut pause.commission),
         Fact::Resumption(resumption) => crafting::which_commission(form, &mut resumption.commission),
         Fact::Journey(journey) => travel::journey(form, journey, at),
@@ -248,7 +240,7 @@ pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
             resting::consequences(ui, history, entry)
         }
         Subject::Healing => healing::consequences(ui, history, entry),
-        Subject::Combat => combat::consequences(ui, history, entry),
+        Subject::Combat => encounter::consequences(ui, history, entry),
         Subject::Crafting if matches!(entry.fact, Fact::ItemUse(_)) => {}
         Subject::Crafting => crafting::consequences(ui, history, entry),
         Subject::Downtime => downtime::consequences(ui, history, entry),

@@ -6,8 +6,6 @@ use serde_json::{Value, json};
 use crate::calendar::{Span, Term};
 use crate::money::Money;
 use crate::refusal::Result;
-use crate::rules::combat::{ATTACK_TABLES, Size, attack_table};
-use crate::rules::crafting::crafting_spells;
 use crate::rules::settings::{Kind, Setting};
 use crate::rules::{Rules, patch};
 use crate::ui::prelude::*;
@@ -59,13 +57,11 @@ pub(super) fn field(form: &mut Form<'_>, setting: &Setting, label: &str, value: 
             form.pick("", label, &shown, value, || none.into_iter().chain(choices).collect());
         }
         Kind::Coins => coins(form, value),
-        Kind::Spells => spells(form, label, value),
-        Kind::Attacks => attacks(form, value),
-        Kind::Contagion => contagion(form, label, value, rules),
+        Kind::Own(field) => (field.show)(form, label, value, rules),
     }
 }
 
-fn plain(value: &Value) -> String {
+pub(crate) fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -87,7 +83,7 @@ fn read_numbers(text: &str) -> Result<Value> {
 }
 
 /// A list under headings, with a line of `cell`s for each item. An item is told its number from 1.
-fn list(
+pub(crate) fn list(
     form: &mut Form<'_>,
     (noun, blank): (&str, Value),
     headings: &[&str],
@@ -120,7 +116,7 @@ fn list(
 }
 
 /// One number of a table, which is `usual` where the table has none.
-fn number_in(form: &mut Form<'_>, name: &str, table: &mut Value, key: &str, usual: i64) {
+pub(crate) fn number_in(form: &mut Form<'_>, name: &str, table: &mut Value, key: &str, usual: i64) {
     let before = table.get(key).and_then(Value::as_i64).unwrap_or(usual);
     let mut number = before;
     form.input(name, "", &mut number, i64::to_string, read_number);
@@ -140,83 +136,4 @@ fn coins(form: &mut Form<'_>, value: &mut Value) {
         }
     });
     form.ui.caption("The most valuable first, down to one that is worth 1. Every sum and price keeps its count of that one.");
-}
-
-fn attacks(form: &mut Form<'_>, value: &mut Value) {
-    let blank = json!({ "table": "claw", "bonus": 0, "size": "medium" });
-    list(
-        form,
-        ("attack", blank),
-        &["Table", "Size", "Bonus", "Blows"],
-        value,
-        |form, name, place, attack| match place {
-            0 => {
-                const ANY: &str = "Weapon";
-                let table = attack["table"].as_str().and_then(|id| attack_table(id).ok());
-                let tables = ATTACK_TABLES.iter().map(|table| (json!(table.id), table.name.clone()));
-                let tables = || [(Value::Null, ANY.to_owned())].into_iter().chain(tables).collect();
-                if let Some(picked) = form.ui.picker(name, table.map_or(ANY, |table| &table.name), tables) {
-                    attack["table"] = picked;
-                }
-            }
-            1 => {
-                let size = attack["size"].as_str().and_then(|size| Size::from_word(size).ok());
-                let label = |size: Option<Size>| size.map_or("No limit", Size::label);
-                let sizes = || {
-                    Size::ALL
-                        .iter()
-                        .copied()
-                        .map(Some)
-                        .chain([None])
-                        .map(|size| (json!(size), label(size).to_owned()))
-                        .collect()
-                };
-                if let Some(picked) = form.ui.picker(name, label(size), sizes) {
-                    attack["size"] = picked;
-                }
-            }
-            2 => number_in(form, name, attack, "bonus", 0),
-            _ => number_in(form, name, attack, "count", 1),
-        },
-    );
-}
-
-fn spells(form: &mut Form<'_>, label: &str, value: &mut Value) {
-    let mut names = value.as_array().cloned().unwrap_or_default();
-    form.field("", label, |form| {
-        form.wrapped(|ui| {
-            names.retain(|name| {
-                let name = plain(name);
-                !ui.option(true, format!("{name} ×")).accessible_name(format!("Remove {name}")).clicked()
-            });
-            let known = crafting_spells().iter().unique_by(|spell| &spell.name);
-            let choices = || {
-                known
-                    .map(|spell| (json!(spell.name), format!("{} (level {})", spell.name, spell.level)))
-                    .collect()
-            };
-            names.extend(ui.picker("Another spell", "Another spell", choices));
-        });
-    });
-    *value = names.into();
-}
-
-fn contagion(form: &mut Form<'_>, label: &str, value: &mut Value, rules: &Rules) {
-    const NOTHING: &str = "Nothing";
-    form.columns(2, |form, place| {
-        if place == 0 {
-            let illnesses = rules.illnesses.iter().map(|(name, illness)| {
-                let name = capitalised(name);
-                (json!({ "name": name, "save": illness.save(), "penetration": illness.penetration }), name)
-            });
-            let shown = value["name"].as_str().unwrap_or(NOTHING).to_owned();
-            form.pick("", label, &shown, value, || {
-                [(Value::Null, NOTHING.to_owned())].into_iter().chain(illnesses).collect()
-            });
-        } else if value.is_object() {
-            form.field("", "Its Penetration", |form| {
-                number_in(form, "Its Penetration", value, "penetration", 0)
-            });
-        }
-    });
 }

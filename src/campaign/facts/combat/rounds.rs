@@ -12,9 +12,7 @@ use crate::campaign::facts::{
 };
 use crate::campaign::{Campaign, CreatureId, EncounterId, Entry, EntryId, History};
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::Feature;
-use crate::rules::combat::{Action, Declared, Tempo};
-use crate::words::{Keyword, same_name};
+use crate::words::same_name;
 
 /// A round begins, and the clock moves to it. The first begins the fight.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -95,61 +93,6 @@ impl Record for Round {
     }
 }
 
-/// What a fighter does each round, from this one until it declares something else.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Declaration {
-    pub(crate) who: CreatureId,
-    pub(crate) action: Action,
-    pub(crate) declared: Declared,
-    /// Points of attack bonus that go to dodge.
-    pub(crate) shift: i64,
-    pub(crate) tempo: Tempo,
-    /// The one being prepared or cast.
-    pub(crate) spell: Option<String>,
-}
-
-impl Declaration {
-    pub(crate) fn needs_a_spell(&self) -> bool {
-        matches!(self.action, Action::PrepareSpell | Action::CastSpell | Action::Concentrate)
-    }
-}
-
-impl Record for Declaration {
-    fn resolve(&mut self, context: &Context<'_>) -> Result<()> {
-        let spell = self.spell.as_deref().filter(|_| self.needs_a_spell());
-        let spell = spell.map(|name| context.spell_meant(name, Some(self.who))).transpose()?;
-        self.spell = spell.map(|spell| spell.id.clone());
-        Ok(())
-    }
-
-    fn validate(&self, _: Moment, campaign: &Campaign) -> Result<()> {
-        campaign.known("who", self.who)?;
-        within("shift", self.shift, 0..=1000)
-    }
-
-    fn affects(&self) -> &'static [Affected] {
-        &[]
-    }
-
-    fn needs(&self) -> Option<Feature> {
-        Some(Feature::Combat)
-    }
-
-    fn links(&self) -> Vec<EntryId> {
-        [self.who.entry()].into_iter().chain(self.spell.as_deref().and_then(EntryId::from_tag)).collect()
-    }
-
-    fn cautions(&self, context: &Context<'_>) -> Vec<String> {
-        let fighter = context.history.creature_at(self.who, context.at);
-        Vec::from_iter(fighter.and_then(|fighter| fighter.bar_to(self.action)))
-    }
-
-    fn describe(&self, campaign: &Campaign) -> String {
-        format!("{} declares: {}", campaign.name(self.who), self.action.label().to_lowercase())
-    }
-}
-
 /// A fighter is done for this round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -204,7 +147,7 @@ impl Record for FightEnd {
 
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let Some(fight) = context.history.fight(self.encounter, context.at) else { return Vec::new() };
-        let spent = if self.apply { fight.ammunition_spent() } else { Vec::new() };
+        let spent = if self.apply { context.rules().game().ammunition_spent(&fight) } else { Vec::new() };
         let survivors = fight.fighters().into_iter().filter(|each| each.is_alive() && !each.is_an_extra());
         let held = survivors.flat_map(|each| each.statuses().map(move |hold| (each.id, hold.status)));
         held.filter(|(_, status)| status.ends_with_the_fight())

@@ -1,22 +1,18 @@
 //! Fights. Nothing is replayed for them: a blow's harm is in the entries that come with it, and the
 //! rest is looked up when it is asked for.
 
-mod aim;
-mod arms;
-mod fighter;
 mod turns;
 
 use itertools::Itertools;
 
-pub(crate) use self::aim::Aim;
-pub(crate) use self::arms::Arm;
-pub(crate) use self::turns::Side;
 use super::{CreatureAt, History};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Encounter, Fact, FightEnd, Round, Spending, Strike};
+use crate::campaign::facts::{Encounter, Fact, FightEnd, Round};
 use crate::campaign::{CreatureId, EncounterId, Entry, EntryId, Id};
-use crate::rules::combat::FIGHT_LAPSES;
+use crate::rules::turns::FIGHT_LAPSES;
 use crate::words::{count, listed, same_name};
+
+pub(crate) use self::turns::Side;
 
 /// An encounter as of one moment: prepared, under way or over.
 pub(crate) struct Fight<'a> {
@@ -25,8 +21,8 @@ pub(crate) struct Fight<'a> {
     /// Those that have begun.
     pub(crate) rounds: Vec<(Id<Round>, Moment, &'a Round)>,
     pub(crate) ended: Option<Moment>,
-    at: Moment,
-    history: &'a History,
+    pub(crate) at: Moment,
+    pub(crate) history: &'a History,
 }
 
 impl History {
@@ -49,35 +45,6 @@ impl History {
     /// The monsters of the fights under way.
     pub(crate) fn extras(&self, at: Moment) -> Vec<CreatureAt<'_>> {
         self.fights_under_way(at).flat_map(|fight| fight.present()).filter(CreatureAt::is_an_extra).collect()
-    }
-
-    /// A strike, or a hazard with the strike that comes with it, in sentences.
-    pub(crate) fn account_of(&self, entry: &Entry) -> Vec<String> {
-        let rules = self.rules_at(entry.at);
-        match &entry.fact {
-            Fact::Strike(strike) => {
-                let (resolution, target) =
-                    (strike.resolution(&self.campaign, rules), self.campaign.name(strike.target));
-                let told = resolution.criticals.iter().zip(&resolution.outcomes).map(
-                    |((critical, roll), outcome)| {
-                        let (kind, grade, roll) = (critical.kind, critical.grade, roll.unwrap_or_default());
-                        format!("{kind} {grade} {roll}: {}", outcome.sentence(target))
-                    },
-                );
-                let shrugged = (resolution.grade.is_some() && resolution.criticals.is_empty())
-                    .then(|| format!("{target} shrugs off the critical."));
-                told.chain(shrugged).collect()
-            }
-            Fact::Mishap(_) | Fact::Casting(_) => {
-                let strikes =
-                    self.campaign.about(entry.id).iter().filter(|each| matches!(each.fact, Fact::Strike(_)));
-                let told = |strike: &Entry| {
-                    [vec![strike.fact.describe(&self.campaign) + "."], self.account_of(strike)]
-                };
-                strikes.flat_map(|strike| told(strike).concat()).collect()
-            }
-            _ => Vec::new(),
-        }
     }
 }
 
@@ -124,14 +91,6 @@ impl<'a> Fight<'a> {
         })
     }
 
-    /// The latest first.
-    pub(crate) fn strikes(&self) -> impl DoubleEndedIterator<Item = &'a Strike> + use<'a> {
-        self.entries()
-            .rev()
-            .filter(|entry| entry.came_with.is_none())
-            .filter_map(|entry| Some(entry.as_kind::<Strike>()?.2))
-    }
-
     /// Those for whom rounds still matter. Nobody waits for a nameless monster.
     pub(crate) fn unsettled(&self) -> Vec<CreatureAt<'a>> {
         self.fighters()
@@ -164,34 +123,6 @@ impl<'a> Fight<'a> {
         fighters.iter().filter_map(|each| Some((likeness(each)?, each.id))).min().map(|(_, who)| who)
     }
 
-    /// Who shot how many of what. Nameless monsters' shots are not counted.
-    fn shots(&self) -> Vec<(usize, (CreatureId, &'static str))> {
-        let shots = self.strikes().filter_map(|strike| {
-            let archer =
-                self.history.creature_at(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
-            Some((archer.id, strike.footing.as_ref()?.table?.ammunition()?))
-        });
-        shots.sorted().dedup_with_count().collect()
-    }
-
-    /// What the characters shot and will not find again, in words.
-    pub(crate) fn ammunition_lost(&self) -> Option<String> {
-        let losses = self.shots().into_iter().map(|(shot, (who, kind))| {
-            format!("{}’s {kind}: {shot} shot, {} lost.", self.history.campaign.name(who), lost_of(shot))
-        });
-        Some(losses.sorted().join(" ")).filter(|losses| !losses.is_empty())
-    }
-
-    /// The same, for those whose sheets count it.
-    pub(crate) fn ammunition_spent(&self) -> Vec<Spending> {
-        let spent = self.shots().into_iter().filter_map(|(shot, (who, kind))| {
-            let counters = self.history.creature_at(who, self.at)?.counters();
-            let counter = counters.into_iter().find(|counter| same_name(&counter.name, kind))?;
-            Some(Spending { who, counter: counter.name, amount: lost_of(shot) as i64 })
-        });
-        spent.collect()
-    }
-
     /// For a recap. The wounds that it leaves are entries of their own.
     pub(crate) fn summary(&self) -> String {
         let is_known = |each: &CreatureAt<'_>| !self.history.campaign.is_secret(each.id.entry());
@@ -204,9 +135,4 @@ impl<'a> Fight<'a> {
         let losses = if fallen.is_empty() { fallen } else { format!("; {fallen} fell") };
         format!("{}: {}{against}{losses}", self.encounter.name, count(self.rounds.len() as i64, "round"))
     }
-}
-
-/// Half of what was shot is found again, rounded down.
-fn lost_of(shot: usize) -> usize {
-    shot.div_ceil(2)
 }

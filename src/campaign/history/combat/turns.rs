@@ -6,8 +6,8 @@ use crate::campaign::history::CreatureAt;
 use crate::campaign::history::combat::Fact;
 use crate::campaign::{CreatureId, Entry, EntryId};
 use crate::rules::Explained;
-use crate::rules::combat::Turn;
 use crate::rules::healing::Status;
+use crate::rules::turns::Turn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -23,6 +23,11 @@ impl CreatureAt<'_> {
             None => self.fact.role != Role::Npc || self.party().is_some(),
         };
         if is_a_friend { Side::Party } else { Side::Foes }
+    }
+
+    /// A nameless monster of one encounter.
+    pub(crate) fn is_an_extra(&self) -> bool {
+        self.fact.encounter.is_some()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::campaign::history::stale::Stale;
 use crate::campaign::history::{Concern, Happening, History, Replay};
 use crate::campaign::{Campaign, CreatureId, EntryId, Id};
 use crate::refusal::Result;
-use crate::rules::crafting::{DaysOff, Task, Tolerance, WorkEnd, work_through};
+use crate::rules::bench::{DaysOff, Task, Tolerance, WorkEnd, work_through};
 
 /// A maker's commissions share a bench; a project has one to itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use crate::campaign::History;
 use crate::campaign::facts::Commission;
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
-use crate::rules::crafting::{Quote, Tolerance};
+use crate::rules::bench::{Quote, Tolerance};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::count;
 

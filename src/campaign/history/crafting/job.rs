@@ -6,7 +6,7 @@ use super::days_of;
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::history::Estimate;
 use crate::campaign::{CreatureId, EntryId, History, Id};
-use crate::rules::crafting::{DaysOff, Quote, Schedule, Tolerance, WorkEnd};
+use crate::rules::bench::{DaysOff, Quote, Schedule, Tolerance, WorkEnd};
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::keywords;
 
@@ -160,18 +160,6 @@ impl Job {
             left -= days;
         }
         runs
-    }
-
-    /// Every seventh bench day is the maker's rest, on which no spell is cast.
-    pub(super) fn takes_mana_on(&self, day: Day) -> bool {
-        let schedule = self
-            .bench
-            .as_ref()
-            .map(|bench| &bench.schedule)
-            .filter(|schedule| (schedule.begins..schedule.frees_bench()).contains(&day));
-        schedule.is_some_and(|schedule| {
-            !schedule.days_off.contains(&day) && schedule.days_worked_before(day) % 7 != 6
-        })
     }
 
     /// How many more days off it survives, counting those of the month that ends on this day.

@@ -1,21 +1,20 @@
 //! Commissions and projects, from the order to delivery or ruin.
 
 mod benches;
-mod enchantments;
 mod estimate;
+mod items;
 mod job;
-mod readiness;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use self::enchantments::ward;
-pub(crate) use self::estimate::Estimate;
-pub(crate) use self::job::{Job, JobStatus};
 use super::{CreatureAt, History};
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::EntryId;
-use crate::rules::crafting::DaysOff;
+use crate::rules::bench::DaysOff;
+
+pub(crate) use self::estimate::Estimate;
+pub(crate) use self::job::{Job, JobStatus};
 
 /// The days whose noon falls in a period.
 pub(super) fn days_of(period: &Range<Moment>, noon: Span) -> Range<Day> {
@@ -24,7 +23,7 @@ pub(super) fn days_of(period: &Range<Moment>, noon: Span) -> Range<Day> {
 
 impl History {
     /// False for what is still on a bench, or was ruined there.
-    pub(super) fn exists(&self, made_by: EntryId, at: Moment) -> bool {
+    pub(crate) fn exists(&self, made_by: EntryId, at: Moment) -> bool {
         self.jobs.get(&made_by).is_none_or(|job| job.status(at) == JobStatus::Ready)
     }
 }

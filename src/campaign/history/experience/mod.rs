@@ -10,9 +10,8 @@ use super::{Concern, CourseTaken, Happening, History, Life, Replay, up_to};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Affected, Creature, Fact, LevelUp, Role};
 use crate::campaign::{CreatureId, EntryId, Id, Order};
-use crate::games::Earner;
+use crate::games::{Earner, Growth, LevelOutcome};
 use crate::money::Money;
-use crate::rules::characters::{Build, LevelReport};
 use crate::rules::experience::counts_from;
 use crate::rules::{Explained, Figure, Rules, Source, Working};
 use crate::words::sort_key;
@@ -35,7 +34,7 @@ pub(crate) struct LevelTaken {
     /// `None` for a level from before the story.
     pub(crate) at: Option<Moment>,
     pub(crate) level: i64,
-    pub(crate) report: LevelReport,
+    pub(crate) outcome: LevelOutcome,
 }
 
 #[derive(Debug)]
@@ -53,7 +52,7 @@ pub(super) struct Stage {
     starting_dice: usize,
     entry: EntryId,
     pub(super) from: Moment,
-    pub(super) build: Build,
+    pub(super) growth: Growth,
     pub(super) max_hp: i64,
 }
 
@@ -141,40 +140,40 @@ impl Career {
             .partition(|(_, _, level)| level.starting_level.is_some());
         starting.sort_by_key(|(_, _, level)| level.starting_level);
         let rules = replay.rules.at(Moment::FIRST);
-        let mut build = rules.game().first_build(creature);
+        let mut growth = rules.game().first_growth(creature);
         for (entry, _, chosen) in starting {
             let level = chosen.starting_level.unwrap_or_default();
-            build.rise_to((level - 1).max(0), rules);
+            rules.game().rise_to(creature, &mut growth, (level - 1).max(0), rules);
             self.levels.push(LevelTaken {
                 entry,
                 at: None,
                 level,
-                report: rules.game().gain_level(creature, &mut build, level, chosen.choices(), rules),
+                outcome: rules.game().gain_level(creature, &mut growth, level, chosen, rules),
             });
         }
-        build.rise_to(creature.level, rules);
-        let starting_dice = build.hit_dice.len();
-        let stage = |entry, from, build: &Build| {
-            let stage = Stage { starting_dice, entry, from, build: build.clone(), max_hp: 0 };
+        rules.game().rise_to(creature, &mut growth, creature.level, rules);
+        let starting_dice = growth.hit_dice.len();
+        let stage = |entry, from, growth: &Growth| {
+            let stage = Stage { starting_dice, entry, from, growth: growth.clone(), max_hp: 0 };
             Stage { max_hp: stage.max_hit_points(creature, replay.rules.at(from)).value, ..stage }
         };
-        self.stages.push(stage(who.entry(), Moment::FIRST, &build));
+        self.stages.push(stage(who.entry(), Moment::FIRST, &growth));
         for (entry, at, chosen) in later {
             let rules = replay.rules.at(at);
-            let level = (build.level + 1).min(rules.experience.top_level());
+            let level = (growth.level + 1).min(rules.experience.top_level());
             self.levels.push(LevelTaken {
                 entry,
                 at: Some(at),
                 level,
-                report: rules.game().gain_level(creature, &mut build, level, chosen.choices(), rules),
+                outcome: rules.game().gain_level(creature, &mut growth, level, chosen, rules),
             });
-            self.stages.push(stage(entry.entry(), at, &build));
+            self.stages.push(stage(entry.entry(), at, &growth));
         }
     }
 
     fn report(&self, who: CreatureId, replay: &mut Replay<'_>) {
         for taken in &self.levels {
-            for fault in &taken.report.faults {
+            for fault in &taken.outcome.faults {
                 replay.warn(
                     taken.entry,
                     Concern::Flagged(format!(
@@ -189,7 +188,7 @@ impl Career {
         let mut reached = replay.rules.at(Moment::FIRST).experience.level_for(self.starting_xp);
         for award in &self.awards {
             let level = replay.rules.at(award.counts_from).experience.level_for(award.total);
-            if level > reached.max(self.stage_at(award.counts_from - Span::SECOND).build.level) {
+            if level > reached.max(self.stage_at(award.counts_from - Span::SECOND).growth.level) {
                 replay.happens(award.counts_from, Happening::LevelReady(who, level));
             }
             reached = level;
@@ -198,9 +197,9 @@ impl Career {
             .awards
             .iter()
             .filter(|award| award.points < 0)
-            .map(|award| (award.entry, award.at, self.stage_at(award.at).build.level));
+            .map(|award| (award.entry, award.at, self.stage_at(award.at).growth.level));
         for (entry, at, level) in
-            self.stages.iter().map(|stage| (stage.entry, stage.from, stage.build.level)).chain(losses)
+            self.stages.iter().map(|stage| (stage.entry, stage.from, stage.growth.level)).chain(losses)
         {
             let (xp, needs) = (self.xp_at(at), replay.rules.at(at).experience.least_for(level));
             if xp < needs {
@@ -226,7 +225,7 @@ impl Career {
             .iter()
             .rfind(|stage| (stage.from, stage.entry) < order)
             .unwrap_or(&self.stages[0])
-            .build
+            .growth
             .level
     }
 
@@ -247,15 +246,13 @@ impl Stage {
         const WHERE_NO_RULE_SAYS: i64 = 10;
         let (label, entered) = match creature.max_hp {
             Some(entered) => ("As entered", entered),
-            None if let Some(monster) = creature.fights_as(rules) => {
-                ("Usual for its kind", monster.hit_points)
-            }
-            None if let Some(usual) = rules.game().usual_hit_points(creature, &self.build, rules) => {
+
+            None if let Some(usual) = rules.game().usual_hit_points(creature, &self.growth, rules) => {
                 return usual;
             }
             None => ("None were entered, so", WHERE_NO_RULE_SAYS),
         };
-        let rolled_since = self.build.hit_dice[self.starting_dice..].iter().sum();
+        let rolled_since = self.growth.hit_dice[self.starting_dice..].iter().sum();
         Working::new(Source::Entries)
             .step(label, Figure::Number(entered))
             .modifier("Hit dice rolled since", rolled_since)

@@ -5,18 +5,18 @@ use crate::calendar::Moment;
 use crate::campaign::facts::Session;
 use crate::campaign::history::{CreatureAt, up_to};
 use crate::campaign::{EntryId, Id, Order};
-use crate::rules::characters::Build;
+use crate::games::Growth;
 use crate::rules::healing::Condition;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::count;
 
 impl<'a> CreatureAt<'a> {
-    pub(crate) fn build(&self) -> &'a Build {
-        &self.life.career.stage_at(self.at).build
+    pub(crate) fn growth(&self) -> &'a Growth {
+        &self.life.career.stage_at(self.at).growth
     }
 
     pub(crate) fn level(&self) -> i64 {
-        self.build().level
+        self.growth().level
     }
 
     /// As an entry of this moment found it.
@@ -34,9 +34,9 @@ impl<'a> CreatureAt<'a> {
         &self.life.career.levels
     }
 
-    /// The level that an entry, written or not, would gain at this moment, and the build before it.
-    pub(crate) fn before_level(&self, entry: Option<EntryId>, starting_level: Option<i64>) -> (i64, Build) {
-        let (mut build, rules) = (self.rules().game().first_build(self.fact), self.rules());
+    /// The level that an entry, written or not, would gain at this moment, and the growth before it.
+    pub(crate) fn before_level(&self, entry: Option<EntryId>, starting_level: Option<i64>) -> (i64, Growth) {
+        let (mut growth, rules) = (self.rules().game().first_growth(self.fact), self.rules());
         let order = (self.at, entry.unwrap_or(EntryId::LAST));
         let is_earlier = |taken: &&LevelTaken| match (starting_level, taken.at) {
             (Some(level), at) => at.is_none() && taken.level < level,
@@ -48,14 +48,14 @@ impl<'a> CreatureAt<'a> {
         for taken in self.levels().iter().filter(is_earlier) {
             let gained = if taken.at.is_some() { level } else { taken.level };
             level += i64::from(taken.at.is_some());
-            build.rise_to((gained - 1).max(0), rules);
+            rules.game().rise_to(self.fact, &mut growth, (gained - 1).max(0), rules);
             if let Ok(chosen) = self.history.campaign.get(taken.entry) {
-                rules.game().gain_level(self.fact, &mut build, gained, chosen.choices(), rules);
+                rules.game().gain_level(self.fact, &mut growth, gained, chosen, rules);
             }
         }
         let level = starting_level.unwrap_or(level);
-        build.rise_to((level - 1).max(0), rules);
-        (level, build)
+        rules.game().rise_to(self.fact, &mut growth, (level - 1).max(0), rules);
+        (level, growth)
     }
 
     /// What a session, a fight or a turning gave it.

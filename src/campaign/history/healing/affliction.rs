@@ -8,6 +8,7 @@ use crate::campaign::history::{CreatureAt, History, up_to};
 use crate::campaign::{Entry, Id};
 use crate::dice::chance_of_at_least;
 use crate::rules::healing::{Illness, Outlook, Progress, Symptoms, Trend};
+use crate::rules::turns::FIGHT_LAPSES;
 use crate::rules::{Explained, Rules};
 
 #[derive(Debug)]
@@ -141,7 +142,8 @@ impl<'a> CreatureAt<'a> {
     }
 
     pub(crate) fn prognosis(&self, affliction: &Affliction) -> Prognosis {
-        let (step, save) = (affliction.step_at(self.at), self.save(affliction.illness.save()));
+        let (step, save) =
+            (affliction.step_at(self.at), self.rules().medicine().save(affliction.illness.kind, *self));
         let chance = chance_of_at_least(save.value - affliction.penetration());
         let wait = step.next_check.map_or(Span(0), |due| (due - self.at).max(Span(0)));
         Prognosis {
@@ -159,6 +161,19 @@ impl<'a> CreatureAt<'a> {
     /// When it ends or, while dice are still to fall, when it is likely to.
     pub(super) fn likely_end(&self, affliction: &Affliction) -> Option<Moment> {
         affliction.ends.or_else(|| Some(self.at + self.prognosis(affliction).outlook.likely_time()?))
+    }
+
+    /// A poison that is still getting worse and is checked again within rounds, and when.
+    pub(crate) fn fast_illness(&self) -> Option<(&'a str, Moment)> {
+        let checks = self.afflictions().filter_map(|affliction| {
+            let step = affliction.step_at(self.at);
+            let is_fast = affliction.symptoms_at(self.at).until_the_check(self.rules())? <= FIGHT_LAPSES;
+            let due = step
+                .next_check
+                .filter(|&due| is_fast && due >= self.at && step.progress.trend == Trend::Succumbing)?;
+            Some((affliction.exposure().to.as_str(), due))
+        });
+        checks.min_by_key(|(_, due)| *due)
     }
 }
 

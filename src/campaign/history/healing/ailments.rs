@@ -10,9 +10,7 @@ use crate::campaign::facts::Cure;
 use crate::campaign::history::{CreatureAt, History, Holding};
 use crate::campaign::{CreatureId, EntryId};
 use crate::rules::Rules;
-use crate::rules::healing::{
-    Complaint, DECAYING_PARTS, Part, REMEDIES, Remedy, Status, Treatment, Trend, Vigour,
-};
+use crate::rules::healing::{Complaint, DECAYING_PARTS, Part, Remedy, Status, Treatment, Trend, Vigour};
 use crate::words::same_name;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -160,12 +158,12 @@ impl CreatureAt<'_> {
     pub(crate) fn doses_of(&self, herb: &str) -> Vec<Holding> {
         self.belongings()
             .into_iter()
-            .filter(|holding| holding.ware.is_some_and(|ware| ware.name == herb))
+            .filter(|holding| holding.listed.is_some_and(|ware| ware.name() == herb))
             .collect()
     }
 
     pub(crate) fn why_in_vain(&self, cure: &Cure) -> Option<String> {
-        self.life.body.treated_by(cure, cure.remedy()?, self.at, self.rules()).err()
+        self.life.body.treated_by(cure, cure.remedy(&self.history.campaign)?, self.at, self.rules()).err()
     }
 
     /// The remedies that would help it, or one wound or illness: what the party has comes first.
@@ -173,12 +171,12 @@ impl CreatureAt<'_> {
         let mut ailments = self.life.body.ailments(self.at, self.rules());
         ailments.retain(|ailment| aim.is_none() || ailment.source == aim);
         let helpers = self.history.helpers_of(self.id, self.at);
-        let helpful = REMEDIES.iter().filter(|remedy| {
+        let helpful = self.rules().medicine().remedies().iter().filter(|remedy| {
             (aim.is_some() || remedy.treatment != Treatment::Transfer)
                 && ailments.iter().any(|ailment| remedy.helps(&ailment.complaint))
         });
         let cost = |remedy: &Remedy| {
-            remedy.price().map_or_else(|| remedy.spell().map_or(0, |spell| spell.level), |price| price.0)
+            remedy.price.map_or_else(|| remedy.spell.map_or(0, |spell| spell.level), |price| price.0)
         };
         helpful
             .map(|remedy| (remedy, self.supply_of(remedy, &helpers)))
@@ -192,9 +190,10 @@ impl CreatureAt<'_> {
     }
 
     fn supply_of(&self, remedy: &Remedy, helpers: &[CreatureAt<'_>]) -> Supply {
-        if let Some(spell) = remedy.spell() {
+        if let Some(spell) = remedy.spell {
+            let medicine = self.rules().medicine();
             let casters = helpers.iter().filter(|each| {
-                each.build().knows(spell)
+                medicine.knows(remedy, **each)
                     && spell.level <= each.level()
                     && each.can_act()
                     && if each.id == self.id {
@@ -203,14 +202,14 @@ impl CreatureAt<'_> {
                         !remedy.self_only
                     }
             });
-            let best = casters.map(|each| (each.mana().value, each.id)).max();
+            let best = casters.map(|each| (medicine.mana(*each), each.id)).max();
             return best
-                .map_or(Supply::Unknown, |(mana, by)| Supply::Known { by, lacks_mana: mana < spell.mana() });
+                .map_or(Supply::Unknown, |(mana, by)| Supply::Known { by, lacks_mana: mana < spell.mana });
         }
         let carried = helpers.iter().find_map(|each| {
             let doses = each.doses_of(&remedy.id).iter().map(|holding| holding.quantity).sum();
             (doses > 0).then_some(Supply::Carried { by: each.id, doses })
         });
-        carried.unwrap_or(if remedy.price().is_some() { Supply::ForSale } else { Supply::AtHand })
+        carried.unwrap_or(if remedy.price.is_some() { Supply::ForSale } else { Supply::AtHand })
     }
 }

@@ -7,8 +7,8 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Cure;
 use crate::campaign::history::{CreatureAt, up_to};
 use crate::dice::chance_of_at_least;
-use crate::rules::characters::Ability;
-use crate::rules::healing::{DECAYING_PARTS, Decay, REMEDIES, Remedy, Severity, Treatment};
+use crate::rules::abilities::Ability;
+use crate::rules::healing::{DECAYING_PARTS, Decay, Remedy, Severity, Treatment};
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::{count, listed};
 
@@ -117,8 +117,15 @@ impl Death {
     }
 
     /// Whether the dice let a raising work.
-    pub(super) fn answers(&self, cure: &Cure, constitution: i64, at: Moment, rules: &Rules) -> bool {
-        let dc = cure.remedy().and_then(|remedy| remedy.raising_dc(at - self.grace_ends, rules));
+    pub(super) fn answers(
+        &self,
+        remedy: &Remedy,
+        cure: &Cure,
+        constitution: i64,
+        at: Moment,
+        rules: &Rules,
+    ) -> bool {
+        let dc = remedy.raising_dc(at - self.grace_ends, rules);
         dc.is_none_or(|dc| cure.roll.unwrap_or_default() + constitution >= dc.value)
     }
 }
@@ -156,21 +163,27 @@ impl<'a> CreatureAt<'a> {
                 remedy,
                 chance: dc
                     .as_ref()
-                    .map_or(1.0, |dc| chance_of_at_least(dc.value - self.build().scores.of(Ability::Con))),
+                    .map_or(1.0, |dc| chance_of_at_least(dc.value - self.growth().scores.of(Ability::Con))),
                 deadline: death.grace_ends
                     + remedy.raising_limit(rules).unwrap_or(unit * (gone_for.0 / unit.0 + 1)),
                 dc,
                 bar: death.bar_to_raising(remedy, self.at, rules),
             }
         };
-        REMEDIES.iter().filter(|remedy| remedy.treatment == Treatment::Raise).map(raising).collect()
+        rules
+            .medicine()
+            .remedies()
+            .iter()
+            .filter(|remedy| remedy.treatment == Treatment::Raise)
+            .map(raising)
+            .collect()
     }
 
     /// What must be put right before its body can live.
     pub(crate) fn bars_to_life(&self) -> Vec<String> {
         let (campaign, rules) = (&self.history.campaign, self.rules());
-        let short =
-            rules.healing.death_threshold(self.build().scores.of(Ability::Con)) + 1 - self.hit_points().value;
+        let short = rules.healing.death_threshold(self.growth().scores.of(Ability::Con)) + 1
+            - self.hit_points().value;
         let fatal = self.statuses().filter(|hold| hold.kills_at().is_some_and(|kills| kills <= self.at));
         let fatal = fatal.map(|hold| {
             campaign
@@ -191,10 +204,10 @@ impl<'a> CreatureAt<'a> {
 
     /// The wound of decay that a raising would leave.
     pub(crate) fn decay_left_by(&self, cure: &Cure) -> Option<Severity> {
-        let death = self
-            .death()
-            .filter(|_| cure.remedy().is_some_and(|remedy| remedy.treatment == Treatment::Raise))?;
-        let rises = death.answers(cure, self.build().scores.of(Ability::Con), self.at, self.rules());
+        let remedy =
+            cure.remedy(&self.history.campaign).filter(|remedy| remedy.treatment == Treatment::Raise)?;
+        let death = self.death()?;
+        let rises = death.answers(remedy, cure, self.growth().scores.of(Ability::Con), self.at, self.rules());
         death.rotten_parts(self.at, self.rules()).first().filter(|_| rises).map(|(_, severity)| *severity)
     }
 }

@@ -13,19 +13,12 @@ mod wound;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use self::affliction::Affliction;
-pub(crate) use self::ailments::Supply;
 use self::death::Death;
-pub(crate) use self::prospect::Prospect;
-pub(crate) use self::rests::{RestTaken, Rests};
 use self::simulation::BodySimulation;
-pub(crate) use self::statuses::ActiveStatus;
 use self::statuses::Holds;
-pub(crate) use self::vitals::{Patient, RoadDay, Vitals, VitalsTurn};
-pub(crate) use self::wound::Wound;
 use super::findings::Origin;
 use super::stale::Stale;
-use super::{CreatureAt, History, Replay, crafting, up_to};
+use super::{CreatureAt, History, Replay, up_to};
 use crate::calendar::Moment;
 use crate::campaign::InjuryId;
 use crate::campaign::facts::Injury;
@@ -33,6 +26,14 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::{capitalised, same_name};
+
+pub(crate) use self::affliction::Affliction;
+pub(crate) use self::ailments::Supply;
+pub(crate) use self::prospect::Prospect;
+pub(crate) use self::rests::{RestTaken, Rests};
+pub(crate) use self::statuses::ActiveStatus;
+pub(crate) use self::vitals::{Patient, RoadDay, Vitals, VitalsTurn};
+pub(crate) use self::wound::Wound;
 
 #[derive(Debug, Default)]
 pub(super) struct Body {
@@ -288,13 +289,11 @@ impl<'a> CreatureAt<'a> {
 
 impl History {
     pub(super) fn renew_bodies(&mut self, stale: &mut Stale, replay: &mut Replay<'_>) {
-        let campaign = replay.campaign;
         for &who in &stale.bodies {
             if let Some(life) = self.lives.get_mut(&who) {
-                let ward = |save, at| crafting::ward(life.gear.charms_at(at), save, campaign);
                 let (rests, vitals) = vitals::of(who, &life.career, &life.itinerary.road, replay);
                 let turns = vitals.as_ref().map(|vitals| vitals.turns());
-                let body = BodySimulation::run(who, &life.career, &life.itinerary, &ward, turns, replay);
+                let body = BodySimulation::run(who, &life.career, &life.itinerary, &life.gear, turns, replay);
                 if let Some((events, warnings)) = vitals.as_ref().map(|vitals| vitals.findings()) {
                     for event in events {
                         replay.happens(event.at, event.what);

@@ -8,8 +8,8 @@ use crate::campaign::facts::{Bonus, Fact, StatusChange, StatusEnd};
 use crate::campaign::history::{CreatureAt, History};
 use crate::campaign::{Campaign, CreatureId, EntryId, Id, Order};
 use crate::rules::Explained;
-use crate::rules::combat::FIGHT_LAPSES;
 use crate::rules::healing::{Condition, Status, next_round};
+use crate::rules::turns::FIGHT_LAPSES;
 use crate::words::{Keyword, capitalised, count, same_name};
 
 /// A status for a stretch of time.

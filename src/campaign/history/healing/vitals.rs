@@ -13,7 +13,7 @@ use crate::campaign::history::experience::Career;
 use crate::campaign::history::house_rules::RulesOverTime;
 use crate::campaign::history::{CreatureAt, Event, Replay, Warning};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, JourneyId, Order};
-use crate::rules::characters::Scores;
+use crate::rules::abilities::Scores;
 use crate::rules::healing::Condition;
 use crate::rules::{Explained, Rules, Working};
 
@@ -95,11 +95,11 @@ impl<'a> Patient<'a> {
     }
 
     pub(crate) fn level(&self, at: Moment) -> i64 {
-        self.career.stage_at(at).build.level
+        self.career.stage_at(at).growth.level
     }
 
     pub(crate) fn scores(&self, at: Moment) -> &'a Scores {
-        &self.career.stage_at(at).build.scores
+        &self.career.stage_at(at).growth.scores
     }
 
     pub(crate) fn max_hp(&self, at: Moment) -> i64 {

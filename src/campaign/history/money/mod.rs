@@ -13,10 +13,10 @@ use super::{Concern, Event, Happening, Jobs, Lives, Replay, coins, up_to};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Holder, LivingCosts, Owner};
 use crate::campaign::{Campaign, Entry, EntryId, History};
+use crate::games::Listed;
 use crate::money::Money;
 use crate::rules::Rules;
-use crate::rules::crafting::{WorkEnd, recipe};
-use crate::rules::equipment::ware;
+use crate::rules::bench::WorkEnd;
 
 #[derive(Debug, Default)]
 pub(super) struct Purse {
@@ -211,14 +211,10 @@ pub(super) fn value_of(item: EntryId, campaign: &Campaign, jobs: &Jobs, rules: &
             .map(|estimate| estimate.value)
             .unwrap_or_default();
     };
-    let enchanted = found
-        .recipe
-        .as_deref()
-        .and_then(|id| recipe(id).ok())
-        .map(|recipe| recipe.formula().quote(rules).value.price);
+    let listed = || rules.game().listed(found.base.as_deref()?).map(Listed::price);
     (found.value)
-        .or(enchanted)
-        .or(found.base.as_deref().and_then(ware).map(|ware| ware.price))
+        .or_else(|| campaign.magic_items().value(found, rules))
+        .or_else(listed)
         .unwrap_or(Money(found.paid.0 / found.quantity))
 }
 

@@ -7,7 +7,7 @@ use crate::campaign::facts::{LivingCosts, Payment};
 use crate::campaign::history::crafting::days_of;
 use crate::campaign::history::{Life, Replay};
 use crate::campaign::{CreatureId, Entry, EntryId};
-use crate::rules::crafting::DaysOff;
+use crate::rules::bench::DaysOff;
 
 #[derive(Debug, Clone)]
 pub(super) struct StandingOrder {

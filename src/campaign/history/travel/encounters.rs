@@ -92,8 +92,8 @@ impl RoadEncounter<'_> {
         const LONGEST_NAME: usize = 80;
         let rules = history.rules_at(self.at);
         let monsters = groups(&self.what).filter_map(|(name, count)| {
-            let monster = singulars(&name).into_iter().find_map(|name| rules.monster(&name))?;
-            Some(Band { monster: monster.name.clone(), count })
+            let monster = singulars(&name).into_iter().find_map(|name| rules.game().monster(&name, rules))?;
+            Some(Band { monster: monster.name, count })
         });
         let name = self.what.chars().take(LONGEST_NAME).collect();
         Encounter { name, who, monsters: monsters.collect(), ..Encounter::default() }

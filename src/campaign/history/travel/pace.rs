@@ -5,11 +5,9 @@ use itertools::Itertools;
 use super::Morning;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Journey, Role, Seat};
-use crate::campaign::history::{CreatureAt, History, Lives};
+use crate::campaign::history::{CreatureAt, History, Holding, Lives};
 use crate::campaign::{Campaign, CreatureId};
-use crate::rules::equipment::Outfit;
-use crate::rules::monsters::Category;
-use crate::rules::travel::pace::{Burden, Capacity, carrier};
+use crate::rules::travel::pace::{Burden, Capacity};
 use crate::rules::travel::{Ahead, Miles, Mouths, Weather};
 use crate::rules::{Explained, Rules, Source, Working};
 
@@ -82,8 +80,8 @@ fn is_carried(who: CreatureId, journey: &Journey, group: &[CreatureId]) -> bool 
 
 impl Creature {
     /// On its own feet, with no rider or cart.
-    pub(crate) fn own_speed(&self, outfit: &Outfit, rules: &Rules) -> Explained<i64> {
-        let speed = outfit.speed(self.speed);
+    pub(crate) fn own_speed(&self, worn: &[Holding], rules: &Rules) -> Explained<i64> {
+        let speed = rules.marching().speed_in(worn, self.speed);
         let slowed = if self.laden { (rules.travel.laden_speed - speed.value).min(0) } else { 0 };
         speed.plus("Laden", slowed)
     }
@@ -119,8 +117,8 @@ impl PaceInputs<'_> {
     }
 
     fn pace_of(&self, who: CreatureId, journey: &Journey, group: &[CreatureId]) -> Option<Pace> {
-        let (creature, outfit) = (self.campaign.get(who).ok()?, self.lives.get(&who)?.gear.outfit(self.at));
-        let own = creature.own_speed(&outfit, self.rules);
+        let (creature, worn) = (self.campaign.get(who).ok()?, self.lives.get(&who)?.gear.worn(self.at));
+        let own = creature.own_speed(&worn, self.rules);
         let burden =
             self.burden(who, creature, journey, group).filter(|_| self.rules.marching().counts_loads());
         let Some(burden) = burden else {
@@ -154,12 +152,16 @@ impl PaceInputs<'_> {
         {
             return Some(Burden {
                 pounds: vehicle.cargo + weight_of(&|seat| seat.passenger == pulls),
-                capacity: Capacity::Listed(carrier(&vehicle.kind)?.capacity_lb?),
+                capacity: Capacity::Listed(self.rules.carrier(&vehicle.kind)?.capacity_lb?),
                 is_ridden: false,
             });
         }
         let (riders, travel) = (weight_of(&|seat| seat.rides == Some(who)), &self.rules.travel);
-        let listed = creature.breed.as_deref().and_then(carrier).and_then(|breed| breed.capacity_lb);
+        let listed = creature
+            .breed
+            .as_deref()
+            .and_then(|breed| self.rules.carrier(breed))
+            .and_then(|breed| breed.capacity_lb);
         let is_ridden = riders > 0 && (listed.is_some() || creature.role == Role::Animal);
         let pounds =
             riders + if is_ridden { self.gear(who).max(travel.saddle_weighs) } else { self.gear(who) };
@@ -251,7 +253,6 @@ impl Journey {
 impl Creature {
     /// A golem, an automaton or the like, which neither eats, tires nor heals by itself.
     pub(crate) fn is_a_construct(&self, rules: &Rules) -> bool {
-        let kind = self.monster.as_deref().and_then(|name| rules.monster(name));
-        self.made_by.is_some() || kind.is_some_and(|kind| kind.category == Category::ArtificialLife)
+        self.made_by.is_some() || rules.game().is_artificial(self, rules)
     }
 }

@@ -11,7 +11,6 @@ use crate::campaign::CreatureId;
 use crate::campaign::facts::Watch;
 use crate::campaign::history::{Concern, Happening, Replay};
 use crate::rules::travel::Supplies;
-use crate::rules::travel::pace::carrier;
 
 impl Planner<'_, '_> {
     pub(super) fn report(&mut self, trip: &Trip) {
@@ -91,7 +90,7 @@ impl Planner<'_, '_> {
             let team = journey.seats.iter().filter(|seat| seat.pulls == Some(number));
             let breeds =
                 team.filter_map(|seat| campaign.get(seat.who).ok()).map(|each| each.breed.as_deref());
-            if carrier(&vehicle.kind).is_some_and(|kind| !kind.is_drawn_by(breeds)) {
+            if rules.carrier(&vehicle.kind).is_some_and(|kind| !kind.is_drawn_by(breeds)) {
                 self.replay.warn(id, Concern::TooSmallATeam(vehicle.kind.clone()), ends);
             }
         }

@@ -12,7 +12,7 @@ use crate::campaign::facts::*;
 
 known_once_it_happens! {
     PartyChange, Portrait, Damage, Heal, Injury, CareChange, Mend, StatusChange, StatusEnd, Cure, Revival,
-    Round, Declaration, Strike, Mishap, FightEnd, Pause, Resumption, Reordering, OwnRecipe, Halt, LevelUp,
+    Round, FightEnd, Pause, Resumption, Reordering, Halt, LevelUp,
     Payment, ShareOut, PageStatus, Reveal, MapReveal, Provisioning,
     Retirement, Resting, BrokenSleep, TurnEnd, XpAward,
 }

@@ -45,7 +45,7 @@ impl Telling<'_> {
                 format!("{}’s {} was mended", campaign.name(mend.who), campaign.name(mend.injury)),
             ),
             Fact::Cure(cure) if is_listed(cure.who) => {
-                let remedy = cure.remedy().map_or(&*cure.with, |remedy| remedy.name());
+                let remedy = cure.remedy(campaign).map_or(&*cure.with, |remedy| remedy.name());
                 (Chapter::Fates, format!("{} was treated with {remedy}", campaign.name(cure.who)))
             }
             Fact::Commission(order) => (Chapter::Deeds, self.order(order)),

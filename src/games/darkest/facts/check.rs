@@ -5,9 +5,10 @@ use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{ANY_ROLL, Affected, Bonus, Context, Fact, Record, StatusChange, links};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History};
 use crate::dice::Roll;
+use crate::games::darkest::rules::characters::{Skill, USUAL_DIFFICULTY};
+use crate::games::darkest::rules::combat::Tempo;
 use crate::refusal::{Refusal, Result, within};
-use crate::rules::characters::{Ability, Skill, USUAL_DIFFICULTY};
-use crate::rules::combat::Tempo;
+use crate::rules::abilities::Ability;
 use crate::rules::healing::Status;
 use crate::words::{Keyword, grouped};
 
@@ -75,7 +76,7 @@ impl Record for Check {
             return Vec::new();
         };
         let ranks = crate::rules::tables::row_for(
-            &context.rules().characters.rank_bonus,
+            &context.rules().darkest().characters.rank_bonus,
             creature.build().ranks(&self.skill),
         );
         let (to, amount, when) = match self.skill.as_str() {

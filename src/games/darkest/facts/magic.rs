@@ -13,9 +13,10 @@ use crate::campaign::history::Warning;
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, Id};
 use crate::dice::Roll;
 use crate::games::darkest::magic::{Cast, Description};
+use crate::games::darkest::medicine::remedy;
+use crate::games::darkest::rules::spells::{SPELLS, Spell, path};
 use crate::refusal::{Refusal, Result, at_most, within};
-use crate::rules::healing::{Status, remedy};
-use crate::rules::spells::{SPELLS, Spell, path};
+use crate::rules::healing::Status;
 use crate::words::{grouped, listed, same_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -75,7 +76,7 @@ impl Casting {
         };
         let is_of_the_path = |spell: &Spell| {
             same_name(&spell.path, path)
-                || crate::rules::spells::path(path).is_ok_and(|path| path.id == spell.path_id)
+                || crate::games::darkest::rules::spells::path(path).is_ok_and(|path| path.id == spell.path_id)
         };
         let meant = context.likeliest_spell(&self.spell, Some(self.who), is_of_the_path);
         meant
@@ -363,7 +364,7 @@ impl Campaign {
     pub(crate) fn spell(&self, id: &str) -> Option<Cow<'static, Spell>> {
         match EntryId::from_tag(id).map(Id::<OwnSpell>::new) {
             Some(own) => self.get(own).ok()?.spell(own).map(Cow::Owned),
-            None => crate::rules::spells::spell(id).map(Cow::Borrowed),
+            None => crate::games::darkest::rules::spells::spell(id).map(Cow::Borrowed),
         }
     }
 }

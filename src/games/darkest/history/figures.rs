@@ -4,15 +4,16 @@ use crate::campaign::EntryId;
 use crate::campaign::facts::Check;
 use crate::campaign::history::CreatureAt;
 use crate::dice::chance_of_at_least;
-use crate::rules::characters::{Ability, SKILLS, Save, Skill, SkillKind};
-use crate::rules::combat::Hindered;
-use crate::rules::crafting::ItemKind;
+use crate::games::darkest::rules::characters::{SKILLS, Save, Skill, SkillKind};
+use crate::games::darkest::rules::combat::Hindered;
+use crate::games::darkest::rules::enchanting::ItemKind;
+use crate::rules::abilities::Ability;
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::Keyword;
 
 impl CreatureAt<'_> {
     pub(crate) fn armour_penalty(&self) -> Explained<i64> {
-        self.outfit().penalty(self.build())
+        self.outfit().penalty(&self.build())
     }
 
     pub(crate) fn skill(&self, skill: &Skill) -> Explained<i64> {
@@ -65,7 +66,7 @@ impl CreatureAt<'_> {
     /// Without what spells added at this very moment, from an entry on.
     pub(crate) fn save_before(&self, save: Save, entry: EntryId) -> Explained<i64> {
         let (item, bonus) = self.worn_power(ItemKind::SkillItem, Some(save.label()));
-        let own = self.fact.save(save, self.build(), self.rules()).plus(item, bonus);
+        let own = self.fact.save(save, &self.build(), self.rules()).plus(item, bonus);
         self.bonuses_before(save.key(), entry)
             .into_iter()
             .fold(own, |save, (spell, amount)| save.plus(spell, amount))
@@ -85,7 +86,7 @@ impl CreatureAt<'_> {
         };
         let is_moving = matches!(Ability::from_word(&check.skill), Ok(Ability::Str | Ability::Dex));
         let bonus = self.hindered().into_iter().fold(bonus, |bonus, Hindered { hindrance, .. }| {
-            bonus.plus(hindrance.label(), hindrance.penalty(is_moving, &self.rules().combat))
+            bonus.plus(hindrance.label(), hindrance.penalty(is_moving, &self.rules().darkest().combat))
         });
         Some(bonus.plus("Circumstances", check.modifier.clamp(-1000, 1000)))
     }

@@ -7,11 +7,11 @@ use crate::campaign::facts::{Casting, Fact, Kind, ManaTransfer};
 use crate::campaign::history::{Concern, CreatureAt, History, Warning};
 use crate::campaign::{CreatureId, Entry, EntryId, Order};
 use crate::games::darkest::magic::Description;
-use crate::rules::characters::{Save, Skill};
-use crate::rules::combat::{WILLING_TARGET, penetrate, penetration_odds};
-use crate::rules::crafting::ItemKind;
-use crate::rules::equipment::Stuff;
-use crate::rules::spells::{Spell, Sphere, mana_received};
+use crate::games::darkest::rules::characters::{Save, Skill};
+use crate::games::darkest::rules::combat::{WILLING_TARGET, penetrate, penetration_odds};
+use crate::games::darkest::rules::enchanting::ItemKind;
+use crate::games::darkest::rules::equipment::Stuff;
+use crate::games::darkest::rules::spells::{Spell, Sphere, mana_received};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::{Keyword, same_name};
 
@@ -119,7 +119,7 @@ impl CreatureAt<'_> {
     fn overload(&self, spell: &Spell) -> Option<String> {
         Stuff::ALL.iter().find_map(|&stuff| {
             let limit = spell.spheres.iter().filter_map(|sphere| sphere.load_limit(stuff)).min()?;
-            let of_it = self.at_hand(|holding| holding.ware.is_some_and(|ware| ware.stuff == Some(stuff)));
+            let of_it = self.at_hand(|holding| holding.ware().is_some_and(|ware| ware.stuff == Some(stuff)));
             let pounds = (of_it.map(|holding| holding.pounds()).sum::<f64>() * 10.0).round() / 10.0;
             (pounds > limit as f64).then(|| {
                 format!("{} carries {pounds} lb of {stuff}, and {} allows {limit}", self.name(), spell.name)

@@ -2,10 +2,10 @@
 
 use crate::calendar::Span;
 use crate::campaign::facts::Bonus;
-use crate::rules::characters::{SKILLS, Save};
-use crate::rules::combat::{CriticalKind, Grade, Notation, Tempo, Trauma};
+use crate::games::darkest::rules::characters::{SKILLS, Save};
+use crate::games::darkest::rules::combat::{CriticalKind, Grade, Notation, Tempo, Trauma};
+use crate::games::darkest::rules::spells::Sphere;
 use crate::rules::healing::Status;
-use crate::rules::spells::Sphere;
 use crate::words::Keyword;
 
 #[derive(Clone, Debug, PartialEq)]

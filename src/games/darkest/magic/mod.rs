@@ -12,14 +12,16 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::Deserialize;
 
-pub(super) use self::effects::{Effect, Targets};
-pub(super) use self::outcome::Cast;
 use crate::campaign::{Campaign, EntryId, Id};
+use crate::games::darkest::medicine::remedy;
+use crate::games::darkest::rules::spells::{SPELLS, Spell};
 use crate::games::kinds::OwnSpell;
 use crate::refusal::{Refusal, Result};
-use crate::rules::healing::{Status, Treatment, remedy};
-use crate::rules::spells::{SPELLS, Spell};
+use crate::rules::healing::{Status, Treatment};
 use crate::rules::tables::table;
+
+pub(super) use self::effects::{Effect, Targets};
+pub(super) use self::outcome::Cast;
 
 /// A spell's row of effects, in the notation of `assets/darkest/README.md`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -146,7 +148,7 @@ impl Spell {
     }
 
     pub(crate) fn is_an_attack(&self) -> bool {
-        crate::rules::combat::Attack::of_spell(&self.id).is_some()
+        crate::games::darkest::rules::combat::Attack::of_spell(&self.id).is_some()
     }
 
     pub(crate) fn needs_concentration(&self) -> bool {

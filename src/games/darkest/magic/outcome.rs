@@ -11,11 +11,12 @@ use crate::campaign::facts::{
 };
 use crate::campaign::history::{CreatureAt, Side};
 use crate::campaign::{CreatureId, Id};
+use crate::games::darkest::medicine::remedy;
+use crate::games::darkest::rules::combat::{CriticalKind, Grade};
+use crate::games::darkest::rules::monsters::Category;
+use crate::games::darkest::rules::spells::{Spell, Sphere};
 use crate::games::kinds::Casting;
-use crate::rules::combat::{CriticalKind, Grade};
-use crate::rules::healing::{Status, Treatment, remedy};
-use crate::rules::monsters::Category;
-use crate::rules::spells::{Spell, Sphere};
+use crate::rules::healing::{Status, Treatment};
 use crate::words::{Keyword, count};
 
 /// One casting, with all that is needed to work out what it does.
@@ -132,7 +133,8 @@ impl<'a> Cast<'a> {
 
     fn cure(&self, patient: CreatureAt<'_>) -> Vec<Fact> {
         let cure = self.cure_of(patient);
-        if cure.aim().is_none() && cure.remedy().is_some_and(|remedy| remedy.treatment == Treatment::Transfer)
+        if cure.aim().is_none()
+            && remedy(&cure.with).is_some_and(|remedy| remedy.treatment == Treatment::Transfer)
         {
             return self.take_over_hit_points(patient);
         }

@@ -6,10 +6,10 @@ use super::Description;
 use super::effects::{Effect, Length, Targets, What};
 use crate::calendar::{Span, Term};
 use crate::campaign::facts::Bonus;
-use crate::rules::characters::Save;
-use crate::rules::combat::{Attack, Tempo};
+use crate::games::darkest::rules::characters::Save;
+use crate::games::darkest::rules::combat::{Attack, Tempo};
+use crate::games::darkest::rules::spells::Spell;
 use crate::rules::healing::Status;
-use crate::rules::spells::Spell;
 use crate::words::{Keyword, capitalised, count, listed, signed};
 
 impl Description {

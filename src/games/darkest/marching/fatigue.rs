@@ -43,8 +43,10 @@ mod tests {
 
     #[test]
     fn fatigue_comes_on_the_seventh_and_thirteenth_day_and_leaves_a_point_a_day() {
-        let after =
-            |days| (0..days).fold(Fatigue::default(), |worn, _| BySpeed.after_march(worn, Rules::darkest()));
+        let after = |days| {
+            (0..days)
+                .fold(Fatigue::default(), |worn, _| BySpeed.after_march(worn, Rules::of_the_default_game()))
+        };
         assert_eq!([6, 7, 12, 13, 19].map(|days| after(days).points), [0, 1, 1, 2, 3]);
         assert_eq!(after(13).after_rest(1, 1), Fatigue { days_in_a_row: 0, points: 1 });
     }

@@ -140,8 +140,9 @@ mod tests {
             leg(99, "mountain", None),
         ];
         for (speed, row) in (10..).step_by(10).zip(TABLE_9_1) {
-            let miles =
-                grounds.clone().map(|ground| first_day(&[ground], speed, Weather::Clear, Rules::darkest()));
+            let miles = grounds
+                .clone()
+                .map(|ground| first_day(&[ground], speed, Weather::Clear, Rules::of_the_default_game()));
             assert_eq!(miles, row.map(f64::from), "{speed} ft");
         }
     }
@@ -157,7 +158,7 @@ mod tests {
             ("forest", None, Weather::HeavyRain, 16.0),
         ] {
             assert_eq!(
-                first_day(&[leg(99, terrain, way)], 40, weather, Rules::darkest()),
+                first_day(&[leg(99, terrain, way)], 40, weather, Rules::of_the_default_game()),
                 miles,
                 "{terrain} {way:?} {weather}"
             );
@@ -166,11 +167,12 @@ mod tests {
 
     #[test]
     fn mixed_terrain_goes_by_majority_up_to_a_full_day_of_the_slower_ground() {
-        let proportional = Rules::darkest().with("mixed-terrain", &json!("proportional")).unwrap();
+        let proportional =
+            Rules::of_the_default_game().with("mixed-terrain", &json!("proportional")).unwrap();
         // Road miles before the mountain; then the day by majority, and proportionally.
         for (road, majority, estimate) in [(10, 19.0, 15.667), (3, 9.0, 11.0), (24, 27.0, 25.0)] {
             let legs = [leg(road, "open", Some(Way::Road)), leg(99, "mountain", None)];
-            assert_eq!(first_day(&legs, 30, Weather::Clear, Rules::darkest()), majority);
+            assert_eq!(first_day(&legs, 30, Weather::Clear, Rules::of_the_default_game()), majority);
             assert_eq!(first_day(&legs, 30, Weather::Clear, &proportional), estimate);
         }
     }

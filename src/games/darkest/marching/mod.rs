@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use self::march::March;
+use super::rules::equipment::Outfit;
 use crate::campaign::facts::{Creature, Journey, RollTable};
-use crate::campaign::history::{Morning, Toll, Traveller};
+use crate::campaign::history::{Holding, Morning, Toll, Traveller};
+use crate::games::darkest::rules::equipment::ware;
 use crate::games::{Marching, Tiring};
 use crate::money::Money;
-use crate::rules::equipment::ware;
 use crate::rules::tables::table;
 use crate::rules::travel::{Ahead, Miles, Rate, Rest, Stage, Supplies};
 use crate::rules::{Explained, Rules, Source};
@@ -34,7 +35,7 @@ static ENCOUNTERS: LazyLock<Vec<RollTable>> =
 const WALKING_SPEED: i64 = 40;
 
 /// Its rates are percentages of a speed in feet.
-pub(in crate::games) struct BySpeed;
+pub(super) struct BySpeed;
 
 impl Marching for BySpeed {
     fn miles_at(&self, rate: Rate) -> Miles {
@@ -73,6 +74,10 @@ impl Marching for BySpeed {
     fn weight(&self, creature: &Creature) -> Option<i64> {
         let monster = creature.monster.as_deref()?;
         WEIGHTS.iter().find(|each| same_name(&each.monster, monster)).map(|each| each.pounds)
+    }
+
+    fn speed_in(&self, worn: &[Holding], unarmoured: i64) -> Explained<i64> {
+        Outfit::of(worn).speed(unarmoured)
     }
 
     /// Rations are sold by the week. The book has no price for fodder; ours is that of fresh food.

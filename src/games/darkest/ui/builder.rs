@@ -4,12 +4,15 @@ use super::{character_form, item_form, levelling};
 use crate::campaign::facts::{Item, LevelUp};
 use crate::daybook::NewCharacter;
 use crate::dice::Roller;
+use crate::games::darkest::rules::characters::generation::{
+    FIXED_SCORES, roll_score, starting_money, with_race,
+};
+use crate::games::darkest::rules::characters::{Build, LevelReport};
+use crate::games::darkest::rules::equipment::{WARES, Ware};
 use crate::money::Money;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
-use crate::rules::characters::generation::{FIXED_SCORES, roll_score, starting_money, with_race};
-use crate::rules::characters::{Ability, Build, LevelReport};
-use crate::rules::equipment::{WARES, Ware};
+use crate::rules::abilities::Ability;
 use crate::ui::dialogs::Contents;
 use crate::ui::notice::warning_list;
 use crate::ui::prelude::*;
@@ -57,7 +60,7 @@ impl Builder {
 
     /// The character before `level`, and how each level below it adds up.
     fn before(&self, level: usize, rules: &Rules) -> (Build, Vec<LevelReport>) {
-        let mut build = rules.game().first_build(&self.character.creature);
+        let mut build = Build::first(&self.character.creature);
         let reports = (0..)
             .zip(&self.character.levels[..level])
             .map(|(level, chosen)| build.gain(level, chosen.choices(), rules))

@@ -1,8 +1,8 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::{Check, Creature, Role};
 use crate::dice::{Roll, Roller, percent};
-use crate::rules::characters::{Ability, CLASSES, DIFFICULTIES, Scores, class};
-use crate::rules::travel::pace::animals;
+use crate::games::darkest::rules::characters::{Build, CLASSES, DIFFICULTIES, class};
+use crate::rules::abilities::{Ability, Scores};
 use crate::ui::prelude::*;
 use crate::words::{listed, same_name};
 
@@ -27,8 +27,8 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     });
     if creature.max_hp.is_none() && creature.role != Role::Animal && creature.level > 0 {
         let level = creature.level.min(rules.experience.top_level());
-        let typical = crate::rules::characters::generation::typical_hit_points(
-            rules.game().first_build(creature),
+        let typical = crate::games::darkest::rules::characters::generation::typical_hit_points(
+            Build::first(creature),
             level,
             rules,
         );
@@ -42,7 +42,7 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     }
     form.columns(3, |form, column| match column {
         0 if creature.role == Role::Animal => {
-            let breeds = || animals().map(|animal| (animal, animal.name.clone())).collect();
+            let breeds = || rules.animals().map(|animal| (animal, animal.name.clone())).collect();
             let shown = creature.breed.clone().unwrap_or_else(|| "Choose one".to_owned());
             if let Some(breed) = form.field("breed", "Breed", |form| form.ui.picker("Breed", &shown, breeds))
             {
@@ -73,7 +73,7 @@ pub(crate) fn identity(form: &mut Form<'_>, (no_name, no_class): (&str, &str), c
         "race",
         "Race",
         &mut creature.race,
-        rules.races.keys().map(|race| (race.clone(), capitalised(race))),
+        rules.darkest().races.keys().map(|race| (race.clone(), capitalised(race))),
     );
     let chooses_sphere = creature
         .class

@@ -1,8 +1,7 @@
 use crate::campaign::facts::Item;
-use crate::rules::crafting::{RECIPES, recipe};
-use crate::rules::equipment::WARES;
+use crate::games::darkest::rules::enchanting::{RECIPES, recipe};
+use crate::games::darkest::rules::equipment::WARES;
 use crate::ui::forms::belongings::{owner, worth};
-use crate::ui::forms::crafting;
 use crate::ui::prelude::*;
 
 /// The book's price lists, for a picker.
@@ -39,7 +38,7 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
         RECIPES.iter().map(|recipe| recipe.id.clone())
     });
     if let Some(recipe) = enchantment {
-        crafting::effect(form, &mut recipe.design(), &mut item.effect);
+        super::enchanting_forms::effect(form, &mut recipe.design(), &mut item.effect);
     }
     form.switch("Worn or in hand", &mut item.worn);
 }

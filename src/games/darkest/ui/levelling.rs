@@ -2,15 +2,16 @@
 
 use itertools::Itertools;
 
-use crate::campaign::facts::LevelUp;
+use crate::campaign::facts::{LevelUp, Purchase};
 use crate::dice::{Roll, Roller};
 use crate::games::darkest::glossary;
-use crate::rules::Rules;
-use crate::rules::characters::{
-    Ability, Build, Choices, LevelReport, Purchase, SKILLS, Skill, SkillKind, generation,
+use crate::games::darkest::rules::characters::{
+    Build, Choices, LevelReport, SKILLS, Skill, SkillKind, generation,
 };
-use crate::rules::equipment::Outfit;
-use crate::rules::spells::SPELLS;
+use crate::games::darkest::rules::equipment::Outfit;
+use crate::games::darkest::rules::spells::SPELLS;
+use crate::rules::Rules;
+use crate::rules::abilities::Ability;
 use crate::ui::prelude::*;
 
 pub(crate) fn choices(form: &mut Form<'_>, chosen: &mut LevelUp, level: i64, before: &Build, rules: &Rules) {
@@ -193,7 +194,7 @@ fn on_offer(build: &Build, bought: &[Purchase], points_left: i64, rules: &Rules)
         let price = build.price(skill.row);
         // Research is bought by the score, so it starts with as much as can be afforded.
         let wanted = if skill.row.kind == SkillKind::Path {
-            rules.characters.path_ranks - build.ranks(&name)
+            rules.darkest().characters.path_ranks - build.ranks(&name)
         } else {
             1
         };

@@ -1,4 +1,5 @@
 use crate::campaign::facts::LevelUp;
+use crate::games::darkest::rules::characters::LevelReport;
 use crate::ui::prelude::*;
 use crate::ui::screens::characters::table_height;
 use crate::ui::screens::creature::take_level;
@@ -35,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
                 )
             }
             (2, Some(taken)) => {
-                if let Some(fault) = taken.report.faults.first() {
+                if let Some(fault) = taken.outcome.faults.first() {
                     ui.icon(Icon::TriangleAlert, Tone::Accent).on_hover_text(capitalised(fault));
                 }
                 let skills = scene.campaign().get(taken.entry).into_iter().flat_map(|chosen| &chosen.skills);
@@ -46,8 +47,8 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
                         .join(", "),
                 );
             }
-            (3, Some(taken)) => {
-                scene.figure(ui, grouped(taken.report.points_left()), || taken.report.points.working.clone())
+            (3, Some(taken)) if let Some(report) = taken.outcome.own.get::<LevelReport>() => {
+                scene.figure(ui, grouped(report.points_left()), || report.points.working.clone())
             }
             (4, Some(taken)) => scene.amend_button(ui, taken.entry, &format!("level {level}")),
             (4, None) if ui.act_on("Fill in", &format!("level {level}")) => {

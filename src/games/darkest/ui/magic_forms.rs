@@ -5,10 +5,10 @@ use crate::campaign::Entry;
 use crate::campaign::facts::{Casting, Fact, ManaTransfer, OwnSpell};
 use crate::dice::{Roll, percent};
 use crate::games::darkest::magic::Description;
-use crate::rules::monsters::Monster;
-use crate::rules::spells::{PATHS, Spell};
+use crate::games::darkest::rules::monsters::Monster;
+use crate::games::darkest::rules::spells::{PATHS, Spell};
+use crate::games::darkest::ui::spell_picker::which_spell;
 use crate::ui::forms::concerned;
-use crate::ui::forms::spells::which_spell;
 use crate::ui::prelude::*;
 
 pub(super) fn casting(form: &mut Form<'_>, casting: &mut Casting, at: Moment) {

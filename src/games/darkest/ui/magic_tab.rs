@@ -4,7 +4,7 @@ use crate::calendar::Moment;
 use crate::campaign::CreatureId;
 use crate::campaign::facts::{Casting, ManaTransfer};
 use crate::games::GameTab;
-use crate::rules::spells::Spell;
+use crate::games::darkest::rules::spells::Spell;
 use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
 use crate::ui::screens::characters::table_height;

@@ -1,25 +1,31 @@
 //! The forms, tabs and dialogs of Darkest Dungeons.
 
 mod builder;
+pub(super) mod catalogue;
 mod character_form;
+mod combat_forms;
+pub(super) mod enchanting_forms;
 mod item_form;
 mod levelling;
 mod levels_tab;
 mod magic_forms;
 mod magic_tab;
 mod npc;
+pub(super) mod rule_fields;
 mod skills_tab;
+mod spell_picker;
 mod strike_line;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::Darkest;
 use super::facts::{Casting, Check, ManaTransfer, OwnSpell};
+use super::rules::characters::Build;
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, Fact, Item, ItemUse, LevelUp};
-use crate::campaign::{Campaign, Entry, EntryId};
+use crate::campaign::facts::{Creature, Declaration, Fact, Item, LevelUp, Mishap, OwnRecipe, Strike};
+use crate::campaign::{Entry, EntryId};
+use crate::games::darkest::rules::combat::Tempo;
 use crate::games::{AttackLine, FightWindow, GameAction, GameTab, GameWindow, KindForm, Offered};
-use crate::rules::combat::Tempo;
 use crate::ui::dialogs::Dialog;
 use crate::ui::forms::concerned;
 use crate::ui::prelude::*;
@@ -27,15 +33,26 @@ use crate::ui::prelude::*;
 const ACTIONS: &[GameAction] = &[
     GameAction {
         label: "Build a character",
+        other_words: "",
         shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::B),
         offered: Offered::AsAWayToAddACharacter,
         run: |scene| scene.open(Dialog::of(builder::Builder::new())),
     },
     GameAction {
         label: "Generate an NPC",
+        other_words: "",
         shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::G),
         offered: Offered::AsAWayToAddACharacter,
         run: |scene| scene.open(Dialog::of(npc::Npc::new())),
+    },
+    GameAction {
+        label: "Record a hazard",
+        other_words: "fall fire lava oil drowning trap",
+        shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::J),
+        offered: Offered::InAFight,
+        run: |scene| {
+            scene.compose(Mishap { who: scene.in_hand().unwrap_or_default(), feet: 10, ..Mishap::default() })
+        },
     },
 ];
 
@@ -51,14 +68,16 @@ impl GameWindow for Darkest {
     fn level_form(&self, form: &mut Form<'_>, level_up: &mut LevelUp, at: Moment, amends: Option<EntryId>) {
         if let Some(creature) = form.history().creature_at(level_up.who, at) {
             let (level, before) = creature.before_level(amends, level_up.starting_level);
-            levelling::choices(form, level_up, level, &before, creature.rules());
+            levelling::choices(form, level_up, level, &Build::of(creature.fact, &before), creature.rules());
         }
     }
 
     fn level_consequences(&self, ui: &mut Ui, history: &History, entry: &Entry) {
         let mut levels = concerned(history, entry).flat_map(|creature| creature.levels());
         if let Some(taken) = levels.find(|taken| taken.entry.entry() == entry.id) {
-            levelling::points(ui, history, &taken.report);
+            if let Some(report) = taken.outcome.own.get() {
+                levelling::points(ui, history, report);
+            }
         }
     }
 
@@ -68,14 +87,6 @@ impl GameWindow for Darkest {
 
     fn sheet_tabs(&self) -> Vec<Box<dyn GameTab>> {
         vec![Box::new(skills_tab::Skills), Box::<magic_tab::Spells>::default()]
-    }
-
-    fn casting_from(&self, used: &ItemUse, campaign: &Campaign) -> Option<Fact> {
-        let (_, effect) = campaign.entry(used.item).ok()?.fact.enchantment()?;
-        let spell = campaign
-            .spell(effect?)
-            .filter(|spell| !used.inscribe && used.cure(campaign).is_none() && spell.is_applied(campaign))?;
-        Some(Casting { item: Some(used.item), ..Casting::applied(used.who, spell.id.clone()) }.into())
     }
 
     fn actions(&self) -> &'static [GameAction] {
@@ -161,5 +172,57 @@ impl KindForm for OwnSpell {
 
     fn fields(&mut self, form: &mut Form<'_>, _: Moment, _: Option<EntryId>) {
         magic_forms::own_spell(form, self);
+    }
+}
+
+impl KindForm for Declaration {
+    fn wording(&self) -> (&'static str, &'static str) {
+        ("Declare an action", "Declare")
+    }
+
+    fn fields(&mut self, form: &mut Form<'_>, at: Moment, _: Option<EntryId>) {
+        combat_forms::declaration(form, self, at);
+    }
+}
+
+impl KindForm for Strike {
+    fn wording(&self) -> (&'static str, &'static str) {
+        ("Make an attack", "Strike")
+    }
+
+    fn fields(&mut self, form: &mut Form<'_>, at: Moment, amends: Option<EntryId>) {
+        combat_forms::strike(form, self, (at, amends.unwrap_or(EntryId::LAST)));
+    }
+
+    fn consequences(&self, ui: &mut Ui, history: &History, entry: &Entry) {
+        combat_forms::consequences(ui, history, entry);
+    }
+
+    fn roll(&self) -> Option<i64> {
+        self.roll
+    }
+}
+
+impl KindForm for Mishap {
+    fn wording(&self) -> (&'static str, &'static str) {
+        ("Record a hazard", "Record")
+    }
+
+    fn fields(&mut self, form: &mut Form<'_>, at: Moment, _: Option<EntryId>) {
+        combat_forms::mishap(form, self, at);
+    }
+
+    fn consequences(&self, ui: &mut Ui, history: &History, entry: &Entry) {
+        combat_forms::consequences(ui, history, entry);
+    }
+}
+
+impl KindForm for OwnRecipe {
+    fn wording(&self) -> (&'static str, &'static str) {
+        ("Save as a recipe", "Save")
+    }
+
+    fn fields(&mut self, form: &mut Form<'_>, _: Moment, _: Option<EntryId>) {
+        enchanting_forms::own_recipe(form, self);
     }
 }

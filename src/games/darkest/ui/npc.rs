@@ -23,8 +23,13 @@ impl Contents for Npc {
     }
 
     fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
-        let races =
-            scene.history.rules_at(scene.at).races.keys().map(|race| (Some(race.clone()), capitalised(race)));
+        let races = scene
+            .history
+            .rules_at(scene.at)
+            .darkest()
+            .races
+            .keys()
+            .map(|race| (Some(race.clone()), capitalised(race)));
         let wish = &mut self.wish;
         self.form.show(ui, Some(scene.history), |form| {
             form.columns(3, |form, column| match column {
@@ -45,8 +50,9 @@ impl Contents for Npc {
             self.wish.name.clone().or_else(|| scene.campaign().world().rolled_name(&mut Roller::fresh()));
         let generate = || {
             scene.submit(
-                NpcWish { name, ..self.wish.clone() }
-                    .generate(scene.history)?
+                scene
+                    .game()
+                    .generate(&NpcWish { name, ..self.wish.clone() }, scene.history)?
                     .command(scene.at, scene.history),
             )
         };

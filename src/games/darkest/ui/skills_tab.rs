@@ -1,6 +1,6 @@
 use crate::campaign::facts::Check;
 use crate::games::GameTab;
-use crate::rules::characters::Skill;
+use crate::games::darkest::rules::characters::Skill;
 use crate::ui::prelude::*;
 use crate::ui::screens::characters::table_height;
 

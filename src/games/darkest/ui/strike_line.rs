@@ -8,8 +8,8 @@ use crate::campaign::facts::Strike;
 use crate::campaign::history::Fight;
 use crate::games::AttackLine;
 use crate::games::darkest::ui::EntryId;
+use crate::games::darkest::ui::combat_forms as fields;
 use crate::rules::healing::Status;
-use crate::ui::forms::combat as fields;
 use crate::ui::prelude::*;
 use crate::ui::screens::combat::line::{Line, fighter};
 use crate::words::{capitalised, signed};
@@ -118,7 +118,9 @@ fn bonuses_on_offer(ui: &mut Ui, scene: &Scene<'_>, strike: &mut Strike) {
 
 fn prospects(ui: &mut Ui, scene: &Scene<'_>, strike: &Strike) {
     let attacker = strike.attacker.and_then(|who| scene.creature_at(who));
-    if let Some(bar) = attacker.and_then(|attacker| attacker.bar_to(crate::rules::combat::Action::Attack)) {
+    if let Some(bar) =
+        attacker.and_then(|attacker| attacker.bar_to(crate::games::darkest::rules::combat::Action::Attack))
+    {
         ui.toned(Tone::Accent, bar);
     }
     let Ok(aim) = scene.history.aim(strike, (scene.at, EntryId::LAST)) else {

@@ -8,7 +8,7 @@ use crate::campaign::facts::{RestKind, Resting};
 use crate::campaign::history::RestTaken;
 use crate::campaign::{EntryId, Id};
 use crate::games::fifth::{characters, figures};
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 
 impl Simulation<'_> {
     pub(super) fn next_night_that_helps(&self, until: Moment) -> Option<RestTaken> {

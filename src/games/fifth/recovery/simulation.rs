@@ -9,7 +9,7 @@ use crate::campaign::facts::Fact;
 use crate::campaign::history::{Concern, Event, Happening, Patient, Warning};
 use crate::campaign::{Entry, EntryId, JourneyId, Order};
 use crate::games::fifth::{ROUND, characters, figures};
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 use crate::rules::healing::Condition;
 use crate::words::Keyword;
 

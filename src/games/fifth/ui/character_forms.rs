@@ -8,7 +8,7 @@ use crate::games::fifth::characters::{PERCEPTION, fixed_roll, hit_die};
 use crate::games::fifth::tables::{CLASSES, GEAR, MAGIC_ITEMS};
 use crate::games::fifth::{Fifth, goods};
 use crate::money::Money;
-use crate::rules::characters::{Ability, Scores};
+use crate::rules::abilities::{Ability, Scores};
 use crate::ui::forms::belongings;
 use crate::ui::prelude::*;
 

@@ -9,7 +9,7 @@ use crate::games::fifth::afflictions::{AFFLICTIONS, affliction};
 use crate::games::fifth::characters::{self, chance_to_save, save_now};
 use crate::games::fifth::facts::{DeathSave, Exhaustion, Lack, Privation, Stabilising, TemporaryHitPoints};
 use crate::games::fifth::recovery::Health;
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 use crate::ui::forms::concerned;
 use crate::ui::prelude::*;
 

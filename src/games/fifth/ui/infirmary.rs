@@ -7,7 +7,7 @@ use crate::dice::percent;
 use crate::games::fifth::characters::{chance_to_save, hit_dice, save_now};
 use crate::games::fifth::facts::{DeathSave, Exhaustion, Stabilising, TemporaryHitPoints};
 use crate::games::fifth::recovery::{Case, Health, Life};
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 use crate::ui::prelude::*;
 
 pub(crate) fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {

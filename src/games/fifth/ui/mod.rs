@@ -21,6 +21,7 @@ use crate::ui::prelude::*;
 
 const ACTIONS: &[GameAction] = &[GameAction {
     label: "Hunger or thirst",
+    other_words: "",
     shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::U),
     offered: Offered::OnToday,
     run: |scene| scene.compose(Privation { who: scene.living_party(), ..Privation::default() }),

@@ -12,7 +12,7 @@ use crate::games::fifth::recovery::{Cause, Health};
 use crate::games::fifth::tables::{SHIPS, Ship};
 use crate::games::fifth::travel::{Pace, USUAL_HOURS, hours_past_the_usual, march_dc};
 use crate::rules::Figure;
-use crate::rules::characters::Ability;
+use crate::rules::abilities::Ability;
 use crate::rules::travel::{Conveyance, Miles};
 use crate::ui::prelude::*;
 

@@ -44,6 +44,7 @@ impl GameWindow for House {
         const {
             &[GameAction {
                 label: "Award a fight",
+                other_words: "",
                 shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::U),
                 offered: Offered::AsAnAward,
                 run: |scene| {

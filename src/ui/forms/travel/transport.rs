@@ -3,7 +3,7 @@
 use crate::calendar::Moment;
 use crate::campaign::facts::{Journey, Role, Seat};
 use crate::campaign::{Campaign, CreatureId};
-use crate::rules::travel::pace::{Vehicle, vehicles};
+use crate::rules::travel::pace::Vehicle;
 use crate::ui::prelude::*;
 
 /// "On Star", "Pulls Cart 1"
@@ -74,8 +74,9 @@ pub(super) fn seats(form: &mut Form<'_>, journey: &mut Journey, has_vehicles: bo
     for (number, vehicle) in (1..).zip(&mut journey.vehicles) {
         form.number("vehicles", &format!("Pounds of cargo in {} {number}", vehicle.kind), &mut vehicle.cargo);
     }
+    let rules = form.rules();
     form.wrapped(|ui| {
-        let kinds = || vehicles().map(|kind| (kind.name.clone(), kind.name.clone())).collect();
+        let kinds = || rules.vehicles().map(|kind| (kind.name.clone(), kind.name.clone())).collect();
         journey.vehicles.extend(
             ui.picker("Add a vehicle", "Add a vehicle", kinds).map(|kind| Vehicle { kind, cargo: 0 }),
         );

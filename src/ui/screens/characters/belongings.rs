@@ -45,7 +45,10 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 }
 
 fn can_be_used(holding: Holding, scene: &Scene<'_>) -> bool {
-    holding.enchantment(scene.history).is_some_and(|(design, _)| design.kind.is_used())
+    scene
+        .campaign()
+        .entry(holding.id)
+        .is_ok_and(|entry| scene.campaign().magic_items().can_be_used(&entry.fact))
 }
 
 fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, holding: Holding) {
@@ -60,7 +63,7 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, holding: Ho
         scene.compose(ItemChange { gone: 1, sold_for, ..change.clone() });
     }
     if can_be_used(holding, scene) {
-        return crate::ui::screens::workshop::use_buttons(ui, scene, creature.id, holding.id);
+        return scene.campaign().magic_items().use_buttons(ui, scene, creature.id, holding.id);
     }
     if let Some(facts) = creature.lighting(holding) {
         if ui.act_on("Light", name) {

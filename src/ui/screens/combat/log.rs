@@ -5,8 +5,9 @@ use itertools::Itertools;
 
 use crate::calendar::Moment;
 use crate::campaign::Entry;
-use crate::campaign::facts::{Fact, Strike};
+use crate::campaign::facts::Fact;
 use crate::campaign::history::{Event, Happening};
+use crate::games::KindForm;
 use crate::ui::prelude::*;
 use crate::ui::screens::combat::Fight;
 use crate::words::grouped;
@@ -54,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
             }
         };
         let deed = entry.fact.describe(scene.campaign());
-        let roll = entry.as_kind::<Strike>().and_then(|(.., strike)| strike.roll);
+        let roll = entry.fact.game_form().and_then(KindForm::roll);
         let told = roll.map_or_else(|| deed.clone(), |roll| format!("{deed} (rolled {})", grouped(roll)));
         ui.wrapping_ends(
             |ui| if age == 0 { ui.bold(&told) } else { ui.label(&told) },

@@ -9,10 +9,10 @@ mod order;
 use itertools::Itertools;
 
 use crate::campaign::CreatureId;
-use crate::campaign::facts::{Encounter, FightEnd, Mishap, Round, TurnEnd};
+use crate::campaign::facts::{Encounter, FightEnd, Round, TurnEnd};
 use crate::campaign::history::Fight;
 use crate::daybook::{Command, Draft};
-use crate::games::{AttackLine, GameTab};
+use crate::games::{AttackLine, GameTab, Offered};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
 
@@ -31,7 +31,9 @@ impl Combat {
         let Some(fight) = fight_in_hand(scene) else {
             let purpose = "Choose the characters and their foes. The turn order, hit points, conditions and log are then kept here.";
             return ui.empty_state("No encounter yet", purpose, |ui| {
-                scene.first_steps(ui, &[Action::PrepareEncounter, Action::Hazard]);
+                let actions =
+                    [Action::PrepareEncounter].into_iter().chain(scene.game_actions(Offered::InAFight));
+                scene.first_steps(ui, &actions.collect_vec());
                 own_monster_button(ui, scene);
             });
         };
@@ -209,10 +211,6 @@ impl Scene<'_> {
         self.compose(Encounter { who, ..Encounter::default() });
         self.desk().screen = super::Screen::Combat;
     }
-
-    pub(crate) fn hazard(&self, who: CreatureId) {
-        self.compose(Mishap { who, feet: 10, ..Mishap::default() });
-    }
 }
 
 fn state(scene: &Scene<'_>, fight: &Fight<'_>) -> String {
@@ -267,8 +265,8 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>, acting: Option<Cre
     {
         scene.amend(round);
     }
-    if Action::Hazard.is_offered(scene) {
-        scene.bind(ui.icon_button(lucide_icons::Icon::Flame, "Hazard"), Action::Hazard);
+    for action in scene.game_actions(Offered::InAFight) {
+        scene.bind(ui.icon_button(Icon::Flame, action.label()), action);
     }
     scene.bind(
         ui.secondary("New…").accessible_name(Action::PrepareEncounter.label()),

@@ -6,8 +6,8 @@ use lucide_icons::Icon;
 
 use crate::campaign::history::Side;
 use crate::rules::Explained;
-use crate::rules::combat::{Precedence, Turn};
 use crate::rules::healing::Status;
+use crate::rules::turns::{Precedence, Turn};
 use crate::ui::prelude::*;
 use crate::ui::screens::combat::{CreatureId, Fight};
 use crate::ui::theme::{Tone, font, size, space};

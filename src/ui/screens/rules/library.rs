@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use super::grid::Grid;
 use crate::calendar::Moment;
-use crate::campaign::facts::{HouseRule, OwnSpell};
-use crate::rules::combat::{ATTACK_TABLES, AttackTable, Critical, Grade};
-use crate::search::reference::{self, Page, Row, RowAction, Sheet, Shelf, combat};
+use crate::campaign::facts::HouseRule;
+use crate::search::reference::{self, Page, Parts, Row, RowAction, Sheet, Shelf};
 use crate::ui::forms::house_rules::{addition_to, change_of};
 use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
@@ -22,17 +21,19 @@ pub(super) struct Library {
 /// It is written out when it is first read or searched.
 type LazyPage = (Page, OnceCell<Rc<Sheet>>);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 struct Bookmark {
     title: &'static str,
-    /// Open in place of the list of attack tables.
-    attack: Option<&'static AttackTable>,
-    column: Critical,
+    /// The one that is open in place of the page itself.
+    part: Option<usize>,
 }
 
-impl Default for Bookmark {
-    fn default() -> Self {
-        Self { title: "", attack: None, column: Critical { kind: Default::default(), grade: Grade::A } }
+impl Bookmark {
+    fn part_in_view(&self, parts: &Parts, is_searching: bool) -> Option<usize> {
+        match parts.way_back {
+            Some(_) => self.part,
+            None => Some(self.part.unwrap_or(0)).filter(|_| !is_searching),
+        }
     }
 }
 
@@ -47,7 +48,7 @@ struct View {
 impl Library {
     /// Returns the page's shelf.
     pub(super) fn turn_to(&mut self, title: &'static str, scene: &Scene<'_>) -> Option<Shelf> {
-        self.bookmark = Bookmark { title, ..Bookmark::default() };
+        self.bookmark = Bookmark { title, part: None };
         let pages = self.pages.get(scene.history, &scene.at, || shelved(scene));
         pages.iter().find(|(page, _)| page.title == title).map(|(page, _)| page.shelf)
     }
@@ -78,15 +79,18 @@ impl Library {
             // A search turns to where the word is a name, unless the open page does as well.
             let promise =
                 |&place: &usize| (sheet(place).fit(&query), place == open, pages[place].0.shelf == *tab);
-            (open, bookmark.attack) = ((0..pages.len()).rev().max_by_key(promise).unwrap_or(open), None);
+            (open, bookmark.part) = ((0..pages.len()).rev().max_by_key(promise).unwrap_or(open), None);
         }
         let page = &pages[open].0;
         (*tab, bookmark.title) = (page.shelf, page.title);
         let view = self.view.get(scene.history, &(scene.at, bookmark.clone(), query.clone()), || {
-            let (shown, filter) = match (page.title, bookmark.attack) {
-                (combat::ATTACKS, Some(table)) => (Rc::new(combat::attack(table)), ""),
-                (combat::CRITICALS, _) if query.is_empty() => (Rc::new(combat::column(bookmark.column)), ""),
-                _ => (sheet(open).clone(), &*query),
+            let part = page
+                .parts
+                .as_ref()
+                .and_then(|parts| parts.all.get(bookmark.part_in_view(parts, !query.is_empty())?));
+            let (shown, filter) = match part {
+                Some(part) => (Rc::new((part.write)()), ""),
+                None => (sheet(open).clone(), &*query),
             };
             let hits = (0..pages.len())
                 .map(|place| if query.is_empty() { 0 } else { sheet(place).find(&query).count() });
@@ -110,18 +114,15 @@ impl Library {
                     each.title.to_owned()
                 };
                 if ui.option(each.title == page.title, text).accessible_name(each.title).clicked() {
-                    (*tab, bookmark.title, bookmark.attack) = (each.shelf, each.title, None);
+                    (*tab, bookmark.title, bookmark.part) = (each.shelf, each.title, None);
                 }
             }
         });
         ui.card(|ui| {
             heading(ui, scene, page, view, bookmark, !query.is_empty());
-            ui.push_id((page.title, &query, before.column.kind, before.column.grade), |ui| {
-                let button =
-                    |ui: &mut Ui, row: &Row| bookmark.attack = act(ui, scene, row).or(bookmark.attack);
-                ui.push_id(before.attack.is_some(), |ui| {
-                    view.grid.borrow_mut().show(ui, &view.sheet, &view.found, button)
-                });
+            ui.push_id((page.title, &query, before.part), |ui| {
+                let button = |ui: &mut Ui, row: &Row| bookmark.part = act(ui, scene, row).or(bookmark.part);
+                view.grid.borrow_mut().show(ui, &view.sheet, &view.found, button);
             });
         });
         if *bookmark != before {
@@ -149,54 +150,55 @@ fn heading(
     let tally = |ui: &mut Ui| {
         ui.caption(format!("{} of {}", grouped(view.found.len() as i64), grouped(rows.len() as i64)))
     };
-    match (page.title, bookmark.attack) {
-        (combat::ATTACKS, Some(table)) => {
-            ui.horizontal(|ui| {
-                let tables = || ATTACK_TABLES.iter().map(|table| (table, table.name.clone())).collect();
-                let goes_back = ui.icon_button(Icon::ArrowLeft, "All attack tables").clicked();
-                bookmark.attack =
-                    ui.picker("Attack table", &table.name, tables).or(Some(table)).filter(|_| !goes_back);
-                ui.add(egui::Label::new(egui::RichText::new(note).small().weak()).wrap());
-            });
-        }
-        (combat::CRITICALS, _) if !is_searching => {
-            let Critical { kind, grade } = &mut bookmark.column;
-            ui.horizontal(|ui| {
-                let kinds =
-                    || Keyword::ALL.iter().map(|&kind| (kind, Keyword::label(kind).to_owned())).collect();
-                *kind = ui.picker("Critical table", kind.label(), kinds).unwrap_or(*kind);
-                for &each in Grade::ALL.iter().filter(|&&each| each <= Grade::E) {
-                    if ui
-                        .option(each == *grade, each.label())
-                        .accessible_name(format!("Grade {each}"))
-                        .clicked()
-                    {
-                        *grade = each;
-                    }
-                }
-                ui.add(egui::Label::new(egui::RichText::new(note).small().weak()).wrap());
-            });
-        }
-        _ => ui.toolbar(
-            |ui| _ = ui.caption(note),
-            |ui| {
-                let rules = scene.history.rules_at(scene.at);
-                if let Some(list) = rules.collections().find(|list| list.key == page.key)
-                    && ui.secondary(format!("Add a {}", list.noun)).clicked()
-                {
-                    scene.compose(addition_to(list));
-                }
-                if page.key == reference::SPELLS && ui.secondary("Add a spell").clicked() {
-                    scene.compose(OwnSpell { level: 1, ..OwnSpell::default() });
-                }
-                tally(ui);
-            },
-        ),
+    if let Some(parts) = &page.parts
+        && let Some(open) = bookmark.part_in_view(parts, is_searching)
+    {
+        ui.horizontal(|ui| {
+            bookmark.part = which_part(ui, parts, open);
+            ui.add(egui::Label::new(egui::RichText::new(note).small().weak()).wrap());
+        });
+        return;
     }
+    ui.toolbar(
+        |ui| _ = ui.caption(note),
+        |ui| {
+            let rules = scene.history.rules_at(scene.at);
+            if let Some(list) = rules.collections().find(|list| list.key == page.key)
+                && ui.secondary(format!("Add a {}", list.noun)).clicked()
+            {
+                scene.compose(addition_to(list));
+            }
+            if let Some((label, entry)) = &page.addition
+                && ui.secondary(*label).clicked()
+            {
+                scene.compose(entry.clone());
+            }
+            tally(ui);
+        },
+    );
 }
 
-/// A row's button; returns the attack table that it opens.
-fn act(ui: &mut Ui, scene: &Scene<'_>, row: &Row) -> Option<&'static AttackTable> {
+/// `None` once the GM goes back to the page itself.
+fn which_part(ui: &mut Ui, parts: &Parts, open: usize) -> Option<usize> {
+    let goes_back = parts.way_back.is_some_and(|label| ui.icon_button(Icon::ArrowLeft, label).clicked());
+    let (shown, all) = (parts.all.get(open)?, parts.all.iter().enumerate());
+    let others = || {
+        let alike = all.clone().filter(|(_, part)| part.variant == shown.variant);
+        alike.map(|(place, part)| (place, part.name.to_owned())).collect()
+    };
+    let mut chosen = ui.picker(parts.noun, shown.name, others).unwrap_or(open);
+    for (place, part) in all.filter(|(_, part)| part.name == shown.name) {
+        if let Some((text, name)) = &part.variant
+            && ui.option(place == open, *text).accessible_name(name).clicked()
+        {
+            chosen = place;
+        }
+    }
+    Some(chosen).filter(|_| !goes_back)
+}
+
+/// A row's button; returns the part that it opens.
+fn act(ui: &mut Ui, scene: &Scene<'_>, row: &Row) -> Option<usize> {
     let (name, rules) = (&row.cells[0], scene.history.rules_at(scene.at));
     let mut changes = || ui.icon_button(Icon::Pencil, &format!("Change {name}")).clicked();
     match row.action.as_ref()? {
@@ -205,8 +207,8 @@ fn act(ui: &mut Ui, scene: &Scene<'_>, row: &Row) -> Option<&'static AttackTable
             _ = changes().then(|| scene.compose(HouseRule::new(key, value.clone())))
         }
         RowAction::Amend(entry) => scene.amend_button(ui, *entry, name),
-        RowAction::Open(table) => {
-            return ui.icon_button(Icon::Table, &format!("Read {name}")).clicked().then_some(table);
+        RowAction::Open(part) => {
+            return ui.icon_button(Icon::Table, &format!("Read {name}")).clicked().then_some(*part);
         }
     }
     None

@@ -2,12 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::campaign::facts::{
-    Commission, Fact, ItemChange, ItemUse, Pause, Project, Record, Reordering, Resumption,
-};
+use crate::campaign::facts::{Commission, Fact, ItemChange, Pause, Project, Record, Reordering, Resumption};
 use crate::campaign::history::{Job, JobStatus, Warning};
-use crate::campaign::{CreatureId, EntryId, Id};
-use crate::rules::crafting::ItemKind;
+use crate::campaign::{EntryId, Id};
 use crate::ui::forms::crafting::terms_of;
 use crate::ui::prelude::*;
 
@@ -184,46 +181,15 @@ fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
         scene
             .campaign()
             .entry(job.id)
-            .is_ok_and(|entry| entry.fact.enchantment().is_some_and(|(design, _)| design.kind.is_used()))
+            .is_ok_and(|entry| scene.campaign().magic_items().can_be_used(&entry.fact))
     }) {
         ui.ends(
             |_| {},
             |ui| {
-                use_buttons(ui, scene, holder.id, job.id);
+                scene.campaign().magic_items().use_buttons(ui, scene, holder.id, job.id);
                 charges_left(ui, scene, job.id);
             },
         );
-    }
-}
-
-/// Laid out from the right: what can be done with an item that holds a spell.
-pub(crate) fn use_buttons(ui: &mut Ui, scene: &Scene<'_>, who: CreatureId, item: EntryId) {
-    let Some((design, _)) = scene
-        .campaign()
-        .entry(item)
-        .ok()
-        .and_then(|entry| entry.fact.enchantment())
-        .filter(|(design, _)| design.kind.is_used())
-    else {
-        return;
-    };
-    let (name, charges) = (scene.campaign().name(item), scene.history.charges(item, scene.at));
-    if design.kind.charges().is_some() && ui.act_on("Recharge", name) {
-        let maker =
-            scene.history.job(item).map_or_else(|| scene.history.likeliest_maker(scene.at), Job::maker);
-        scene.report(
-            Commission::recharging(item, scene.campaign())
-                .map(|order| scene.compose(Commission { maker, client: Some(who), ..order })),
-        );
-    }
-    let inscribe = design.kind == ItemKind::Scroll && charges.is_some_and(|charges| charges.left == 0);
-    if ui.act_on(if inscribe { "Inscribe" } else { "Use" }, name) {
-        let used = ItemUse { who, item, inscribe, target: None };
-        match scene.game().casting_from(&used, scene.campaign()) {
-            Some(casting) => scene.compose(casting),
-            None if used.cure(scene.campaign()).is_some() => scene.compose(used),
-            None => scene.record(used),
-        }
     }
 }
 

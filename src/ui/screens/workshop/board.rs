@@ -8,7 +8,7 @@ use crate::calendar::{Day, Moment, Span};
 use crate::campaign::EntryId;
 use crate::campaign::facts::Project;
 use crate::daybook::Draft;
-use crate::rules::crafting::DaysOff;
+use crate::rules::bench::DaysOff;
 use crate::ui::composer::Composer;
 use crate::ui::dialogs::Dialog;
 use crate::ui::prelude::*;

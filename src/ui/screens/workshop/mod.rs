@@ -2,13 +2,13 @@
 
 mod bench;
 mod board;
-mod catalogue;
+
 mod downtime;
 pub(super) mod stay;
 
-pub(super) use self::bench::{charges_left, use_buttons};
-pub(crate) use self::catalogue::Recipes;
-use crate::campaign::facts::{Commission, Fact, OwnRecipe};
+pub(super) use self::bench::charges_left;
+
+use crate::campaign::facts::{Commission, Fact};
 use crate::daybook::Draft;
 use crate::games::Catalogue;
 use crate::ui::composer::Composer;
@@ -82,9 +82,10 @@ impl Workshop {
 }
 
 fn new_order(scene: &Scene<'_>, mut order: Commission) -> Composer {
-    order.maker = scene
-        .creature_at(order.maker)
-        .map_or_else(|| scene.history.likeliest_maker(scene.at), |maker| maker.id);
+    order.maker = scene.creature_at(order.maker).map_or_else(
+        || scene.history.rules_at(scene.at).quoting().likeliest_maker(scene.at, scene.history),
+        |maker| maker.id,
+    );
     Composer::new(Draft::new(scene.at, order))
 }
 
@@ -92,9 +93,7 @@ fn terms(ui: &mut Ui, scene: &Scene<'_>, order: &mut Composer) {
     let Fact::Commission(draft) = order.draft.fact.clone() else { return };
     forms::crafting::quote(ui, scene, &draft);
     order.consequences(ui, scene);
-    if let Some(design) = draft.design.filter(|_| ui.compact("Save as a recipe").clicked()) {
-        scene.compose(OwnRecipe { name: design.title(), design: Some(design) });
-    }
+    scene.history.rules_at(scene.at).quoting().order_buttons(ui, scene, &draft);
 }
 
 /// The verdict and the button stay in sight while the form scrolls. Returns whether the order was placed.

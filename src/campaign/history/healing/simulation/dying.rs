@@ -14,7 +14,7 @@ impl BodySimulation<'_, '_> {
     }
 
     fn grace(&self) -> Span {
-        Span::ROUND * self.rules().race(&self.career.stage_at(self.now.from).build.race).grace_rounds
+        self.rules().medicine().grace(&self.creature.race, self.rules())
     }
 
     pub(super) fn die(&mut self) {

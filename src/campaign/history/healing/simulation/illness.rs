@@ -9,16 +9,21 @@ use crate::campaign::facts::Exposure;
 use crate::campaign::history::healing::Affliction;
 use crate::campaign::history::{Concern, Happening};
 use crate::campaign::{Entry, EntryId};
+use crate::games::Exposed;
 use crate::rules::healing::{Progress, Trend};
 use crate::words::Keyword;
 
 impl BodySimulation<'_, '_> {
     /// A tie goes to the illness.
     fn is_a_hit(&self, affliction: &Affliction, check: usize) -> bool {
-        let (at, save) = (self.now.from, affliction.illness.save());
-        let own = self.creature.save(save, &self.career.stage_at(at).build, self.rules());
-        let spells = self.body.statuses.bonuses(save.key(), (at, EntryId::LAST), self.replay.campaign);
-        let dc = own.value + (self.ward)(save, at) + spells.iter().map(|(_, amount)| amount).sum::<i64>();
+        let (at, kind, campaign, rules) =
+            (self.now.from, affliction.illness.kind, self.replay.campaign, self.rules());
+        let (growth, charms) = (&self.career.stage_at(at).growth, self.gear.charms_at(at).collect());
+        let own = rules
+            .medicine()
+            .bare_save(kind, &Exposed { creature: self.creature, growth, charms, campaign, rules });
+        let spells = self.body.statuses.bonuses(kind.key(), (at, EntryId::LAST), campaign);
+        let dc = own + spells.iter().map(|(_, amount)| amount).sum::<i64>();
         affliction.exposure().roll(check) + affliction.penetration() >= dc
     }
 

@@ -12,23 +12,21 @@ use self::treatment::Pending;
 use super::{Body, Phase};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Creature;
+use crate::campaign::history::belongings::Gear;
 use crate::campaign::history::experience::Career;
 use crate::campaign::history::travel::Itinerary;
 use crate::campaign::history::{Happening, Replay, VitalsTurn};
 use crate::campaign::{CreatureId, Entry, EntryId, JourneyId, Subject};
-use crate::rules::characters::{Ability, Save};
+use crate::rules::abilities::Ability;
 use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
 use crate::rules::{Feature, Rules};
-
-/// What a creature wears that adds to a save at a moment.
-type Ward<'a> = &'a dyn Fn(Save, Moment) -> i64;
 
 pub(super) struct BodySimulation<'a, 'r> {
     who: CreatureId,
     creature: &'r Creature,
     career: &'a Career,
     itinerary: &'a Itinerary,
-    ward: Ward<'a>,
+    gear: &'a Gear,
     replay: &'a mut Replay<'r>,
     body: Body,
     now: Phase,
@@ -57,7 +55,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         who: CreatureId,
         career: &'a Career,
         itinerary: &'a Itinerary,
-        ward: Ward<'a>,
+        gear: &'a Gear,
         vitals: Option<Vec<VitalsTurn>>,
         replay: &'a mut Replay<'r>,
     ) -> Body {
@@ -82,7 +80,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             creature,
             career,
             itinerary,
-            ward,
+            gear,
             replay,
             body: Body::default(),
             now: Phase::UNHURT,
@@ -125,7 +123,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     }
 
     fn constitution(&self) -> i64 {
-        self.career.stage_at(self.now.from).build.scores.of(Ability::Con)
+        self.career.stage_at(self.now.from).growth.scores.of(Ability::Con)
     }
 
     /// The most that it can have lost and still have more than `hit_points`.

@@ -17,7 +17,7 @@ pub(super) struct Pending {
 
 impl BodySimulation<'_, '_> {
     pub(super) fn treat(&mut self, cure: &Cure, id: EntryId) {
-        let (at, Some(remedy)) = (self.now.from, cure.remedy()) else { return };
+        let (at, Some(remedy)) = (self.now.from, cure.remedy(self.replay.campaign)) else { return };
         match self.body.treated_by(cure, remedy, at, self.rules()) {
             Ok(ailments) => self.apply(remedy, cure, ailments, id),
             Err(reason) => self.replay.warn(id, Concern::Flagged(reason), at),
@@ -165,7 +165,7 @@ impl BodySimulation<'_, '_> {
     fn raise(&mut self, remedy: &'static Remedy, cure: &Cure) {
         let (at, constitution, rules) = (self.now.from, self.constitution(), self.rules());
         match self.death() {
-            Some(death) if !death.answers(cure, constitution, at, rules) => {
+            Some(death) if !death.answers(remedy, cure, constitution, at, rules) => {
                 death.tried.push((at, remedy.name()))
             }
             _ => self.recall_soul(),
