@@ -276,6 +276,11 @@ impl fmt::Display for Dice {
     }
 }
 
+/// What the notation in a label means, for one who has not met it.
+pub(crate) fn meaning_in(label: &str) -> Option<&'static str> {
+    label.contains("1E20").then_some("An open-ended d20. On a 20, roll again and add; on a 1, roll again and subtract. Each further 20 rolls again.")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

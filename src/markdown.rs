@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 /// Each text is parsed by itself, so that a fence left open in one cannot swallow the next.
 pub(crate) fn parser(text: &str) -> Parser<'_> {
@@ -193,10 +193,13 @@ pub(crate) fn without_comments(text: &str) -> String {
 pub(crate) fn opening(text: &str, most_letters: usize) -> String {
     let mut words = String::new();
     let mut is_in_a_picture = false;
-    for event in parser(&without_comments(&text[..text.floor_char_boundary(most_letters * 8)])) {
+    for event in
+        TextMergeStream::new(parser(&without_comments(&text[..text.floor_char_boundary(most_letters * 8)])))
+    {
         match event {
             Event::Start(Tag::Image { .. }) => is_in_a_picture = true,
             Event::End(TagEnd::Image) => is_in_a_picture = false,
+            Event::Text(text) if callout_title(&text).is_some() => {}
             Event::Text(text) | Event::Code(text) if !is_in_a_picture => words.push_str(&text),
             Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::TableCell)
             | Event::SoftBreak
@@ -209,4 +212,21 @@ pub(crate) fn opening(text: &str, most_letters: usize) -> String {
         Some((end, _)) => format!("{}…", &words[..end]),
         None => words,
     }
+}
+
+/// The title of a callout, if these words begin one: `[!note]- Title`.
+pub(crate) fn callout_title(words: &str) -> Option<String> {
+    let (kind, title) = words.strip_prefix("[!")?.split_once(']')?;
+    let (title, kind) = (title.trim_start_matches(['-', '+', ' ']), kind.split('|').next().unwrap_or(kind));
+    Some(if title.is_empty() {
+        kind[..kind.ceil_char_boundary(1)].to_uppercase() + &kind[kind.ceil_char_boundary(1)..]
+    } else {
+        title.to_owned()
+    })
+}
+
+/// Whether a tag only gives words a colour, a size or a place. A reader is not shown it.
+pub(crate) fn is_only_styling(tag: &str) -> bool {
+    let name = tag.trim_start_matches(['<', '/']).split([' ', '>']).next().unwrap_or_default();
+    ["span", "font", "center", "small", "u"].contains(&name)
 }

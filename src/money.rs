@@ -140,6 +140,15 @@ impl Coinage {
         Ok(total)
     }
 
+    /// "1S = 6C, 1C = 6f"
+    pub(crate) fn rates(&self) -> String {
+        let rates = self.0.windows(2).map(|pair| {
+            let lesser = Self(self.0.iter().filter(|coin| coin.mites() < pair[0].mites()).cloned().collect());
+            format!("1{} = {}", pair[0].symbol, lesser.show(Money(pair[0].mites())))
+        });
+        itertools::join(rates, ", ")
+    }
+
     /// In the fewest coins: `3S 2C`.
     pub(crate) fn show(&self, sum: Money) -> String {
         let mut left = sum.0.saturating_abs();

@@ -1,4 +1,4 @@
-//! What each operating system needs before the program starts.
+//! What only some operating systems need.
 
 /// The name that desktops know the program by, and that of its folder of settings.
 pub(crate) const APP_ID: &str = "dungeon-daybook";
@@ -19,4 +19,13 @@ pub(crate) fn prepare() {
         safe fn AttachConsole(process: u32) -> i32;
     }
     AttachConsole(ATTACH_PARENT_PROCESS);
+}
+
+/// Hands back what a large piece of work has freed, which glibc would otherwise keep.
+pub(crate) fn return_spare_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only gives free pages back to the system.
+    unsafe {
+        libc::malloc_trim(0);
+    }
 }

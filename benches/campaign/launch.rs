@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
+use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
 use crate::report::{Report, median, milliseconds};
 use crate::{PROGRAM, Size};
@@ -27,6 +27,8 @@ pub fn show_an_empty_window() {
 
 struct Run {
     launch: Duration,
+    /// Until the title names the campaign, which it does with the first frame that shows it.
+    ready: Duration,
     kilobytes: u32,
     /// How often the thread that paints woke while nothing happened.
     wakings: u32,
@@ -57,6 +59,11 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
     };
     against("launch", launch(&ours), launch(&empty), "ms", size.launch);
     against("resident memory", memory(&ours), memory(&empty), "MiB", size.memory);
+    report.add_times(
+        "launch, until the campaign is shown",
+        &ours.iter().map(|run| run.ready).collect::<Vec<_>>(),
+        None,
+    );
     let wakings: u32 = ours.iter().map(|run| run.wakings).sum();
     report.add("wakings when idle", wakings.to_string(), wakings.into(), Some(0.0));
 }
@@ -68,15 +75,31 @@ fn run(command: &mut Command, display: &impl Connection) -> Run {
     let mut child =
         command.env("XDG_DATA_HOME", settings.path()).env_remove("WAYLAND_DISPLAY").spawn().unwrap();
     // eframe keeps its window hidden until the first frame is painted.
-    while !matches!(display.wait_for_event().unwrap(), Event::MapNotify(_)) {}
+    let window = loop {
+        if let Event::MapNotify(mapped) = display.wait_for_event().unwrap() {
+            break mapped.window;
+        }
+    };
     let launch = start.elapsed();
+    let title = || {
+        display
+            .get_property(false, window, AtomEnum::WM_NAME, AtomEnum::ANY, 0, 100)
+            .unwrap()
+            .reply()
+            .unwrap()
+            .value
+    };
+    while title() == b"Dungeon Daybook" {
+        sleep(Duration::from_millis(5));
+    }
+    let ready = start.elapsed();
 
     sleep(TO_SETTLE);
     let (kilobytes, before) = (status(&child, "VmRSS:"), status(&child, "voluntary_ctxt_switches:"));
     sleep(IDLE);
     let wakings = status(&child, "voluntary_ctxt_switches:") - before;
     child.kill().and_then(|()| child.wait()).unwrap();
-    Run { launch, kilobytes, wakings }
+    Run { launch, ready, kilobytes, wakings }
 }
 
 fn status(child: &Child, field: &str) -> u32 {

@@ -14,6 +14,11 @@ impl Moment {
         if seconds % 60 == 0 { clock } else { format!("{clock}:{:02}", seconds % 60) }
     }
 
+    #[must_use]
+    pub(crate) fn to_the_minute(self) -> Self {
+        self - Span(self.time_of_day().0 % Span::MINUTE.0)
+    }
+
     /// "in 3 days", "5 hours ago".
     pub(crate) fn relative_to(self, now: Self) -> String {
         let seconds = (self - now).0.abs();
@@ -70,16 +75,16 @@ impl Calendar {
     /// With its seconds only while it is so near that rounds are counted.
     pub(crate) fn short_moment(&self, moment: Moment, now: Moment) -> String {
         let is_near = (moment - now).0.abs() <= 10 * Span::MINUTE.0;
-        let shown = if is_near { moment } else { moment - Span(moment.time_of_day().0 % Span::MINUTE.0) };
+        let shown = if is_near { moment } else { moment.to_the_minute() };
         format!("{}, {}", self.short_date(moment.day(), now), shown.clock())
     }
 
-    /// Reads `1492-7-15 08:00`, `15 Mirtul 1492`, `Mirtul 15th`, `in 3 weeks`, `2d ago` or
+    /// Reads `1492-7-15 08:00`, `15 Mirtul 1492`, `Mirtul 15th`, `three weeks`, `2d ago` or
     /// `tomorrow`. A date without a time means `sunrise`; without a year, the year of `now`.
     pub(crate) fn parse(&self, text: &str, now: Moment, sunrise: Span) -> Result<Moment> {
         let lowered = text.trim().to_lowercase().replace('−', "-");
         let (date, time) = split_off_time(&lowered)?;
-        let offset = |span: &str| Span::parse(span, self.week());
+        let offset = |span: &str| Span::parse(&in_figures(span), self.week());
         let moment = match date {
             "" if time.is_some() => now,
             "now" | "today" => now,
@@ -91,11 +96,20 @@ impl Calendar {
                 let date = self.without_era(date);
                 let day =
                     self.numeric_date(date).or_else(|| self.named_date(date, self.date(now.day()).year));
-                let example = || format!("{} or {}", self.fixed_moment(now), self.long_date(now.day()));
-                day.ok_or_else(|| {
-                    Refusal::new(format!("cannot read \"{text}\" as a date: write it like {}", example()))
-                })??
-                .at(sunrise)
+                let length = ["pass", "passes", "later"]
+                    .iter()
+                    .find_map(|word| date.strip_suffix(word))
+                    .unwrap_or(date);
+                match (day, offset(length)) {
+                    (Some(day), _) => day?.at(sunrise),
+                    (None, Ok(span)) => now + span,
+                    (None, Err(_)) => {
+                        let (fixed, long) = (self.fixed_date(now.day()), self.long_date(now.day()));
+                        return Err(Refusal::new(format!(
+                            "cannot read \"{text}\" as a date: write it like {fixed} 08:00, {long} or 3 weeks"
+                        )));
+                    }
+                }
             }
         };
         self.check_reach(moment.day())?;
@@ -201,4 +215,17 @@ fn split_off_time(text: &str) -> Result<(&str, Option<Span>)> {
         date.strip_suffix(" at").unwrap_or(date),
         Some(Span::HOUR * hour + Span::MINUTE * minute + Span(second)),
     ))
+}
+
+/// "three weeks" as "3 weeks".
+fn in_figures(words: &str) -> String {
+    const NUMBERS: [&str; 12] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    let words =
+        words.split_whitespace().map(|word| match NUMBERS.iter().position(|&number| number == word) {
+            Some(place) => (place + 1).to_string(),
+            None if word == "a" || word == "an" => "1".to_owned(),
+            None => word.to_owned(),
+        });
+    itertools::join(words, " ")
 }

@@ -1,7 +1,6 @@
 //! A campaign's entries, in each order that they are looked up in. The maps are persistent: a
 //! copy costs nothing, and shares with the original all that neither changes.
 
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeBounds;
 use std::sync::Arc;
@@ -32,26 +31,27 @@ pub(super) struct Index {
 }
 
 impl Index {
+    /// Each map is filled in its own order, which is quicker than `put`, and half of them on another thread.
     pub(super) fn of(mut entries: Vec<Arc<Entry>>) -> Self {
-        // Each map is filled in its own order, which is quicker than `put`.
         entries.sort_by_cached_key(|entry| entry.id);
-        let by_id = entries.iter().map(|entry| (entry.id, entry.clone())).collect();
-        entries.sort_by_cached_key(|entry| entry.order());
-        let (mut by_verb, mut called) = (HashMap::<_, Chronicle>::new(), Vec::new());
-        for entry in &entries {
-            by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
-            called.extend(names(entry));
-        }
-        called.sort_unstable();
-        Self {
-            by_id,
-            by_verb: by_verb.into_iter().collect(),
-            referrers: Referrers::of(&entries, Entry::links),
-            of_party: Referrers::of(&entries, parties),
-            called: called.into_iter().collect(),
-            linking: entries.iter().flat_map(|entry| linked_names(entry)).collect(),
-            by_date: entries.into_iter().map(|entry| (entry.order(), entry)).collect(),
-        }
+        let mut in_date_order = entries.clone();
+        in_date_order.sort_by_cached_key(|entry| entry.order());
+        let mut index = Self::default();
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                index.referrers = Referrers::of(&in_date_order, Entry::links);
+                index.of_party = Referrers::of(&in_date_order, parties);
+                index.called = entries.iter().flat_map(|entry| names(entry)).sorted_unstable().collect();
+                index.linking =
+                    entries.iter().flat_map(|entry| linked_names(entry)).sorted_unstable().dedup().collect();
+            });
+            index.by_id = entries.iter().map(|entry| (entry.id, entry.clone())).collect();
+            index.by_date = in_date_order.iter().map(|entry| (entry.order(), entry.clone())).collect();
+            for entry in &in_date_order {
+                index.by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
+            }
+        });
+        index
     }
 
     pub(super) fn len(&self) -> usize {

@@ -150,6 +150,7 @@ impl Watcher {
             None => {}
         }
         self.backed_up = Some((Instant::now(), taken));
+        crate::platform::return_spare_memory();
     }
 
     fn trouble(&self) -> Option<Trouble> {

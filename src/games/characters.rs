@@ -52,6 +52,11 @@ pub(crate) trait Characters {
         Vec::new()
     }
 
+    /// The field of `add-character` that a roster's column of numbers fills, if only this game has it.
+    fn field_headed(&self, _heading: &str) -> Option<&'static str> {
+        None
+    }
+
     /// One of them, as it stands.
     fn score(&self, _creature: CreatureAt<'_>, _key: &str) -> Option<i64> {
         None

@@ -48,14 +48,14 @@ macro_rules! declare_game_kinds {
             /// Its form, if it is a game's own.
             pub(crate) fn game_form(&self) -> Option<&dyn KindForm> {
                 match self {
-                    $(Self::$kind(fact) => Some(fact),)+
+                    $(Self::$kind(fact) => Some(&**fact),)+
                     _ => None,
                 }
             }
 
             pub(crate) fn game_form_mut(&mut self) -> Option<&mut dyn KindForm> {
                 match self {
-                    $(Self::$kind(fact) => Some(fact),)+
+                    $(Self::$kind(fact) => Some(&mut **fact),)+
                     _ => None,
                 }
             }

@@ -4,7 +4,7 @@ use egui::{KeyboardShortcut, Ui};
 use serde_json::Value;
 
 use crate::calendar::Moment;
-use crate::campaign::facts::{Creature, Item, LevelUp};
+use crate::campaign::facts::{Creature, Fact, Item, LevelUp};
 use crate::campaign::history::CreatureAt;
 use crate::campaign::{Entry, EntryId, History};
 use crate::rules::Rules;
@@ -100,6 +100,11 @@ pub(crate) trait KindForm {
 
     /// The die that a fight's log gives beside it.
     fn roll(&self) -> Option<i64> {
+        None
+    }
+
+    /// Another entry that the GM may have meant, with the label of its button.
+    fn alternative(&self, _at: Moment, _history: &History) -> Option<(&'static str, Fact)> {
         None
     }
 }

@@ -1,11 +1,11 @@
 //! An entry is a row of `entry`, and one with the same id in the table of its kind.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use rusqlite::Connection;
 
-use super::rows::{ListTable, Stored, each_row, insert_row};
+use super::rows::{ById, ListTable, Stored, each_row, insert_row};
+use crate::calendar::Moment;
 use crate::campaign::facts::*;
 use crate::campaign::{Entry, EntryId};
 use crate::refusal::Result;
@@ -19,7 +19,7 @@ macro_rules! dispatch {
         }
 
         fn each_fact(db: &Connection, mut visit: impl FnMut(i64, Fact) -> Result<()>) -> Result<()> {
-            $($kind::load_all(db)?.into_iter().try_for_each(|(id, fact)| visit(id, fact.into()))?;)+
+            $($kind::load_all(db)?.0.into_iter().try_for_each(|(id, fact)| visit(id, fact.into()))?;)+
             Ok(())
         }
     };
@@ -39,19 +39,50 @@ pub(super) fn put(db: &Connection, id: EntryId, entry: Option<&Entry>) -> rusqli
     insert_fact(db, id, &entry.fact)
 }
 
+/// In order of their ids.
 pub(super) fn load(db: &Connection) -> Result<Vec<Arc<Entry>>> {
-    let mut heads = HashMap::<i64, _>::new();
+    let mut heads = ById::default();
     each_row(db, "entry", &["id", "at", "label", "secret", "came_with"], "id", |row| {
-        heads.insert(row.take()?, (row.take()?, row.take()?, row.take()?, row.take()?, Vec::new()));
+        heads.0.push((
+            row.take()?,
+            Head {
+                at: row.take()?,
+                label: row.take()?,
+                secret: row.take()?,
+                came_with: row.take()?,
+                allowed: Vec::new(),
+                fact: None,
+            },
+        ));
         Ok(())
     })?;
-    ALLOWED.load(db, &mut heads, |(.., allowed)| allowed)?;
+    ALLOWED.load(db, &mut heads, |head| &mut head.allowed)?;
     let halved = |id| super::damaged(format!("half of entry {id} is missing"));
-    let mut entries = Vec::with_capacity(heads.len());
     each_fact(db, |id, fact| {
-        let (at, label, secret, came_with, allowed) = heads.remove(&id).ok_or_else(|| halved(id))?;
-        entries.push(Arc::new(Entry { id: EntryId(id), at, label, secret, came_with, allowed, fact }));
+        let head = heads.get_mut(id).filter(|head| head.fact.is_none()).ok_or_else(|| halved(id))?;
+        head.fact = Some(fact);
         Ok(())
     })?;
-    heads.into_keys().min().map_or(Ok(entries), |id| Err(halved(id)))
+    let entries = heads.0.into_iter().map(|(id, Head { at, label, secret, came_with, allowed, fact })| {
+        Ok(Arc::new(Entry {
+            id: EntryId(id),
+            at,
+            label,
+            secret,
+            came_with,
+            allowed,
+            fact: fact.ok_or_else(|| halved(id))?,
+        }))
+    });
+    entries.collect()
+}
+
+/// An entry whose fact is still to be read.
+struct Head {
+    at: Moment,
+    label: Option<String>,
+    secret: bool,
+    came_with: Option<EntryId>,
+    allowed: Vec<String>,
+    fact: Option<Fact>,
 }

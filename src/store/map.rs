@@ -55,7 +55,7 @@ pub(super) fn load(db: &Connection) -> Result<Map> {
     each_row(db, "map_picture", &["picture"], "id", |row| row.take().map(|taken| picture = Some(taken)))?;
     Ok(Map {
         tiles: tiles.into_iter().collect(),
-        layout: MapLayout::load_all(db)?.remove(&ONLY_ROW).unwrap_or_default(),
+        layout: MapLayout::load_all(db)?.take(ONLY_ROW).unwrap_or_default(),
         picture,
     })
 }

@@ -14,20 +14,22 @@ mod stamp;
 mod tables;
 mod undo;
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use rusqlite::backup::StepResult;
 use rusqlite::{Connection, MAIN_DB, OpenFlags, ffi};
 
-pub(crate) use self::backups::{BETWEEN_BACKUPS, Backup, Backups, Kept};
-pub(crate) use self::errors::damaged;
 use self::rows::Stored;
-pub(crate) use self::stamp::FileStamp;
-pub(crate) use self::undo::Direction;
 use crate::calendar::{Calendar, CalendarSpec};
 use crate::campaign::{Campaign, Change, FORMAT, Header, Party, PartyId};
 use crate::refusal::{Refusal, Result};
+
+pub(crate) use self::backups::{BETWEEN_BACKUPS, Backup, Backups, Kept};
+pub(crate) use self::errors::damaged;
+pub(crate) use self::stamp::FileStamp;
+pub(crate) use self::undo::Direction;
 
 /// The id of the one row in a table of which a campaign has one.
 const ONLY_ROW: i64 = 1;
@@ -170,14 +172,9 @@ impl Store {
         let view = self.db.savepoint()?;
         format::version_of(&view)?;
         schema::verify(&view)?;
-        let missing = |what| damaged(format!("it has no {what}"));
-        let header = Header::load_all(&view)?.remove(&ONLY_ROW).ok_or_else(|| missing("name"))?;
-        let calendar = CalendarSpec::load_all(&view)?.remove(&ONLY_ROW).ok_or_else(|| missing("calendar"))?;
-        let parties: std::collections::BTreeMap<_, _> =
-            Party::load_all(&view)?.into_iter().map(|(id, party)| (PartyId(id), party)).collect();
-        parties.get(&header.party).ok_or_else(|| missing("party"))?;
-        let campaign = Campaign::new(header, calendar.try_into()?, parties, entries::load(&view)?)
-            .with_map(map::load(&view)?);
+        let (header, calendar, parties) = load_frame(&view)?;
+        let campaign =
+            Campaign::new(header, calendar, parties, entries::load(&view)?).with_map(map::load(&view)?);
         self.version_read = Some(data_version(&view)?);
         view.commit()?;
         // All of it is in memory now, so SQLite's copy of the pages is of no more use.
@@ -187,12 +184,8 @@ impl Store {
 
     /// The present party's date, without reading the entries.
     fn game_date(&self) -> Result<String> {
-        let missing = || damaged("it has no date");
-        let header = Header::load_all(&self.db)?.remove(&ONLY_ROW).ok_or_else(missing)?;
-        let party = Party::load_all(&self.db)?.remove(&header.party.0).ok_or_else(missing)?;
-        let calendar: Calendar =
-            CalendarSpec::load_all(&self.db)?.remove(&ONLY_ROW).ok_or_else(missing)?.try_into()?;
-        Ok(calendar.long_date(party.now.day()))
+        let (header, calendar, parties) = load_frame(&self.db)?;
+        Ok(calendar.long_date(parties[&header.party].now.day()))
     }
 
     /// Whether another program has written since the campaign was read.
@@ -251,4 +244,15 @@ impl Store {
 
 fn data_version(db: &Connection) -> Result<i64> {
     Ok(db.pragma_query_value(None, "data_version", |row| row.get(0))?)
+}
+
+/// All of a campaign but its entries and its map. The header's party is among the parties.
+fn load_frame(db: &Connection) -> Result<(Header, Calendar, BTreeMap<PartyId, Party>)> {
+    let missing = |what| damaged(format!("it has no {what}"));
+    let header = Header::load_all(db)?.take(ONLY_ROW).ok_or_else(|| missing("name"))?;
+    let calendar = CalendarSpec::load_all(db)?.take(ONLY_ROW).ok_or_else(|| missing("calendar"))?;
+    let parties: BTreeMap<_, _> =
+        Party::load_all(db)?.0.into_iter().map(|(id, party)| (PartyId(id), party)).collect();
+    parties.get(&header.party).ok_or_else(|| missing("party"))?;
+    Ok((header, calendar.try_into()?, parties))
 }

@@ -1,7 +1,7 @@
 //! Maps structs to rows. A struct's fields are the columns of the same names, and each of its
 //! lists is a table of its own. The compiler checks that no field is left out.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Result, Row, ToSql, params_from_iter};
@@ -12,12 +12,32 @@ pub(super) trait Stored: Sized {
 
     fn insert(&self, db: &Connection, id: i64) -> Result<()>;
 
-    fn load_all(db: &Connection) -> Result<HashMap<i64, Self>>;
+    fn load_all(db: &Connection) -> Result<ById<Self>>;
 
     /// Replaces or deletes a row, its lists included.
     fn put(db: &Connection, id: i64, value: Option<&Self>) -> Result<()> {
         db.prepare_cached(&format!("DELETE FROM {} WHERE id = ?", Self::TABLE))?.execute([id])?;
         value.map_or(Ok(()), |value| value.insert(db, id))
+    }
+}
+
+/// The rows of a table, in order of their ids.
+pub(super) struct ById<T>(pub(super) Vec<(i64, T)>);
+
+impl<T> Default for ById<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> ById<T> {
+    pub(super) fn get_mut(&mut self, id: i64) -> Option<&mut T> {
+        let place = self.0.binary_search_by_key(&id, |(id, _)| *id).ok()?;
+        Some(&mut self.0[place].1)
+    }
+
+    pub(super) fn take(self, id: i64) -> Option<T> {
+        self.0.into_iter().find(|(other, _)| *other == id).map(|(_, row)| row)
     }
 }
 
@@ -158,11 +178,11 @@ impl ListTable {
     pub(super) fn load<T, L: List>(
         &self,
         db: &Connection,
-        owners: &mut HashMap<i64, T>,
+        owners: &mut ById<T>,
         list: fn(&mut T) -> &mut L,
     ) -> Result<()> {
         each_row(db, self.name, &[&[self.owner], self.columns].concat(), "1, position", |row| {
-            if let Some(owner) = owners.get_mut(&row.take()?) {
+            if let Some(owner) = owners.get_mut(row.take()?) {
                 list(owner).add(Element::read(row)?);
             }
             Ok(())
@@ -182,10 +202,10 @@ macro_rules! stored {
                 Ok(())
             }
 
-            fn load_all(db: &Connection) -> Result<HashMap<i64, Self>> {
-                let mut all = HashMap::new();
+            fn load_all(db: &Connection) -> Result<ById<Self>> {
+                let mut all = ById::default();
                 each_row(db, Self::TABLE, &["id", $(stringify!($field)),*], "id", |row| {
-                    all.insert(row.take()?, Self { $($field: row.take()?,)* $($list: Default::default(),)* });
+                    all.0.push((row.take()?, Self { $($field: row.take()?,)* $($list: Default::default(),)* }));
                     Ok(())
                 })?;
                 $(stored!(@list $list_table $($column)+).load(db, &mut all, |owner| &mut owner.$list)?;)*

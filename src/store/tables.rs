@@ -1,10 +1,8 @@
 //! Which table of `schema.sql` holds what.
 
-use std::collections::HashMap;
-
 use rusqlite::{Connection, Result, ToSql};
 
-use super::rows::{Cursor, Element, List, ListTable, Pair, Stored, each_row, insert_row, item, stored};
+use super::rows::{ById, Cursor, Element, List, ListTable, Pair, Stored, each_row, insert_row, item, stored};
 use crate::calendar::{CalendarSpec, Era, LeapDay, Month, Moon, Season};
 use crate::campaign::facts::*;
 use crate::campaign::map::MapLayout;

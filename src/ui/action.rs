@@ -6,7 +6,7 @@ use super::dialogs::Dialog;
 use super::scene::Scene;
 use super::screens::Screen;
 use crate::calendar::Span;
-use crate::campaign::facts::{Creature, Damage, Injury, Note, Page, Payment, Resting};
+use crate::campaign::facts::{Creature, Damage, Injury, Note, Page, Payment, Resting, XpAward};
 use crate::campaign::{CreatureId, History};
 use crate::daybook::{Command, Direction};
 use crate::games::{Game, GameAction, Offered};
@@ -31,6 +31,7 @@ pub(crate) enum Action {
     Pay,
     PrepareSession,
     LogSession,
+    AwardExperience,
     Jot,
     NewPage,
     NewTable,
@@ -94,6 +95,7 @@ impl Action {
             Pay,
             PrepareSession,
             LogSession,
+            AwardExperience,
             Jot,
             AddNote,
             PrepareEncounter,
@@ -140,6 +142,7 @@ impl Action {
             Self::Rest => "Take a rest",
             Self::Pay => "Record a payment",
             Self::LogSession => "Log a session",
+            Self::AwardExperience => "Award experience",
             Self::AddNote => "Add a note",
             Self::PrepareEncounter => "Prepare an encounter",
             Self::NextRound => "Next round",
@@ -174,7 +177,7 @@ impl Action {
             Self::NewTable => "random roll list",
             Self::Players(_) => "television second screen show",
             Self::Pay => "pay money",
-            Self::LogSession => "award experience xp",
+            Self::LogSession | Self::AwardExperience => "experience xp",
             Self::AddNote => "reminder",
             Self::PrepareEncounter => "fight combat monsters",
             Self::Import => "csv xlsx spreadsheet roster calendar",
@@ -224,6 +227,7 @@ impl Action {
             Self::Rest => (Modifiers::COMMAND, Key::H),
             Self::Pay => (Modifiers::COMMAND, Key::P),
             Self::LogSession => (Modifiers::COMMAND, Key::L),
+            Self::AwardExperience => (Modifiers::COMMAND | Modifiers::SHIFT, Key::E),
             Self::AddNote => (Modifiers::COMMAND, Key::M),
             Self::PrepareEncounter => (Modifiers::COMMAND, Key::F),
             Self::NextRound => (Modifiers::NONE, Key::F2),
@@ -258,9 +262,11 @@ impl Scene<'_> {
         self.game().actions().iter().filter(move |action| action.offered == place).map(Action::Game)
     }
 
-    /// The creature that was last chosen, or else the first of the party.
+    /// The selected fighter, the creature that was last chosen, or else the first of the party.
     pub(crate) fn in_hand(&self) -> Option<CreatureId> {
-        let chosen = self.chosen.creature.and_then(|id| self.creature_at(id));
+        let fighter = self.desk().fighter;
+        let fighter = fighter.filter(|_| self.desk().screen == Screen::Combat);
+        let chosen = fighter.or(self.chosen.creature).and_then(|id| self.creature_at(id));
         chosen.or_else(|| self.history.party(self.at).next()).map(|creature| creature.id)
     }
 
@@ -287,6 +293,9 @@ impl Scene<'_> {
             }
             Action::Pay => self.compose(Payment { from: self.in_hand(), ..Payment::default() }),
             Action::LogSession => self.log_session(),
+            Action::AwardExperience => {
+                self.compose(XpAward { who: self.living_party(), ..XpAward::default() })
+            }
             Action::PrepareSession => self.prepare_session(),
             Action::Back => self.desk().go_back(),
             Action::Forward => self.desk().go_forward(),

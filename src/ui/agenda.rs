@@ -1,6 +1,10 @@
 //! Events as lines of a list.
 
+use itertools::Itertools;
+
+use super::action::Action;
 use super::prelude::*;
+use super::screens::Screen;
 use crate::campaign::history::Event;
 
 pub(super) enum Line {
@@ -10,20 +14,27 @@ pub(super) enum Line {
 }
 
 impl Line {
-    /// About `most` lines. The last event is always among them, as it is where the clock stops.
+    /// About `most` lines, in date order. Of too many events it keeps the last, where the clock stops, and
+    /// then those that are news.
     pub(super) fn of(events: &[Event], most: usize) -> Vec<Self> {
-        let (mut lines, most) = (events.iter().copied().map(Self::Event), most.max(3));
+        let most = most.max(3);
         if events.len() <= most {
-            return lines.collect();
+            return events.iter().copied().map(Self::Event).collect();
         }
-        let last = lines.next_back();
-        lines.take(most - 2).chain([Self::Gap(events.len() - (most - 1))]).chain(last).collect()
+        let places =
+            (0..events.len()).sorted_by_key(|&place| (place + 1 < events.len(), !events[place].is_news()));
+        let kept = places.take(most - 1).sorted().map(|place| Self::Event(events[place]));
+        kept.chain([Self::Gap(events.len() - (most - 1))]).collect()
     }
 
     pub(super) fn show(&self, ui: &mut Ui, scene: &Scene<'_>) {
         match *self {
             Self::Event(event) => scene.event_row(ui, event, scene.date(event.at.day())),
-            Self::Gap(more) => ui.ends(|ui| _ = ui.caption(format!("{more} more, and last:")), |_| {}),
+            Self::Gap(more) => {
+                if ui.name_link(format!("{more} more, on the timeline")).clicked() {
+                    scene.act(Action::Show(Screen::Timeline));
+                }
+            }
         }
     }
 }
@@ -34,6 +45,7 @@ impl Scene<'_> {
         let subject = event.subject(self.history);
         let what = |ui: &mut Ui| {
             ui.subject_mark(subject);
+            self.mark_if_secret(ui, event.entry());
             if ui.name_link(event.describe(self.history)).clicked()
                 && let Ok(entry) = self.campaign().entry(event.entry())
             {

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Ui, ViewportCommand};
 
@@ -21,11 +23,16 @@ use crate::refusal::Result;
 use crate::ui::jotter::Jotter;
 use crate::ui::players::PlayersWindow;
 
+/// While a file is being read.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(60);
+
 /// The whole window, as an [`eframe::App`].
 pub struct App {
     welcome: Welcome,
     open: Option<(Desk, Screens)>,
     pub(super) alert: Option<Alert>,
+    /// The file that the program was started with, while it is still being read.
+    pub(super) opening: Option<(PathBuf, JoinHandle<Result<Daybook>>)>,
     title: String,
 }
 
@@ -37,6 +44,7 @@ impl App {
             welcome: Welcome::new(creation.storage, folder),
             open: None,
             alert: None,
+            opening: None,
             title: TITLE.to_owned(),
         }
     }
@@ -46,7 +54,7 @@ impl App {
         self.open_by(file, || Daybook::open(file));
     }
 
-    pub(super) fn open_by(&mut self, file: &Path, read: impl FnOnce() -> Result<Daybook>) {
+    fn open_by(&mut self, file: &Path, read: impl FnOnce() -> Result<Daybook>) {
         match (crate::files::extension(file).as_str(), &mut self.open) {
             (extension, Some((desk, _)))
                 if file.is_dir() || super::dialogs::IMPORTED.contains(&extension) =>
@@ -61,6 +69,21 @@ impl App {
                 opened => self.take_up(opened),
             },
         }
+    }
+
+    /// Takes up the file once it is read. Until then it says so, and returns `true`.
+    fn wait_for_the_file(&mut self, ui: &mut Ui) -> bool {
+        if let Some((file, reading)) = self.opening.take_if(|(_, reading)| reading.is_finished()) {
+            self.open_by(&file, || reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        let Some((file, _)) = &self.opening else { return false };
+        ui.ctx().request_repaint_after(BETWEEN_LOOKS);
+        CentralPanel::default().frame(Frame::new().fill(ui.palette().ground)).show(ui, |ui| {
+            ui.centered_and_justified(|ui| {
+                ui.muted(format!("Opening {}…", file.file_stem().unwrap_or_default().display()))
+            })
+        });
+        true
     }
 
     fn take_up_restored(&mut self, restored: Result<Daybook>) {
@@ -112,6 +135,9 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         super::zoom::fit_the_screen(ui.ctx());
         super::zoom::fit(ui.ctx());
+        if self.wait_for_the_file(ui) {
+            return;
+        }
         self.alert.take_if(|_| Alert::is_escaped(ui));
         if let Some(dropped) =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))

@@ -128,10 +128,11 @@ fn date(ui: &mut Ui, scene: &Scene<'_>) {
         .weekday_name(now.day())
         .map(str::to_owned)
         .into_iter()
-        .chain([now.clock()])
+        .chain([scene.history.clock()])
         .chain(era)
         .chain(moons);
-    ui.muted(details.collect::<Vec<_>>().join(" · "));
+    let details = details.collect::<Vec<_>>().join(" · ");
+    ui.muted(details);
 }
 
 /// Laid out from the right.

@@ -5,7 +5,7 @@ use super::memo::Memo;
 use super::notice::warning_list;
 use super::prelude::*;
 use crate::calendar::Moment;
-use crate::campaign::facts::{Damage, Fact, Heal, PageId, StatusChange};
+use crate::campaign::facts::{Fact, PageId};
 use crate::campaign::{CreatureId, Entry, EntryId};
 use crate::daybook::{Command, Draft, Outcome, WorldCommand, preview};
 use crate::refusal::Result;
@@ -151,7 +151,19 @@ impl Composer {
     pub(crate) fn submit_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
         let label = if self.amends.is_some() { "Save" } else { forms::wording(&self.draft.fact).1 };
         let command = self.command(scene.history);
-        let is_stored = self.form.submit(ui, label, || scene.submit(command));
+        let mut is_stored = self.form.submit(ui, label, || scene.submit(command));
+        let alternative = self
+            .draft
+            .fact
+            .game_form()
+            .filter(|_| self.amends.is_none())
+            .and_then(|kind| kind.alternative(self.draft.at, scene.history));
+        if let Some((label, fact)) = alternative
+            && ui.secondary(label).clicked()
+        {
+            scene.run(Command::Record(Draft { fact, ..self.draft.clone() }));
+            is_stored = true;
+        }
         if is_stored {
             self.form.words = TypedWords::default();
             scene.desk().drafts.set(&self.draft_name(), None);
@@ -163,9 +175,9 @@ impl Composer {
 /// Whom an entry befalls, if it is of a kind that often befalls several at once.
 fn victim(fact: &mut Fact) -> Option<&mut CreatureId> {
     match fact {
-        Fact::Damage(Damage { who, .. })
-        | Fact::Heal(Heal { who, .. })
-        | Fact::StatusChange(StatusChange { who, .. }) => Some(who),
+        Fact::Damage(damage) => Some(&mut damage.who),
+        Fact::Heal(heal) => Some(&mut heal.who),
+        Fact::StatusChange(change) => Some(&mut change.who),
         _ => None,
     }
 }

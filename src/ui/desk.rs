@@ -25,6 +25,8 @@ pub(crate) struct Desk {
     /// Another moment than now, being looked at.
     pub(crate) viewing: Option<Moment>,
     pub(crate) chosen: Chosen,
+    /// The one whose card the Combat screen shows.
+    pub(crate) fighter: Option<CreatureId>,
     pub(crate) destination: Option<Destination>,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) notice: Option<Notice>,
@@ -60,6 +62,7 @@ impl Desk {
     pub(crate) fn new(daybook: Daybook) -> Self {
         Self {
             drafts: Drafts::of(&daybook),
+            fighter: None,
             writing: None,
             begins_writing: None,
             jotter: Jotter::default(),

@@ -4,11 +4,13 @@ use egui::{Frame, Id, Panel, ScrollArea, vec2};
 
 use super::action::Action;
 use super::memo::Memo;
+use super::notice::Notice;
 use super::prelude::*;
 use crate::campaign::Entry;
 use crate::campaign::facts::Jotting;
 use crate::campaign::world::Linked;
 use crate::daybook::{Command, Draft};
+use crate::markdown;
 
 const DRAFT_NAME: &str = "jotting";
 const MOST_PINS: usize = 8;
@@ -135,7 +137,14 @@ impl Jotter {
             let draft = Draft { secret: !self.is_shared, ..Draft::new(scene.at, jotting) };
             // A jotting must not sweep away a question that the clock has just put.
             let jotted = scene.desk().daybook.apply(Command::Record(draft));
-            scene.report(jotted.map(|_| text.clear()));
+            if jotted.is_ok() {
+                // The next line may be a secret, jotted in haste.
+                if std::mem::take(&mut self.is_shared) {
+                    warn_of_hidden_names(scene, &text);
+                }
+                text.clear();
+            }
+            scene.report(jotted.map(drop));
         }
         scene.desk().drafts.set(DRAFT_NAME, Some(text).filter(|text| !text.is_empty()));
     }
@@ -158,4 +167,19 @@ pub(super) fn jotted(ui: &mut Ui, scene: &Scene<'_>, entry: &Entry, jotting: &Jo
     ui.ends(|ui| _ = ui.caption(format!("{} · {whose}", scene.moment(entry.at))), buttons);
     ui.add_space(-space::SMALL);
     scene.markdown(ui, &jotting.text);
+}
+
+fn warn_of_hidden_names(scene: &Scene<'_>, line: &str) {
+    let world = scene.campaign().world();
+    let pages = markdown::links(line)
+        .into_iter()
+        .filter_map(|link| world.page(world.resolve(&link.target, "")?.page()?));
+    let hidden = pages.filter(|page| !page.is_known(scene.at) && page.character.is_none());
+    let warnings: Vec<_> = hidden
+        .map(|page| format!("The recap may not name {}, until you reveal its page", page.title()))
+        .collect();
+    if !warnings.is_empty() {
+        scene.desk().notice =
+            Some(Notice::Done { title: "Jotted for the players".to_owned(), result: None, warnings });
+    }
 }

@@ -8,7 +8,7 @@ use super::alert::Alert;
 use super::{App, TITLE, file_dialogs, missing, theme};
 use crate::crash::{self, CrashLog};
 use crate::daybook::Daybook;
-use crate::platform::APP_ID;
+use crate::platform::{self, APP_ID};
 
 pub(crate) fn run(file: Option<PathBuf>) -> ExitCode {
     let message = match std::panic::catch_unwind(|| open_window(file)) {
@@ -33,7 +33,17 @@ fn told(message: String) -> String {
 
 fn open_window(file: Option<PathBuf>) -> eframe::Result {
     // The campaign is read while the system makes the window.
-    let reading = file.map(|file| (file.clone(), std::thread::spawn(move || Daybook::open(&file))));
+
+    let reading = file.map(|file| {
+        (
+            file.clone(),
+            std::thread::spawn(move || {
+                let opened = Daybook::open(&file);
+                platform::return_spare_memory();
+                opened
+            }),
+        )
+    });
     file_dialogs::use_the_desktop();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
@@ -47,9 +57,7 @@ fn open_window(file: Option<PathBuf>) -> eframe::Result {
         let (mut app, log) = (App::new(creation, default_folder()), CrashLog::usual());
         app.alert =
             log.take_news().then(|| Alert::new(format!("{TITLE} met a fault last time"), log.advice()));
-        if let Some((file, reading)) = reading {
-            app.open_by(&file, || reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
+        app.opening = reading;
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native(TITLE, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(start))

@@ -5,12 +5,14 @@ use std::cell::{RefCell, RefMut};
 use std::sync::Arc;
 
 use egui::{Response, Ui};
+use lucide_icons::Icon;
 
 use super::action::Action;
 use super::composer::Composer;
 use super::desk::{Chosen, Desk};
 use super::dialogs::Dialog;
 use super::notice::Notice;
+use super::theme::Tone;
 use super::widgets::{Controls, Texts, shortened, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
@@ -193,8 +195,15 @@ impl<'a> Scene<'a> {
 
     /// A name that leads to what it names.
     pub(crate) fn link(&self, ui: &mut Ui, id: impl Into<EntryId> + Copy) {
+        self.mark_if_secret(ui, id.into());
         if ui.name_link(self.campaign().name(id)).clicked() {
             self.reveal(id);
+        }
+    }
+
+    pub(crate) fn mark_if_secret(&self, ui: &mut Ui, id: EntryId) {
+        if self.campaign().entry(id).is_ok_and(|entry| entry.secret) {
+            ui.icon(Icon::EyeOff, Tone::Muted).on_hover_text("For the GM only");
         }
     }
 

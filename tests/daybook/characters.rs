@@ -153,3 +153,19 @@ fn a_recap_covers_one_session_and_keeps_the_secrets() {
     let recap = "# Two\n\nRain.\n\n**What befell them.** On 3 Deepwinter, A\\*nn’s Cut healed.\n\n**Experience.** A\\*nn earned 10.\n";
     table.shows("recap Two", "", json!({"markdown": recap}));
 }
+
+#[test]
+fn a_recap_adds_up_the_evenings_awards_and_leaves_out_starting_kit() {
+    let mut table = Table::new();
+    table.run(
+        r#"{"do": "add-character", "name": "Ann"}
+        {"do": "add-item", "who": "Ann", "name": "Bedroll"}
+        {"do": "advance", "by": "1d"}
+        {"do": "add-item", "who": "Ann", "name": "Silver key"}
+        {"do": "award-xp", "name": "A riddle", "who": ["Ann"], "xp_each": 40}
+        {"do": "log-session", "title": "One", "xp": {"Ann": 10}}"#,
+    );
+    let recap = table.show("recap One", "")["markdown"].to_string();
+    assert!(recap.contains("Ann earned 50") && recap.contains("Silver key"), "{recap}");
+    assert!(!recap.contains("Bedroll"), "{recap}");
+}

@@ -132,8 +132,9 @@ fn slain_monsters_are_in_the_recap_and_on_no_roster() {
     table.shows("agenda", "", json!([]));
     let recap = table.show("recap One", "")["markdown"].to_string();
     assert!(
-        recap.contains("fought 2 Wolves for 2 rounds in “Ford”, and felled 1 of them")
-            && !recap.contains("Cleft"),
+        recap.contains("fought 2 Wolves for 2 rounds, and felled 1 of them")
+            && !recap.contains("Cleft")
+            && !recap.contains("Ford"),
         "{recap}"
     );
 }

@@ -88,6 +88,22 @@ fn a_spell_needs_its_rounds_of_preparation_and_damage_before_the_casting_spoils_
 }
 
 #[test]
+fn a_preparation_serves_one_casting() {
+    let mut table = table();
+    table.run(
+        r#"{"do": "add-encounter", "name": "Ford", "who": ["Wren", "Brann"]}
+        {"do": "next-round", "encounter": "Ford"}
+        {"do": "declare", "who": "Wren", "action": "prepare-spell", "spell": "Analyse Liquid"}
+        {"do": "next-round"}
+        {"do": "next-round"}
+        {"do": "cast", "who": "Wren", "spell": "Analyse Liquid", "apply": true, "roll": 15}
+        {"do": "next-round"}"#,
+    );
+    table.warns(&cast("Analyse Liquid"), "2 rounds of preparation, and has had 0");
+    table.warns(r#"{"do": "declare", "who": "Wren", "action": "prepare-spell"}"#, "No spell is named");
+}
+
+#[test]
 fn a_healing_spell_in_an_item_heals_for_a_charge_and_no_mana() {
     let mut table = table();
     table.run(r#"{"do": "add-item", "who": "Wren", "name": "Wand", "recipe": "wands-crafting/divine-psionic-wand-1st-level", "effect": "divine/minor-healing/1"}

@@ -91,6 +91,9 @@ fn dates_are_read_as_people_type_them() {
         ("tomorrow", "2-01-06 06:00"),
         ("yesterday at 22:00", "2-01-04 22:00"),
         ("in 3 weeks", "2-01-26 08:00"),
+        ("3 weeks", "2-01-26 08:00"),
+        ("Three weeks pass", "2-01-26 08:00"),
+        ("an hour later", "2-01-05 09:00"),
         ("5d 2h ago", "1-12-30 06:00"),
         ("13:00", "2-01-05 13:00"),
     ] {

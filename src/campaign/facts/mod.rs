@@ -258,9 +258,10 @@ pub(crate) trait Kind: Record + Into<Fact> + 'static {
 
 macro_rules! declare_facts {
     ($($kind:ident, $verb:literal, $noun:literal, $subject:ident;)+) => {
+        /// Each is boxed, or a payment would take the room of a character.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         pub(crate) enum Fact {
-            $(#[serde(rename = $verb)] $kind($kind)),+
+            $(#[serde(rename = $verb)] $kind(Box<$kind>)),+
         }
 
         impl Fact {
@@ -283,20 +284,20 @@ macro_rules! declare_facts {
             type Target = dyn Record;
 
             fn deref(&self) -> &Self::Target {
-                match self { $(Self::$kind(fact) => fact),+ }
+                match self { $(Self::$kind(fact) => &**fact),+ }
             }
         }
 
         impl std::ops::DerefMut for Fact {
             fn deref_mut(&mut self) -> &mut Self::Target {
-                match self { $(Self::$kind(fact) => fact),+ }
+                match self { $(Self::$kind(fact) => &mut **fact),+ }
             }
         }
 
         $(
             impl From<$kind> for Fact {
                 fn from(fact: $kind) -> Self {
-                    Self::$kind(fact)
+                    Self::$kind(Box::new(fact))
                 }
             }
 

@@ -128,6 +128,16 @@ impl Event {
         )
     }
 
+    /// Whether it is an outcome, and not only a step on the way to one.
+    pub(crate) fn is_news(self) -> bool {
+        use Happening::*;
+        self.stops_the_clock()
+            || matches!(
+                self.what,
+                LevelReady(..) | WoundHeals(..) | IllnessTurns(_, None) | Revives(_) | RunsDry(..)
+            )
+    }
+
     /// Who must be alive for it to happen.
     fn needs_life(self) -> Option<CreatureId> {
         if let Happening::LevelReady(who, _) = self.what { Some(who) } else { None }

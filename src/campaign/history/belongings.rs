@@ -166,7 +166,7 @@ fn states(item: &Entry, campaign: &Campaign, mut amiss: impl FnMut(&Entry, Owner
     let mut states = vec![first];
     for entry in campaign.about(item.id) {
         let change = match &entry.fact {
-            Fact::ItemChange(change) if change.item == item.id => change.clone(),
+            Fact::ItemChange(change) if change.item == item.id => ItemChange::clone(change),
             Fact::ItemUse(used) => {
                 ItemChange { who: Some(used.who), gone: is_spent_by_use().into(), ..ItemChange::default() }
             }

@@ -52,7 +52,10 @@ pub(super) fn review(holder: Holder, replay: &mut Replay<'_>) {
         let short = line.balance.shortfall_after(&line.change);
         if !short.is_empty() {
             let next = lines[place + 1..].iter().find(|later| later.change.touches(&short));
-            let fault = format!("{} is short by {short}", holder.name(replay.campaign));
+            let fault = format!(
+                "{} is short by {short}: that coin has no rate, under Rules › House rules › Money",
+                holder.name(replay.campaign)
+            );
             replay.warn(line.entry, Concern::Flagged(fault), next.map_or(Moment::LAST, |later| later.at));
         }
     }

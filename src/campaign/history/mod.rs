@@ -135,6 +135,12 @@ impl History {
         self.campaign.header().ruleset.round_length()
     }
 
+    /// The time of day, with its seconds only while rounds are counted.
+    pub(crate) fn clock(&self) -> String {
+        let now = self.now();
+        if self.fights_under_way(now).next().is_some() { now.clock() } else { now.to_the_minute().clock() }
+    }
+
     /// Reads a length of time, in which a round is as long as the campaign's game has it.
     pub(crate) fn read_span(&self, text: &str, week: Span) -> Result<Span> {
         Span::parse_with(text, week, self.round_length())

@@ -58,7 +58,7 @@ impl<'a> World<'a> {
                     let written = self.person(&creature.name).filter(|(who, _)| *who == character.0);
                     Some(PageView {
                         written: written.map(|(_, page)| page),
-                        character: Some(character),
+                        character: Some((character.0, character.1)),
                         ..blank
                     })
                 }

@@ -150,7 +150,7 @@ fn end_session(mut draft: Draft, plan: Option<PageId>, campaign: &Campaign) -> C
     let world = campaign.world();
     let plan = plan.and_then(|plan| world.page(plan.into()));
     if let Fact::Session(session) = &mut draft.fact {
-        *session = world.gathered(std::mem::take(session), plan);
+        **session = world.gathered(std::mem::take(session), plan);
     }
     let mut commands: Vec<_> = world.jottings().map(|(entry, _)| Command::Remove(entry.id)).collect();
     if let Some((entry, page)) = plan.and_then(|plan| plan.written) {

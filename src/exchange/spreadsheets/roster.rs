@@ -6,14 +6,16 @@ use itertools::Itertools;
 
 use super::row::Row;
 use super::{Field, Sheet, cells};
-use crate::campaign::History;
-use crate::campaign::facts::{LONGEST_NAME, Role};
+use crate::campaign::facts::{LONGEST_NAME, Payment, Role};
+use crate::campaign::{History, Id};
+use crate::daybook::Draft;
 use crate::exchange::newcomer::{Newcomer, class_and_level};
 use crate::exchange::plan::Problems;
 use crate::exchange::{Plan, Progress, secrecy};
 use crate::games::Ruleset;
+use crate::money::Money;
 use crate::refusal::{Refusal, Result, within};
-use crate::words::{Keyword, folded, listed_briefly};
+use crate::words::{Keyword, folded, listed_briefly, whole_number};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Holds {
@@ -95,7 +97,23 @@ pub(super) fn plan(
         let mut newcomer = newcomer(row, history, &mut odd_cells, problems);
         newcomer.set("name", names.next(row.text("name").unwrap_or_default(), history));
         match newcomer.draft(history, &mut odd_words) {
-            Ok(draft) => plan.drafts.push(draft),
+            Ok(draft) => {
+                let (who, secret) = (Id::new(plan.next_id()), draft.secret);
+                plan.drafts.push(draft);
+                let amount: Money = row
+                    .kept()
+                    .filter_map(|(column, text)| money_in(&row.sheet.heading(column), text, history))
+                    .sum();
+                if amount > Money::ZERO {
+                    let money = Payment {
+                        amount,
+                        to: Some(who),
+                        note: "Starting money".to_owned(),
+                        ..Payment::default()
+                    };
+                    plan.drafts.push(Draft { secret, ..Draft::new(history.now(), money) });
+                }
+            }
             Err(refusal) => problems.add(row.placed(refusal)),
         }
     }
@@ -191,7 +209,12 @@ fn newcomer(
         }
     }
     for (column, text) in row.kept() {
-        keep(&mut newcomer, column, text, false);
+        let heading = row.sheet.heading(column);
+        match history.campaign().header().ruleset.field_headed(&heading).zip(whole_number(text)) {
+            Some((key, number)) => newcomer.set(key, number),
+            None if money_in(&heading, text, history).is_some() => {}
+            None => keep(&mut newcomer, column, text, false),
+        }
     }
     newcomer.set("secret", row.is_secret());
     // A column of names headed NPC says what they are.
@@ -220,4 +243,20 @@ fn role(word: &str) -> Result<Role> {
         "pc" | "player character" => Ok(Role::Player),
         _ => Role::from_word(word).map_err(Refusal::new),
     }
+}
+
+/// A sum under a heading such as Purse, or a count under the name of a coin.
+fn money_in(heading: &str, text: &str, history: &History) -> Option<Money> {
+    if !history.has_sums() {
+        return None;
+    }
+    let (coins, heading) = (history.coins(), folded(heading));
+    let is_a_purse = ["money", "purse", "coins", "cash", "gold"].contains(&heading.as_str());
+    let of_one_coin = || {
+        let coin = coins.0.iter().find(|coin| {
+            coin.name.split(' ').next() == Some(&heading) || coin.symbol.len() > 1 && coin.symbol == heading
+        })?;
+        coins.parse(&format!("{text}{}", coin.symbol)).ok()
+    };
+    coins.parse(text).ok().filter(|_| is_a_purse).or_else(of_one_coin)
 }

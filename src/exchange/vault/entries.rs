@@ -39,7 +39,7 @@ pub(super) fn add_all(
             let draft = &plan.drafts[(id.entry().0 - plan.first_id.0) as usize];
             // They may lead to pages that come later, so they are set once all are there.
             if let (Fact::Page(page), Some(_)) = (&draft.fact, home.or(faction)) {
-                let fact = Page { home, faction, ..page.clone() }.into();
+                let fact = Page { home, faction, ..Page::clone(page) }.into();
                 plan.amendments.push(Command::Amend(id.entry(), Draft { fact, ..draft.clone() }));
             }
         }

@@ -24,7 +24,7 @@ pub(super) fn guess<'a>(mut labels: impl Iterator<Item = &'a str>) -> &'static s
 
 /// Folders carry numbers and plurals, as in `04 NPCs`. "Group 4" is one of several, and no kind.
 fn kind_in(label: &str) -> Option<&'static str> {
-    let label = label.to_lowercase();
+    let label = label.trim_start_matches('#').to_lowercase();
     if label.starts_with("group") && label.ends_with(|c: char| c.is_ascii_digit()) {
         return None;
     }

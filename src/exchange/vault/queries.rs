@@ -20,6 +20,7 @@ pub(super) fn without_queries(body: &str, title: &str) -> String {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
                 LANGUAGES.iter().any(|known| language.starts_with(known)).then(|| GAP.to_string())?
             }
+
             Event::Code(code) if code.replace(' ', "") == "=this.file.name" => title.to_owned(),
             Event::Code(code) => INLINE
                 .iter()
@@ -32,7 +33,7 @@ pub(super) fn without_queries(body: &str, title: &str) -> String {
     });
     let marked = spliced(body, edits);
     if !marked.contains(GAP) {
-        return marked;
+        return with_tables_mended(&marked);
     }
     let mut kept = Vec::new();
     for (is_quoted, lines) in &marked.lines().chunk_by(|line| line.starts_with('>')) {
@@ -49,7 +50,36 @@ pub(super) fn without_queries(body: &str, title: &str) -> String {
         }
     }
     kept.dedup_by(|line, above| line.trim().is_empty() && above.trim().is_empty());
-    kept.join("\n").replace(&format!("\"{GAP}\""), "").replace(GAP, "")
+    with_tables_mended(&kept.join("\n").replace(&format!("\"{GAP}\""), "").replace(GAP, ""))
+}
+
+/// Obsidian takes a lone bar as the heading of a table with any number of columns, and CommonMark does not.
+/// A table that has lost all its rows goes.
+fn with_tables_mended(text: &str) -> String {
+    let cells = |line: &str| line.trim_start_matches(['>', ' ']).trim_end().to_owned();
+    let lines = text.split('\n').collect_vec();
+    let (mut mended, mut place) = (Vec::new(), 0);
+    while let Some(&line) = lines.get(place) {
+        let below = |by: usize| lines.get(place + by).map(|line| cells(line)).unwrap_or_default();
+        let is_a_bare_heading = cells(line) == "|"
+            && below(1).contains("---")
+            && below(1).chars().all(|mark| "-|: ".contains(mark));
+        if !is_a_bare_heading {
+            mended.push(line.to_owned());
+            place += 1;
+            continue;
+        }
+        if below(2).contains('|') {
+            let (quotes, columns) = (
+                line.trim_end().trim_end_matches(['|', ' ']),
+                below(1).split('|').filter(|cell| cell.contains('-')).count(),
+            );
+            mended.push(format!("{quotes} {}|", "| ".repeat(columns)));
+            mended.push(lines[place + 1].to_owned());
+        }
+        place += 2;
+    }
+    mended.join("\n")
 }
 
 /// The picture of a `leaflet` map, and the notes that are pinned on it.
@@ -75,4 +105,15 @@ fn says_something(line: &str) -> bool {
         _ => line,
     };
     has_a_link || !is_a_heading(line) && value.contains(char::is_alphanumeric)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_tables_mended;
+
+    #[test]
+    fn a_table_under_a_lone_bar_gets_a_heading_and_an_empty_one_goes() {
+        assert_eq!(with_tables_mended("> |\n> ---|---\n> Age | 30"), "> | | |\n> ---|---\n> Age | 30");
+        assert_eq!(with_tables_mended("Before\n|\n---|---\n\nAfter"), "Before\n\nAfter");
+    }
 }

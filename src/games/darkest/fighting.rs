@@ -80,7 +80,7 @@ impl Fighting for Darkest {
         let (begun, round) = (fight.round_begun().unwrap_or(fighter.at), fight.rounds.len() as i64);
         match action {
             _ if has_spent_it || fighter.bar_to(action).is_some() => true,
-            Action::PrepareSpell => fighter.preparation().is_none_or(|spell| spell.rounds < spell.needs),
+            Action::PrepareSpell => fighter.preparation().is_some_and(|spell| spell.rounds < spell.needs),
             Action::Concentrate => true,
             // One without an attack of its own is struck for by the GM, once.
             _ if action.strikes() => fighter.blows_struck_since(begun) >= fighter.blows_in(round),

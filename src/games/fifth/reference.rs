@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::afflictions::AFFLICTIONS;
 use super::crafting::Product;
 use super::monsters::{FeatureKind, MONSTERS, Monster};
-use super::tables::{CLASSES, CONDITIONS, Casting, GEAR, LEVELS, MAGIC_ITEMS, MOUNTS, SHIPS, SLOTS};
+use super::tables::{CLASSES, CONDITIONS, Casting, GEAR, LEVELS, MAGIC_ITEMS, MOUNTS, SHIPS, SLOTS, SPELLS};
 use super::travel::Pace;
 use super::{GOLD, figures};
 use crate::campaign::History;
@@ -21,6 +21,7 @@ pub(super) fn pages() -> Vec<Page> {
         Page::new(Shelf::People, "Lifestyles", "5e.lifestyles", lifestyles),
         Page::new(Shelf::Gear, "Equipment", "", equipment),
         Page::new(Shelf::Gear, "Coins", "", coins),
+        Page::new(Shelf::Magic, "Spells", "", spells),
         Page::new(Shelf::Magic, "Magic items", "", magic_items),
         Page::new(Shelf::Magic, "Scrolls", "", scrolls).of_figures(),
         Page::new(Shelf::Magic, "Spell slots", "", spell_slots).of_figures(),
@@ -40,6 +41,22 @@ fn classes(_: &History, _: &Rules) -> Sheet {
         row![class.name, format!("d{}", class.hit_die), listed(&class.saves), or_blank(class.casting)]
     });
     Sheet::new("Any other class can be typed.", ["Class", "Hit die", "Saves", "Spell slots"], rows)
+}
+
+fn spells(_: &History, _: &Rules) -> Sheet {
+    let rows = SPELLS.iter().map(|spell| {
+        row![
+            spell.name,
+            spell.level,
+            spell.casting_time,
+            spell.range,
+            spell.duration,
+            capitalised(&spell.figures),
+            spell.classes.join(", ")
+        ]
+    });
+    let note = "Its area, attack or save, dice and conditions, without the spell’s own wording. Level 0 is a cantrip.";
+    Sheet::new(note, ["Spell", "Level", "Casting time", "Range", "Duration", "Figures", "Classes"], rows)
 }
 
 fn levels(_: &History, rules: &Rules) -> Sheet {
@@ -92,7 +109,7 @@ fn magic_items(history: &History, rules: &Rules) -> Sheet {
         row![item.name, item.category, item.rarity, if item.attunement { "Yes" } else { "" }, or_blank(made)]
     });
     Sheet::new(
-        "An item is worth twice its materials.",
+        "An item is worth twice its materials. A Potion of Healing restores 2d4+2; greater 4d4+4, superior 8d4+8, supreme 10d4+20.",
         ["Item", "Kind", "Rarity", "Attunement", "To make"],
         rows,
     )

@@ -21,7 +21,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
 use crate::rules::abilities::Ability;
 use crate::rules::own_sheet::{Counter, Refill};
-use crate::words::{Keyword, count, grouped, signed};
+use crate::words::{Keyword, count, grouped, same_name, signed};
 
 impl Characters for Fifth {
     fn class_name(&self, word: &str, _: &Rules) -> Result<String> {
@@ -108,6 +108,13 @@ impl Characters for Fifth {
 
     fn watched_figures(&self, creature: CreatureAt<'_>) -> Vec<(String, i64)> {
         vec![("exhaustion".to_owned(), Health::of(&creature).at(creature.at).exhaustion)]
+    }
+
+    fn field_headed(&self, heading: &str) -> Option<&'static str> {
+        ["passive perception", "passive wisdom", "passive"]
+            .iter()
+            .any(|known| same_name(known, heading))
+            .then_some(super::characters::PERCEPTION)
     }
 }
 

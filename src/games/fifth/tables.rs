@@ -223,3 +223,19 @@ pub(super) fn gear(name: &str) -> Option<&'static Gear> {
 pub(super) fn magic_item(name: &str) -> Option<&'static MagicItem> {
     named(&MAGIC_ITEMS, name, |item| &item.name)
 }
+
+/// What can be tabulated of a spell.
+#[derive(Debug, Deserialize)]
+pub(super) struct Spell {
+    pub(super) name: String,
+    pub(super) level: i64,
+    #[serde(deserialize_with = "list")]
+    pub(super) classes: Vec<String>,
+    pub(super) casting_time: String,
+    pub(super) range: String,
+    pub(super) duration: String,
+    /// Its area, attack or save, dice and conditions.
+    pub(super) figures: String,
+}
+
+table!(pub(super) SPELLS: Spell = "fifth/spells.csv");

@@ -5,9 +5,9 @@ use super::rules::HouseSystem;
 use crate::campaign::facts::{Known, Sight, known_once_it_happens};
 use crate::campaign::players::{Chapter, Knowledge};
 use crate::campaign::{Entry, History};
-use crate::words::{grouped, listed};
+use crate::words::listed;
 
-known_once_it_happens!(Exertion);
+known_once_it_happens!(Exertion, CombatAward);
 
 /// Its dice are rolled as it begins, and they learn of them as it ends.
 impl Sight for Training {
@@ -23,20 +23,6 @@ impl Sight for Training {
     fn told(&self, _: &Entry, history: &History) -> Option<(Chapter, String)> {
         let (who, subject) = (history.campaign().name(self.who), HouseSystem::subject_name(&self.subject));
         Some((Chapter::Deeds, format!("{who} began to train in {subject}")))
-    }
-}
-
-impl Sight for CombatAward {
-    fn known_to_players(&self, _: &Entry, _: &Knowledge<'_>) -> Known {
-        Known::Whole
-    }
-
-    fn told(&self, _: &Entry, history: &History) -> Option<(Chapter, String)> {
-        let (who, xp) = (history.campaign().names(&self.who), grouped(self.xp));
-        Some((
-            Chapter::Meetings,
-            format!("{who} came through “{}”, which was worth {xp} experience", self.name),
-        ))
     }
 }
 

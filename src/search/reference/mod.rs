@@ -53,10 +53,10 @@ pub(crate) struct Part {
     pub(crate) name: &'static str,
     /// Tells apart those of one name: the button's text, and its full name.
     pub(crate) variant: Option<(&'static str, String)>,
-    pub(crate) write: Box<dyn Fn() -> Sheet>,
+    pub(crate) write: Box<dyn Fn() -> Sheet + Send + Sync>,
 }
 
-type BoxedWriter = Box<dyn Fn(&History, &Rules) -> Sheet>;
+type BoxedWriter = Box<dyn Fn(&History, &Rules) -> Sheet + Send + Sync>;
 type Writer = fn(&History, &Rules) -> Sheet;
 
 /// The tables of the subjects that a game can borrow.
@@ -85,7 +85,7 @@ impl Page {
         shelf: Shelf,
         title: &'static str,
         key: &'static str,
-        writer: impl Fn(&History, &Rules) -> Sheet + 'static,
+        writer: impl Fn(&History, &Rules) -> Sheet + Send + Sync + 'static,
     ) -> Self {
         Self { shelf, title, key, lists_things: true, writer: Box::new(writer), parts: None, addition: None }
     }

@@ -17,7 +17,11 @@ pub(crate) fn coins(history: &History, _: &Rules) -> Sheet {
     let rows =
         coins.iter().map(|coin| row![capitalised(&coin.name), coin.symbol, grouped(coin.worth.get().into())]);
     let smallest = history.coins().show(Money(1));
-    Sheet::new("", ["Coin".to_owned(), "Symbol".to_owned(), format!("Times {smallest}")], rows)
+    Sheet::new(
+        history.coins().rates(),
+        ["Coin".to_owned(), "Symbol".to_owned(), format!("Worth, in {smallest} pieces")],
+        rows,
+    )
 }
 
 pub(super) fn wounds(_: &History, rules: &Rules) -> Sheet {

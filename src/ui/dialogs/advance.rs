@@ -41,7 +41,7 @@ impl Contents for AdvanceUntil {
     fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         self.form.show(ui, Some(scene.history), |form| {
             form.choice("goal", "Until", &mut self.to, goals(scene.history));
-            form.moment("to", "Or a date", &mut self.to);
+            form.moment("to", "Or a date, or so long", &mut self.to);
             let ways = [(false, "Stop there".to_owned()), (true, "Run on".to_owned())];
             form.choice(
                 "run_on",

@@ -26,6 +26,11 @@ impl Contents for EndSession {
         let jottings = count(scene.campaign().world().jottings().count() as i64, "jotting");
         let plan = if self.0.ends_session.flatten().is_some() { "Your preparation and " } else { "" };
         ui.muted(format!("{plan}{jottings} will be gathered into its notes."));
+        let given =
+            scene.history.awards_in(None).into_iter().map(|award| award.fact.describe(scene.campaign()));
+        for award in given {
+            ui.caption(format!("Already awarded: {award}"));
+        }
         self.0.fields(ui, scene);
         let Some(outcome) = self.0.outcome(scene) else { return };
         let recap = outcome.entry.and_then(|id| outcome.history.recap(crate::campaign::Id::new(id)));

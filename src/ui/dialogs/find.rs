@@ -4,8 +4,10 @@ use egui::{Key, Modifiers};
 
 use super::Contents;
 use super::task::Task;
+use crate::calendar::Moment;
 use crate::campaign::Id;
 use crate::campaign::world::Linked;
+use crate::markdown;
 use crate::search::{self, Findable, Index, Target};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
@@ -18,6 +20,8 @@ const LONGEST_DETAIL: usize = 400;
 enum Goal {
     Action(Action),
     Thing(Target),
+    /// What was typed is a date ahead, or a length of time.
+    Advance(Moment),
 }
 
 pub(super) struct Find {
@@ -76,13 +80,25 @@ impl Find {
             kind: found.kind,
             detail: detail(found, ui, scene),
         });
-        (self.rows, self.chosen) = (rows.collect(), 0);
+        let ahead = scene
+            .history
+            .read_moment(&self.query)
+            .ok()
+            .filter(|&at| at > scene.history.now() && self.query.trim().contains(' '));
+        let advance = ahead.map(|at| Row {
+            goal: Goal::Advance(at),
+            title: format!("Advance to {}", scene.moment(at)),
+            kind: "action",
+            detail: capitalised(&at.relative_to(scene.history.now())),
+        });
+        (self.rows, self.chosen) = (advance.into_iter().chain(rows).collect(), 0);
     }
 
     fn go(&mut self, index: usize, scene: &Scene<'_>) {
         let Some(row) = self.rows.get(index) else { return };
         match row.goal {
             Goal::Action(action) => scene.act(action),
+            Goal::Advance(to) => scene.advance_or_say_why(to),
             Goal::Thing(Target::Entry(id)) => match scene.campaign().world().table_at(Linked::Entry(id)) {
                 Some(table) if table.name.is_some() => scene.roll_on(table.title()),
                 _ => scene.reveal(id),
@@ -105,7 +121,10 @@ impl Find {
 }
 
 fn detail(found: &Findable<Goal>, ui: &Ui, scene: &Scene<'_>) -> String {
-    let text: String = found.text.chars().take(LONGEST_DETAIL).collect();
+    let text = match found.target {
+        Goal::Thing(Target::Entry(_)) => markdown::opening(&found.text, LONGEST_DETAIL),
+        _ => found.text.chars().take(LONGEST_DETAIL).collect(),
+    };
     let text = itertools::join(text.split_whitespace(), " ");
     match found.target {
         Goal::Action(action) => ui.ctx().format_shortcut(&action.shortcut()),
@@ -114,7 +133,7 @@ fn detail(found: &Findable<Goal>, ui: &Ui, scene: &Scene<'_>) -> String {
             let lead = scene.creature_at(Id::new(id)).map(|each| each.summary()).or_else(date);
             itertools::join(lead.into_iter().chain(Some(text).filter(|text| !text.is_empty())), " · ")
         }
-        Goal::Thing(_) => text,
+        Goal::Thing(_) | Goal::Advance(_) => text,
     }
 }
 

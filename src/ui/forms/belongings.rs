@@ -1,6 +1,7 @@
 use crate::campaign::facts::{Item, ItemChange};
 use crate::refusal::Refusal;
 use crate::ui::prelude::*;
+use crate::words::mentions;
 
 /// For a game that has no price lists.
 pub(crate) fn in_free_words(form: &mut Form<'_>, item: &mut Item) {
@@ -57,4 +58,24 @@ pub(crate) fn worth(form: &mut Form<'_>, item: &mut Item) {
         item.value = Some(value).filter(|&value| value > Default::default());
     }
     form.notes("description", "Description", &mut item.description);
+}
+
+/// Buttons for the wares whose names hold what was typed as a name. Gives the one that is pressed.
+pub(crate) fn listed_like<'a>(
+    form: &mut Form<'_>,
+    item: &Item,
+    wares: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    const MOST: usize = 6;
+    if item.base.is_some() || item.name.trim().chars().count() < 3 {
+        return None;
+    }
+    let alike: Vec<_> = wares.filter(|name| mentions(name, &item.name)).take(MOST).collect();
+    if alike.is_empty() {
+        return None;
+    }
+    form.wrapped(|ui| {
+        ui.muted("On the lists:");
+        alike.into_iter().filter(|name| ui.compact(name).clicked()).last()
+    })
 }

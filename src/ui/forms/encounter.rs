@@ -2,6 +2,7 @@
 
 use lucide_icons::Icon;
 
+use crate::calendar::Moment;
 use crate::campaign::facts::{Band, Encounter, Foe, Round};
 use crate::campaign::{Entry, Id};
 use crate::dice::{Roll, Roller};
@@ -108,22 +109,24 @@ fn foe(form: &mut Form<'_>, foe: &mut Foe, line: usize) -> bool {
             }
             _ => {}
         });
-        form.text("", "Notes", "Attacks, tactics, what it carries", &mut foe.notes);
+        form.text("", "Its notes", "Attacks, tactics, what it carries", &mut foe.notes);
     });
     stays
 }
 
 const ROLLS_IN_A_ROW: usize = 4;
 
-pub(super) fn round(form: &mut Form<'_>, round: &mut Round) {
-    let campaign = form.history().campaign();
-    form.ui.muted("Each fighter’s roll, before any bonus.");
-    for row in campaign.fighters(round.encounter).chunks(ROLLS_IN_A_ROW) {
+/// Players call their totals, and the rolls are what is stored.
+pub(super) fn round(form: &mut Form<'_>, round: &mut Round, at: Moment) {
+    let (history, game) = (form.history(), form.rules().game());
+    form.ui.muted("Each fighter’s total, as it is called.");
+    for row in history.campaign().fighters(round.encounter).chunks(ROLLS_IN_A_ROW) {
         form.columns(ROLLS_IN_A_ROW, |form, column| {
-            let Some(&who) = row.get(column) else { return };
-            let mut roll = round.initiative.remove(&who);
-            form.optional_number("initiative", campaign.name(who), "The app rolls", &mut roll);
-            round.initiative.extend(roll.map(|roll| (who, roll)));
+            let Some(fighter) = row.get(column).and_then(|&who| history.creature_at(who, at)) else { return };
+            let bonus = game.initiative(fighter, 0, at).value.total();
+            let mut total = round.initiative.remove(&fighter.id).map(|roll| roll.saturating_add(bonus));
+            form.optional_number("initiative", fighter.name(), "The app rolls", &mut total);
+            round.initiative.extend(total.map(|total| (fighter.id, total.saturating_sub(bonus))));
         });
     }
 }

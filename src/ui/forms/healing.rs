@@ -2,8 +2,9 @@ use super::concerned;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{CareChange, Exposure, Fact, Injury, Mend, StatusChange, StatusEnd};
 use crate::campaign::{CreatureId, Entry, InjuryId};
-use crate::dice::{Roll, chance_of_at_least, percent};
+use crate::dice::{Dice, Roll, Roller, chance_of_at_least, percent};
 use crate::games::NamedCondition;
+use crate::refusal::Refusal;
 use crate::rules::Feature;
 use crate::rules::healing::{Condition, Status};
 use crate::ui::prelude::*;
@@ -13,7 +14,13 @@ const MOST_WOUNDS: usize = 4;
 
 pub(super) fn hit_points(form: &mut Form<'_>, label: &str, who: &mut CreatureId, hp: &mut i64) {
     form.creature("who", "Who", who);
-    form.number("hp", label, hp);
+    let read = |text: &str| match (read_number(text), text.parse::<Dice>()) {
+        (Err(_), Ok(dice)) => Ok(dice.throw(&mut Roller::fresh()).0.max(0)),
+        (number, _) => number.map_err(|_| Refusal::new("type a whole number, or dice such as 2d6+1")),
+    };
+    form.field("hp", &format!("{label}: {}", grouped(*hp)), |form| {
+        form.input(label, "7, or 2d6+1", hp, i64::to_string, read)
+    });
 }
 
 pub(super) fn suggested_name(injury: &Injury, history: &History) -> String {

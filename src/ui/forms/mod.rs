@@ -27,6 +27,8 @@ use crate::games::KindForm;
 use crate::games::kinds::game_kind;
 use crate::rules::Rules;
 
+const AN_AWARD: &str = "Good play";
+
 /// The dialog's title, and its button.
 pub(crate) fn wording(fact: &Fact) -> (&'static str, &'static str) {
     match fact {
@@ -110,7 +112,7 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::XpAward(award) => {
             form.pair(
                 |form| form.number("xp_each", "Experience for each", &mut award.xp_each),
-                |form| form.text("name", "For", "", &mut award.name),
+                |form| form.text("name", "For", AN_AWARD, &mut award.name),
             );
             form.people("who", "Who", &mut award.who);
         }
@@ -148,7 +150,7 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
         Fact::Cure(cure) => cures::cure(form, cure, at),
         Fact::Revival(revival) => form.creature("who", "Who", &mut revival.who),
         Fact::Encounter(encounter) => encounter::encounter(form, encounter),
-        Fact::Round(round) => encounter::round(form, round),
+        Fact::Round(round) => encounter::round(form, round, at),
         Fact::FightEnd(_) => _ = form.ui.label("Those who are down get up, and dropped gear is picked up."),
         Fact::Commission(commission) => crafting::commission(form, commission, at, amends.is_none()),
         Fact::Reordering(moved) => crafting::which_commission(form, &mut moved.commission),
@@ -221,6 +223,7 @@ pub(crate) fn fill_in(fact: &mut Fact, history: &History) {
         Fact::Journey(journey) if journey.name.trim().is_empty() => {
             journey.name = travel::suggested_name(journey, history)
         }
+        Fact::XpAward(award) if award.name.trim().is_empty() => AN_AWARD.clone_into(&mut award.name),
         Fact::Session(session) if session.title.trim().is_empty() => {
             session.title = experience::suggested_title(history)
         }

@@ -84,7 +84,7 @@ pub(super) fn show(ui: &mut Ui, whole: Rect, slide: &Slide, textures: &Textures)
 fn date(ui: &mut Ui, room: Rect, unit: f32, history: &History) {
     let (calendar, now, palette) = (history.calendar(), history.now(), ui.palette());
     let (first, second) = room.split_top_bottom_at_y(room.top() + 2.9 * unit);
-    let clock = write(ui, first, Align::Max, &now.clock(), serif(2.2 * unit), palette.accent);
+    let clock = write(ui, first, Align::Max, &now.to_the_minute().clock(), serif(2.2 * unit), palette.accent);
     write(
         ui,
         first.with_max_x(clock.left() - unit),

@@ -8,7 +8,7 @@ mod slide;
 
 use std::sync::{Arc, Weak};
 
-use egui::{CentralPanel, Frame, Key, ViewportBuilder, ViewportId};
+use egui::{CentralPanel, Frame, Key, Vec2, ViewportBuilder, ViewportId};
 
 use self::slide::{Slide, Textures};
 use super::action::Action;
@@ -103,9 +103,13 @@ impl PlayersWindow {
         }
         window.keep_up(ui, scene.history);
         window.bar(ui, scene.history);
+        let usual = Vec2::from(size::PLAYERS_WINDOW);
+        let room = ui
+            .input(|input| input.viewport().monitor_size)
+            .map_or(1.0, |screen| (0.9 * screen / usual).min_elem());
         let viewport = ViewportBuilder::default()
             .with_title(TITLE)
-            .with_inner_size(size::PLAYERS_WINDOW)
+            .with_inner_size(usual * room.min(1.0))
             .with_fullscreen(window.is_full_screen);
         ui.ctx().clone().show_viewport_immediate(ViewportId::from_hash_of(TITLE), viewport, |ui, _| {
             window.take_keys(ui);

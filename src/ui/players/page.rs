@@ -2,7 +2,7 @@
 
 use egui::text::LayoutJob;
 use egui::{FontFamily, FontId, Label, Rect, ScrollArea, TextFormat, UiBuilder};
-use pulldown_cmark::{Event, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd, TextMergeStream};
 
 use super::board::{plain, serif};
 use crate::markdown;
@@ -36,7 +36,8 @@ fn job(text: &str, size: f32, palette: &Palette) -> LayoutJob {
         ..TextFormat::simple(plain(size), palette.text)
     };
     let gap = TextFormat { line_height: Some((0.5 * size).round()), ..body.clone() };
-    let (mut job, mut formats, mut events) = (LayoutJob::default(), Vec::new(), markdown::parser(text));
+    let (mut job, mut formats, mut events) =
+        (LayoutJob::default(), Vec::new(), TextMergeStream::new(markdown::parser(text)));
     while let Some(event) = events.next() {
         let mut format = formats.last().unwrap_or(&body).clone();
         match event {
@@ -69,9 +70,15 @@ fn job(text: &str, size: f32, palette: &Palette) -> LayoutJob {
                         end_line(&mut job, &body);
                         job.append(" \n", 0.0, gap.clone());
                     }
+                    TagEnd::Paragraph | TagEnd::Heading(_) => end_line(&mut job, &body),
                     _ => {}
                 }
             }
+            Event::Text(words) if let Some(title) = markdown::callout_title(&words) => {
+                job.append(&title, 0.0, format)
+            }
+            Event::InlineHtml(tag) if tag.starts_with("<br") => end_line(&mut job, &body),
+            Event::InlineHtml(tag) if markdown::is_only_styling(&tag) => {}
             Event::Text(words) | Event::Code(words) | Event::Html(words) | Event::InlineHtml(words) => {
                 job.append(&words, 0.0, format);
             }

@@ -86,7 +86,10 @@ pub(crate) fn alarm(creature: CreatureAt<'_>) -> Option<(Tone, String)> {
     let urgent = [Status::Dying, Status::Bleeding]
         .into_iter()
         .find(|&status| creature.is_alive() && creature.has(status));
-    let word = urgent.map(Status::label).or((!creature.can_act()).then(|| creature.condition().label()));
+    let word = urgent
+        .map(Status::label)
+        .or((!creature.can_act()).then(|| creature.condition().label()))
+        .or(creature.fast_illness().map(|_| "Poisoned"));
     word.map(|word| (Tone::Wound, word.to_owned()))
 }
 
@@ -209,4 +212,23 @@ pub(crate) fn level(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 pub(crate) fn take_level(scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let level = LevelUp { who: creature.id, ..LevelUp::default() };
     if creature.fact.class.is_some() { scene.compose(level) } else { scene.record(level) }
+}
+
+/// A box and a button, laid out from the right. Once pressed, gives the number if one was typed.
+#[expect(clippy::option_option, reason = "not pressed, pressed empty, or pressed with a number")]
+pub(crate) fn roll_or_type(ui: &mut Ui, scene: &Scene<'_>, hint: &str, what: &str) -> Option<Option<i64>> {
+    let id = ui.make_persistent_id((hint, what));
+    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let is_pressed = ui.act_on(if typed.is_empty() { "Roll" } else { "Use" }, what);
+    let room = egui::vec2(ui.available_width().min(size::CELL), size::CONTROL);
+    let field = ui.allocate_ui(room, |ui| ui.text_box(&mut typed, hint)).inner;
+    let mut answer = None;
+    if is_pressed || was_entered(&field.accessible_name(format!("{hint}: {what}"))) {
+        match (!typed.is_empty()).then(|| read_number(&typed)).transpose() {
+            Ok(number) => (answer, typed) = (Some(number), String::new()),
+            Err(refusal) => scene.report(Err(refusal)),
+        }
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
+    answer
 }

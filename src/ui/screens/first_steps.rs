@@ -4,7 +4,7 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 use super::Screen;
-use crate::campaign::facts::{Injury, Session};
+use crate::campaign::facts::{Injury, Session, XpAward};
 use crate::ui::action::Action;
 use crate::ui::prelude::*;
 
@@ -36,8 +36,16 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
             "to see when they arrive",
             Action::Show(Screen::Travel),
         ),
-        (false, "Give experience", "and then press + Week, to see what time has done", Action::LogSession),
+        (
+            campaign.all::<XpAward>().next().is_some(),
+            "Give experience",
+            "and then press + Week, to see what time has done",
+            Action::AwardExperience,
+        ),
     ];
+    if steps.iter().all(|(is_done, ..)| *is_done) {
+        return;
+    }
     ui.section("First steps");
     ui.card(|ui| {
         for (is_done, label, purpose, action) in steps {

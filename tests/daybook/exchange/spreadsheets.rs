@@ -94,6 +94,15 @@ fn a_column_can_be_matched_by_hand_and_one_that_is_not_known_is_kept() {
 }
 
 #[test]
+fn a_column_of_money_fills_the_purse() {
+    let mut table = Table::with(&["--rules", "5e"]);
+    table.import("characters", "Name,Gold,sp\nAda,12,3\nBo,,");
+    // In copper: a gold piece is 100, and a silver one 10.
+    table.shows("character Ada", "", json!({"purse_mites": 1230}));
+    table.shows("character Bo", "", json!({"purse_mites": 0}));
+}
+
+#[test]
 fn rows_with_one_title_and_date_are_one_session() {
     let mut table = with_roster();
     for log in [

@@ -10,7 +10,9 @@ fn the_first_steps_lead_on_and_leave_after_the_first_session() {
     let mut window = Window::after(r#"{"do": "add-character", "name": "Pim"}"#);
     window.click("Record a wound").write("Cut").press(Key::Enter).sees("heals");
     window.click("Plan a journey").sees("Set out").click("Today");
-    window.click("Give experience").fill("Title", "One").chord(Key::Enter);
+    window.click("Give experience").write("A riddle").fill("Experience for each", "40").chord(Key::Enter);
+    window.stored("character Pim", json!({"xp": 160}));
+    window.click("Log a session").fill("Title", "One").chord(Key::Enter);
     window.click("Today").does_not_see("Order an item");
 }
 
@@ -35,4 +37,17 @@ fn a_backup_shows_its_date_in_the_game() {
     let mut window = Window::after(r#"{"do": "advance", "by": "3d"}"#);
     window.chord(Key::S).click("Back up now").waits_for("Restore").click("Done").click("+ Week");
     window.does_not_see("4 Deepwinter 812").chord(Key::S).sees("4 Deepwinter 812");
+}
+
+#[test]
+fn a_length_of_time_typed_into_find_lets_it_pass() {
+    let mut window = Window::after(r#"{"do": "add-character", "name": "Pim"}"#);
+    window.chord(Key::K).write("three weeks pass").press(Key::Enter);
+    window.stored("date", json!({"now": "812-01-22 08:00"}));
+}
+
+#[test]
+fn damage_is_typed_as_dice_too() {
+    let mut window = Window::after(r#"{"do": "add-character", "name": "Pim", "max_hp": 20}"#);
+    window.click("Record damage").write("3d1+2").press(Key::Enter).stored("character Pim", json!({"hp": 15}));
 }

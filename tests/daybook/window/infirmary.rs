@@ -21,7 +21,7 @@ fn from_a_vipers_bite_through_death_and_grace_to_a_raising() {
         .click("+ Week")
         .sees("Hale’s muscle poison could kill")
         .stored("date", json!({"now": "812-01-02 13:01:40"}));
-    window.sees("recovery 50%, death 50%").fill("Your 1E20", "19").press(Key::Enter);
+    window.sees("recovery 50%, death 50%").fill("Your 1E20: Muscle poison", "19").press(Key::Enter);
     window.sees("Beyond healing in 12 rounds").sees("Before the body can live: cure the muscle poison.");
     window
         .click("+ Day")

@@ -116,6 +116,11 @@ impl Encounter {
             count => format!("{name} ×{count}"),
         }))
     }
+
+    /// What a fight is called wherever players may read it.
+    pub(crate) fn open_name(begun: Moment, campaign: &Campaign) -> String {
+        format!("The fight on {}", campaign.calendar().day_and_month(begun.day()))
+    }
 }
 
 impl Record for Encounter {

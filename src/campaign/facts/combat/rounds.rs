@@ -10,6 +10,7 @@ use crate::calendar::Moment;
 use crate::campaign::facts::{
     ANY_ROLL, Affected, Context, Creature, Fact, Record, StatusEnd, links, reports,
 };
+use crate::campaign::history::CreatureAt;
 use crate::campaign::{Campaign, CreatureId, EncounterId, Entry, EntryId, History};
 use crate::refusal::{Refusal, Result, within};
 use crate::words::same_name;
@@ -159,10 +160,10 @@ impl Record for FightEnd {
 
     fn cautions(&self, context: &Context<'_>) -> Vec<String> {
         let unsettled = context.history.fight(self.encounter, context.at).map(|fight| fight.unsettled());
-        let caution = |name| {
-            format!("Rounds still count for {name}, who is bleeding, poisoned, dying or can yet be saved")
+        let caution = |fighter: CreatureAt<'_>| {
+            Some(format!("Rounds still count for {}, who {}", fighter.name(), fighter.danger()?))
         };
-        unsettled.into_iter().flatten().map(|each| caution(each.name())).collect()
+        unsettled.into_iter().flatten().filter_map(caution).collect()
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

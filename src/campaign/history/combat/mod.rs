@@ -53,6 +53,10 @@ impl<'a> Fight<'a> {
         self.rounds.first().map(|(_, at, _)| *at)
     }
 
+    pub(crate) fn open_name(&self) -> String {
+        Encounter::open_name(self.begun().unwrap_or(self.at), &self.history.campaign)
+    }
+
     pub(crate) fn round_begun(&self) -> Option<Moment> {
         self.rounds.last().map(|(_, at, _)| *at)
     }
@@ -86,25 +90,25 @@ impl<'a> Fight<'a> {
             self.begun().zip(last).into_iter().flat_map(|(begun, last)| campaign.between(begun, last));
         entries.map(AsRef::as_ref).filter(move |entry| {
             entry.order() > first
+                && !matches!(entry.fact, Fact::Resting(_) | Fact::Item(_) | Fact::XpAward(_))
                 && entry.fact.is_dated()
                 && entry.links().iter().any(|&id| fighters.contains(&Id::new(id)))
         })
     }
 
-    /// Those for whom rounds still matter. Nobody waits for a nameless monster.
+    /// Those for whom rounds still matter.
     pub(crate) fn unsettled(&self) -> Vec<CreatureAt<'a>> {
-        self.fighters()
-            .into_iter()
-            .filter(|each| {
-                !each.is_an_extra()
-                    && (each.countdown().is_some()
-                        || each.fast_illness().is_some()
-                        || each.is_alive()
-                            && !each.can_act()
-                            && each.fit_at().is_none()
-                            && each.rules().recovery().keeps_vitals())
-            })
-            .collect()
+        self.fighters().into_iter().filter(|fighter| fighter.danger().is_some()).collect()
+    }
+
+    /// Those who were unconscious or dead at some moment of it.
+    pub(crate) fn fallen(&self) -> Vec<CreatureAt<'a>> {
+        let lasted = self.begun().unwrap_or(self.at)..=self.moment();
+        let fell = |fighter: &CreatureAt<'_>| {
+            let mut turns = fighter.turning_points().filter(|at| lasted.contains(at));
+            !fighter.can_act() || turns.any(|at| !fighter.as_of(at).can_act())
+        };
+        self.fighters().into_iter().filter(fell).collect()
     }
 
     /// The fighter meant by a name or some of its letters: `br` for Brann, `w3` for Wolf 3.

@@ -29,6 +29,24 @@ impl CreatureAt<'_> {
     pub(crate) fn is_an_extra(&self) -> bool {
         self.fact.encounter.is_some()
     }
+
+    /// Why rounds still matter to it, as the rest of "It …". Nobody waits for a nameless monster.
+    pub(crate) fn danger(&self) -> Option<&'static str> {
+        let is_left_for_dead = || {
+            self.is_alive()
+                && !self.can_act()
+                && self.fit_at().is_none()
+                && self.rules().recovery().keeps_vitals()
+        };
+        match self.countdown() {
+            _ if self.is_an_extra() => None,
+            Some(_) if !self.is_alive() => Some("can yet be saved"),
+            Some(_) if self.bleeding() > 0 => Some("is bleeding"),
+            Some(_) => Some("is dying"),
+            None if self.fast_illness().is_some() => Some("is poisoned"),
+            None => is_left_for_dead().then_some("is dying"),
+        }
+    }
 }
 
 impl<'a> Fight<'a> {

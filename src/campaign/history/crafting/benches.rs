@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{Job, days_of};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Commission, Fact, Project, Reordering};
+use crate::campaign::facts::{Commission, Fact, Kind, Project, Reordering};
 use crate::campaign::history::findings::Origin;
 use crate::campaign::history::stale::Stale;
 use crate::campaign::history::{Concern, Happening, History, Replay};
@@ -211,7 +211,7 @@ impl Stale {
         self.from(job.ordered);
         self.workers.extend(&job.workers);
         self.dealings_in(entry, campaign);
-        if let Fact::Commission(Commission { recharges: Some(item), .. }) = entry.fact {
+        if let Some(item) = Commission::within(&entry.fact).and_then(|order| order.recharges) {
             self.dealings_in(campaign.entry(item)?, campaign);
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Things that are made, used up, recharged and traded in.
 
 use crate::calendar::Moment;
-use crate::campaign::facts::{Commission, Fact, ItemUse, Owner};
+use crate::campaign::facts::{Commission, Fact, Owner};
 use crate::campaign::history::{Concern, CreatureAt, Holding, Warning, money};
 use crate::campaign::{Entry, EntryId, History, Id};
 use crate::games::Charges;
@@ -41,19 +41,19 @@ impl History {
                 .filter_map(|(id, ..)| self.job(id))
                 .any(|job| (job.ordered, job.id) < entry.order() && !job.is_over(entry.at))
         };
-        let concern = match entry.fact {
-            Fact::ItemUse(ItemUse { item, .. }) if is_at_the_makers(item) => Concern::BeingRecharged(item),
-            Fact::ItemChange(ref change) if change.gone > 0 && is_at_the_makers(change.item) => {
+        let concern = match &entry.fact {
+            Fact::ItemUse(used) if is_at_the_makers(used.item) => Concern::BeingRecharged(used.item),
+            Fact::ItemChange(change) if change.gone > 0 && is_at_the_makers(change.item) => {
                 Concern::BeingRecharged(change.item)
             }
-            Fact::ItemUse(ItemUse { who, item, .. }) if !self.exists(item, entry.at) => {
-                Concern::NotAtHand(Owner::Creature(who), item)
+            Fact::ItemUse(used) if !self.exists(used.item, entry.at) => {
+                Concern::NotAtHand(Owner::Creature(used.who), used.item)
             }
-            Fact::ItemChange(ref change) if !self.exists(change.item, entry.at) => {
+            Fact::ItemChange(change) if !self.exists(change.item, entry.at) => {
                 Concern::NotAtHand(change.owner(), change.item)
             }
-            Fact::ItemUse(ItemUse { item, inscribe: false, .. }) if is_spent(item) => {
-                Concern::Flagged(format!("{} has no use left in it", self.campaign.name(item)))
+            Fact::ItemUse(used) if !used.inscribe && is_spent(used.item) => {
+                Concern::Flagged(format!("{} has no use left in it", self.campaign.name(used.item)))
             }
             _ => return None,
         };

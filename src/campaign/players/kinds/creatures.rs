@@ -30,7 +30,9 @@ impl Sight for Encounter {
             self.foes.iter().filter(|foe| knowledge.has_reached(Id::new(entry.id), foe.arrives.unwrap_or(1)));
         let foes =
             present.map(|foe| Foe { name: foe.name.clone(), count: foe.count, ..Foe::default() }).collect();
-        Known::Since(begun, Self { notes: String::new(), foes, ..self.clone() }.into())
+        // The name is the game master's own, and may give the plot away.
+        let name = Self::open_name(begun, knowledge.campaign());
+        Known::Since(begun, Self { name, notes: String::new(), foes, ..self.clone() }.into())
     }
 }
 

@@ -7,7 +7,8 @@ use crate::campaign::facts::*;
 use crate::campaign::history::{CreatureAt, Happening};
 use crate::campaign::{Entry, Id};
 use crate::money::Money;
-use crate::words::{Keyword, count, listed};
+use crate::rules::Feature;
+use crate::words::{Keyword, count, listed, signed};
 
 impl Telling<'_> {
     pub(super) fn deeds(&self) -> Vec<Sentence> {
@@ -35,10 +36,15 @@ impl Telling<'_> {
                 let verb = if has_joined { "joined" } else { "left" };
                 (Chapter::Meetings, format!("{} {verb} the party", campaign.name(change.who)))
             }
+            Fact::Injury(injury)
+                if is_listed(injury.who) && !self.history.rules_at(entry.at).uses(Feature::Healing) =>
+            {
+                (Chapter::Fates, format!("{} was hurt: {}", campaign.name(injury.who), injury.name))
+            }
             Fact::Injury(injury) if is_listed(injury.who) => {
                 let (who, severity) = (campaign.name(injury.who), injury.severity.label().to_lowercase());
-                let article = if severity.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-                (Chapter::Fates, format!("{who} took {article} {severity} wound: {}", injury.name))
+
+                (Chapter::Fates, format!("{who} took a {severity} wound: {}", injury.name))
             }
             Fact::Mend(mend) if is_listed(mend.who) => (
                 Chapter::Fates,
@@ -87,11 +93,16 @@ impl Telling<'_> {
             _ if fallen == foes.len() => ", and felled them all".to_owned(),
             _ => format!(", and felled {fallen} of them"),
         };
-        let down = named.iter().filter(|fighter| !fighter.can_act()).map(CreatureAt::name).collect_vec();
+        let down = fight
+            .fallen()
+            .iter()
+            .filter(|fighter| !fighter.is_an_extra())
+            .map(CreatureAt::name)
+            .collect_vec();
         let losses = if down.is_empty() { String::new() } else { format!("; {} went down", listed(down)) };
-        let (rounds, name) = (count(fight.rounds.len() as i64, "round"), &fight.encounter.name);
+        let rounds = count(fight.rounds.len() as i64, "round");
         let fought = format!("{} fought {against}", who.as_deref().unwrap_or("they"));
-        Some(format!("{} for {rounds} in “{name}”{ending}{losses}", fought.trim_end()))
+        Some(format!("{} for {rounds}{ending}{losses}", fought.trim_end()))
     }
 
     fn revelation(&self, reveal: &Reveal) -> Option<(Chapter, String)> {
@@ -169,13 +180,15 @@ impl Telling<'_> {
         };
         let items = self.entries().filter_map(Entry::as_kind::<Item>);
         let items = items.filter(|(_, at, item)| is_ours(item.owner(), *at));
-        let lots = items.into_group_map_by(|(_, at, item)| (at.day(), item.owner(), item.paid > Money::ZERO));
+        let lots = items.into_group_map_by(|(_, at, item)| {
+            (at.day(), item.owner(), item.paid > Money::ZERO || !item.coins.is_empty())
+        });
         let told = lots.into_iter().sorted_by_key(|(lot, _)| *lot).map(|((_, owner, were_bought), items)| {
             let names = items.iter().map(|(.., item)| match item.quantity {
                 1 => as_spoken(item),
                 many => format!("{many} × {}", as_spoken(item)),
             });
-            let verb = if were_bought { "bought" } else { "came by" };
+            let verb = if were_bought { "bought" } else { "got" };
             let text = format!("{} {verb} {}", self.owner(owner), listed(names));
             Sentence { chapter: Chapter::Finds, at: items[0].1, text }
         });
@@ -192,6 +205,26 @@ impl Telling<'_> {
                 Happening::Revives(_) => (Chapter::Fates, format!("{name} came back to life")),
                 Happening::WoundHeals(who, _) => {
                     (Chapter::Fates, format!("{}’s {name} healed", campaign.name(who)))
+                }
+                Happening::IllnessTurns(id, None) => (
+                    Chapter::Fates,
+                    format!(
+                        "{} got over the {name}",
+                        campaign.name(campaign.get::<Exposure>(Id::new(id)).ok()?.who)
+                    ),
+                ),
+                Happening::CourseEnds(id) => {
+                    let course = self.history.course(id)?;
+                    let gain =
+                        if course.gain.value == 0 { "nothing".to_owned() } else { signed(course.gain.value) };
+                    (
+                        Chapter::Deeds,
+                        format!(
+                            "{} finished training, and gained {gain} in {}",
+                            campaign.name(course.who),
+                            course.subject_name
+                        ),
+                    )
                 }
                 Happening::ItemRuined(_) => (Chapter::Deeds, format!("the work on {name} came to nothing")),
                 Happening::ItemReady(id) => match campaign.get::<Project>(Id::new(id)) {

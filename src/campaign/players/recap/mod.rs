@@ -5,10 +5,13 @@ mod deeds;
 mod open;
 mod road;
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use crate::calendar::Moment;
-use crate::campaign::facts::Session;
+use crate::campaign::facts::{Fact, Session};
+use crate::campaign::history::CreatureAt;
 use crate::campaign::{CreatureId, Entry, EntryId, History, Id, Order};
 use crate::markdown::escaped;
 use crate::words::{Keyword, capitalised, grouped, keywords, listed};
@@ -82,19 +85,37 @@ impl<'a> Telling<'a> {
         sentences.map(dated).collect()
     }
 
+    /// That of the session itself, and of all that was awarded in the course of it.
     fn experience(&self) -> Vec<String> {
-        let everyone = self.session.links().into_iter();
-        let awards = everyone.filter_map(|who| {
-            let creature = self.history.creature_at(Id::new(who), self.session.at)?;
-            Some((creature.award(self.session.id).filter(|&points| points != 0)?, creature.id))
-        });
-        let groups = awards.into_group_map().into_iter().sorted().rev();
-        let shares = groups.map(|(points, who)| {
+        let mut earned = BTreeMap::<CreatureId, i64>::new();
+        for award in self.history.awards_in(Some(Id::new(self.session.id))).into_iter().chain([self.session])
+        {
+            for earner in award
+                .links()
+                .into_iter()
+                .filter_map(|who| self.history.creature_at(Id::new(who), self.session.at))
+            {
+                *earned.entry(earner.id).or_default() += earner.award(award.id).unwrap_or(0);
+            }
+        }
+        let groups = earned
+            .into_iter()
+            .filter(|&(_, points)| points != 0)
+            .map(|(who, points)| (points, who))
+            .into_group_map();
+        let shares = groups.into_iter().sorted().rev().map(|(points, who)| {
             let (verb, each) =
                 (if points < 0 { "lost" } else { "earned" }, if who.len() > 1 { " each" } else { "" });
             format!("{} {verb} {}{each}", self.names(&who), grouped(points.abs()))
         });
-        shares.collect()
+        let is_due_a_level =
+            |member: &CreatureAt<'_>| member.levels_ready() > 0 || member.level_pending().is_some();
+        let due =
+            self.history.party(self.session.at).filter(is_due_a_level).map(|member| member.id).collect_vec();
+        let levels = (!due.is_empty()).then(|| format!("that is a new level for {}", self.names(&due)));
+        let mut sentences = shares.collect_vec();
+        sentences.extend(levels.filter(|_| !sentences.is_empty()));
+        sentences
     }
 
     /// The party's entries of the session.
@@ -102,7 +123,24 @@ impl<'a> Telling<'a> {
         let entries = self.history.campaign().between(self.after.0, self.session.at).map(AsRef::as_ref);
         entries
             .filter(|entry| self.after < entry.order() && entry.order() < self.session.order())
-            .filter(|entry| entry.fact.is_dated() && self.is_ours(entry.id))
+            .filter(|entry| entry.fact.is_dated() && self.is_ours(entry.id) && !self.is_starting_kit(entry))
+    }
+
+    /// Money and belongings that were entered along with their owner, with nothing in between.
+    fn is_starting_kit(&self, entry: &Entry) -> bool {
+        let campaign = self.history.campaign();
+        let owner = match &entry.fact {
+            Fact::Item(item) => item.who,
+            Fact::Payment(payment) => payment.to,
+            _ => None,
+        };
+        let Some(who) = owner else { return false };
+        let is_its_own = |id| {
+            campaign.entry(EntryId(id)).is_ok_and(|other| {
+                other.at == entry.at && (id == who.entry().0 || other.links() == [who.entry()])
+            })
+        };
+        who.entry() < entry.id && (who.entry().0..entry.id.0).rev().all(is_its_own)
     }
 
     /// They know what a newcomer did with another party, but it is no part of their story.

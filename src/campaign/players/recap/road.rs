@@ -39,7 +39,7 @@ impl<'a> Telling<'a> {
                 if self.covers(evening) && day.spent == DaySpent::Astray {
                     tell(evening, format!("{who} lost the way"));
                 } else if self.covers(evening) && !places.is_empty() {
-                    tell(evening, format!("{who} came by {}", listed(places)));
+                    tell(evening, format!("{who} passed {}", listed(places)));
                 }
             }
             if self.covers(trip.away.end) && trip.goes_on_as(self.history).is_none() {

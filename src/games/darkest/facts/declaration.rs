@@ -51,7 +51,9 @@ impl Record for Declaration {
 
     fn cautions(&self, context: &Context<'_>) -> Vec<String> {
         let fighter = context.history.creature_at(self.who, context.at);
-        Vec::from_iter(fighter.and_then(|fighter| fighter.bar_to(self.action)))
+        let is_aimless = self.action == Action::PrepareSpell && self.spell.is_none();
+        let aimless = is_aimless.then(|| "No spell is named, so these rounds prepare none".to_owned());
+        fighter.and_then(|fighter| fighter.bar_to(self.action)).into_iter().chain(aimless).collect()
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

@@ -201,7 +201,19 @@ impl Record for Casting {
                 (None, None) => if target.is_some() { "it is resisted" } else { "it fails" }.to_owned(),
             })
         });
-        Some(format!("With a roll of {}, {}.", grouped(self.roll?), listed(outcomes)))
+        let harms = history
+            .campaign()
+            .about(entry.id)
+            .iter()
+            .filter(|each| each.came_with == Some(entry.id) && matches!(each.fact, Fact::Damage(_)));
+        let effects =
+            harms.map(|harm| harm.fact.describe(history.campaign()) + ".").chain(history.account_of(entry));
+        Some(
+            [format!("With a roll of {}, {}.", grouped(self.roll?), listed(outcomes))]
+                .into_iter()
+                .chain(effects)
+                .join(" "),
+        )
     }
 
     fn describe(&self, campaign: &Campaign) -> String {

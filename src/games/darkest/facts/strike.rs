@@ -10,8 +10,8 @@ use crate::campaign::facts::{
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, History, shown};
 use crate::dice::Roll;
 use crate::games::darkest::rules::combat::{
-    Action, ArmourClass, Attack, AttackTable, Blow, Cell, Cover, Critical, CriticalKind, CriticalResult,
-    Grade, Hit, Nature, Protection, Situation, Size, Tempo,
+    Action, ArmourClass, Attack, AttackTable, Blow, Cover, Critical, CriticalKind, CriticalResult, Grade,
+    Hit, Nature, Protection, Situation, Size, Tempo,
 };
 use crate::games::darkest::rules::monsters::{Monster, MonsterAttack};
 use crate::refusal::{Refusal, Result, at_most, within};
@@ -97,7 +97,6 @@ impl Resolution {
         self.damage + self.outcomes.iter().map(CriticalResult::damage).sum::<i64>()
     }
 
-    /// "9A", as a table prints it.
     pub(crate) fn verdict(&self) -> String {
         verdict(self.damage, self.grade)
     }
@@ -108,7 +107,7 @@ fn verdict(damage: i64, grade: Option<Grade>) -> String {
         (0, None) => "a miss".to_owned(),
         (0, Some(grade)) => format!("critical {grade}"),
         (_, None) => format!("{damage} damage"),
-        _ => Cell { damage, grade }.to_string(),
+        (_, Some(grade)) => format!("{damage} damage, critical {grade}"),
     }
 }
 

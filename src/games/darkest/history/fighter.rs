@@ -31,13 +31,23 @@ impl<'a> CreatureAt<'a> {
         self.history.campaign().about_between(self.id, Moment::FIRST, self.at).iter().rev().map(AsRef::as_ref)
     }
 
-    /// Its standing orders and their date. They lapse with the fight that they were given for.
+    /// Its standing orders and their date. They lapse with their fight, and a preparation with its casting.
     fn declaration(&self) -> Option<(Moment, &'a Declaration)> {
         let is_in_it = |fight: &Fight<'_>| self.history.campaign().fighters(fight.id).contains(&self.id);
         let begun = self.history.fights_under_way(self.at).find(is_in_it).and_then(|fight| fight.begun());
         let since = begun.unwrap_or(self.at - FIGHT_LAPSES);
-        let mut recent = self.lately().take_while(|entry| entry.at >= since);
-        recent.find_map(|entry| entry.as_kind::<Declaration>()).map(|(_, at, orders)| (at, orders))
+        let mut has_cast = false;
+        for entry in self.lately().take_while(|entry| entry.at >= since) {
+            match &entry.fact {
+                Fact::Casting(casting) => has_cast |= casting.apply && casting.who == self.id,
+                Fact::Declaration(orders) if has_cast && orders.action == Action::PrepareSpell => {
+                    return None;
+                }
+                Fact::Declaration(orders) => return Some((entry.at, orders)),
+                _ => {}
+            }
+        }
+        None
     }
 
     /// Without any, it attacks.
@@ -57,13 +67,9 @@ impl<'a> CreatureAt<'a> {
             self.declaration().filter(|(_, orders)| orders.action == Action::PrepareSpell)?;
         let spell = self.history.campaign().spell(orders.spell.as_deref()?)?;
         let mut since = self.lately().take_while(|entry| entry.at >= declared);
-        // Damage spoils the preparation, and a casting uses it up.
-        let is_spent = |entry: &&Entry| match &entry.fact {
-            Fact::Damage(_) => true,
-            Fact::Casting(cast) => cast.apply && cast.who == self.id,
-            _ => false,
-        };
-        let spoilt = since.find(is_spent).map(|entry| entry.at + Span::ROUND);
+        // Damage spoils the preparation.
+        let spoilt =
+            since.find(|entry| matches!(entry.fact, Fact::Damage(_))).map(|entry| entry.at + Span::ROUND);
         let rounds = rounds_between(spoilt.unwrap_or(declared), self.at).max(0);
         Some(Preparation { spell: spell.name.clone(), rounds, needs: spell.preparation(self.level()) })
     }

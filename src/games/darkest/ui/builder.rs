@@ -5,7 +5,7 @@ use crate::campaign::facts::{Item, LevelUp};
 use crate::daybook::NewCharacter;
 use crate::dice::Roller;
 use crate::games::darkest::rules::characters::generation::{
-    FIXED_SCORES, roll_score, starting_money, with_race,
+    FIXED_SCORES, placed_for, roll_score, starting_money, suggested_level, with_race,
 };
 use crate::games::darkest::rules::characters::{Build, LevelReport};
 use crate::games::darkest::rules::equipment::{WARES, Ware};
@@ -72,6 +72,15 @@ impl Builder {
         (self.step, self.form) = (step, FormState::default());
     }
 
+    fn suggest_from(&mut self, first: usize, rules: &Rules) {
+        for level in first..self.levels(rules) {
+            let suggested =
+                suggested_level(&self.before(level, rules).0, level as i64, &mut Roller::fresh(), rules);
+            self.character.levels[level] = LevelUp::starting(Default::default(), level as i64, suggested);
+        }
+        self.go_to(Step::Shopping);
+    }
+
     fn create(&self, scene: &Scene<'_>) -> Result<()> {
         let mut character = self.character.clone();
         character.levels.truncate(self.levels(scene.history.rules_at(scene.at)));
@@ -113,13 +122,19 @@ impl Contents for Builder {
             }
         });
         ui.rule();
+        if let Step::Level(from) = self.step
+            && from + 1 < self.levels(rules)
+            && ui.compact("Suggest this level and all after it").clicked()
+        {
+            self.suggest_from(from, rules);
+        }
         let before =
             if let Step::Level(level) = self.step { Some(self.before(level, rules).0) } else { None };
         let whole = self.before(self.levels(rules), rules).0;
         let Self { character, rolled, swapping, step, form } = self;
         form.show(ui, Some(scene.history), |form| match (*step, before) {
             (Step::Who, _) => character_form::identity(form, ("", "Choose one"), &mut character.creature),
-            (Step::Abilities, _) => abilities(form, rolled, swapping, &character.creature.race),
+            (Step::Abilities, _) => abilities(form, rolled, swapping, &whole),
             (Step::Level(level), Some(before)) => {
                 if level > 0
                     && form.ui.compact(&format!("Buy the same skills as at level {}", level - 1)).clicked()
@@ -215,8 +230,8 @@ impl Contents for Builder {
     }
 }
 
-fn abilities(form: &mut Form<'_>, rolled: &mut [i64; 6], swapping: &mut Option<usize>, race: &str) {
-    let history = form.history();
+fn abilities(form: &mut Form<'_>, rolled: &mut [i64; 6], swapping: &mut Option<usize>, build: &Build) {
+    let (history, race) = (form.history(), &build.race);
     form.wrapped(|ui| {
         if ui
             .secondary("Roll all six")
@@ -227,7 +242,7 @@ fn abilities(form: &mut Form<'_>, rolled: &mut [i64; 6], swapping: &mut Option<u
             *rolled = [(); 6].map(|()| roll_score(&mut dice));
         }
         if ui.secondary("Take the fixed scores").clicked() {
-            *rolled = FIXED_SCORES;
+            *rolled = placed_for(build, FIXED_SCORES);
         }
         ui.muted("or type your own. The book allows one swap.");
     });

@@ -1,7 +1,7 @@
 use crate::campaign::facts::Item;
 use crate::games::darkest::rules::enchanting::{RECIPES, recipe};
 use crate::games::darkest::rules::equipment::WARES;
-use crate::ui::forms::belongings::{owner, worth};
+use crate::ui::forms::belongings::{listed_like, owner, worth};
 use crate::ui::prelude::*;
 
 /// The book's price lists, for a picker.
@@ -16,14 +16,18 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
     let (history, shown) =
         (form.history(), item.base.clone().unwrap_or_else(|| "Search the price lists".to_owned()));
     owner(form, item);
-    if let Some(name) =
-        form.field("base", "From the book", |form| form.ui.picker("From the book", &shown, || wares(history)))
-    {
+    let picked = form
+        .field("base", "From the book", |form| form.ui.picker("From the book", &shown, || wares(history)));
+    form.text("name", "Name", item.base.as_deref().unwrap_or("Anything at all"), &mut item.name);
+    let suggested = listed_like(form, item, WARES.iter().map(|ware| ware.name));
+    if suggested.is_some() {
+        item.name.clear();
+    }
+    if let Some(name) = picked.or(suggested) {
         let Item { base, paid, worn, .. } = Item::bought(Default::default(), name);
         (item.base, item.quantity, item.worn) = (base, 1, worn && item.who.is_some());
         item.paid = if item.place.is_some() { Default::default() } else { paid };
     }
-    form.text("name", "Name", item.base.as_deref().unwrap_or("Anything at all"), &mut item.name);
     let mut quantity = item.quantity;
     form.pair(
         |form| form.number("quantity", "How many", &mut quantity),

@@ -45,27 +45,31 @@ pub(crate) fn choices(form: &mut Form<'_>, chosen: &mut LevelUp, level: i64, bef
         let bought = ui.picker("Buy a skill", "Buy a skill", offers);
         chosen.skills.extend(bought);
     });
-    form.field("skills", "Skills", |form| table(form, &mut chosen.skills, [before, &after], &report, rules));
+
     let sides = rules.race(&before.race).hit_die;
-    if report.hit_dice_due > 0 {
-        let label = format!("Hit dice, {}d{sides}", report.hit_dice_due);
-        form.rolls(
-            "hit_dice",
-            &label,
-            "Left empty, they count at their average",
-            &mut chosen.hit_dice,
-            |dice| (0..report.hit_dice_due).map(|_| dice.die(sides)).collect(),
-        );
-    }
-    if let Some((study, needed)) = report.path_roll_due {
-        form.roll(
-            "path_roll",
-            &format!("A d20 of {needed} or more learns {study}"),
-            "Not rolled",
-            &mut chosen.path_roll,
-            |dice| dice.die(20),
-        );
-    }
+    // The dice stand above the long table, where they stay in sight.
+    form.columns(2, |form, column| {
+        if column == 0 && report.hit_dice_due > 0 {
+            let label = format!("Hit dice, {}d{sides}", report.hit_dice_due);
+            form.rolls(
+                "hit_dice",
+                &label,
+                "Left empty, they count at their average",
+                &mut chosen.hit_dice,
+                |dice| (0..report.hit_dice_due).map(|_| dice.die(sides)).collect(),
+            );
+        }
+        if let Some((study, needed)) = report.path_roll_due.filter(|_| column == 1) {
+            form.roll(
+                "path_roll",
+                &format!("A d20 of {needed} or more learns {study}"),
+                "Not rolled",
+                &mut chosen.path_roll,
+                |dice| dice.die(20),
+            );
+        }
+    });
+    form.field("skills", "Skills", |form| table(form, &mut chosen.skills, [before, &after], &report, rules));
 }
 
 /// Returns whether any ranks are left in it.

@@ -11,10 +11,10 @@ use crate::games::darkest::ui::spell_picker::which_spell;
 use crate::ui::forms::concerned;
 use crate::ui::prelude::*;
 
-pub(super) fn casting(form: &mut Form<'_>, casting: &mut Casting, at: Moment) {
+pub(super) fn casting(form: &mut Form<'_>, casting: &mut Casting, at: Moment, is_new: bool) {
     let history = form.history();
     let (caster, before) = (history.creature_at(casting.who, at), casting.spell.clone());
-    if caster.is_none() {
+    if caster.is_none() || !is_new {
         form.creature("who", "Who", &mut casting.who);
     }
     let label = caster.map_or_else(|| "Spell".to_owned(), |caster| format!("{} casts", caster.name()));

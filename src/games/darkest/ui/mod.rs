@@ -21,6 +21,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use super::Darkest;
 use super::facts::{Casting, Check, ManaTransfer, OwnSpell};
 use super::rules::characters::Build;
+use super::rules::combat::Action;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Declaration, Fact, Item, LevelUp, Mishap, OwnRecipe, Strike};
 use crate::campaign::{Entry, EntryId};
@@ -115,7 +116,7 @@ impl FightWindow for Darkest {
     fn fighter_actions(&self, fighter: CreatureAt<'_>) -> Vec<(&'static str, Key, Fact)> {
         let orders = fighter.orders();
         let casting = Casting::applied(fighter.id, orders.spell.clone().unwrap_or_default());
-        vec![("Cast", Key::C, casting.into()), ("Orders", Key::O, orders.into())]
+        vec![("Cast", Key::C, casting.into()), ("Declare", Key::O, orders.into())]
     }
 }
 
@@ -134,8 +135,8 @@ impl KindForm for Casting {
         ("Cast a spell", "Cast")
     }
 
-    fn fields(&mut self, form: &mut Form<'_>, at: Moment, _: Option<EntryId>) {
-        magic_forms::casting(form, self, at);
+    fn fields(&mut self, form: &mut Form<'_>, at: Moment, amends: Option<EntryId>) {
+        magic_forms::casting(form, self, at, amends.is_none());
     }
 
     fn consequences(&self, ui: &mut Ui, history: &History, entry: &Entry) {
@@ -144,6 +145,16 @@ impl KindForm for Casting {
 
     fn tab(&self) -> Option<&'static str> {
         Some(magic_tab::TITLE)
+    }
+
+    fn alternative(&self, at: Moment, history: &History) -> Option<(&'static str, Fact)> {
+        let (caster, spell) = (history.creature_at(self.who, at)?, history.campaign().spell(&self.spell)?);
+        history.fights_under_way(at).next()?;
+        let is_begun = caster.preparation().is_some_and(|begun| begun.spell == spell.name);
+        let orders =
+            Declaration { action: Action::PrepareSpell, spell: Some(self.spell.clone()), ..caster.orders() };
+        (self.item.is_none() && !is_begun && spell.preparation(caster.level()) > 0)
+            .then(|| ("Begin preparing it", orders.into()))
     }
 }
 

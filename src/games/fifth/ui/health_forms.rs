@@ -21,6 +21,8 @@ pub(crate) fn hit_dice(form: &mut Form<'_>, resting: &mut Resting, at: Moment) {
         return;
     }
     let history = form.history();
+    form.ui
+        .caption("Type what each die shows, as “5 3”, or press Roll once for each. Constitution is added.");
     for creature in who.iter().filter_map(|&id| history.creature_at(id, at)) {
         let (now, most) = (creature.hit_points().value, creature.max_hit_points().value);
         if now == most && hit_dice.of(creature.id).is_empty() {

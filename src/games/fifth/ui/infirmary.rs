@@ -9,6 +9,7 @@ use crate::games::fifth::facts::{DeathSave, Exhaustion, Stabilising, TemporaryHi
 use crate::games::fifth::recovery::{Case, Health, Life};
 use crate::rules::abilities::Ability;
 use crate::ui::prelude::*;
+use crate::ui::screens::creature::roll_or_type;
 
 pub(crate) fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     if ui.act_on("Exhaust", creature.name()) {
@@ -102,25 +103,6 @@ fn affliction(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, case: &C
             scene.run(Command::Amend(entry.id, Draft { fact, ..Draft::of(entry) }));
         },
     );
-}
-
-/// A box and a button, laid out from the right. Once pressed, gives the number if one was typed.
-#[expect(clippy::option_option, reason = "not pressed, pressed empty, or pressed with a number")]
-fn roll_or_type(ui: &mut Ui, scene: &Scene<'_>, hint: &str, what: &str) -> Option<Option<i64>> {
-    let id = ui.make_persistent_id((hint, what));
-    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let is_pressed = ui.act_on(if typed.is_empty() { "Roll" } else { "Use" }, what);
-    let room = egui::vec2(ui.available_width().min(size::CELL), size::CONTROL);
-    let field = ui.allocate_ui(room, |ui| ui.text_box(&mut typed, hint)).inner;
-    let mut answer = None;
-    if is_pressed || was_entered(&field.accessible_name(format!("{hint}: {what}"))) {
-        match (!typed.is_empty()).then(|| read_number(&typed)).transpose() {
-            Ok(number) => (answer, typed) = (Some(number), String::new()),
-            Err(refusal) => scene.report(Err(refusal)),
-        }
-    }
-    ui.data_mut(|data| data.insert_temp(id, typed));
-    answer
 }
 
 /// The tally of one who is dying, with the next save at hand.

@@ -100,7 +100,10 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item, game: &HouseSystem) {
             let line = |(name, price): (&str, Option<_>)| {
                 (
                     Some(name.to_owned()),
-                    price.map_or_else(|| name.to_owned(), |price: Price| format!("{name} · {price}")),
+                    price.map_or_else(
+                        || format!("{name} · armour, with no price in the tables"),
+                        |price: Price| format!("{name} · {price}"),
+                    ),
                 )
             };
             let shown = item.base.clone().unwrap_or_else(|| "Search the tables".to_owned());
@@ -118,6 +121,9 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item, game: &HouseSystem) {
         },
     );
     form.text("name", "Name", item.base.as_deref().unwrap_or("Anything at all"), &mut item.name);
+    if let Some(name) = belongings::listed_like(form, item, game.wares().map(|(name, _)| name)) {
+        (item.base, item.name) = (Some(name.to_owned()), String::new());
+    }
     form.pair(
         |form| form.number("quantity", "How many", &mut item.quantity),
         |form| coins(form, "paid", "Paid in all", &mut item.coins),
@@ -181,7 +187,12 @@ pub(super) fn training(form: &mut Form<'_>, training: &mut Training, game: &Hous
         Some((fee, format!("{} · {} to improve", course.fee(), percent(course.chance(score)))))
     };
     let offers: Vec<_> = Course::FEES.filter_map(offer).collect();
-    form.choice("fee", "Instructor: a higher fee finds a better one", &mut training.fee, offers);
+    form.choice(
+        "fee",
+        &format!("It stands at {score}. A higher fee finds a better instructor"),
+        &mut training.fee,
+        offers,
+    );
     let Ok(course) = training.course(pupil, game) else { return };
     form.folded("The dice", !is_new, |form| {
         form.columns(3, |form, column| match column {

@@ -23,6 +23,9 @@ impl GameTab for Fighting {
 
     fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         ui.card(|ui| self.figures(ui, scene, creature));
+        ui.caption(
+            "The tables have no attack charts. Roll by your own with these figures, and press Damage.",
+        );
     }
 }
 
@@ -30,7 +33,7 @@ impl Fighting {
     fn figures(&mut self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         let Some(kit) = creature.kit() else { return };
         ui.horizontal_wrapped(|ui| ui.options(&mut self.mode));
-        egui::CollapsingHeader::new("Its situation").show_unindented(ui, |ui| {
+        egui::CollapsingHeader::new("Surprise, position and other modifiers").show_unindented(ui, |ui| {
             ui.horizontal_wrapped(|ui| ui.toggles(Situation::ALL, &mut self.situations));
         });
         let stance = Stance { mode: self.mode, situations: &self.situations };
@@ -161,7 +164,7 @@ fn magic(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>, sheet: &HouseShee
             return;
         }
         let attempt = |undead| Turning { who: each.id, undead, count: 1, ..Turning::default() };
-        ui.section("Chance to turn one");
+        ui.section("Chance to turn one of the undead");
         if !sheet.class.turns_undead {
             return drop(ui.muted("This class does not turn undead."));
         }

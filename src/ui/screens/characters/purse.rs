@@ -9,6 +9,7 @@ use crate::ui::prelude::*;
 pub(super) fn both(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     ui.card(|ui| show(ui, scene, Holder::Creature(creature.id)));
     ui.card(|ui| show(ui, scene, Holder::Party(scene.campaign().header().party)));
+    ui.caption(if scene.history.has_sums() { scene.history.coins().rates() } else { "The tables give no rates between coins, so each is counted apart. Set them under Rules › House rules › Money.".to_owned() });
 }
 
 fn show(ui: &mut Ui, scene: &Scene<'_>, holder: Holder) {

@@ -18,8 +18,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
         (
             "Coins",
             Key::M,
-            Payment { to_party: Some(party), note: fight.encounter.name.clone(), ..Payment::default() }
-                .into(),
+            Payment { to_party: Some(party), note: fight.open_name(), ..Payment::default() }.into(),
         ),
         ("Experience", Key::A, award(scene, fight).into()),
     ];
@@ -49,5 +48,5 @@ fn award(scene: &Scene<'_>, fight: &Fight<'_>) -> XpAward {
         .filter(|fighter| fighter.fact.role == Role::Player && fighter.is_alive());
     let who = earners.map(|earner| earner.id).collect_vec();
     let in_all = scene.game().experience(fight).map_or(0, |xp| xp.value);
-    XpAward { name: fight.encounter.name.clone(), xp_each: in_all / who.len().max(1) as i64, who }
+    XpAward { name: fight.open_name(), xp_each: in_all / who.len().max(1) as i64, who }
 }

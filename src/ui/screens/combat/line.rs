@@ -31,13 +31,13 @@ impl<T: Clone + PartialEq + Into<Fact>> Line<T> {
         let is_stale =
             self.suggested_for.0.as_ptr() != Arc::as_ptr(scene.history) || self.suggested_for.1 != fight.id;
         if is_stale && scene.desk().dialog.is_none() {
-            let attack = suggest();
-            *self = Self {
-                suggested: attack.clone(),
-                attack,
-                suggested_for: (Arc::downgrade(scene.history), fight.id),
-                form: FormState::focused(),
-            };
+            let suggested = suggest();
+            // An entry beside the attack, such as a spent spell slot, leaves what is typed alone.
+            if suggested != self.suggested || self.suggested_for.1 != fight.id {
+                self.attack = suggested.clone();
+            }
+            (self.suggested, self.form) = (suggested, FormState::focused());
+            self.suggested_for = (Arc::downgrade(scene.history), fight.id);
         }
         // A field always has the keyboard here, so with nothing typed Ctrl+Z means the last entry.
         if self.attack == self.suggested
@@ -60,9 +60,11 @@ impl<T: Clone + PartialEq + Into<Fact>> Line<T> {
 
     pub(crate) fn strike_button(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let command = Command::Record(Draft::new(scene.at, self.attack.clone()));
-        if self.form.submit(ui, "Strike", || scene.submit(command))
-            && let Some(Notice::Done { result, warnings, .. }) = &mut scene.desk().notice
-        {
+        if !self.form.submit(ui, "Strike", || scene.submit(command)) {
+            return;
+        }
+        self.attack = self.suggested.clone();
+        if let Some(Notice::Done { result, warnings, .. }) = &mut scene.desk().notice {
             // The log says it all.
             (*result, *warnings) = Default::default();
         }
@@ -86,6 +88,6 @@ pub(crate) fn fighter(
         }
     };
     let reading =
-        who.map_or_else(|| label.to_owned(), |who| format!("{label}: {}", shortened(campaign.name(who), 12)));
+        who.map_or_else(|| label.to_owned(), |who| format!("{label}: {}", shortened(campaign.name(who), 20)));
     form.field(key, &reading, |form| form.input(label, "A few letters", who, write, read));
 }

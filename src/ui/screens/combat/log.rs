@@ -33,7 +33,8 @@ fn lines<'a>(scene: &Scene<'_>, fight: &Fight<'a>) -> Vec<(Moment, Line<'a>)> {
     let events = events.filter(|event| {
         event.subject(scene.history) == Subject::Healing && !matches!(event.what, Happening::Planned(_))
     });
-    let mut lines = entries.chain(events.map(|event| (event.at, Line::Event(event)))).collect_vec();
+    // Within one moment, what follows from an entry is later than the entry.
+    let mut lines = events.map(|event| (event.at, Line::Event(event))).chain(entries).collect_vec();
     lines.sort_by_key(|(at, _)| std::cmp::Reverse(*at));
     lines.truncate(MOST_LINES);
     lines
@@ -50,7 +51,11 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
         let entry = match line {
             Line::Entry(entry) => entry,
             Line::Event(event) => {
-                ui.toned(Tone::Wound, event.describe(scene.history));
+                let is_good = matches!(
+                    event.what,
+                    Happening::Wakes(_) | Happening::Revives(_) | Happening::HitPointsFull(_)
+                );
+                ui.toned(if is_good { Tone::Plain } else { Tone::Wound }, event.describe(scene.history));
                 continue;
             }
         };

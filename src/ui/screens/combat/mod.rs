@@ -40,6 +40,7 @@ impl Combat {
         let acting = fight.whose_turn().filter(|_| fight.is_under_way());
         let selected = self.selection(ui, scene, &fight, acting);
         let in_hand = selected.first().and_then(|&who| scene.creature_at(who));
+        scene.desk().fighter = in_hand.map(|fighter| fighter.id);
         let deeds = in_hand.map(|fighter| fighter::Deeds::of(fighter, &selected, scene, &fight));
         // Before any field can take the letters.
         if let Some(deeds) = &deeds {
@@ -141,8 +142,12 @@ impl Combat {
 
 /// Above whatever scrolls, so that nobody bleeds out of sight.
 fn dangers(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
-    let in_danger =
-        fight.unsettled().into_iter().filter_map(|fighter| scene.creature_at(fighter.id)).collect_vec();
+    let in_danger = fight
+        .unsettled()
+        .into_iter()
+        .map(|fighter| fighter.as_of(scene.at))
+        .filter(|fighter| fighter.danger().is_some())
+        .collect_vec();
     if in_danger.is_empty() || fight.begun().is_none() {
         return;
     }
@@ -249,14 +254,18 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>, acting: Option<Cre
     };
     let is_over = fight.begun().is_some() && !fight.is_under_way();
     scene.bind(if is_over { ui.secondary(label) } else { ui.primary(label) }, Action::NextRound);
-    let mut keyed = |label: &str, key: egui::Key| {
+    let keyed = |ui: &mut Ui, label: &str, key: egui::Key| {
         ui.secondary(label).on_hover_text(format!("Alt+{}", key.name())).clicked()
             || fighter::is_pressed(ui, scene, key)
     };
-    if let Some(who) = acting.filter(|_| keyed("End turn", egui::Key::E)) {
+    // It stays when everyone has acted, or "End the fight" would slide under the pointer.
+    if fight.is_under_way()
+        && ui.add_enabled_ui(acting.is_some(), |ui| keyed(ui, "End turn", egui::Key::E)).inner
+        && let Some(who) = acting
+    {
         scene.record(TurnEnd { who });
     }
-    if fight.is_under_way() && keyed("End the fight", egui::Key::Q) {
+    if fight.is_under_way() && keyed(ui, "End the fight", egui::Key::Q) {
         scene.choose(fight.id);
         scene.record_unless_it_warns(FightEnd { encounter: fight.id, apply: true });
     }

@@ -72,14 +72,17 @@ pub(super) fn show(
     let columns = [
         if fight.begun().is_some() { Column::Figure("Init.", 0.36) } else { Column::Text("", 0.0) },
         Column::Text("Fighter", if has_room { 2.1 } else { 1.75 }),
-        Column::Text("Hit points", if has_room { 2.1 } else { 1.4 }),
+        Column::Text(
+            if fight.begun().is_some() && !fight.is_under_way() { "Hit points then" } else { "Hit points" },
+            if has_room { 2.1 } else { 1.4 },
+        ),
         Column::Wide("State"),
     ];
     let mut clicked = Vec::new();
     ui.table("order", &columns, &rows(scene, fight), most_height, |ui, row, column| match column {
         0 => {
             if let Some(turn) = &row.turn {
-                initiative(ui, scene, turn)
+                initiative(ui, scene, fight, turn)
             }
         }
         1 => {
@@ -105,12 +108,17 @@ fn tone_of(fighter: CreatureAt<'_>) -> Tone {
     if fighter.side() == Side::Party { Tone::Travel } else { Tone::Wound }
 }
 
-fn initiative(ui: &mut Ui, scene: &Scene<'_>, turn: &Explained<Turn>) {
-    scene.explained(ui, turn.clone(), |turn| match turn.precedence {
+/// A click on it opens the round's rolls.
+fn initiative(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>, turn: &Explained<Turn>) {
+    let text = match turn.value.precedence {
         Precedence::First => "First".to_owned(),
-        Precedence::Rolled => grouped(turn.total()),
+        Precedence::Rolled => grouped(turn.value.total()),
         Precedence::Last => "Last".to_owned(),
-    });
+    };
+    let figure = working::figure(ui, scene.history, text, || turn.working.clone()).interact(Sense::CLICK);
+    if let Some(&(round, ..)) = fight.rounds.last().filter(|_| figure.clicked()) {
+        scene.amend(round);
+    }
 }
 
 fn name(ui: &mut Ui, row: &Row<'_>, marks: &Marks<'_>, most_letters: usize) -> bool {

@@ -6,6 +6,7 @@ use crate::daybook::{Command, Draft};
 use crate::dice::percent;
 use crate::rules::healing::{Stage, Symptoms};
 use crate::ui::prelude::*;
+use crate::ui::screens::creature::roll_or_type;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, affliction: &Affliction) {
     let (step, name) = (affliction.step_at(scene.at), capitalised(&affliction.exposure().to));
@@ -62,7 +63,15 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, aff
     }
     ui.toolbar(
         |ui| _ = ui.toned(Tone::Accent, format!("{check}: it is due now")),
-        |ui| roll_or_type(ui, scene, affliction, step.checks),
+        |ui| {
+            let Some(typed) = roll_or_type(ui, scene, "Your 1E20", &name) else { return };
+            let (Ok(entry), exposure) = (scene.campaign().entry(affliction.id()), affliction.exposure())
+            else {
+                return;
+            };
+            let fact = exposure.with_roll(step.checks, typed.unwrap_or(exposure.roll(step.checks))).into();
+            scene.run(Command::Amend(entry.id, Draft { fact, ..Draft::of(entry) }));
+        },
     );
 }
 
@@ -73,24 +82,4 @@ fn effect(symptoms: Symptoms) -> String {
         _ if symptoms.show() => signed(symptoms.penalty()),
         _ => "no sign".to_owned(),
     }
-}
-
-/// Laid out from the right.
-fn roll_or_type(ui: &mut Ui, scene: &Scene<'_>, affliction: &Affliction, check: usize) {
-    let id = ui.make_persistent_id(("typed roll", affliction.id(), check));
-    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let is_pressed = ui.primary(if typed.is_empty() { "Roll it" } else { "Use this roll" }).clicked();
-    ui.set_max_width(ui.min_rect().width() + size::CELL);
-    let field = ui.text_box(&mut typed, "Your 1E20").accessible_name("Your 1E20");
-    if is_pressed || was_entered(&field) {
-        let roll = if typed.is_empty() { Ok(affliction.exposure().roll(check)) } else { read_number(&typed) };
-        scene.report(roll.and_then(|roll| {
-            let entry = scene.campaign().entry(affliction.id())?;
-            scene.submit(Command::Amend(
-                entry.id,
-                Draft { fact: affliction.exposure().with_roll(check, roll).into(), ..Draft::of(entry) },
-            ))
-        }));
-    }
-    ui.data_mut(|data| data.insert_temp(id, typed));
 }

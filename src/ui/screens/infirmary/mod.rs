@@ -38,7 +38,7 @@ impl Infirmary {
             scene.history.everyone(scene.at).filter(CreatureAt::is_in_the_infirmary).collect();
         patients.sort_by_cached_key(|each| {
             (
-                each.countdown().is_none(),
+                each.danger().is_none(),
                 !each.is_alive(),
                 !each.is_a_patient(),
                 each.fact.role,

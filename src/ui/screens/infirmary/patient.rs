@@ -75,6 +75,9 @@ fn summary(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     ui.add_space(space::HAIR);
     creature::chips(ui, scene, creature);
     creature::emergency(ui, scene, creature);
+    if !scene.uses(Feature::Healing) && !creature.rules().recovery().keeps_vitals() {
+        ui.caption("This game has no rule for healing, so hit points come back when you press Heal.");
+    }
     if creature.is_alive() && scene.uses(Feature::Healing) {
         let outlook = Outlook::of([creature]);
         let fit = creature.fit_at().filter(|&fit| fit > scene.at).map(|fit| outlook.when(fit, scene));

@@ -29,7 +29,10 @@ fn wound(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, wound: &Wound
     let (injury, who, id) = (wound.injury(), wound.injury().who, wound.id());
     ui.rule();
     ui.toolbar(
-        |ui| _ = ui.bold(&injury.name),
+        |ui| {
+            scene.mark_if_secret(ui, id.entry());
+            ui.bold(&injury.name);
+        },
         |ui| {
             scene.amend_button(ui, id, &injury.name);
             let heals = creature.prospect_of(wound).heals(|ends| scene.moment(ends));

@@ -28,6 +28,11 @@ struct Column {
 }
 
 impl Grid {
+    /// For other rows of the same table.
+    pub(super) fn forget_heights(&mut self) {
+        self.heights.clear();
+    }
+
     /// Shows the rows at the places in `found`. `button` is called at the end of each that has an action.
     pub(super) fn show(
         &mut self,
@@ -37,10 +42,11 @@ impl Grid {
         mut button: impl FnMut(&mut Ui, &Row),
     ) {
         let width = ui.available_width();
-        if self.width != width || self.heights.len() != found.len() {
-            *self =
-                Self { width, columns: columns(ui, sheet, width), heights: vec![size::CONTROL; found.len()] };
+        if self.width != width {
+            (self.width, self.columns) = (width, columns(ui, sheet, width));
+            self.heights.clear();
         }
+        self.heights.resize(found.len(), size::CONTROL);
         let palette = ui.palette();
         let height = self.line(ui, ui.cursor().min, &sheet.columns, &font::SMALL, [palette.muted; 2]);
         let heading = ui.allocate_space(vec2(width, height - ui.spacing().item_spacing.y)).1;
@@ -106,42 +112,51 @@ impl Grid {
     }
 }
 
-/// Narrow columns get what they need, and the wide ones share the rest.
+/// Where not all fits, a column gets room for its usual cells and its longest word, and the wide ones share the rest.
 fn columns(ui: &Ui, sheet: &Sheet, width: f32) -> Vec<Column> {
-    const MEASURED: usize = 8;
+    const MEASURED: usize = 4;
     let measure = |text: &str, font: FontId| {
         ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER).size().x.ceil() + 1.0
     };
     let cells = |place: usize| sheet.rows.iter().map(move |row| row.cells[place].as_str());
-    let wanted = |headings_wrap: bool| {
-        let wanted = sheet.columns.iter().enumerate().map(|(place, heading)| {
-            let longest = cells(place).k_smallest_by_key(MEASURED, |cell| Reverse(cell.chars().count()));
-            let words =
-                heading.split(|letter| headings_wrap && letter == ' ').map(|word| measure(word, font::SMALL));
-            longest.map(|cell| measure(cell, font::BODY)).chain(words).fold(0.0, f32::max)
-        });
-        wanted.collect_vec()
+    let widest = |texts: &[&str], font: FontId| {
+        texts.iter().take(MEASURED).map(|text| measure(text, font.clone())).fold(0.0, f32::max)
     };
+    let (mut whole, mut usual, mut least) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, heading) in sheet.columns.iter().enumerate() {
+        let longest_first = cells(place).sorted_unstable_by_key(|cell| Reverse(cell.len())).collect_vec();
+        let words = longest_first
+            .iter()
+            .take(50)
+            .flat_map(|cell| cell.split_whitespace())
+            .sorted_by_key(|word| Reverse(word.len()))
+            .collect_vec();
+        let longest_word =
+            widest(&words, font::BODY).max(widest(&heading.split(' ').collect_vec(), font::SMALL));
+        whole.push(widest(&longest_first, font::BODY).max(measure(heading, font::SMALL)));
+        usual.push(widest(&longest_first[longest_first.len() / 10..], font::BODY).max(longest_word));
+        least.push(longest_word);
+    }
     let for_buttons = if sheet.rows.iter().any(|row| row.action.is_some()) { size::CONTROL } else { 0.0 };
     let count = sheet.columns.len() as f32;
     let room = width - for_buttons - GAP * count - space::ITEM;
-    let wanted =
-        Some(wanted(false)).filter(|whole| whole.iter().sum::<f32>() <= room).unwrap_or_else(|| wanted(true));
-    let (mut left_over, mut most) = (room, f32::INFINITY);
-    for (taken, &wish) in wanted.iter().sorted_by(|a, b| a.total_cmp(b)).enumerate() {
-        most =
-            most.min(Some(left_over / (count - taken as f32)).filter(|&share| share < wish).unwrap_or(most));
-        left_over -= wish.min(most);
-    }
-    let gap = GAP + (left_over / count).clamp(0.0, space::WIDE);
+    let sum = |widths: &[f32]| widths.iter().sum::<f32>();
+    // Each column goes the same part of the way from one width to the next.
+    let (narrow, wide) = match room {
+        _ if sum(&usual) <= room => (usual, whole),
+        _ if sum(&least) <= room => (least, usual),
+        _ => (vec![0.0; least.len()], least),
+    };
+    let part = ((room - sum(&narrow)) / (sum(&wide) - sum(&narrow)).max(1.0)).min(1.0);
+    let widths = narrow.iter().zip(wide).map(|(narrow, wide)| narrow + (wide - narrow) * part).collect_vec();
+    let gap = GAP + ((room - sum(&widths)) / count).clamp(0.0, space::WIDE);
     let mut left = space::ITEM;
-    let column = |(place, wish): (usize, f32)| {
-        let column =
-            Column { left, width: wish.min(most), holds_figures: place > 0 && cells(place).all(is_a_figure) };
-        left += column.width + gap;
+    let column = |(place, width): (usize, f32)| {
+        let column = Column { left, width, holds_figures: place > 0 && cells(place).all(is_a_figure) };
+        left += width + gap;
         column
     };
-    wanted.into_iter().enumerate().map(column).collect()
+    widths.into_iter().enumerate().map(column).collect()
 }
 
 fn is_a_figure(cell: &str) -> bool {

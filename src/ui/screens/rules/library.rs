@@ -1,7 +1,6 @@
 //! The tables in play, one open at a time, and the search through all of them.
 
-use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::grid::Grid;
 use crate::calendar::Moment;
@@ -14,12 +13,14 @@ use crate::ui::prelude::*;
 #[derive(Default)]
 pub(super) struct Library {
     bookmark: Bookmark,
-    pages: Memo<Moment, Vec<LazyPage>>,
+    pages: Memo<Moment, Arc<[LazyPage]>>,
     view: Memo<(Moment, Bookmark, String), View>,
+    /// With the table whose columns it has measured.
+    grid: (Weak<Sheet>, Grid),
 }
 
-/// It is written out when it is first read or searched.
-type LazyPage = (Page, OnceCell<Rc<Sheet>>);
+/// It is written out by whoever needs it first: the screen, or a thread that gets ready for a search.
+type LazyPage = (Page, OnceLock<Arc<Sheet>>);
 
 #[derive(Clone, Default, PartialEq)]
 struct Bookmark {
@@ -38,11 +39,10 @@ impl Bookmark {
 }
 
 struct View {
-    sheet: Rc<Sheet>,
+    sheet: Arc<Sheet>,
     found: Vec<usize>,
     /// On each page, during a search.
     hits: Vec<usize>,
-    grid: RefCell<Grid>,
 }
 
 impl Library {
@@ -66,11 +66,7 @@ impl Library {
         is_retyped: bool,
     ) {
         let pages = self.pages.get(scene.history, &scene.at, || shelved(scene));
-        let sheet = |place: usize| {
-            pages[place].1.get_or_init(|| {
-                Rc::new(pages[place].0.write(scene.history, scene.history.rules_at(scene.at)))
-            })
-        };
+        let sheet = |place: usize| written(&pages[place], scene.history, scene.at);
         let (bookmark, query) = (&mut self.bookmark, query.trim().to_lowercase());
         let on_the_shelf = || (0..pages.len()).filter(|&place| pages[place].0.shelf == *tab);
         let marked = on_the_shelf().find(|&place| pages[place].0.title == bookmark.title);
@@ -89,18 +85,18 @@ impl Library {
                 .as_ref()
                 .and_then(|parts| parts.all.get(bookmark.part_in_view(parts, !query.is_empty())?));
             let (shown, filter) = match part {
-                Some(part) => (Rc::new((part.write)()), ""),
+                Some(part) => (Arc::new((part.write)()), ""),
                 None => (sheet(open).clone(), &*query),
             };
             let hits = (0..pages.len())
                 .map(|place| if query.is_empty() { 0 } else { sheet(place).find(&query).count() });
-            View {
-                found: shown.find(filter).collect(),
-                hits: hits.collect(),
-                sheet: shown,
-                grid: RefCell::default(),
-            }
+            View { found: shown.find(filter).collect(), hits: hits.collect(), sheet: shown }
         });
+        if self.grid.0.as_ptr() != Arc::as_ptr(&view.sheet) {
+            self.grid = (Arc::downgrade(&view.sheet), Grid::default());
+        } else if is_retyped {
+            self.grid.1.forget_heights();
+        }
         let before = bookmark.clone();
         ui.horizontal_wrapped(|ui| {
             const MOST_ELSEWHERE: usize = 5;
@@ -122,7 +118,7 @@ impl Library {
             heading(ui, scene, page, view, bookmark, !query.is_empty());
             ui.push_id((page.title, &query, before.part), |ui| {
                 let button = |ui: &mut Ui, row: &Row| bookmark.part = act(ui, scene, row).or(bookmark.part);
-                view.grid.borrow_mut().show(ui, &view.sheet, &view.found, button);
+                self.grid.1.show(ui, &view.sheet, &view.found, button);
             });
         });
         if *bookmark != before {
@@ -131,11 +127,20 @@ impl Library {
     }
 }
 
-fn shelved(scene: &Scene<'_>) -> Vec<(Page, OnceCell<Rc<Sheet>>)> {
-    reference::in_play(scene.history.rules_at(scene.at))
-        .into_iter()
-        .map(|page| (page, OnceCell::new()))
-        .collect()
+fn shelved(scene: &Scene<'_>) -> Arc<[LazyPage]> {
+    let pages = reference::in_play(scene.history.rules_at(scene.at)).into_iter();
+    let pages: Arc<[LazyPage]> = pages.map(|page| (page, OnceLock::new())).collect();
+    let (shared, history, at) = (pages.clone(), scene.history.clone(), scene.at);
+    std::thread::spawn(move || {
+        for page in shared.iter() {
+            written(page, &history, at);
+        }
+    });
+    pages
+}
+
+fn written<'a>((page, sheet): &'a LazyPage, history: &History, at: Moment) -> &'a Arc<Sheet> {
+    sheet.get_or_init(|| Arc::new(page.write(history, history.rules_at(at))))
 }
 
 fn heading(

@@ -46,6 +46,9 @@ impl<'a> Listed<'a> {
 
     fn row(self, scene: &Scene<'_>, chosen: EntryId) -> ListRow {
         let (detail, badge) = match self {
+            Self::Planned(plan) if is_in_play(scene, &plan) => {
+                ("Being played".to_owned(), Some((Tone::Travel, "Now".to_owned())))
+            }
             Self::Planned(_) => ("In preparation".to_owned(), Some((Tone::Accent, "To play".to_owned()))),
             Self::Logged((_, at, session)) => (scene.date(at.day()) + &played(session), None),
         };
@@ -220,4 +223,11 @@ fn awards(ui: &mut Ui, scene: &Scene<'_>, session: Option<Id<Session>>) {
         ui.ends(|ui| _ = ui.label(name), |ui| scene.amend_button(ui, entry.id, name));
         ui.caption(itertools::join(earned, ", "));
     }
+}
+
+/// The next session is being played once the GM jots, or is ready to.
+fn is_in_play(scene: &Scene<'_>, plan: &PageView<'_>) -> bool {
+    let world = scene.campaign().world();
+    let is_next = world.planned_sessions().first().is_some_and(|next| next.key() == plan.key());
+    is_next && (scene.desk().jotter.is_open || world.jottings().next().is_some())
 }

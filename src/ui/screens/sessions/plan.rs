@@ -85,9 +85,11 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, plan: &PageView<'_>) {
         },
     );
     ui.horizontal_wrapped(|ui| {
-        let is_in_play = scene.desk().jotter.is_open;
+        let is_in_play = super::is_in_play(scene, plan);
         if !is_in_play {
             scene.bind(ui.primary("Play it, and jot as you go"), Action::Jot);
+        } else if !scene.desk().jotter.is_open {
+            scene.action_button(ui, Action::Jot);
         }
         let end = if is_in_play { ui.primary("End the session") } else { ui.secondary("End the session") };
         if end.clicked() {

@@ -42,7 +42,7 @@ impl Comparison {
                 |ui| _ = ui.title(*name),
                 |ui| {
                     if index > 0 && ui.act_on("Choose", name) {
-                        *journey = other.clone();
+                        **journey = other.clone();
                     }
                 },
             );

@@ -169,7 +169,7 @@ fn is_untouched(plan: &Fact, offered: &Journey, packed: Supplies) -> bool {
     let Fact::Journey(plan) = plan else { return false };
     let (paid, payer, paying_party) = (plan.paid, plan.payer, plan.paying_party);
     let supplies = offered.supplies.map(|_| packed);
-    plan == offered || *plan == Journey { supplies, paid, payer, paying_party, ..offered.clone() }
+    **plan == *offered || **plan == Journey { supplies, paid, payer, paying_party, ..offered.clone() }
 }
 
 /// Those who are at hand with their animals, from where they last were, and with the habits of

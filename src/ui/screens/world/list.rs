@@ -134,7 +134,7 @@ impl PageList {
 
 fn detail(page: &PageView<'_>) -> String {
     let home = page.home().map(|home| home.title().into_owned());
-    let folder = Some(page.folder().to_owned()).filter(|folder| !folder.is_empty());
+    let folder = page.folder().rsplit('/').next().map(str::to_owned).filter(|folder| !folder.is_empty());
     let tags = page.tags().iter().map(|tag| format!("#{tag}"));
     [capitalised(page.kind())].into_iter().chain(home).chain(folder).chain(tags).join(" · ")
 }

@@ -89,8 +89,13 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, page: &PageView<'_>) {
     ui.horizontal_wrapped(|ui| {
         status(ui, scene, page);
         knowledge(ui, scene, page);
-        let show = ui.compact("Show").accessible_name("Show it in the players’ window");
-        if show.on_hover_text("In the players’ window. It reveals the page.").clicked() {
+        let show = ui
+            .compact(if page.is_known(scene.at) { "Show" } else { "Reveal and show" })
+            .accessible_name("Show it in the players’ window");
+        if show
+            .on_hover_text("All of the text below, in the players’ window. The GM’s text stays here.")
+            .clicked()
+        {
             scene.show_players(Handout::Page(page.key()));
         }
     });
@@ -127,7 +132,11 @@ fn knowledge(ui: &mut Ui, scene: &Scene<'_>, page: &PageView<'_>) {
         }
         return;
     }
-    ui.chip(Tone::Muted, "Unknown to the players");
+    let was_visited = page.place.is_some_and(|(hex, _)| scene.history.last_visit(hex, scene.at).is_some());
+    ui.chip(
+        Tone::Muted,
+        if was_visited { "The players know only its name" } else { "Unknown to the players" },
+    );
     if ui.compact("Reveal").accessible_name("Reveal it to the players").clicked() {
         let party = Some(scene.campaign().header().party).filter(|_| scene.campaign().parties().len() > 1);
         scene.run(Command::about_page(page, scene.history, |page| {

@@ -115,7 +115,12 @@ pub(crate) struct Form<'a> {
 impl<'a> Form<'a> {
     /// A labelled control for the command's field `key`.
     pub(crate) fn field<R>(&mut self, key: &str, label: &str, control: impl FnOnce(&mut Form<'_>) -> R) -> R {
+        let meaning = crate::dice::meaning_in(label);
         let label = self.ui.add(egui::Label::new(egui::RichText::new(label).small().weak()).truncate());
+        let label = match meaning {
+            Some(meaning) => label.on_hover_text(meaning),
+            None => label,
+        };
         self.ui.add_space(-space::HAIR);
         let (state, history) = (&mut *self.state, self.history);
         let is_refused = state.refusal.as_ref().is_some_and(|refusal| refusal.field == Some(key));

@@ -172,15 +172,11 @@ impl Form<'_> {
             return;
         }
         let coins = self.history().coins();
-        let hint = coins.0.iter().map(|coin| format!("1{}", coin.symbol)).collect::<Vec<_>>().join(" ");
-        self.parsed(
-            key,
-            label,
-            &hint,
-            value,
-            |&sum| if sum == Money::ZERO { String::new() } else { coins.show(sum) },
-            |text| if text.trim().is_empty() { Ok(Money::ZERO) } else { coins.parse(text) },
-        );
+        let hint = coins.0.iter().map(|coin| format!("1{}", coin.symbol)).join(" ");
+        let write = |&sum: &Money| if sum == Money::ZERO { String::new() } else { coins.show(sum) };
+        let read = |text: &str| if text.trim().is_empty() { Ok(Money::ZERO) } else { coins.parse(text) };
+        self.field(key, label, |form| form.input(label, &hint, value, write, read))
+            .on_hover_text(coins.rates());
     }
 
     /// Says beside the label how the date was read.

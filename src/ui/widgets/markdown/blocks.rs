@@ -5,7 +5,6 @@ use pulldown_cmark::{Event, Tag, TagEnd, TextMergeWithOffset};
 
 use crate::markdown;
 use crate::ui::theme::{Palette, font};
-use crate::words::capitalised;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(in crate::ui::widgets) struct Style {
@@ -123,6 +122,7 @@ pub(super) fn blocks(text: &str) -> Vec<Block> {
                 reader.push(&words, Style { is_code: true, ..style }, source);
             }
             Event::InlineHtml(tag) if tag.starts_with("<br") => reader.push("\n", style, source),
+            Event::InlineHtml(tag) if markdown::is_only_styling(&tag) => {}
             Event::Html(words) | Event::InlineHtml(words) => reader.push(&words, style, source),
             Event::SoftBreak | Event::HardBreak => reader.push("\n", style, source),
             Event::TaskListMarker(is_done) => reader.marker = Some(Marker::Task { is_done, source }),
@@ -187,7 +187,8 @@ impl Reader {
                 }
             }
             TagEnd::Table => {
-                let rows = self.table.take().unwrap_or_default();
+                let mut rows = self.table.take().unwrap_or_default();
+                rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
                 self.add(Body::Table(rows));
             }
             TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::CodeBlock | TagEnd::HtmlBlock => {
@@ -199,12 +200,10 @@ impl Reader {
 
     /// Words that may begin a callout, or hold the marks of a comment.
     fn prose(&mut self, words: &str, style: Style, mut source: usize) {
-        let callout = words.strip_prefix("[!").and_then(|rest| rest.split_once(']'));
-        if let Some((kind, title)) = callout.filter(|_| self.quotes > 0 && self.spans.is_empty()) {
-            let title = title.trim_start_matches(['-', '+', ' ']);
-            let title =
-                if title.is_empty() { &capitalised(kind.split('|').next().unwrap_or(kind)) } else { title };
-            return self.push(title, Style { is_strong: true, ..style }, source);
+        if let Some(title) =
+            markdown::callout_title(words).filter(|_| self.quotes > 0 && self.spans.is_empty())
+        {
+            return self.push(&title, Style { is_strong: true, ..style }, source);
         }
         for (index, part) in words.split("%%").enumerate() {
             self.is_in_a_comment ^= index > 0;

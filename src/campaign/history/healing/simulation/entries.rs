@@ -21,7 +21,8 @@ impl BodySimulation<'_, '_> {
             Fact::Heal(heal) => self.restore(Vigour::of(heal.hp)),
             Fact::Injury(injury) => self.injure(injury, entry),
             Fact::CareChange(change) => self.change_care(change, entry),
-            Fact::Mend(Mend { injury, part, .. }) => {
+            Fact::Mend(mend) => {
+                let Mend { injury, part, .. } = &**mend;
                 if !self.wound(injury.entry()).is_some_and(|wound| wound.mend(part.as_deref(), entry.at)) {
                     self.replay.warn(entry.id, Concern::NothingToMend(*injury), entry.at);
                 }

@@ -30,6 +30,15 @@ pub(crate) fn with_race(rolled: [i64; 6], race: &str, rules: &Rules) -> Scores {
     )
 }
 
+/// In the order of the abilities, with the best where the class needs them.
+pub(crate) fn placed_for(build: &Build, mut rolls: [i64; 6]) -> [i64; 6] {
+    let priorities = priorities(build);
+    rolls.sort_by_key(|&score| -score);
+    std::array::from_fn(|index| {
+        rolls[priorities.iter().position(|&ability| ability == Ability::ALL[index]).unwrap_or(5)]
+    })
+}
+
 /// Rolled at first level; above it, in proportion to the experience.
 pub(crate) fn starting_money(level: i64, dice: &mut impl Roll, rules: &Rules) -> Money {
     Money(if level > 1 {
@@ -78,13 +87,7 @@ pub(crate) struct Npc {
 /// The best rolls go where the class needs them, and points where it has a talent.
 pub(crate) fn npc(race: &str, class: &str, level: i64, dice: &mut Roller, rules: &Rules) -> Npc {
     let blank = Build::new(race, Some(class), Scores::default(), None);
-    let priorities = priorities(&blank);
-    let mut rolls = [(); 6].map(|()| roll_score(dice));
-    rolls.sort_by_key(|&score| -score);
-    let placed = std::array::from_fn(|index| {
-        rolls[priorities.iter().position(|&ability| ability == Ability::ALL[index]).unwrap_or(5)]
-    });
-    let scores = with_race(placed, race, rules);
+    let scores = with_race(placed_for(&blank, [(); 6].map(|()| roll_score(dice))), race, rules);
     let mut build = Build { scores: scores.clone(), ..blank };
 
     let is_caster = is_a_full_caster(&build);
