@@ -98,10 +98,11 @@ pub(crate) trait Keyword: Copy + PartialEq + 'static {
 
     /// Takes either spelling, in any letter case.
     fn from_word(word: &str) -> Result<Self, String> {
-        let found =
-            Self::ALL.iter().find(|each| same_name(each.key(), word) || same_name(each.label(), word));
+        let found = Self::ALL
+            .iter()
+            .find(|keyword| same_name(keyword.key(), word) || same_name(keyword.label(), word));
         found.copied().ok_or_else(|| {
-            let keys: Vec<_> = Self::ALL.iter().map(|each| each.key()).collect();
+            let keys: Vec<_> = Self::ALL.iter().map(|keyword| keyword.key()).collect();
             format!("\"{word}\" is not one of {}", keys.join(", "))
         })
     }

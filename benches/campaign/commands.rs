@@ -65,8 +65,12 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
         command["at"] = story::moment(0).into();
         measure(&format!("{name}, on the first day"), &command, BUDGET);
     }
-    others.iter().for_each(|(name, command)| measure(name, command, BUDGET));
-    sweeping.iter().for_each(|(name, command)| measure(name, command, size.sweeping_change));
+    for (name, command) in others.iter() {
+        measure(name, command, BUDGET);
+    }
+    for (name, command) in sweeping.iter() {
+        measure(name, command, size.sweeping_change);
+    }
 
     // The tables are read once in a process, when first needed, and so add nothing to a launch.
     static FIRST_ATTACK: OnceLock<Duration> = OnceLock::new();

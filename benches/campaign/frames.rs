@@ -57,7 +57,9 @@ pub fn measure(file: &Path, report: &mut Report) {
     window.frame([key(Key::K, Modifiers::COMMAND)]);
     // A hand takes this long to reach the first letter, and the index is built meanwhile.
     std::thread::sleep(Duration::from_millis(250));
-    (0..3).for_each(|_| window.frame([]));
+    for _ in 0..3 {
+        window.frame([]);
+    }
     add("typing in Find", window.typing("thing 42 injry"));
 }
 
@@ -92,7 +94,9 @@ impl Window {
 
     /// The middle of a control, by its accessible name. Timed frames build no such tree.
     fn find(&mut self, name: &str) -> Pos2 {
-        (0..3).for_each(|_| self.frame([]));
+        for _ in 0..3 {
+            self.frame([]);
+        }
         self.ctx.enable_accesskit();
         let mut output = self.run(Vec::new());
         self.ctx.disable_accesskit();
@@ -109,7 +113,9 @@ impl Window {
         let pos = self.find(name);
         self.frame([Event::PointerMoved(pos)]);
         self.frame(click_at(pos));
-        (0..3).for_each(|_| self.frame([]));
+        for _ in 0..3 {
+            self.frame([]);
+        }
         self
     }
 

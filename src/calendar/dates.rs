@@ -132,11 +132,11 @@ impl Calendar {
             return Err(Refusal::new("this calendar has no year 0"));
         }
         let mut first = self.new_year(year);
-        for each in self.months_of(self.astronomical(year)) {
-            if each.number == month && each.tally().days > 0 {
-                return Ok((first, each.tally().days));
+        for candidate in self.months_of(self.astronomical(year)) {
+            if candidate.number == month && candidate.tally().days > 0 {
+                return Ok((first, candidate.tally().days));
             }
-            first = first + each.tally().days;
+            first = first + candidate.tally().days;
         }
         Err(Refusal::new(format!("there is no {} in {year}", self.spec.months[month as usize - 1].name)))
     }
@@ -149,7 +149,9 @@ impl Calendar {
 
     /// Like [`Self::calling`], but `day` has the moons of `named` too.
     pub(crate) fn laid_over(mut self, day: Day, named: Day) -> Result<Self> {
-        self.spec.moons.iter_mut().for_each(|moon| moon.shift += (day - named) as f64);
+        for moon in self.spec.moons.iter_mut() {
+            moon.shift += (day - named) as f64;
+        }
         self.calling(day, named)
     }
 

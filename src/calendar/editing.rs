@@ -60,13 +60,13 @@ impl CalendarDraft {
         self.spec.months.remove(month as usize - 1);
         self.spec.leap_days.retain(|day| day.month != month);
         let last = self.spec.months.len().max(1) as i64;
-        self.renumber(|each| (each - i64::from(each > month)).min(last));
+        self.renumber(|number| (number - i64::from(number > month)).min(last));
     }
 
     /// Changes places with the month before.
     pub(crate) fn move_month_up(&mut self, month: i64) {
         self.spec.months.swap(month as usize - 2, month as usize - 1);
-        self.renumber(|each| each + i64::from(each == month - 1) - i64::from(each == month));
+        self.renumber(|number| number + i64::from(number == month - 1) - i64::from(number == month));
     }
 
     /// Whatever fell on it passes to the weekday after.
@@ -74,16 +74,19 @@ impl CalendarDraft {
         self.spec.weekdays.remove(weekday as usize - 1);
         let last = self.spec.weekdays.len().max(1) as i64;
         let starts = self.spec.months.iter_mut().filter_map(|month| month.starts_on.as_mut());
-        (starts.chain([&mut self.spec.first_weekday, &mut self.weekday]))
-            .for_each(|each| *each = (*each - i64::from(*each > weekday) - 1) % last + 1);
+        for reference in starts.chain([&mut self.spec.first_weekday, &mut self.weekday]) {
+            *reference = (*reference - i64::from(*reference > weekday) - 1) % last + 1;
+        }
     }
 
     fn renumber(&mut self, new: impl Fn(i64) -> i64) {
         let CalendarSpec { leap_days, eras, seasons, .. } = &mut self.spec;
-        (leap_days.iter_mut().map(|day| &mut day.month))
+        for month in (leap_days.iter_mut().map(|day| &mut day.month))
             .chain(eras.iter_mut().map(|era| &mut era.month))
             .chain(seasons.iter_mut().map(|season| &mut season.month))
             .chain([&mut self.month])
-            .for_each(|month| *month = new(*month));
+        {
+            *month = new(*month);
+        }
     }
 }

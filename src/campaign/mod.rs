@@ -177,7 +177,7 @@ impl Campaign {
         let facts = self.entries.maybe_called(name).filter_map(|entry| entry.as_kind::<K>());
         facts
             .map(|(id, _, fact)| (id, fact))
-            .filter(|(_, fact)| fact.name().is_some_and(|each| same_name(each, name)))
+            .filter(|(_, fact)| fact.name().is_some_and(|own| same_name(own, name)))
     }
 
     /// The entries that refer to `id`, in date order.
@@ -248,8 +248,7 @@ impl Campaign {
     }
 
     pub(crate) fn labelled(&self, label: &str) -> Option<EntryId> {
-        let has_label =
-            |entry: &&Arc<Entry>| entry.label.as_deref().is_some_and(|each| same_name(each, label));
+        let has_label = |entry: &&Arc<Entry>| entry.label.as_deref().is_some_and(|own| same_name(own, label));
         self.entries.maybe_called(label).find(has_label).map(|entry| entry.id)
     }
 

@@ -201,7 +201,9 @@ fn acknowledge(file: &Path, replies: &[Value]) {
 }
 
 fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
+    for warning in warnings.iter() {
+        tell(format!("warning: {warning}"));
+    }
 }
 
 fn tell(message: impl std::fmt::Display) {

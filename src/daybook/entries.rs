@@ -98,17 +98,18 @@ impl<'a> Batch<'a> {
     fn renew_companions(&mut self, old: &Entry, new: &Entry) -> Result<()> {
         let (mut gone, mut added) = (self.companions(old), self.companions(new));
         let referrers = self.campaign.about(new.id).iter();
-        let mut stored: Vec<_> = referrers.filter(|each| each.came_with == Some(new.id)).cloned().collect();
+        let mut stored: Vec<_> =
+            referrers.filter(|companion| companion.came_with == Some(new.id)).cloned().collect();
         let mut kept = Vec::new();
         gone.retain(|fact| {
             let is_unaltered = take_first(&mut added, |other| other == fact).is_some();
-            kept.extend(take_first(&mut stored, |each| is_unaltered && each.fact == *fact));
+            kept.extend(take_first(&mut stored, |companion| is_unaltered && companion.fact == *fact));
             !is_unaltered
         });
         let mut stale: Vec<_> = gone.iter().filter_map(|fact| take_likest(&mut stored, fact)).collect();
         let in_step = |companion: Draft| Draft { at: new.at, secret: new.secret, ..companion };
-        for each in kept.iter().chain(&stored).filter(|_| (old.at, old.secret) != (new.at, new.secret)) {
-            self.replace(each, in_step(Draft::of(each)))?;
+        for companion in kept.iter().chain(&stored).filter(|_| (old.at, old.secret) != (new.at, new.secret)) {
+            self.replace(companion, in_step(Draft::of(companion)))?;
         }
         for fact in added {
             match take_likest(&mut stale, &fact) {

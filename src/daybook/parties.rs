@@ -128,8 +128,11 @@ fn dissolve(party: PartyId, shares_out: bool, history: &History) -> Result<Edit>
         return Err(Refusal::of("party", format!("nobody is in {name}")));
     }
     let mut left = history.purse(Holder::Party(party), *now).value;
-    let who: Vec<_> =
-        history.party_members(party, *now).filter(|each| each.is_alive()).map(|each| each.id).collect();
+    let who: Vec<_> = history
+        .party_members(party, *now)
+        .filter(|member| member.is_alive())
+        .map(|member| member.id)
+        .collect();
     let mut drafts = Vec::new();
     if shares_out && left > Money::ZERO && !who.is_empty() {
         let shared = ShareOut { party, amount: left.min(Money::LIMIT), who };

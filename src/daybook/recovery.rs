@@ -33,8 +33,9 @@ pub(crate) fn recovery_plans(
     let cared = |care, with_cures: bool| -> Vec<_> {
         let patients = patients.iter().filter_map(|&who| history.creature_at(who, at));
         // Cures are no reason to stop a journey.
-        let changed = patients.filter(|each| each.care() != care && !(with_cures && each.trip().is_some()));
-        changed.map(|each| Draft::new(at, CareChange { who: each.id, care, injury: None })).collect()
+        let changed =
+            patients.filter(|patient| patient.care() != care && !(with_cures && patient.trip().is_some()));
+        changed.map(|patient| Draft::new(at, CareChange { who: patient.id, care, injury: None })).collect()
     };
     let tried = |drafts: &[Draft]| preview(Command::RecordAll(drafts.to_vec()), history).ok();
     let plan = |name, drafts: Vec<Draft>, cures: Dispensary| {
@@ -58,10 +59,9 @@ pub(crate) fn recovery_plans(
     let rested = tried(&resting).map_or_else(|| history.clone(), |outcome| outcome.history);
     let with = |name, uses_spells| {
         let mut cures = Dispensary::default();
-        patients
-            .iter()
-            .filter_map(|&who| rested.creature_at(who, at))
-            .for_each(|patient| cures.treat(patient, uses_spells, &rested));
+        for patient in patients.iter().filter_map(|&who| rested.creature_at(who, at)) {
+            cures.treat(patient, uses_spells, &rested);
+        }
         (!cures.drafts.is_empty()).then(|| plan(name, resting.clone(), cures))?
     };
     let plans = [
@@ -152,8 +152,8 @@ impl Dispensary {
                 let buyers = history
                     .helpers_of(cure.who, at)
                     .into_iter()
-                    .filter(|each| each.doses_of(&remedy.id).is_empty());
-                by = buyers.rev().max_by_key(|each| each.purse().value).map(|each| each.id);
+                    .filter(|helper| helper.doses_of(&remedy.id).is_empty());
+                by = buyers.rev().max_by_key(|buyer| buyer.purse().value).map(|buyer| buyer.id);
             }
         }
         self.names.push(remedy.name());

@@ -98,16 +98,21 @@ impl Run {
 }
 
 fn assert_same(renewed: &History, whole: &History, command: &Value) {
-    itertools::zip_eq(renewed.all_results(), whole.all_results())
-        .for_each(|(a, b)| assert_eq!(a, b, "{command}"));
+    for (a, b) in itertools::zip_eq(renewed.all_results(), whole.all_results()) {
+        assert_eq!(a, b, "{command}");
+    }
 }
 
 #[test]
 fn through_any_story_and_its_corrections() {
     for seed in 0..SEEDS {
         let (mut run, story) = (Run::empty(Ruleset::default(), seed), story::story(seed, 4, 70, DAYS));
-        story.cast.iter().chain(story.episodes.iter().flatten()).for_each(|command| run.check(command));
-        (0..80).for_each(|_| run.correct_something());
+        for command in story.cast.iter().chain(story.episodes.iter().flatten()) {
+            run.check(command);
+        }
+        for _ in 0..80 {
+            run.correct_something();
+        }
         assert!(run.carried_out > 40, "seed {seed}: only {}", run.carried_out);
     }
 }

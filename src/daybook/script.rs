@@ -97,7 +97,9 @@ fn read_line(line: &str) -> Result<(String, Fields)> {
         let cause = in_plain_words(error).replace(" at line 1 column", " at column");
         Refusal::new(format!("each line must be one JSON object: {cause}"))
     })?;
-    fields.values_mut().for_each(drop_empty_fractions);
+    for value in fields.values_mut() {
+        drop_empty_fractions(value);
+    }
     let Some(Value::String(verb)) = fields.shift_remove("do") else {
         return Err(Refusal::new("a command needs \"do\", with the command's name"));
     };
@@ -111,8 +113,16 @@ fn interpret(verb: &str, fields: Fields, history: &History) -> Result<Command> {
 /// Many programs write 5 as 5.0.
 fn drop_empty_fractions(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(drop_empty_fractions),
-        Value::Object(fields) => fields.values_mut().for_each(drop_empty_fractions),
+        Value::Array(items) => {
+            for value in items.iter_mut() {
+                drop_empty_fractions(value);
+            }
+        }
+        Value::Object(fields) => {
+            for value in fields.values_mut() {
+                drop_empty_fractions(value);
+            }
+        }
         _ => {
             if let Some(number) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15)
             {

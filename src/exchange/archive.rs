@@ -83,13 +83,13 @@ impl Archive {
     /// What a command would refuse, beyond the entries: those are checked once they are stored.
     fn admit(&mut self) -> Result<()> {
         tidy_name("the campaign’s name", &mut self.campaign.name)?;
-        self.parties.iter_mut().try_for_each(|each| tidy_name("a party’s name", &mut each.party.name))?;
-        if let Some(id) = self.parties.iter().map(|each| each.id.0).duplicates().next() {
+        self.parties.iter_mut().try_for_each(|stored| tidy_name("a party’s name", &mut stored.party.name))?;
+        if let Some(id) = self.parties.iter().map(|stored| stored.id.0).duplicates().next() {
             return Err(Refusal::new(format!("there are two parties numbered {id}")));
         }
         self.entries
             .iter_mut()
-            .flat_map(|each| &mut each.entry.label)
+            .flat_map(|stored| &mut stored.entry.label)
             .try_for_each(|label| tidy_name("label", label))?;
         self.map.check()?;
         self.map_picture.iter().try_for_each(|picture| picture.decode().map(drop))
@@ -97,7 +97,8 @@ impl Archive {
 
     fn campaign(mut self) -> Result<Campaign> {
         self.admit()?;
-        let parties: BTreeMap<_, _> = self.parties.into_iter().map(|each| (each.id, each.party)).collect();
+        let parties: BTreeMap<_, _> =
+            self.parties.into_iter().map(|stored| (stored.id, stored.party)).collect();
         let mut entries: Vec<_> = self.entries.into_iter().map(|glossed| glossed.entry).collect();
         for entry in &mut entries {
             entry.migrate_from(self.version);

@@ -160,7 +160,7 @@ pub(super) fn write_rules(rules: &Rules) -> String {
     let tables = [""].into_iter().chain(lines.iter().map(|(table, _)| *table)).unique();
     for table in tables {
         let heading = (!table.is_empty()).then(|| format!("[{}]", table.split('.').map(quoted).join(".")));
-        let own = lines.iter().filter(|(each, _)| *each == table).map(|(_, line)| line);
+        let own = lines.iter().filter(|(owner, _)| *owner == table).map(|(_, line)| line);
         let block = heading.iter().chain(own).join("\n");
         if !block.is_empty() {
             let _ = writeln!(text, "\n{block}");

@@ -20,9 +20,11 @@ impl Attributes<'_> {
     /// Empty if there is none.
     pub(super) fn text(self, name: &str) -> String {
         let mut all = self.0.attributes();
-        let found =
-            all.with_checks(false).map_while(Result::ok).find(|each| each.key.local_name().as_ref() == name);
-        found.map(|each| decode_html_entities(&*each.value).into_owned()).unwrap_or_default()
+        let found = all
+            .with_checks(false)
+            .map_while(Result::ok)
+            .find(|attribute| attribute.key.local_name().as_ref() == name);
+        found.map(|attribute| decode_html_entities(&*attribute.value).into_owned()).unwrap_or_default()
     }
 
     pub(super) fn number<T: std::str::FromStr>(self, name: &str) -> Option<T> {

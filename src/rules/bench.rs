@@ -138,10 +138,10 @@ struct Workbench<'a> {
 
 impl Workbench<'_> {
     fn reorder(&mut self, task: usize, before: Option<usize>) {
-        if let Some(place) = self.queue.iter().position(|&each| each == task) {
+        if let Some(place) = self.queue.iter().position(|&queued| queued == task) {
             self.queue.remove(place);
             self.queue.insert(
-                self.queue.iter().position(|&each| Some(each) == before).unwrap_or(self.queue.len()),
+                self.queue.iter().position(|&queued| Some(queued) == before).unwrap_or(self.queue.len()),
                 task,
             );
         }
@@ -195,7 +195,7 @@ impl Workbench<'_> {
     }
 
     fn end(&mut self, task: usize, schedule: Option<Schedule>) {
-        self.queue.retain(|&each| each != task);
+        self.queue.retain(|&queued| queued != task);
         self.finished[task] = schedule;
     }
 }

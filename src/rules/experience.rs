@@ -105,7 +105,7 @@ mod tests {
         ];
         for (sessions, row) in (5..).step_by(5).zip(TABLE_9_2) {
             let levels = [25, 50, 75, 100, 150, 200]
-                .map(|each| Rules::of_the_default_game().experience.level_for(120 + sessions * each));
+                .map(|points| Rules::of_the_default_game().experience.level_for(120 + sessions * points));
             assert_eq!(levels, row, "{sessions} sessions");
         }
     }

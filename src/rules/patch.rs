@@ -42,7 +42,9 @@ pub(crate) fn put(tree: &mut Value, key: &str, change: &Value) {
             if !table.is_object() {
                 *table = Map::new().into();
             }
-            changes.iter().for_each(|(name, change)| put(table, name, change));
+            for (name, change) in changes.iter() {
+                put(table, name, change);
+            }
         }
         figure => place(tree, key).clone_from(figure),
     }
@@ -92,7 +94,10 @@ pub(crate) fn is_spelt_like(a: &str, b: &str) -> bool {
 /// A name as `table` spells it, or else in lower case.
 pub(super) fn spelling(name: &str, table: Option<&Value>) -> String {
     let mut known = table.and_then(Value::as_object).into_iter().flat_map(Map::keys);
-    known.find(|each| is_spelt_like(each, name)).cloned().unwrap_or_else(|| name.trim().to_lowercase())
+    known
+        .find(|candidate| is_spelt_like(candidate, name))
+        .cloned()
+        .unwrap_or_else(|| name.trim().to_lowercase())
 }
 
 /// A figure as the kind of value that it replaces: scripts give numbers as text, and editors 30 as 30.0.
@@ -134,7 +139,9 @@ mod tests {
         put(&mut new, "a", &json!({"b": null, "d": [3], "e": {"f": 4, "g": null}}));
         assert_eq!(new, json!({"a": {"c": 2, "d": [3], "e": {"f": 4}}}));
         let mut again = old.clone();
-        differences("", &old, &new).iter().for_each(|(key, change)| put(&mut again, key, change));
+        for (key, change) in differences("", &old, &new).iter() {
+            put(&mut again, key, change);
+        }
         assert_eq!(again, new);
     }
 }

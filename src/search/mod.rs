@@ -75,10 +75,9 @@ impl<T> Index<T> {
             return self.things.iter().take(most).collect();
         }
         for sought in words(&query).take(MOST_WORDS_SOUGHT) {
-            totals
-                .iter_mut()
-                .zip(self.costs(sought))
-                .for_each(|(total, cost)| *total = cost.saturating_add(*total));
+            for (total, cost) in totals.iter_mut().zip(self.costs(sought)) {
+                *total = cost.saturating_add(*total);
+            }
         }
         let matches = totals.into_iter().enumerate().filter(|&(_, total)| total != NO_MATCH);
         let ranked = matches.map(|(index, total)| (total, self.things[index].title.len(), index));

@@ -42,7 +42,7 @@ pub(crate) fn everything(history: &History) -> impl Iterator<Item = Findable<Tar
 
 /// Every entry that has a name, of whatever kind.
 fn entries(history: &History) -> impl Iterator<Item = Findable<Target>> {
-    let is_an_extra = |who| history.creature_at(who, history.now()).is_some_and(|each| each.is_an_extra());
+    let is_an_extra = |who| history.creature_at(who, history.now()).is_some_and(|found| found.is_an_extra());
     history.campaign().chronicle().rev().filter_map(move |entry| {
         let text = match &entry.fact {
             // A fight's nameless monsters, and their wounds, are found by way of the fight.

@@ -57,6 +57,8 @@ impl Scene<'_> {
 
     pub(super) fn event_list(&self, ui: &mut Ui, events: &[Event]) {
         const MOST: usize = 7;
-        Line::of(events, MOST).iter().for_each(|line| line.show(ui, self));
+        for line in Line::of(events, MOST).iter() {
+            line.show(ui, self);
+        }
     }
 }

@@ -114,13 +114,15 @@ impl Scene<'_> {
         let has_only_its_form = match entry.fact {
             Fact::Note(_) => true,
             _ if let Some(kind) = entry.fact.game_form() => kind.tab().is_none(),
-            _ => subject == Subject::Healing && !creature.is_some_and(|each| each.is_in_the_infirmary()),
+            _ => subject == Subject::Healing && !creature.is_some_and(|found| found.is_in_the_infirmary()),
         };
         if has_only_its_form {
             return self.amend(entry.id);
         }
         // The entry itself comes last, and so has the last word.
-        about.rev().for_each(|id| self.choose(id));
+        for id in about.rev() {
+            self.choose(id);
+        }
         match (Destination::of(&entry.fact), &entry.fact) {
             (Some(destination), _) => self.go_to(destination),
             (_, Fact::Creature(_)) if subject == Subject::Experience => {

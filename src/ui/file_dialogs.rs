@@ -82,7 +82,7 @@ pub(super) fn showing(dialog: FileDialog, name: &str, extensions: &[&str]) -> Fi
     // Only here is a filter a pattern, in which case matters.
     let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
     let patterns: Vec<String> =
-        extensions.iter().map(|each| each.chars().map(either_case).collect()).collect();
+        extensions.iter().map(|extension| extension.chars().map(either_case).collect()).collect();
     dialog.add_filter(name, &patterns)
 }
 

@@ -95,7 +95,9 @@ impl Notice {
 }
 
 pub(crate) fn warning_list(ui: &mut Ui, warnings: &[String]) {
-    warnings.iter().take(MOST_WARNINGS).for_each(|warning| ui.warning(warning));
+    for warning in warnings.iter().take(MOST_WARNINGS) {
+        ui.warning(warning);
+    }
     if warnings.len() > MOST_WARNINGS {
         ui.caption(format!("and {} more", warnings.len() - MOST_WARNINGS));
     }
@@ -109,8 +111,10 @@ fn walks(scene: &Scene<'_>, advance: &Advance) -> Vec<String> {
     let walked = away.filter(|trip| trip.miles_by(advance.to) > trip.miles_by(advance.from));
     let told = walked.take(MOST).map(|trip| {
         let travellers = scene.campaign().get(trip.id).into_iter().flat_map(|journey| &journey.who);
-        let fatigue =
-            travellers.filter_map(|&who| scene.creature_at(who)).map(|each| each.fatigue().value).min();
+        let fatigue = travellers
+            .filter_map(|&who| scene.creature_at(who))
+            .map(|traveller| traveller.fatigue().value)
+            .min();
         let tired =
             fatigue.filter(|&fatigue| fatigue < 0).map(|fatigue| format!(", fatigue {}", signed(fatigue)));
         let miles = trip.miles_by(advance.to) - trip.miles_by(advance.from);
@@ -130,7 +134,9 @@ fn digest(ui: &mut Ui, scene: &Scene<'_>, advance: &Advance, walks: &[String]) {
     }
     ui.spacing_mut().item_spacing = vec2(space::WIDE, space::HAIR);
     ui.columns(columns, |columns| {
-        columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = space::ITEM);
+        for ui in columns.iter_mut() {
+            ui.spacing_mut().item_spacing.x = space::ITEM;
+        }
         for (place, line) in lines.iter().enumerate() {
             line.show(&mut columns[place / rows], scene);
         }

@@ -55,7 +55,7 @@ impl<'a> Scene<'a> {
 
     /// Who is in on something, until the game master says otherwise.
     pub(crate) fn living_party(&self) -> Vec<CreatureId> {
-        self.history.party(self.at).filter(CreatureAt::is_alive).map(|each| each.id).collect()
+        self.history.party(self.at).filter(CreatureAt::is_alive).map(|member| member.id).collect()
     }
 
     pub(crate) fn uses(&self, feature: Feature) -> bool {

@@ -55,7 +55,9 @@ fn the_seventh_course_of_a_year_warns() {
     let mut table = table(r#"{"do": "pay", "to": "Bo", "amount": "7sp"}"#);
     let course =
         |month| format!(r#"{{"do": "train", "who": "Bo", "subject": "st", "at": "812-{month}-01 08:00"}}"#);
-    (1..=6).for_each(|month| assert_eq!(table.run(&course(month))["warnings"], json!([])));
+    for month in 1..=6 {
+        assert_eq!(table.run(&course(month))["warnings"], json!([]));
+    }
     table.warns(&course(7), "The limit is 6");
 }
 

@@ -184,7 +184,7 @@ impl Record for LevelUp {
         let corpse = context
             .history
             .creature_at(self.who, context.at)
-            .filter(|each| self.is_dated() && !each.is_alive());
+            .filter(|creature| self.is_dated() && !creature.is_alive());
         Vec::from_iter(corpse.map(|corpse| format!("{} is dead then", corpse.name())))
     }
 

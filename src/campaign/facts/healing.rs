@@ -284,7 +284,7 @@ impl Record for Mend {
 
 pub(super) fn resolve_part(part: &mut Option<String>, injury: &Injury) -> Result<()> {
     let Some(part) = part else { return Ok(()) };
-    let known = injury.parts.iter().find(|each| same_name(each, part)).cloned();
+    let known = injury.parts.iter().find(|known| same_name(known, part)).cloned();
     *part =
         known.ok_or_else(|| Refusal::of("part", format!("{} has no part called \"{part}\"", injury.name)))?;
     Ok(())
@@ -292,7 +292,7 @@ pub(super) fn resolve_part(part: &mut Option<String>, injury: &Injury) -> Result
 
 pub(super) fn still_has(part: Option<&str>, amended: &Injury) -> Result<()> {
     match part {
-        Some(part) if !amended.parts.iter().any(|each| same_name(each, part)) => {
+        Some(part) if !amended.parts.iter().any(|known| same_name(known, part)) => {
             Err(Refusal::of("parts", format!("another entry mends \"{part}\": change that one first")))
         }
         _ => Ok(()),

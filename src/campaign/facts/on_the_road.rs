@@ -234,8 +234,7 @@ impl Record for Meeting {
         let day = *self.day.get_or_insert(context.at.day());
         if self.what.is_empty()
             && let Some(trip) = context.history.trip(self.journey)
-            && let Some(found) =
-                trip.encounters_on(day, context.history).find(|each| each.watch == self.watch)
+            && let Some(found) = trip.encounters_on(day, context.history).find(|met| met.watch == self.watch)
         {
             self.what = found.what;
         }

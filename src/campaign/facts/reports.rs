@@ -11,18 +11,18 @@ use crate::rules::healing::Status;
 pub(crate) fn fight(fight: &Fight<'_>, history: &History) -> Value {
     let game = history.campaign().header().ruleset;
 
-    let order = fight.order().into_iter().map(|(each, turn)| {
+    let order = fight.order().into_iter().map(|(fighter, turn)| {
         let mut row = shown!(history, {
-            "name": each.name(),
-            "side": if each.side() == Side::Party { "party" } else { "foes" },
+            "name": fighter.name(),
+            "side": if fighter.side() == Side::Party { "party" } else { "foes" },
             "initiative": turn.map(|turn| turn.value.total()),
-            "hp": each.hit_points().value,
-            "condition": each.condition(),
-            "fled": each.has(Status::Fled),
-            "arrives": each.fact.arrives
+            "hp": fighter.hit_points().value,
+            "condition": fighter.condition(),
+            "fled": fighter.has(Status::Fled),
+            "arrives": fighter.fact.arrives
         });
         if let Some(keys) = row.as_object_mut() {
-            keys.extend(game.fighter_report(each));
+            keys.extend(game.fighter_report(fighter));
         }
         row
     });

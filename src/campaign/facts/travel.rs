@@ -263,11 +263,11 @@ impl Journey {
         for Vehicle { kind, .. } in &mut self.vehicles {
             let is_meant =
                 |name: &str| same_name(name, kind) || same_name(name.split(" (").next().unwrap_or(""), kind);
-            let Some(listed) = rules.vehicles().find(|each| is_meant(&each.name)) else {
+            let Some(listed) = rules.vehicles().find(|vehicle| is_meant(&vehicle.name)) else {
                 return Err(Refusal::not_among(
                     "vehicles",
                     kind,
-                    rules.vehicles().map(|each| each.name.as_str()),
+                    rules.vehicles().map(|vehicle| vehicle.name.as_str()),
                 ));
             };
             kind.clone_from(&listed.name);

@@ -35,7 +35,7 @@ impl History {
         roster
             .iter()
             .filter_map(move |&(_, id)| self.creature_at(id, at))
-            .filter(move |each| self.is_on_the_roster(each.fact.made_by, at))
+            .filter(move |creature| self.is_on_the_roster(creature.fact.made_by, at))
     }
 
     /// The player characters of every party and of none, by name.

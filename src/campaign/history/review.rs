@@ -28,7 +28,7 @@ impl History {
             for entry in self.on_the_sheet(who, since, Moment::LAST) {
                 for other in entry.fact.links().into_iter().filter(|&other| other != who.entry()) {
                     let that_day = self.on_the_sheet(other, entry.at, entry.at + Span::DAY);
-                    stale.entries.extend(that_day.map(|each| each.id));
+                    stale.entries.extend(that_day.map(|later| later.id));
                 }
             }
         }

@@ -141,7 +141,9 @@ impl Stale {
 /// Those that an entry is, or refers to.
 fn creatures_in(entry: &Entry, campaign: &Campaign) -> Vec<CreatureId> {
     let ids = entry.fact.links().into_iter().chain([entry.id]);
-    ids.filter(|&id| campaign.entries.get(id).is_some_and(|each| is_a_creature(each))).map(Id::new).collect()
+    ids.filter(|&id| campaign.entries.get(id).is_some_and(|linked| is_a_creature(linked)))
+        .map(Id::new)
+        .collect()
 }
 
 fn is_a_creature(entry: &Entry) -> bool {

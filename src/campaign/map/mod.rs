@@ -101,7 +101,9 @@ impl Tile {
 
     fn set(&mut self, line: Line, side: usize, is_there: bool) {
         let sides = [&mut self.roads, &mut self.trails, &mut self.rivers].into_iter().nth(line as usize);
-        sides.into_iter().for_each(|sides| *sides = *sides & !(1 << side) | u8::from(is_there) << side);
+        if let Some(sides) = sides {
+            *sides = *sides & !(1 << side) | u8::from(is_there) << side;
+        }
     }
 }
 

@@ -30,8 +30,16 @@ fn retag(value: &mut Value, new: &dyn Fn(EntryId) -> Option<EntryId>) {
                 *text = id.tag();
             }
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| retag(item, new)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| retag(field, new)),
+        Value::Array(items) => {
+            for item in items.iter_mut() {
+                retag(item, new);
+            }
+        }
+        Value::Object(fields) => {
+            for field in fields.values_mut() {
+                retag(field, new);
+            }
+        }
         _ => {}
     }
 }

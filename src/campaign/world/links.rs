@@ -89,7 +89,7 @@ impl<'a> World<'a> {
         if let Some(key) = nearest.map(|(_, id)| PageKey::Entry(id)).or_else(by_title).or_else(by_alias) {
             return self.page(key).map(|page| Linked::Page(page.key()));
         }
-        let named = called().filter(|entry| entry.fact.name().is_some_and(|each| same_name(each, name)));
+        let named = called().filter(|entry| entry.fact.name().is_some_and(|own| same_name(own, name)));
         let likeliest = named.filter_map(|entry| Some((precedence(&entry.fact)?, -entry.id.0))).min();
         likeliest
             .map(|(_, newest)| Linked::Entry(EntryId(-newest)))

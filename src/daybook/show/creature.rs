@@ -28,7 +28,7 @@ fn sheet(creature: CreatureAt<'_>, history: &History) -> Value {
             "heals_at": wound.ends,
         })
     });
-    let statuses = creature.statuses().map(|hold| shown!(history, { "status": hold.own_word(history).unwrap_or(hold.status.key()), "note": hold.note(history), "amount": hold.amount, "until": (hold.period.end < Moment::LAST).then_some(hold.period.end) }));
+    let statuses = creature.statuses().map(|active| shown!(history, { "status": active.own_word(history).unwrap_or(active.status.key()), "note": active.note(history), "amount": active.amount, "until": (active.period.end < Moment::LAST).then_some(active.period.end) }));
     let countdown = creature.countdown().map(
         |next| shown!(history, { "unconscious_at": next.faints, "dead_at": next.dies, "grace_ends": next.soul_leaves }),
     );

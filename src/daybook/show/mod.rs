@@ -63,7 +63,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
     let campaign = history.campaign();
     Ok(match (topic, name) {
         (Topic::Character, Some(name)) => {
-            history.creature_at(campaign.find(name)?, at).map(|each| character(each, history)).into()
+            history.creature_at(campaign.find(name)?, at).map(|creature| character(creature, history)).into()
         }
         (Topic::Commission, Some(name)) => {
             history.job(campaign.find::<Commission>(name)?).map(|job| commission(job, at, history)).into()
@@ -72,7 +72,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
             history.trip(campaign.find(name)?).map(|trip| journey(trip, at, history)).into()
         }
         (Topic::Encounter, Some(name)) => {
-            history.fight(campaign.find(name)?, at).map(|each| fight(&each, history)).into()
+            history.fight(campaign.find(name)?, at).map(|found| fight(&found, history)).into()
         }
         (Topic::Page, Some(title)) => pages::page(&campaign.world().find(title)?, at, history),
         (Topic::Spell, Some(name)) => {
@@ -119,7 +119,7 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
                 "belongings": pages::belongings(Owner::Party(party), at, history),
             })
         }
-        (Topic::Characters, _) => history.everyone(at).map(|each| character(each, history)).collect(),
+        (Topic::Characters, _) => history.everyone(at).map(|creature| character(creature, history)).collect(),
         (Topic::Commissions, _) => campaign
             .all::<Commission>()
             .filter_map(|(id, ..)| history.job(id))
@@ -138,11 +138,15 @@ fn show(topic: Topic, name: Option<&str>, at: Moment, history: &History) -> Resu
         (Topic::Encounters, _) => campaign
             .all()
             .filter_map(|(id, ..)| history.fight(id, at))
-            .map(|each| fight(&each, history))
+            .map(|found| fight(&found, history))
             .collect(),
-        (Topic::Sessions, _) => campaign.all().map(|(id, at, each)| session(id, each, at, history)).collect(),
-        (Topic::Agenda, _) => history.agenda(at).map(|each| event(each, history)).collect(),
-        (Topic::Warnings, _) => history.all_warnings(at).map(|each| story::warning(each, history)).collect(),
-        (Topic::Entries, _) => campaign.chronicle().map(|each| entry(each, history)).collect(),
+        (Topic::Sessions, _) => {
+            campaign.all().map(|(id, at, played)| session(id, played, at, history)).collect()
+        }
+        (Topic::Agenda, _) => history.agenda(at).map(|coming| event(coming, history)).collect(),
+        (Topic::Warnings, _) => {
+            history.all_warnings(at).map(|concern| story::warning(concern, history)).collect()
+        }
+        (Topic::Entries, _) => campaign.chronicle().map(|written| entry(written, history)).collect(),
     })
 }

@@ -13,7 +13,7 @@ pub(super) fn page(page: &PageView<'_>, at: Moment, history: &History) -> Value 
     let (campaign, whole) = (history.campaign(), page.as_page());
     let world = campaign.world();
     let names =
-        |things: Vec<Linked>| things.into_iter().map(|each| world.describe(each).0).unique().collect_vec();
+        |things: Vec<Linked>| things.into_iter().map(|thing| world.describe(thing).0).unique().collect_vec();
     let steps = page.notes().filter(|(.., note)| note.stops);
     let steps = steps.map(|(id, at, note)| {
         shown!(history, { "entry": id.entry(), "at": at, "title": note.title, "outcome": note.outcome })

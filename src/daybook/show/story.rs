@@ -65,7 +65,7 @@ pub(super) fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
 
 pub(super) fn session(id: Id<Session>, session: &Session, at: Moment, history: &History) -> Value {
     let xp: BTreeMap<_, _> =
-        history.everyone(at).filter_map(|each| Some((each.name(), each.award(id.entry())?))).collect();
+        history.everyone(at).filter_map(|earner| Some((earner.name(), earner.award(id.entry())?))).collect();
     let since = history.session_covers(id).map(|(since, _)| since);
     shown!(history, { "title": session.title, "since": since, "at": at, "played": session.played, "notes": session.notes, "xp": xp })
 }

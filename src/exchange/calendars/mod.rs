@@ -136,7 +136,7 @@ impl ImportedCalendar {
     pub(crate) fn came_in(&self) -> Vec<String> {
         let (spec, counted) = (self.calendar.spec(), |number: usize, noun| count(number as i64, noun));
         let festivals = spec.months.iter().filter(|month| month.festival).count();
-        let recurring = self.notes.iter().filter(|each| each.note.repeats != Repeat::Never).count();
+        let recurring = self.notes.iter().filter(|dated| dated.note.repeats != Repeat::Never).count();
         let list = |parts: &[(usize, &'static str)]| {
             listed(
                 parts.iter().filter(|(number, _)| *number > 0).map(|&(number, noun)| counted(number, noun)),
@@ -194,10 +194,10 @@ impl ImportedCalendar {
     /// Our notes recur only after their date, so the others are dated in the year of `start` at the latest.
     fn drafts(&self, start: Day) -> impl Iterator<Item = Draft> {
         let new_year = self.calendar.new_year(self.calendar.date(start).year);
-        self.notes.iter().map(move |each| {
-            let first = each.note.first_from(new_year, each.at, &self.calendar);
-            let at = first.filter(|_| each.has_no_beginning).map_or(each.at, |first| first.min(each.at));
-            Draft { secret: each.secret, ..Draft::new(at, each.note.clone()) }
+        self.notes.iter().map(move |dated| {
+            let first = dated.note.first_from(new_year, dated.at, &self.calendar);
+            let at = first.filter(|_| dated.has_no_beginning).map_or(dated.at, |first| first.min(dated.at));
+            Draft { secret: dated.secret, ..Draft::new(at, dated.note.clone()) }
         })
     }
 }

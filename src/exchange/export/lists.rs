@@ -37,29 +37,29 @@ pub(super) fn characters(view: View<'_>) -> Table {
             "notes",
             "secret",
         ]);
-    let rows = view.history.everyone(view.at).map(|each| {
-        let creature = each.fact;
+    let rows = view.history.everyone(view.at).map(|subject| {
+        let creature = subject.fact;
         let who = row![
-            each.name(),
+            subject.name(),
             creature.role.key(),
             &creature.race,
             creature.class.as_ref(),
             creature.sphere.map(Keyword::key),
-            each.level(),
-            each.xp().value,
+            subject.level(),
+            subject.xp().value,
         ];
-        let abilities = each.scores().into_iter().map(|(_, score)| Cell::from(score)).collect();
+        let abilities = subject.scores().into_iter().map(|(_, score)| Cell::from(score)).collect();
         let state = row![
-            each.max_hit_points().value,
-            each.hit_points().value,
-            each.condition().key(),
+            subject.max_hit_points().value,
+            subject.hit_points().value,
+            subject.condition().key(),
             creature.speed,
-            each.purse().value.0,
-            each.party().map(|party| Holder::Party(party).name(campaign)),
+            subject.purse().value.0,
+            subject.party().map(|party| Holder::Party(party).name(campaign)),
             creature.monster.as_ref(),
             creature.breed.as_ref(),
             &creature.notes,
-            campaign.is_secret(each.id.entry()),
+            campaign.is_secret(subject.id.entry()),
         ];
         [who, abilities, state].concat()
     });
@@ -76,13 +76,13 @@ pub(super) fn sessions(view: View<'_>) -> Table {
             .chain(session.xp.keys())
             .unique()
             .filter_map(|&who| view.history.creature_at(who, at));
-        let awards = players.map(Some).pad_using(1, |_| None).enumerate().map(|(index, each)| {
+        let awards = players.map(Some).pad_using(1, |_| None).enumerate().map(|(index, player)| {
             row![
                 &session.title,
                 session.played.map(|date| date.to_string()),
                 view.listed_moment(at),
-                each.map(|each| each.name()),
-                each.and_then(|each| each.award(id.entry())),
+                player.map(|player| player.name()),
+                player.and_then(|player| player.award(id.entry())),
                 (index == 0).then_some(&session.notes),
                 (index == 0).then_some(&session.gm_notes),
                 campaign.entry(id).is_ok_and(|entry| entry.secret),
@@ -144,11 +144,11 @@ pub(super) fn journeys(view: View<'_>) -> Table {
 }
 
 pub(super) fn injuries(view: View<'_>) -> Table {
-    let rows = view.history.everyone(view.at).flat_map(|each| {
-        each.wounds().map(move |wound| {
+    let rows = view.history.everyone(view.at).flat_map(|subject| {
+        subject.wounds().map(move |wound| {
             let heals = wound.ends.map(|ends| view.listed_moment(ends));
             row![
-                each.name(),
+                subject.name(),
                 &wound.injury().name,
                 wound.injury().severity.key(),
                 wound.penalty_at(view.at),
@@ -160,10 +160,10 @@ pub(super) fn injuries(view: View<'_>) -> Table {
 }
 
 pub(super) fn belongings(view: View<'_>) -> Table {
-    let rows = view.history.everyone(view.at).flat_map(|each| {
-        each.belongings().into_iter().map(move |holding| {
+    let rows = view.history.everyone(view.at).flat_map(|subject| {
+        subject.belongings().into_iter().map(move |holding| {
             let charges = view.history.charges(holding.id, view.at).map(|charges| charges.left);
-            row![each.name(), holding.name(view.history), holding.quantity, holding.worn, charges]
+            row![subject.name(), holding.name(view.history), holding.quantity, holding.worn, charges]
         })
     });
     Table::new(["who", "name", "quantity", "worn", "charges"], rows)
@@ -172,8 +172,8 @@ pub(super) fn belongings(view: View<'_>) -> Table {
 pub(super) fn ledger(view: View<'_>) -> Table {
     let (history, campaign) = (view.history, view.history.campaign());
     let parties = campaign.parties().keys().map(|&party| Holder::Party(party));
-    let rows =
-        parties.chain(history.everyone(view.at).map(|each| Holder::Creature(each.id))).flat_map(|holder| {
+    let rows = parties.chain(history.everyone(view.at).map(|subject| Holder::Creature(subject.id))).flat_map(
+        |holder| {
             history.ledger(holder, view.at).into_iter().map(move |line| {
                 row![
                     holder.name(campaign),
@@ -183,7 +183,8 @@ pub(super) fn ledger(view: View<'_>) -> Table {
                     line.balance.0
                 ]
             })
-        });
+        },
+    );
     Table::new(["purse", "at", "text", "change_mites", "balance_mites"], rows)
 }
 

@@ -105,7 +105,7 @@ pub(super) fn order_of<'a>(dates: impl Iterator<Item = &'a str> + Clone) -> Opti
 /// A real date.
 pub(super) fn date(text: &str, order: Option<DateOrder>) -> Result<NaiveDate> {
     let readings =
-        [DateOrder::DayFirst, DateOrder::MonthFirst].map(|each| date_in(text, order.unwrap_or(each)));
+        [DateOrder::DayFirst, DateOrder::MonthFirst].map(|guess| date_in(text, order.unwrap_or(guess)));
     match readings {
         [Some(one), Some(other)] if one != other => Err(Refusal::new(format!(
             "\"{text}\" may be {} or {}: say which comes first (--dates day-first or month-first), or write {one}",

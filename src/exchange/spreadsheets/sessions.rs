@@ -42,8 +42,8 @@ pub(super) fn plan(
 ) -> Result<()> {
     let mut gathered = gather(rows, history, progress, problems)?;
     // Entries of one moment count in the order that they were made, and many logs have the latest on top.
-    if gathered.iter().all(|each| each.session.played.is_some()) {
-        gathered.sort_by_key(|each| each.session.played);
+    if gathered.iter().all(|group| group.session.played.is_some()) {
+        gathered.sort_by_key(|group| group.session.played);
     }
     let logged: HashSet<_> = history
         .campaign()

@@ -128,8 +128,9 @@ impl Quoting for Enchanting {
 
     /// The artificer of the highest level, or nobody.
     fn likeliest_maker(&self, at: Moment, history: &History) -> CreatureId {
-        let artificers = history.everyone(at).filter(|each| each.fact.class.as_deref() == Some("Artificer"));
-        artificers.max_by_key(CreatureAt::level).map(|each| each.id).unwrap_or_default()
+        let artificers =
+            history.everyone(at).filter(|artificer| artificer.fact.class.as_deref() == Some("Artificer"));
+        artificers.max_by_key(CreatureAt::level).map(|artificer| artificer.id).unwrap_or_default()
     }
 
     fn listed_orders(&self, history: &History, rules: &Rules) -> Vec<ListedOrder> {

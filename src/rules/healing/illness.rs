@@ -160,7 +160,7 @@ impl Rules {
         let found = self
             .illnesses
             .get_key_value(name)
-            .or_else(|| self.illnesses.iter().find(|(each, _)| same_name(&plain(each), &plain(name))));
+            .or_else(|| self.illnesses.iter().find(|(known, _)| same_name(&plain(known), &plain(name))));
         found
             .map(|(name, illness)| (name.as_str(), illness))
             .ok_or_else(|| Refusal::not_among("to", name, self.illnesses.keys().map(String::as_str)))

@@ -147,9 +147,9 @@ impl Remedy {
         let most = self.count * if self.per_level && self.lasts.is_none() { caster_level } else { 1 };
         let mut budget =
             if self.treatment == Treatment::Mend && self.amount > 0 { self.amount } else { i64::MAX };
-        let affordable = helped.into_iter().filter(|each| {
+        let affordable = helped.into_iter().filter(|helpful| {
             let cost =
-                if let Complaint::Part(_, severity) = complaint(each) { *severity as i64 + 1 } else { 0 };
+                if let Complaint::Part(_, severity) = complaint(helpful) { *severity as i64 + 1 } else { 0 };
             (cost <= budget).then(|| budget -= cost).is_some()
         });
         affordable.take(most as usize).collect()

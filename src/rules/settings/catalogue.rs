@@ -22,7 +22,7 @@ pub(crate) const fn optional(
 }
 
 pub(crate) fn among<K: Keyword>() -> Vec<(&'static str, &'static str)> {
-    K::ALL.iter().map(|each| (each.key(), each.label())).collect()
+    K::ALL.iter().map(|keyword| (keyword.key(), keyword.label())).collect()
 }
 
 pub(crate) const PLAIN: Kind = Number("");

@@ -195,7 +195,7 @@ impl Rules {
     /// The keys of a section's single figures that are in play.
     pub(crate) fn settings(&self, section: Section) -> Vec<String> {
         let in_the_section = |list: &'static [(Section, &[Setting])]| {
-            list.iter().filter(move |(each, _)| *each == section).flat_map(|(_, settings)| *settings)
+            list.iter().filter(move |(home, _)| *home == section).flat_map(|(_, settings)| *settings)
         };
         let lent = in_the_section(lender().settings()).filter(|setting| feature_of(setting.key).is_some());
         let listed =

@@ -24,7 +24,7 @@ impl Hex {
     }
 
     pub(crate) fn side_towards(self, other: Self) -> Option<usize> {
-        self.neighbours().iter().position(|&each| each == other)
+        self.neighbours().iter().position(|&neighbour| neighbour == other)
     }
 
     pub(crate) fn steps_to(self, other: Self) -> i32 {

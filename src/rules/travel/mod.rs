@@ -150,7 +150,7 @@ impl TravelRules {
         let terrains = self.terrain.keys().map(String::as_str);
         terrains
             .clone()
-            .find(|each| same_name(each, name))
+            .find(|known| same_name(known, name))
             .ok_or_else(|| Refusal::not_among("terrain", name, terrains))
     }
 

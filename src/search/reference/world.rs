@@ -61,7 +61,7 @@ fn stage(symptoms: Symptoms) -> String {
 pub(super) fn illnesses(_: &History, rules: &Rules) -> Sheet {
     let rows = rules.illnesses.iter().sorted_by_key(|(_, illness)| illness.kind).map(|(name, illness)| {
         let cells = [capitalised(name), illness.kind.to_string(), signed(illness.penetration.into())];
-        let stages = Stage::ALL.iter().map(|&each| stage(illness.symptoms(each)));
+        let stages = Stage::ALL.iter().map(|&level| stage(illness.symptoms(level)));
         Row::new(cells.into_iter().chain(stages).collect()).of_member("illnesses", name, rules)
     });
     let columns =
@@ -86,8 +86,8 @@ pub(super) fn terrains(_: &History, rules: &Rules) -> Sheet {
 }
 
 pub(super) fn carriers(_: &History, rules: &Rules) -> Sheet {
-    let rows = rules.animals().chain(rules.vehicles()).map(|each| {
-        row![each.name, or_blank(each.speed_feet_per_round), or_blank(each.capacity_lb.map(grouped))]
+    let rows = rules.animals().chain(rules.vehicles()).map(|mover| {
+        row![mover.name, or_blank(mover.speed_feet_per_round), or_blank(mover.capacity_lb.map(grouped))]
     });
     Sheet::new(
         "Half speed above its load, and none above double.",

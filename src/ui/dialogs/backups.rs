@@ -115,7 +115,9 @@ impl Contents for BackupList {
             Some(Err(refusal)) => self.refusal = Some(refusal),
             None => {}
         }
-        self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
+        for refusal in self.refusal.iter() {
+            ui.error(refusal.to_string());
+        }
     }
 
     fn buttons(&mut self, ui: &mut Ui, _: &Scene<'_>) -> bool {

@@ -34,7 +34,7 @@ impl Wish {
     /// About what is in hand, or else the first of the party or the latest of its kind.
     fn of(topic: Topic, scene: &Scene<'_>) -> Self {
         let (subjects, chosen) = (topic.subjects(scene.campaign()).unwrap_or_default(), scene.chosen);
-        let first_of_party = scene.history.party(scene.at).next().map(|each| each.id.entry());
+        let first_of_party = scene.history.party(scene.at).next().map(|member| member.id.entry());
         let in_hand =
             [chosen.creature.map(Into::into), chosen.journey.map(Into::into), chosen.session, first_of_party];
         let subject =

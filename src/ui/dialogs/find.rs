@@ -130,7 +130,7 @@ fn detail(found: &Findable<Goal>, ui: &Ui, scene: &Scene<'_>) -> String {
         Goal::Action(action) => ui.ctx().format_shortcut(&action.shortcut()),
         Goal::Thing(Target::Entry(id)) => {
             let date = || scene.campaign().entry(id).ok().map(|entry| scene.date(entry.at.day()));
-            let lead = scene.creature_at(Id::new(id)).map(|each| each.summary()).or_else(date);
+            let lead = scene.creature_at(Id::new(id)).map(|found| found.summary()).or_else(date);
             itertools::join(lead.into_iter().chain(Some(text).filter(|text| !text.is_empty())), " · ")
         }
         Goal::Thing(_) | Goal::Advance(_) => text,

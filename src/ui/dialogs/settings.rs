@@ -62,12 +62,12 @@ impl Contents for Settings {
         let actions = Action::offered(scene);
         let (left, right) = actions.split_at(actions.len().div_ceil(2));
         let list = |ui: &mut Ui, actions: &[Action]| {
-            actions.iter().for_each(|action| {
+            for action in actions.iter() {
                 ui.ends(
                     |ui| _ = ui.label(action.label()),
                     |ui| _ = ui.caption(ctx.format_shortcut(&action.shortcut())),
                 )
-            });
+            }
         };
         ui.split(size::DIALOG / 2.0 - space::ITEM, |ui| list(ui, left), |ui| list(ui, right));
         ui.caption("Tab reaches every control, and how each figure is worked out. In a form, Enter or Ctrl+Enter submits and Escape leaves.");
@@ -82,7 +82,9 @@ impl Contents for Settings {
         let others = [Action::EditCalendar, Action::Backups]
             .map(|action| ui.secondary(action.label()).clicked().then_some(action));
         let next = others.into_iter().flatten().next();
-        next.into_iter().for_each(|action| scene.act(action));
+        if let Some(action) = next {
+            scene.act(action);
+        }
         if (is_done || next.is_some()) && self.name != scene.campaign().header().name {
             self.form.refusal = scene.submit(Command::RenameCampaign(self.name.clone())).err();
             return self.form.refusal.is_none();

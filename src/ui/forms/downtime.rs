@@ -41,7 +41,12 @@ fn for_days(cost: Money, days: i64, other_days: i64) -> Money {
 pub(super) fn project(form: &mut Form<'_>, project: &mut Project, at: Moment) {
     let (history, activity, days) = (form.history(), project.activity, project.days);
     let offered = Activity::ALL[1..].iter().chain(&Activity::ALL[..1]);
-    form.choice("activity", "What", &mut project.activity, offered.map(|&each| (each, each.to_string())));
+    form.choice(
+        "activity",
+        "What",
+        &mut project.activity,
+        offered.map(|&choice| (choice, choice.to_string())),
+    );
     if project.activity != activity {
         take_usual_terms(project, at, history);
     }

@@ -23,9 +23,9 @@ pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
         .monsters
         .retain_mut(|Band { monster, count }| form.counted(monster, &format!("How many: {monster}"), count));
     let mut line = 0;
-    encounter.foes.retain_mut(|each| {
+    encounter.foes.retain_mut(|kind| {
         line += 1;
-        form.scoped(line, |form| foe(form, each, line))
+        form.scoped(line, |form| foe(form, kind, line))
     });
     form.creatures("who", "Characters", &mut encounter.who);
     form.notes("notes", "Notes", &mut encounter.notes);

@@ -232,7 +232,7 @@ pub(super) fn mend(form: &mut Form<'_>, mend: &mut Mend, at: Moment) {
 pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let moment = |at| history.calendar().short_moment(at, history.now());
     let is_the_patient =
-        |each: &CreatureAt<'_>| !matches!(&entry.fact, Fact::Cure(cure) if cure.who != each.id);
+        |other: &CreatureAt<'_>| !matches!(&entry.fact, Fact::Cure(cure) if cure.who != other.id);
     for patient in concerned(history, entry).filter(is_the_patient) {
         ui.rule();
         ui.fact_row(format!("{}’s hit points", patient.name()), |ui| {

@@ -140,12 +140,12 @@ pub(crate) fn what_moves(ui: &mut Ui, moves: &[RuleEffect]) {
     let height = (size::LINE + ui.spacing().item_spacing.y) * moves.len().min(IN_SIGHT) as f32;
     let list = egui::ScrollArea::vertical().id_salt("moves").min_scrolled_height(height).max_height(height);
     list.show_rows(ui, size::LINE, moves.len(), |ui, in_sight| {
-        for each in &moves[in_sight] {
+        for effect in &moves[in_sight] {
             let what = |ui: &mut Ui| {
-                ui.subject_mark(each.subject);
-                ui.label(&each.text);
+                ui.subject_mark(effect.subject);
+                ui.label(&effect.text);
             };
-            ui.ends(what, |ui| _ = each.is_past.then(|| ui.caption("in the past")));
+            ui.ends(what, |ui| _ = effect.is_past.then(|| ui.caption("in the past")));
         }
     });
 }

@@ -253,7 +253,11 @@ pub(crate) fn consequences(ui: &mut Ui, outcome: &Outcome) {
             money::consequences(ui, history, entry)
         }
         Subject::Experience => history.rules_at(entry.at).game().level_consequences(ui, history, entry),
-        Subject::Rules => outcome.moves.iter().for_each(|moves| house_rules::what_moves(ui, moves)),
+        Subject::Rules => {
+            for moves in outcome.moves.iter() {
+                house_rules::what_moves(ui, moves);
+            }
+        }
         Subject::Characters | Subject::Notes | Subject::World => {}
     }
 }

@@ -40,9 +40,10 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     if !between_parties.is_empty() {
         return;
     }
-    for each in concerned(history, entry).take(MOST_PURSES) {
-        let (purse, text) = (each.purse(), history.purse_text(Holder::Creature(each.id), each.at));
-        ui.fact_row(format!("{} then has", each.name()), |ui| {
+    for creature in concerned(history, entry).take(MOST_PURSES) {
+        let (purse, text) =
+            (creature.purse(), history.purse_text(Holder::Creature(creature.id), creature.at));
+        ui.fact_row(format!("{} then has", creature.name()), |ui| {
             _ = working::figure(ui, history, text, || purse.working)
         });
     }

@@ -9,7 +9,7 @@ use crate::ui::prelude::*;
 const ATTITUDES: [&str; 5] = ["friendly", "helpful", "indifferent", "wary", "hostile"];
 
 pub(crate) fn usual_statuses(kind: &str) -> &'static [&'static str] {
-    PAGE_KINDS.iter().find(|(each, _)| *each == kind).map_or(&[], |(_, statuses)| statuses)
+    PAGE_KINDS.iter().find(|(listed, _)| *listed == kind).map_or(&[], |(_, statuses)| statuses)
 }
 
 pub(crate) fn home_label(kind: &str) -> &'static str {

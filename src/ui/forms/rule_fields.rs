@@ -105,7 +105,9 @@ pub(crate) fn list(
             None => {}
         });
     }
-    removed.into_iter().for_each(|index| _ = items.remove(index));
+    if let Some(index) = removed {
+        items.remove(index);
+    }
     if form.ui.compact(&format!("Another {noun}")).clicked() {
         items.push(blank);
     }

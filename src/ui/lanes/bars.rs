@@ -45,11 +45,11 @@ pub(super) fn lanes(history: &History) -> Vec<Lane> {
         Lane { heading: "Sessions", ..Lane::new(None, true, sessions.collect()) },
         Lane { heading: "Notes", ..Lane::new(None, false, notes.collect()) },
     ];
-    lanes.extend(history.everyone(history.now()).map(|each| {
+    lanes.extend(history.everyone(history.now()).map(|creature| {
         Lane::new(
-            Some(each.id),
-            each.fact.role == Role::Player && each.is_in_the_party(),
-            bars_of(each, history),
+            Some(creature.id),
+            creature.fact.role == Role::Player && creature.is_in_the_party(),
+            bars_of(creature, history),
         )
     }));
     lanes.sort_by_key(|lane| (lane.owner.is_some(), !lane.is_permanent));

@@ -181,7 +181,9 @@ impl Lanes {
             Sense::CLICK | Sense::DRAG,
         );
         let painter = ui.painter_at(whole.with_min_x(scale.left));
-        ticks.iter().for_each(|&x| _ = painter.vline(x, whole.y_range(), ui.palette().hairline()));
+        for &x in ticks.iter() {
+            painter.vline(x, whole.y_range(), ui.palette().hairline());
+        }
         ruler::lines(ui, scene, scale, whole.y_range());
         let (mut top, mut hovered) = (whole.top(), None);
         for (lane, height) in lanes {

@@ -131,7 +131,7 @@ impl MapView {
         let texture = map.picture.as_ref().and_then(|picture| self.picture.of(ui.ctx(), picture)).cloned();
         let picture = texture
             .as_ref()
-            .map(|each| (each, world_of_picture(self.tools.layout(map), each.aspect_ratio())));
+            .map(|picture| (picture, world_of_picture(self.tools.layout(map), picture.aspect_ratio())));
         let before = match self.view {
             Some(view) if self.is_steered || view.frame == frame => View { frame, ..view },
             _ => View::fitting(frame, map, picture.map(|(_, world)| world)),
@@ -158,7 +158,9 @@ impl MapView {
         let (canvas, pending) = (paint::Canvas::new(ui, view), self.tools.pending(map));
         let tiles = canvas.tiles(map, &pending);
         canvas.ground(&tiles, picture, self.tools.layout(map).paint);
-        routes.iter().for_each(|route| canvas.route(route));
+        for route in routes.iter() {
+            canvas.route(route);
+        }
         canvas.lines(&tiles);
         let camps: Vec<_> = routes.iter().flat_map(|route| canvas.camps(route)).collect();
         if self.tools.tool == Tool::Fog {
@@ -167,7 +169,9 @@ impl MapView {
             canvas.fog(explored);
         }
         let in_hand = pointed.into_iter().flat_map(|hex| self.tools.reach(hex));
-        in_hand.chain(keyed).chain(self.tools.chosen_hex()).for_each(|hex| canvas.outline(hex, Tone::Plain));
+        for hex in in_hand.chain(keyed).chain(self.tools.chosen_hex()) {
+            canvas.outline(hex, Tone::Plain);
+        }
         canvas.names(&tiles, markers, &camps);
         canvas.legend(&describe(map, pointed.or(keyed)));
 

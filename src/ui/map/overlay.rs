@@ -58,7 +58,9 @@ impl Canvas {
     pub(super) fn camps(&self, route: &Route) -> Vec<Rect> {
         let mut taken = Vec::new();
         let radius = size::LINE / 2.0 - 1.5;
-        route.stops.iter().for_each(|&stop| self.outline(stop, route.tone()));
+        for &stop in route.stops.iter() {
+            self.outline(stop, route.tone());
+        }
         let camps = route.camps.iter().map(|&(day, place)| (day, self.screen_from_place(place)));
         for (day, centre) in camps.dedup_by(|(_, a), (_, b)| a.distance(*b) < 2.0 * radius) {
             self.painter.circle_filled(centre, radius, self.palette.ink(route.tone()));

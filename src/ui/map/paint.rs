@@ -164,7 +164,9 @@ impl Canvas {
 
     fn symbols(&self, tiles: &[Shown<'_>]) {
         let mut by_terrain = BTreeMap::<_, Vec<_>>::new();
-        tiles.iter().for_each(|(_, centre, tile)| by_terrain.entry(&tile.terrain).or_default().push(*centre));
+        for (_, centre, tile) in tiles.iter() {
+            by_terrain.entry(&tile.terrain).or_default().push(*centre);
+        }
         for (terrain, centres) in by_terrain {
             let shapes = symbols::shapes(
                 terrain,
@@ -187,7 +189,9 @@ impl Canvas {
             (Line::Road, Tone::Accent, 0.14),
         ] {
             let stroke = Stroke::new((self.view.side * width).max(1.2), self.palette.ink(tone));
-            crossed.iter().for_each(|shown| self.line_through(shown, line, stroke, &mut shapes));
+            for shown in crossed.iter() {
+                self.line_through(shown, line, stroke, &mut shapes);
+            }
         }
         self.painter.extend(shapes);
     }
@@ -211,7 +215,11 @@ impl Canvas {
         let edges = sides.map(|side| centre.lerp(self.view.screen_from_hex(hex.neighbours()[side]), 0.5));
         match (is_detailed && tile.place.is_empty()).then(|| edges.clone().collect_array()).flatten() {
             Some([from, to]) => draw(&bend(from, centre, to)),
-            None => edges.for_each(|edge| draw(&[centre, edge])),
+            None => {
+                for edge in edges {
+                    draw(&[centre, edge]);
+                }
+            }
         }
     }
 }

@@ -29,7 +29,9 @@ impl SymbolMesh {
         let options = TessellationOptions { coarse_tessellation_culling: false, ..Default::default() };
         let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
         let mut mesh = Mesh::default();
-        shapes.into_iter().for_each(|shape| tessellator.tessellate_shape(shape, &mut mesh));
+        for shape in shapes {
+            tessellator.tessellate_shape(shape, &mut mesh);
+        }
         Self(mesh)
     }
 

@@ -59,14 +59,17 @@ pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         for (subject, state) in scene.game().states(each) {
             ui.chip(subject.into(), state);
         }
-        for hold in each.statuses().filter(|hold| hold.status != Status::Penalty).take(MOST_STATUSES) {
-            let tone = if hold.status.is_an_ailment() { Tone::Wound } else { Tone::Craft };
-            ui.chip(tone, hold.describe(scene.at, scene.history))
-                .on_hover_ui(|ui| _ = ui.label(hold.meaning(scene.history)));
+        for active in each.statuses().filter(|active| active.status != Status::Penalty).take(MOST_STATUSES) {
+            let tone = if active.status.is_an_ailment() { Tone::Wound } else { Tone::Craft };
+            ui.chip(tone, active.describe(scene.at, scene.history))
+                .on_hover_ui(|ui| _ = ui.label(active.meaning(scene.history)));
         }
-        each.afflictions()
-            .for_each(|affliction| _ = ui.chip(Tone::Wound, capitalised(&affliction.exposure().to)));
-        each.losses().for_each(|(_, part)| _ = ui.chip(Tone::Muted, capitalised(part)));
+        for affliction in each.afflictions() {
+            ui.chip(Tone::Wound, capitalised(&affliction.exposure().to));
+        }
+        for (_, part) in each.losses() {
+            ui.chip(Tone::Muted, capitalised(part));
+        }
         let states = [
             (each.care() != Care::Treated, Tone::Muted, each.care().label().to_owned()),
             (each.trip().is_some(), Tone::Travel, "Travelling".to_owned()),
@@ -74,7 +77,9 @@ pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
             (each.open_jobs().any(|job| job.estimate.is_none()), Tone::Craft, "Busy".to_owned()),
             (each.levels_ready() > 0, Tone::Experience, format!("Level {} ready", each.level() + 1)),
         ];
-        states.into_iter().filter(|(holds, ..)| *holds).for_each(|(_, tone, text)| _ = ui.chip(tone, text));
+        for (_, tone, text) in states.into_iter().filter(|(holds, ..)| *holds) {
+            ui.chip(tone, text);
+        }
         if ui.cursor() == start {
             ui.chip(Tone::Muted, if each.is_a_patient() { "Recovering" } else { "Fit" });
         }
@@ -173,10 +178,9 @@ pub(crate) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
             |ui| scene.explained(ui, ends, |day| format!("{verb} {}", scene.date(day))),
         );
     }
-    each.courses()
-        .iter()
-        .filter(|taken| taken.period.contains(&scene.at))
-        .for_each(|taken| course(ui, scene, taken));
+    for taken in each.courses().iter().filter(|taken| taken.period.contains(&scene.at)) {
+        course(ui, scene, taken);
+    }
     let is_fit_in_bed = each.care() == Care::BedRest && each.is_alive() && !each.is_a_patient();
     if is_fit_in_bed && ui.act_on("Get up", each.name()) {
         scene.record(CareChange { who: each.id, care: Care::Treated, injury: None });

@@ -55,7 +55,7 @@ impl Screen {
     pub(crate) fn badge(self, scene: &Scene<'_>) -> usize {
         let (history, at) = (scene.history, scene.at);
         match self {
-            Self::Characters => history.party(at).filter(|each| each.levels_ready() > 0).count(),
+            Self::Characters => history.party(at).filter(|member| member.levels_ready() > 0).count(),
             Self::Infirmary => history.everyone(at).filter(CreatureAt::is_a_patient).count(),
             Self::Workshop => history.jobs().filter(|job| job.is_open(at)).count(),
             Self::Travel => history.trips().filter(|trip| trip.away.contains(&at)).count(),

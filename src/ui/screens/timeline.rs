@@ -103,13 +103,17 @@ impl Timeline {
                     self.month = Some(day);
                 }
             }
-            calendar.season(shown).into_iter().for_each(|season| _ = ui.muted(season));
+            if let Some(season) = calendar.season(shown) {
+                ui.muted(season);
+            }
         };
         ui.toolbar(|ui| _ = ui.title(format!("{} {}", date.month_name, date.year)), turn);
         ui.scrolling("month", |ui| {
             let clicked =
                 ui.month_grid(calendar, shown, scene.at.day(), |ui, day| day_contents(ui, scene, day));
-            clicked.into_iter().for_each(|day| scene.look_at(day.at(scene.history.now().time_of_day())));
+            if let Some(day) = clicked {
+                scene.look_at(day.at(scene.history.now().time_of_day()));
+            }
         });
     }
 }

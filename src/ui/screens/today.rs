@@ -141,12 +141,12 @@ fn recovery(ui: &mut Ui, scene: &Scene<'_>) {
         return;
     }
     ui.rule();
-    for each in &left_out {
-        let prospect = each.prospect().describe(|at| scene.date(at.day()));
-        ui.ends(|ui| scene.link(ui, each.id), |ui| _ = ui.toned(Tone::Wound, prospect));
+    for absent in &left_out {
+        let prospect = absent.prospect().describe(|at| scene.date(at.day()));
+        ui.ends(|ui| scene.link(ui, absent.id), |ui| _ = ui.toned(Tone::Wound, prospect));
     }
     if let Some(fit) = fit {
-        let is_undecided = scene.history.party(scene.at).any(|each| each.is_undecided());
+        let is_undecided = scene.history.party(scene.at).any(|member| member.is_undecided());
         let who = match (left_out.is_empty(), is_undecided) {
             (true, false) => "Everyone is fit on",
             (true, true) => "All are likely fit on",

@@ -140,11 +140,11 @@ impl Welcome {
                     ui.label(RichText::new(TITLE).font(font::banner()));
                     ui.muted("Say how much time has passed. See whose wounds have closed, what is ready and how far everyone has come.");
                     ui.add_space(space::PAGE);
-                    self.refusal.iter().for_each(|refusal| ui.error(refusal.to_string()));
+                    for refusal in self.refusal.iter() { ui.error(refusal.to_string()); }
                     let brought = self.brought(ui).map(Choice::made);
                     ui.spacing_mut().item_spacing.x = space::PAGE;
                     ui.columns_const(|[left, right]| {
-                        [&mut *left, &mut *right].into_iter().for_each(|ui| ui.spacing_mut().item_spacing.x = space::ITEM);
+                        for ui in [&mut *left, &mut *right] { ui.spacing_mut().item_spacing.x = space::ITEM; }
                         opened = brought.or(self.existing(left)).or(self.new_campaign(right).map(Ok).map(Choice::made));
                     });
                 });

@@ -45,7 +45,9 @@ impl Welcome {
                     });
                 }
                 form.text("start", "First date", hint, &mut self.first_date);
-                reading.into_iter().for_each(|reading| _ = form.ui.caption(reading));
+                if let Ok(reading) = reading {
+                    form.ui.caption(reading);
+                }
             });
             if let Some(file) = file {
                 self.bring(&file);
@@ -63,10 +65,9 @@ impl Welcome {
             self.form.show_refusal(ui);
             ui.add_space(space::SMALL);
             let is_wanted = ui.primary("Create campaign").clicked() || self.form.seen.enter_pressed;
-            self.imported
-                .iter_mut()
-                .filter(|_| self.calendar.is_none())
-                .for_each(|imported| calendar_report(ui, imported));
+            for imported in self.imported.iter_mut().filter(|_| self.calendar.is_none()) {
+                calendar_report(ui, imported);
+            }
             if !is_wanted {
                 return None;
             }

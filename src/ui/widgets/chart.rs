@@ -25,7 +25,9 @@ impl Chart<'_> {
         let (palette, x_label) = (ui.palette(), self.x_label);
         let tone = |index: usize| TONES[index % TONES.len()];
         ui.horizontal_wrapped(|ui| {
-            self.lines.iter().enumerate().for_each(|(index, (name, _))| _ = ui.chip(tone(index), name))
+            for (index, (name, _)) in self.lines.iter().enumerate() {
+                ui.chip(tone(index), name);
+            }
         });
         let all = self.lines.iter().flat_map(|(_, points)| points).map(|[_, y]| *y);
         let heights = spaced_out(self.levels.iter().map(|(_, y)| *y).collect(), all, self.height);
@@ -53,8 +55,12 @@ impl Chart<'_> {
             plot.y_grid_spacer(named_heights).y_axis_formatter(name_of)
         };
         let shown = plot.show(ui, |plot| {
-            heights.iter().for_each(|&y| plot.hline(HLine::new("", y).color(palette.line)));
-            self.marker.into_iter().for_each(|x| plot.vline(VLine::new("", x).color(palette.accent)));
+            for &y in heights.iter() {
+                plot.hline(HLine::new("", y).color(palette.line));
+            }
+            if let Some(x) = self.marker {
+                plot.vline(VLine::new("", x).color(palette.accent));
+            }
             for (index, (name, points)) in self.lines.into_iter().enumerate() {
                 plot.line(
                     Line::new(name, PlotPoints::new(points))

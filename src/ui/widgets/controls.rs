@@ -43,10 +43,13 @@ pub(crate) trait Controls {
     }
     /// Options of which any number are chosen.
     fn toggles<K: Keyword>(&mut self, offered: &[K], chosen: &mut Vec<K>) {
-        for each in offered {
-            match (chosen.contains(each), self.option(chosen.contains(each), each.label()).clicked()) {
-                (true, true) => chosen.retain(|other| other != each),
-                (false, true) => chosen.push(*each),
+        for candidate in offered {
+            match (
+                chosen.contains(candidate),
+                self.option(chosen.contains(candidate), candidate.label()).clicked(),
+            ) {
+                (true, true) => chosen.retain(|other| other != candidate),
+                (false, true) => chosen.push(*candidate),
                 (_, false) => {}
             }
         }
@@ -137,9 +140,9 @@ impl Controls for Ui {
 
     fn options<K: Keyword>(&mut self, value: &mut K) -> bool {
         let before = *value;
-        for &each in K::ALL {
-            if self.option(each == before, each.label()).clicked() {
-                *value = each;
+        for &keyword in K::ALL {
+            if self.option(keyword == before, keyword.label()).clicked() {
+                *value = keyword;
             }
         }
         *value != before

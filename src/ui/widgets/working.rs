@@ -24,7 +24,9 @@ pub(crate) fn figure(
         .map(|x| Rect::from_min_size(start + vec2(x.into(), 0.0), vec2(1.0, 1.0)));
     // A mesh, as shapes this small are smoothed away.
     let mut line = Mesh::default();
-    dots.for_each(|dot| line.add_colored_rect(dot, colour));
+    for dot in dots {
+        line.add_colored_rect(dot, colour);
+    }
     ui.painter().add(line);
     explain(&response, history, &text, working);
     response

@@ -103,8 +103,9 @@ fn a_file_with_bytes_changed_at_random_is_refused_untouched_or_still_works() {
     for seed in seeds(0..12) {
         println!("seed {seed}");
         let (mut dice, mut bytes) = (ChaCha8Rng::seed_from_u64(seed), whole.clone());
-        (0..dice.random_range(1..4))
-            .for_each(|_| bytes[in_use[dice.random_range(0..in_use.len())]] = dice.random());
+        for _ in 0..dice.random_range(1..4) {
+            bytes[in_use[dice.random_range(0..in_use.len())]] = dice.random();
+        }
         let file = table.file.with_file_name("garbled.daybook");
         fs::write(&file, &bytes).unwrap();
         let written = Daybook::open(&file).and_then(|mut daybook| {

@@ -67,7 +67,9 @@ fn kill(times: usize) -> Tally {
         }
         assert_sound(&table.file);
         let is_finished = |backup: &&std::path::PathBuf| backup.extension().unwrap() == "daybook";
-        table.backups().iter().filter(is_finished).for_each(|backup| assert_sound(backup));
+        for backup in table.backups().iter().filter(is_finished) {
+            assert_sound(backup);
+        }
     }
     tally
 }

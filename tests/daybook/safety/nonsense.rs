@@ -186,7 +186,9 @@ fn garbled_calendar_files_are_read_or_refused() {
     for seed in seeds(0..16) {
         let mut dice = ChaCha8Rng::seed_from_u64(seed);
         let mut file = files.choose(&mut dice).unwrap().clone();
-        (0..dice.random_range(1..4)).for_each(|_| garble(&mut file, "", &others, &mut dice));
+        for _ in 0..dice.random_range(1..4) {
+            garble(&mut file, "", &others, &mut dice);
+        }
         let output = program(
             "import",
             &table.file,
@@ -225,7 +227,9 @@ fn garbled_files_of_other_tools_are_read_or_refused() {
     for seed in seeds(0..16) {
         let mut dice = ChaCha8Rng::seed_from_u64(seed);
         let mut file = files.choose(&mut dice).unwrap().clone();
-        (0..dice.random_range(1..4)).for_each(|_| garble(&mut file, "", &others, &mut dice));
+        for _ in 0..dice.random_range(1..4) {
+            garble(&mut file, "", &others, &mut dice);
+        }
         let kind = dice.random_range(0..texts.len());
         let mut text: Vec<_> = texts[kind].chars().collect();
         let (cut, piece) =

@@ -28,7 +28,9 @@ fn a_hobbit_is_rolled_trains_her_strength_over_months_and_takes_a_level() {
             .fill("Improve, 3d4+1", "12")
             .click("Begin")
             .sees("Training Strength");
-        (0..5).for_each(|_| _ = window.press(Key::F7));
+        for _ in 0..5 {
+            window.press(Key::F7);
+        }
     }
     window.sees("Posy gains nothing in Strength").stored("character Posy", json!({"abilities": {"st": 13}}));
 
@@ -64,7 +66,11 @@ fn nothing_of_the_other_game_is_shown_offered_or_found() {
     let mut table = Table::with(&["--rules", "house", "--start", "812-01-01 08:00"]);
     table.run(r#"{"do": "add-character", "name": "Posy", "race": "hobbit"}"#);
     let mut window = Window::on(table);
-    let look = |window: &mut Window| FOREIGN.iter().for_each(|word| _ = window.does_not_see(word));
+    let look = |window: &mut Window| {
+        for word in FOREIGN {
+            window.does_not_see(word);
+        }
+    };
     window.chord(Key::I).fill("Heals in", "2w").press(Key::Enter);
     for screen in ["Today", "Timeline", "Characters", "Infirmary", "Workshop", "Travel", "Sessions", "Rules"]
     {

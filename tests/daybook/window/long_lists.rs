@@ -24,5 +24,7 @@ fn the_warnings_that_today_has_no_room_for_are_a_click_away() {
     });
     let mut window = Window::after(&doomed.format("\n").to_string());
     window.click("2 more warnings");
-    (1..=6).for_each(|number| _ = window.sees(&format!("Guard {number} ")));
+    for number in 1..=6 {
+        window.sees(&format!("Guard {number} "));
+    }
 }

@@ -21,7 +21,9 @@ impl Window {
     pub(super) fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
         self.harness.hover_at(from);
         self.harness.drag_at(from);
-        (0..=4).for_each(|step| self.harness.hover_at(from.lerp(to, step as f32 / 4.0)));
+        for step in 0..=4 {
+            self.harness.hover_at(from.lerp(to, step as f32 / 4.0));
+        }
         self.harness.drop_at(to);
         self.harness.run();
         self

@@ -179,7 +179,9 @@ fn a_house_campaign_shows_its_26_tables_and_the_other_games_only_when_borrowed()
     window.click("Rules");
     for (shelf, tables) in shelves {
         window.click(shelf);
-        tables.iter().for_each(|(table, cell)| _ = window.click(table).sees(cell));
+        for (table, cell) in tables.iter() {
+            window.click(table).sees(cell);
+        }
     }
     window
         .does_not_see("Remedies")

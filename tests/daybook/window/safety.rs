@@ -150,7 +150,11 @@ impl Window {
                 self.harness.key_press_modifiers(Modifiers::COMMAND, *key);
             }
             4 => self.press_and_release(anywhere(dice), anywhere(dice)),
-            5 => [anywhere(dice)].into_iter().for_each(|place| self.press_and_release(place, place)),
+            5 => {
+                for place in [anywhere(dice)] {
+                    self.press_and_release(place, place);
+                }
+            }
             6 => {
                 let delta = vec2(dice.random_range(-900.0..900.0), dice.random_range(-900.0..900.0));
                 let modifiers = *[Modifiers::NONE, Modifiers::COMMAND].choose(dice).unwrap();
@@ -222,13 +226,19 @@ fn random_clicks_and_keys_on_every_screen_end_with_a_sound_file() {
         // Like a real window on a system that has no font for what is typed.
         window.harness.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
         for screen in SCREENS {
-            (0..3).for_each(|_| window.harness.key_press(Key::Escape));
+            for _ in 0..3 {
+                window.harness.key_press(Key::Escape);
+            }
             window.harness.key_press_modifiers(Modifiers::COMMAND, screen);
             window.harness.step();
-            (0..MOVES_PER_SCREEN).for_each(|_| window.make_a_random_move(&mut dice));
+            for _ in 0..MOVES_PER_SCREEN {
+                window.make_a_random_move(&mut dice);
+            }
         }
         window.harness.key_press_modifiers(Modifiers::COMMAND, Key::O);
-        (0..MOVES_PER_SCREEN).for_each(|_| window.make_a_random_move(&mut dice));
+        for _ in 0..MOVES_PER_SCREEN {
+            window.make_a_random_move(&mut dice);
+        }
         assert_sound(&window.table.file);
     }
 }

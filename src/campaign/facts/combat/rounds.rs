@@ -149,8 +149,10 @@ impl Record for FightEnd {
     fn companions(&self, context: &Context<'_>) -> Vec<Fact> {
         let Some(fight) = context.history.fight(self.encounter, context.at) else { return Vec::new() };
         let spent = if self.apply { context.rules().game().ammunition_spent(&fight) } else { Vec::new() };
-        let survivors = fight.fighters().into_iter().filter(|each| each.is_alive() && !each.is_an_extra());
-        let held = survivors.flat_map(|each| each.statuses().map(move |hold| (each.id, hold.status)));
+        let survivors =
+            fight.fighters().into_iter().filter(|fighter| fighter.is_alive() && !fighter.is_an_extra());
+        let held = survivors
+            .flat_map(|survivor| survivor.statuses().map(move |active| (survivor.id, active.status)));
         held.filter(|(_, status)| status.ends_with_the_fight())
             .unique()
             .map(|(who, status)| StatusEnd::of_all(who, status).into())

@@ -114,28 +114,28 @@ impl<'a> Fight<'a> {
     /// The fighter meant by a name or some of its letters: `br` for Brann, `w3` for Wolf 3.
     pub(crate) fn fighter_called(&self, typed: &str) -> Option<CreatureId> {
         let letters: Vec<_> = typed.to_lowercase().chars().filter(|letter| !letter.is_whitespace()).collect();
-        let likeness = |each: &CreatureAt<'_>| {
-            let name = each.name().to_lowercase();
+        let likeness = |fighter: &CreatureAt<'_>| {
+            let name = fighter.name().to_lowercase();
             let mut rest = name.chars();
             letters.iter().all(|letter| rest.any(|own| own == *letter)).then(|| {
                 let begins = name.starts_with(&typed.trim().to_lowercase());
                 let has_its_initial = name.chars().next() == letters.first().copied();
-                (!same_name(&name, typed), !begins, !has_its_initial, !each.can_act(), name.len())
+                (!same_name(&name, typed), !begins, !has_its_initial, !fighter.can_act(), name.len())
             })
         };
         let fighters = self.present();
-        fighters.iter().filter_map(|each| Some((likeness(each)?, each.id))).min().map(|(_, who)| who)
+        fighters.iter().filter_map(|fighter| Some((likeness(fighter)?, fighter.id))).min().map(|(_, who)| who)
     }
 
     /// For a recap. The wounds that it leaves are entries of their own.
     pub(crate) fn summary(&self) -> String {
-        let is_known = |each: &CreatureAt<'_>| !self.history.campaign.is_secret(each.id.entry());
-        let fallen = self.fighters().into_iter().filter(|each| !each.can_act() && is_known(each));
+        let is_known = |fighter: &CreatureAt<'_>| !self.history.campaign.is_secret(fighter.id.entry());
+        let fallen = self.fighters().into_iter().filter(|fighter| !fighter.can_act() && is_known(fighter));
         let (extras, named): (Vec<_>, Vec<_>) = fallen.partition(CreatureAt::is_an_extra);
         let foes = Some(self.encounter.foes_in_words()).filter(|foes| !foes.is_empty());
         let against = foes.map(|foes| format!(" against {foes}")).unwrap_or_default();
         let extras = (!extras.is_empty()).then(|| count(extras.len() as i64, "monster"));
-        let fallen = listed(extras.into_iter().chain(named.iter().map(|each| each.name().to_owned())));
+        let fallen = listed(extras.into_iter().chain(named.iter().map(|fighter| fighter.name().to_owned())));
         let losses = if fallen.is_empty() { fallen } else { format!("; {fallen} fell") };
         format!("{}: {}{against}{losses}", self.encounter.name, count(self.rounds.len() as i64, "round"))
     }

@@ -26,14 +26,15 @@ impl Body {
     /// Worst first, within each kind.
     fn ailments(&self, at: Moment, rules: &Rules) -> Vec<Ailment> {
         let of = |source, complaint| Ailment { complaint, source, part: 0 };
-        let holds = self.statuses.at(at).sorted_by_key(|hold| Reverse(hold.amount)).filter_map(|hold| {
-            match hold.status {
-                Status::Bleeding => Some(of(Some(hold.source), Complaint::Bleeding(hold.amount))),
-                Status::Out | Status::Asleep => Some(of(Some(hold.source), Complaint::Out)),
-                _ => None,
-            }
-        });
-        let is_reeling = |at| self.statuses.at(at).any(|hold| hold.status.is_reeling());
+        let statuses =
+            self.statuses.at(at).sorted_by_key(|active| Reverse(active.amount)).filter_map(|active| {
+                match active.status {
+                    Status::Bleeding => Some(of(Some(active.source), Complaint::Bleeding(active.amount))),
+                    Status::Out | Status::Asleep => Some(of(Some(active.source), Complaint::Out)),
+                    _ => None,
+                }
+            });
+        let is_reeling = |at| self.statuses.at(at).any(|active| active.status.is_reeling());
         let wounds = self
             .wounds
             .iter()
@@ -51,11 +52,14 @@ impl Body {
         let illnesses = self
             .afflictions
             .iter()
-            .filter(|each| each.runs_at(at))
-            .sorted_by_key(|each| Reverse(each.step_at(at).progress.stage));
-        let illnesses = illnesses.map(|each| {
-            let can_worsen = each.step_at(at).progress.trend == Trend::Succumbing;
-            of(Some(each.id().entry()), Complaint::Illness { kind: each.illness.kind, can_worsen })
+            .filter(|affliction| affliction.runs_at(at))
+            .sorted_by_key(|affliction| Reverse(affliction.step_at(at).progress.stage));
+        let illnesses = illnesses.map(|affliction| {
+            let can_worsen = affliction.step_at(at).progress.trend == Trend::Succumbing;
+            of(
+                Some(affliction.id().entry()),
+                Complaint::Illness { kind: affliction.illness.kind, can_worsen },
+            )
         });
         let death = self.death_at(at);
         let decay = death.into_iter().flat_map(|death| death.rotten_parts(at, rules));
@@ -71,7 +75,7 @@ impl Body {
             death.map(|_| Complaint::Corpse),
             death.map(|death| if death.is_in_grace(at) { Complaint::InGrace } else { Complaint::SoulGone }),
         ];
-        holds
+        statuses
             .chain(parts)
             .chain(illnesses)
             .chain(decay)
@@ -147,8 +151,8 @@ impl History {
     pub(crate) fn helpers_of(&self, patient: CreatureId, at: Moment) -> Vec<CreatureAt<'_>> {
         let patient = self.creature_at(patient, at);
         let party = patient.and_then(|patient| patient.party()).unwrap_or(self.campaign.header().party);
-        let others = self.everyone(at).filter(|each| {
-            each.party() == Some(party) && patient.is_none_or(|patient| patient.id != each.id)
+        let others = self.everyone(at).filter(|helper| {
+            helper.party() == Some(party) && patient.is_none_or(|patient| patient.id != helper.id)
         });
         patient.into_iter().chain(others).collect()
     }
@@ -192,23 +196,23 @@ impl CreatureAt<'_> {
     fn supply_of(&self, remedy: &Remedy, helpers: &[CreatureAt<'_>]) -> Supply {
         if let Some(spell) = remedy.spell {
             let medicine = self.rules().medicine();
-            let casters = helpers.iter().filter(|each| {
-                medicine.knows(remedy, **each)
-                    && spell.level <= each.level()
-                    && each.can_act()
-                    && if each.id == self.id {
+            let casters = helpers.iter().filter(|helper| {
+                medicine.knows(remedy, **helper)
+                    && spell.level <= helper.level()
+                    && helper.can_act()
+                    && if helper.id == self.id {
                         remedy.treatment != Treatment::Transfer
                     } else {
                         !remedy.self_only
                     }
             });
-            let best = casters.map(|each| (medicine.mana(*each), each.id)).max();
+            let best = casters.map(|caster| (medicine.mana(*caster), caster.id)).max();
             return best
                 .map_or(Supply::Unknown, |(mana, by)| Supply::Known { by, lacks_mana: mana < spell.mana });
         }
-        let carried = helpers.iter().find_map(|each| {
-            let doses = each.doses_of(&remedy.id).iter().map(|holding| holding.quantity).sum();
-            (doses > 0).then_some(Supply::Carried { by: each.id, doses })
+        let carried = helpers.iter().find_map(|helper| {
+            let doses = helper.doses_of(&remedy.id).iter().map(|holding| holding.quantity).sum();
+            (doses > 0).then_some(Supply::Carried { by: helper.id, doses })
         });
         carried.unwrap_or(if remedy.price.is_some() { Supply::ForSale } else { Supply::AtHand })
     }

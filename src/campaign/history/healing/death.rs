@@ -87,7 +87,7 @@ impl Death {
     /// The decaying parts that no cure holds, and how bad they are.
     pub(super) fn rotten_parts(&self, at: Moment, rules: &Rules) -> Vec<(usize, Severity)> {
         let is_cured = |part| {
-            self.cured.iter().any(|&(when, each)| each == part && (when..when + Span::DAY).contains(&at))
+            self.cured.iter().any(|&(when, done)| done == part && (when..when + Span::DAY).contains(&at))
         };
         let severity = self.decay(at, rules).value.severity();
         (0..DECAYING_PARTS.len())
@@ -184,20 +184,20 @@ impl<'a> CreatureAt<'a> {
         let (campaign, rules) = (&self.history.campaign, self.rules());
         let short = rules.healing.death_threshold(self.growth().scores.of(Ability::Con)) + 1
             - self.hit_points().value;
-        let fatal = self.statuses().filter(|hold| hold.kills_at().is_some_and(|kills| kills <= self.at));
-        let fatal = fatal.map(|hold| {
+        let fatal = self.statuses().filter(|active| active.kills_at().is_some_and(|kills| kills <= self.at));
+        let fatal = fatal.map(|active| {
             campaign
-                .entry(hold.source)
+                .entry(active.source)
                 .ok()
                 .and_then(|entry| entry.fact.name())
                 .map_or_else(|| "end the dying".to_owned(), |wound| format!("heal {wound}"))
         });
-        let illnesses = self.afflictions().filter(|each| each.symptoms_at(self.at).fatal);
+        let illnesses = self.afflictions().filter(|affliction| affliction.symptoms_at(self.at).fatal);
         (short > 0)
             .then(|| format!("restore {}", count(short, "hit point")))
             .into_iter()
             .chain(fatal)
-            .chain(illnesses.map(|each| format!("cure the {}", each.exposure().to)))
+            .chain(illnesses.map(|affliction| format!("cure the {}", affliction.exposure().to)))
             .chain(self.death().and_then(|death| death.too_far_gone(self.at, rules)))
             .collect()
     }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use self::death::Death;
 use self::simulation::BodySimulation;
-use self::statuses::Holds;
+use self::statuses::Statuses;
 use super::findings::Origin;
 use super::stale::Stale;
 use super::{CreatureAt, History, Replay, up_to};
@@ -40,7 +40,7 @@ pub(super) struct Body {
     phases: Vec<Phase>,
     /// Oldest first.
     wounds: Vec<Wound>,
-    statuses: Holds,
+    statuses: Statuses,
     afflictions: Vec<Affliction>,
     deaths: Vec<Death>,
     rests: Rests,
@@ -186,8 +186,8 @@ impl<'a> CreatureAt<'a> {
             working = working.modifier(name, affliction.symptoms_at(self.at).penalty());
             self.rules().mark(&mut working, &[&format!("illnesses.{}.", affliction.exposure().to)]);
         }
-        for hold in self.statuses().filter(|hold| hold.status == Status::Penalty) {
-            working.push("For a time", Figure::Signed(-hold.amount));
+        for active in self.statuses().filter(|active| active.status == Status::Penalty) {
+            working.push("For a time", Figure::Signed(-active.amount));
         }
         working.summed("To all actions", Figure::Signed)
     }
@@ -217,14 +217,16 @@ impl<'a> CreatureAt<'a> {
                 || self.afflictions().next().is_some()
                 || self
                     .statuses()
-                    .any(|hold| hold.status.is_an_ailment() && hold.status != Status::AfterEffect))
+                    .any(|active| active.status.is_an_ailment() && active.status != Status::AfterEffect))
     }
 
     /// The first moment from now on with no wound or illness and all its hit points; `None` if
     /// none comes. An illness whose dice are still to fall counts at its likely length.
     pub(crate) fn fit_at(&self) -> Option<Moment> {
         let body = &self.life.body;
-        let mut at = self.afflictions().try_fold(self.at, |at, each| Some(at.max(self.likely_end(each)?)))?;
+        let mut at = self
+            .afflictions()
+            .try_fold(self.at, |at, affliction| Some(at.max(self.likely_end(affliction)?)))?;
         loop {
             let wounds = body
                 .wounds
@@ -234,9 +236,9 @@ impl<'a> CreatureAt<'a> {
             let statuses = body
                 .statuses
                 .at(at)
-                .filter(|hold| hold.status.is_an_ailment())
-                .filter(|hold| hold.period.end < Moment::LAST || hold.status.is_senseless());
-            let mut later = wounds.chain(statuses.map(|hold| hold.period.end)).max().unwrap_or(at);
+                .filter(|active| active.status.is_an_ailment())
+                .filter(|active| active.period.end < Moment::LAST || active.status.is_senseless());
+            let mut later = wounds.chain(statuses.map(|active| active.period.end)).max().unwrap_or(at);
             if let Some(vitals) = &body.vitals {
                 later = vitals.fit_from(later)?;
             } else if body.phase_at(later).lost > Vigour(0) {
@@ -326,7 +328,7 @@ impl History {
         let patients: Vec<_> = self
             .party(at)
             .filter(CreatureAt::is_a_patient)
-            .filter_map(|each| Some((each.fit_at()?, each.name())))
+            .filter_map(|member| Some((member.fit_at()?, member.name())))
             .collect();
         let (last, _) = *patients.iter().max()?;
         let working = patients.iter().fold(Working::new(Source::Ruling(8)), |working, &(fit, name)| {

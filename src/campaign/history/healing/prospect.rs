@@ -31,7 +31,7 @@ impl Prospect {
 impl History {
     /// Those of the party whom [`Self::everyone_fit`] leaves out, as waiting will not make them fit.
     pub(crate) fn not_recovering(&self, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> {
-        self.party(at).filter(|each| each.is_a_patient() && each.fit_at().is_none())
+        self.party(at).filter(|member| member.is_a_patient() && member.fit_at().is_none())
     }
 }
 

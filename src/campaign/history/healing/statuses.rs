@@ -109,37 +109,37 @@ impl History {
     }
 }
 
-/// A creature's holds, with those not yet over kept at hand.
+/// A creature's statuses, with those not yet over kept at hand.
 #[derive(Debug, Default)]
-pub(super) struct Holds {
+pub(super) struct Statuses {
     all: Vec<ActiveStatus>,
     unfinished: Vec<usize>,
 }
 
-impl Holds {
+impl Statuses {
     pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = &ActiveStatus> + Clone {
-        self.all.iter().filter(move |hold| hold.period.contains(&at))
+        self.all.iter().filter(move |active| active.period.contains(&at))
     }
 
     pub(super) fn unfinished(&self) -> impl Iterator<Item = &ActiveStatus> + Clone {
         self.unfinished.iter().map(|&index| &self.all[index])
     }
 
-    pub(super) fn add(&mut self, hold: ActiveStatus) {
+    pub(super) fn add(&mut self, active: ActiveStatus) {
         self.unfinished.push(self.all.len());
-        self.all.push(hold);
+        self.all.push(active);
     }
 
     /// Ends those that `which` picks, and gives them as they were.
     pub(super) fn end(&mut self, at: Moment, which: impl Fn(&ActiveStatus) -> bool) -> Vec<ActiveStatus> {
         let mut ended = Vec::new();
         self.unfinished.retain(|&index| {
-            let hold = &mut self.all[index];
-            if hold.period.end > at && which(hold) {
-                ended.push(hold.clone());
-                hold.end(at);
+            let active = &mut self.all[index];
+            if active.period.end > at && which(active) {
+                ended.push(active.clone());
+                active.end(at);
             }
-            hold.period.end > at.max(hold.period.start)
+            active.period.end > at.max(active.period.start)
         });
         ended
     }
@@ -147,20 +147,20 @@ impl Holds {
     /// Lays the stuns and their like end to end from a moment, worst first, with one `added` and
     /// the first rounds `cured`.
     pub(super) fn queue_reeling(&mut self, from: Moment, added: Option<ActiveStatus>, mut cured: Span) {
-        let is_waiting = |hold: &&ActiveStatus| hold.status.is_reeling() && hold.period.end > from;
+        let is_waiting = |active: &&ActiveStatus| active.status.is_reeling() && active.period.end > from;
         let mut queue: Vec<_> = self.unfinished().filter(is_waiting).cloned().chain(added).collect();
         for &index in &self.unfinished {
             if self.all[index].status.is_reeling() {
                 self.all[index].end(from);
             }
         }
-        queue.sort_by_key(|hold| hold.status);
+        queue.sort_by_key(|active| active.status);
         let mut start = from;
-        for hold in queue {
-            let left = hold.period.end - hold.period.start.max(from);
+        for active in queue {
+            let left = active.period.end - active.period.start.max(from);
             let end = start + (left - cured.min(left));
             cured = cured - cured.min(left);
-            self.add(ActiveStatus { period: start..end, ..hold });
+            self.add(ActiveStatus { period: start..end, ..active });
             start = end;
         }
     }
@@ -187,8 +187,8 @@ impl Holds {
     /// How much in all of one status holds at a moment that has been reached.
     pub(super) fn total(&self, status: Status, at: Moment) -> i64 {
         self.unfinished()
-            .filter(|hold| hold.status == status && hold.period.contains(&at))
-            .map(|hold| hold.amount)
+            .filter(|active| active.status == status && active.period.contains(&at))
+            .map(|active| active.amount)
             .sum()
     }
 }
@@ -203,38 +203,38 @@ pub(crate) struct Countdown {
 
 impl Body {
     pub(super) fn is_bleeding_or_dying(&self, at: Moment) -> bool {
-        self.statuses.at(at).any(|hold| matches!(hold.status, Status::Bleeding | Status::Dying))
+        self.statuses.at(at).any(|active| matches!(active.status, Status::Bleeding | Status::Dying))
     }
 }
 
 impl<'a> CreatureAt<'a> {
     /// Ailments first.
     pub(crate) fn statuses(&self) -> impl Iterator<Item = &'a ActiveStatus> + Clone + use<'a> {
-        let holds = self.life.body.statuses.at(self.at);
-        holds
+        let statuses = self.life.body.statuses.at(self.at);
+        statuses
             .clone()
-            .filter(|hold| hold.status.is_an_ailment())
-            .chain(holds.filter(|hold| !hold.status.is_an_ailment()))
+            .filter(|active| active.status.is_an_ailment())
+            .chain(statuses.filter(|active| !active.status.is_an_ailment()))
     }
 
     /// Stuns and their like that begin with a later round, from blows already struck.
     pub(crate) fn statuses_to_come(&self) -> Vec<&'a ActiveStatus> {
-        let is_known = |hold: &ActiveStatus| {
-            self.history.campaign.entry(hold.source).is_ok_and(|source| source.at <= self.at)
+        let is_known = |active: &ActiveStatus| {
+            self.history.campaign.entry(active.source).is_ok_and(|source| source.at <= self.at)
         };
-        let holds = self.life.body.statuses.all.iter();
-        holds
-            .filter(|hold| {
-                hold.period.start > self.at
-                    && !hold.period.is_empty()
-                    && hold.status.is_reeling()
-                    && is_known(hold)
+        let statuses = self.life.body.statuses.all.iter();
+        statuses
+            .filter(|active| {
+                active.period.start > self.at
+                    && !active.period.is_empty()
+                    && active.status.is_reeling()
+                    && is_known(active)
             })
             .collect()
     }
 
     pub(crate) fn has(&self, status: Status) -> bool {
-        self.statuses().any(|hold| hold.status == status)
+        self.statuses().any(|active| active.status == status)
     }
 
     pub(crate) fn has_word(&self, word: &str) -> bool {
@@ -264,7 +264,7 @@ impl<'a> CreatureAt<'a> {
     }
 
     pub(crate) fn bleeding(&self) -> i64 {
-        self.statuses().filter(|hold| hold.status == Status::Bleeding).map(|hold| hold.amount).sum()
+        self.statuses().filter(|active| active.status == Status::Bleeding).map(|active| active.amount).sum()
     }
 
     pub(crate) fn countdown(&self) -> Option<Countdown> {

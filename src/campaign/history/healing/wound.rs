@@ -78,7 +78,9 @@ impl Wound {
             |&index: &usize| part.is_none_or(|part| same_name(&self.injury().part_names()[index], part));
         let meant: Vec<_> =
             self.treatable_parts(at).filter(is_meant).take(part.map_or(usize::MAX, |_| 1)).collect();
-        meant.iter().for_each(|&index| self.mend_part(index, at));
+        for &index in meant.iter() {
+            self.mend_part(index, at);
+        }
         !meant.is_empty()
     }
 
@@ -90,7 +92,7 @@ impl Wound {
     }
 
     fn is_mended(&self, part: usize, at: Moment) -> bool {
-        self.mended.iter().any(|&(when, each)| each == part && when <= at)
+        self.mended.iter().any(|&(when, done)| done == part && when <= at)
     }
 
     /// Those not yet mended; once it has closed, only those that are lost.

@@ -150,10 +150,9 @@ impl Purse {
                     None,
                     LineKind::Once,
                 );
-                shared
-                    .who
-                    .iter()
-                    .for_each(|&who| transfer(entry.at, shared.share(), None, purse_of(who), LineKind::Once));
+                for &who in shared.who.iter() {
+                    transfer(entry.at, shared.share(), None, purse_of(who), LineKind::Once);
+                }
             }
             Fact::Item(item) => {
                 transfer(entry.at, worth(item.paid, &item.coins), item.owner().purse(), None, LineKind::Once)
@@ -228,9 +227,9 @@ fn add_up(lines: &mut [LedgerLine]) {
 
 impl Purse {
     fn recurring(&self, at: Moment) -> impl Iterator<Item = LedgerLine> {
-        self.standing_orders.iter().filter_map(move |(order, each)| {
+        self.standing_orders.iter().filter_map(move |(order, amount)| {
             let times = Some(order.times_by(at)).filter(|&times| times > 0)?;
-            let change = Money(each.0.saturating_mul(times));
+            let change = Money(amount.0.saturating_mul(times));
             Some(LedgerLine {
                 at: order.due(times),
                 entry: order.entry,

@@ -120,12 +120,14 @@ impl Trip {
         // Amendments can make two journeys continue each other.
         let mut seen = HashSet::from([self.id]);
         let mut trips = vec![self];
-        while let Some(earlier) = trips[trips.len() - 1].earlier(history).filter(|each| seen.insert(each.id))
+        while let Some(earlier) =
+            trips[trips.len() - 1].earlier(history).filter(|other| seen.insert(other.id))
         {
             trips.push(earlier);
         }
         trips.reverse();
-        while let Some(next) = trips[trips.len() - 1].goes_on_as(history).filter(|each| seen.insert(each.id))
+        while let Some(next) =
+            trips[trips.len() - 1].goes_on_as(history).filter(|other| seen.insert(other.id))
         {
             trips.push(next);
         }

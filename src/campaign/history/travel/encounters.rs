@@ -59,8 +59,10 @@ impl Trip {
         history: &'a History,
     ) -> impl Iterator<Item = RoadEncounter<'a>> {
         Watch::ALL.iter().filter_map(move |&watch| {
-            let meetings = history.campaign.all_about::<Meeting>(self.id).map(|(id, _, each)| (id, each));
-            let outcome = meetings.rev().find(|(_, each)| (each.day, each.watch) == (Some(day), watch));
+            let meetings =
+                history.campaign.all_about::<Meeting>(self.id).map(|(id, _, meeting)| (id, meeting));
+            let outcome =
+                meetings.rev().find(|(_, meeting)| (meeting.day, meeting.watch) == (Some(day), watch));
             let today = self.day(day)?;
             let rolled = if watch == Watch::Day { &today.encounter } else { &today.night_encounter };
             let what = match outcome {
@@ -81,7 +83,7 @@ impl Trip {
         history: &'a History,
     ) -> Option<RoadEncounter<'a>> {
         let recent = [at.day() - 1, at.day()].into_iter().flat_map(|day| self.encounters_on(day, history));
-        let latest = recent.filter(|each| each.at <= at).last()?;
+        let latest = recent.filter(|earlier| earlier.at <= at).last()?;
         (latest.outcome.is_none() && at - latest.at < Span::DAY).then_some(latest)
     }
 }

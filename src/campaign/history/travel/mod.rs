@@ -70,9 +70,9 @@ impl History {
             for &who in &journey.who {
                 itineraries.entry(who).or_insert_with(|| rewound(who, (at, id.entry())));
             }
-            let earlier = journey
-                .continues
-                .filter(|&earlier| campaign.entry(earlier).is_ok_and(|each| each.order() < (at, id.entry())));
+            let earlier = journey.continues.filter(|&earlier| {
+                campaign.entry(earlier).is_ok_and(|before| before.order() < (at, id.entry()))
+            });
             let outset =
                 Outset::of((id, at, journey), earlier.and_then(|id| self.trip(id)), campaign, rules.at(at));
             let leaves = leavings(id, journey, campaign);
@@ -92,7 +92,7 @@ impl History {
             let alike = old.iter().zip(new).take_while(|(old, new)| old == new && !is_written(old)).count();
             let [old, new] = [old, new].map(|journeys| journeys[alike..].iter().collect::<HashSet<_>>());
             let mut changed =
-                old.symmetric_difference(&new).chain(new.iter().filter(|each| is_written(each)));
+                old.symmetric_difference(&new).chain(new.iter().filter(|journey| is_written(journey)));
             if life.itinerary.road != itinerary.road
                 || changed.any(|(_, away)| life.body.minds_being_away(away))
             {

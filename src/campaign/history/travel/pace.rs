@@ -43,18 +43,18 @@ pub(crate) struct Traveller {
 
 impl Group {
     pub(crate) fn who(&self) -> impl Iterator<Item = CreatureId> + Clone {
-        self.travellers.iter().map(|each| each.who)
+        self.travellers.iter().map(|traveller| traveller.who)
     }
 
     pub(super) fn mouths_of(&self, some: &[CreatureId]) -> Mouths {
-        mouths(self.travellers.iter().filter(|each| some.contains(&each.who)))
+        mouths(self.travellers.iter().filter(|traveller| some.contains(&traveller.who)))
     }
 }
 
 fn mouths<'a>(travellers: impl Iterator<Item = &'a Traveller>) -> Mouths {
     let mut mouths = Mouths::default();
-    for each in travellers.filter(|each| !each.is_a_construct) {
-        *(if each.is_an_animal { &mut mouths.animals } else { &mut mouths.people }) += 1;
+    for traveller in travellers.filter(|traveller| !traveller.is_a_construct) {
+        *(if traveller.is_an_animal { &mut mouths.animals } else { &mut mouths.people }) += 1;
     }
     mouths
 }
@@ -222,22 +222,22 @@ impl Journey {
     /// The same journey with its slowest walkers on the fastest animals that are free, on it or at
     /// hand, and can bear them; `None` if nobody more can ride.
     pub(crate) fn mounted(&self, at: Moment, history: &History) -> Option<Self> {
-        let is_free = |each: &CreatureAt<'_>| {
-            self.seats.iter().all(|seat| seat.who != each.id && seat.rides != Some(each.id))
+        let is_free = |candidate: &CreatureAt<'_>| {
+            self.seats.iter().all(|seat| seat.who != candidate.id && seat.rides != Some(candidate.id))
         };
-        let can_come = |each: &CreatureAt<'_>| {
-            self.who.contains(&each.id)
-                || each.fact.breed.is_some() && each.is_alive() && each.trip().is_none()
+        let can_come = |candidate: &CreatureAt<'_>| {
+            self.who.contains(&candidate.id)
+                || candidate.fact.breed.is_some() && candidate.is_alive() && candidate.trip().is_none()
         };
         let (mut animals, walkers): (Vec<_>, Vec<_>) = history
             .everyone(at)
-            .filter(|each| is_free(each) && can_come(each))
-            .sorted_by_cached_key(|each| each.speed().value)
-            .partition(|each| each.fact.role == Role::Animal);
+            .filter(|candidate| is_free(candidate) && can_come(candidate))
+            .sorted_by_cached_key(|candidate| candidate.speed().value)
+            .partition(|candidate| candidate.fact.role == Role::Animal);
         let rules = history.rules_at(at);
         let inputs = PaceInputs { campaign: &history.campaign, lives: &history.lives, rules, at };
-        animals.retain(|each| {
-            inputs.own_weight(each.fact).is_none_or(|own| own > 2 * rules.travel.person_weighs)
+        animals.retain(|animal| {
+            inputs.own_weight(animal.fact).is_none_or(|own| own > 2 * rules.travel.person_weighs)
         });
         let mut mounted = self.clone();
         for (rider, mount) in walkers.iter().zip(animals.iter().rev()) {

@@ -159,7 +159,7 @@ impl Planner<'_, '_> {
 
         let forages = || {
             let mut restockings = campaign.all_about::<Provisioning>(self.id);
-            restockings.any(|(_, at, each)| each.foraged && at.first_day_reaching(noon) == day)
+            restockings.any(|(_, at, restocking)| restocking.foraged && at.first_day_reaching(noon) == day)
         };
         let mut stages = Vec::new();
         let spent = if journey.astray_days.binary_search(&day).is_ok() {
@@ -180,9 +180,9 @@ impl Planner<'_, '_> {
 
         let mut tolls = Vec::new();
         if stages.iter().any(|stage| !stage.is_aboard) {
-            let mortals = group.travellers.iter().filter(|each| !each.is_a_construct);
+            let mortals = group.travellers.iter().filter(|traveller| !traveller.is_a_construct);
             tolls = mortals
-                .filter_map(|each| Some((each.who, marching.toll(&morning, each, &stages)?)))
+                .filter_map(|traveller| Some((traveller.who, marching.toll(&morning, traveller, &stages)?)))
                 .collect();
             for &(who, toll) in &tolls {
                 if let Some(itinerary) = self.itineraries.get_mut(&who) {

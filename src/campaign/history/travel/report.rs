@@ -89,7 +89,7 @@ impl Planner<'_, '_> {
         for (number, vehicle) in (1..).zip(&journey.vehicles) {
             let team = journey.seats.iter().filter(|seat| seat.pulls == Some(number));
             let breeds =
-                team.filter_map(|seat| campaign.get(seat.who).ok()).map(|each| each.breed.as_deref());
+                team.filter_map(|seat| campaign.get(seat.who).ok()).map(|animal| animal.breed.as_deref());
             if rules.carrier(&vehicle.kind).is_some_and(|kind| !kind.is_drawn_by(breeds)) {
                 self.replay.warn(id, Concern::TooSmallATeam(vehicle.kind.clone()), ends);
             }

@@ -223,6 +223,6 @@ impl Trip {
     /// That of the most tired.
     pub(crate) fn fatigue_on_arrival(&self, history: &History) -> i64 {
         let travellers = self.days.last().into_iter().flat_map(|day| self.evening_of(day, history));
-        travellers.map(|each| each.fatigue_penalty()).min().unwrap_or(0)
+        travellers.map(|traveller| traveller.fatigue_penalty()).min().unwrap_or(0)
     }
 }

@@ -96,7 +96,7 @@ fn world(pages: Vec<PageView<'_>>, view: View<'_>, html: &Html<'_>) -> String {
     for (kind, pages) in kinds {
         let mut links = pages.iter().map(|page| html.link(Linked::Page(page.key()), &page.title()));
         index += &format!("<dt>{}</dt><dd>{}</dd>\n", text(&capitalised(kind)), links.join(" · "));
-        articles.extend(pages.iter().map(|each| page(each, view, html)));
+        articles.extend(pages.iter().map(|written| page(written, view, html)));
     }
     if articles.is_empty() { articles } else { format!("<dl class=\"index\">\n{index}</dl>\n{articles}") }
 }

@@ -20,8 +20,8 @@ impl Victim<'_> {
     /// Extra damage aside, which goes with the attack's.
     pub(super) fn suffers(&self, outcome: &CriticalResult) -> Vec<Fact> {
         let place = outcome.location.as_deref().and_then(Place::named_in);
-        let mut injuries: Vec<_> = outcome.injuries.iter().map(|each| self.injury(each, place)).collect();
-        let has_losses = outcome.injuries.iter().any(|each| each.losses().next().is_some());
+        let mut injuries: Vec<_> = outcome.injuries.iter().map(|harm| self.injury(harm, place)).collect();
+        let has_losses = outcome.injuries.iter().any(|harm| harm.losses().next().is_some());
         let mut worst = injuries.iter_mut().max_by_key(|injury| (injury.severity, -injury.penalty));
         let mut others = Vec::new();
         for change in outcome.effects.iter().flat_map(|effect| self.statuses(effect, outcome)) {
@@ -189,7 +189,8 @@ mod tests {
             }
             let after = history_of([victim.clone()].into_iter().chain(facts));
             let (now, said) = (after.creature_at(who, Moment(0)).unwrap(), outcome.sentence("Brann"));
-            let sum = |of: fn(&Harm) -> i64| outcome.effects.iter().map(|each| of(&each.harm)).sum::<i64>();
+            let sum =
+                |of: fn(&Harm) -> i64| outcome.effects.iter().map(|effect| of(&effect.harm)).sum::<i64>();
             let penalty = sum(|harm| if let Harm::Penalty(points) = harm { *points } else { 0 });
             assert_eq!(now.wounds().count(), outcome.injuries.len(), "{said}");
             assert_eq!(

@@ -205,7 +205,7 @@ impl Record for Casting {
             .campaign()
             .about(entry.id)
             .iter()
-            .filter(|each| each.came_with == Some(entry.id) && matches!(each.fact, Fact::Damage(_)));
+            .filter(|other| other.came_with == Some(entry.id) && matches!(other.fact, Fact::Damage(_)));
         let effects =
             harms.map(|harm| harm.fact.describe(history.campaign()) + ".").chain(history.account_of(entry));
         Some(

@@ -58,6 +58,7 @@ pub(crate) struct Strike {
     pub(crate) damage: Option<i64>,
     pub(crate) grade: Option<Grade>,
     pub(crate) no_critical: bool,
+    /// The name is that of format 1.
     pub(crate) footing: Option<AttackSnapshot>,
 }
 
@@ -114,16 +115,16 @@ fn verdict(damage: i64, grade: Option<Grade>) -> String {
 impl Strike {
     /// `None` for a critical by itself, and where the distance is out of range.
     fn blow_with(&self, attack: impl FnOnce(&'static AttackTable) -> Attack) -> Option<Blow> {
-        let footing = self.footing.as_ref()?;
-        let table = footing.table?;
+        let snapshot = self.footing.as_ref()?;
+        let table = snapshot.table?;
         Some(Blow {
-            attack: Attack { size: self.size.or(footing.size), ..attack(table) },
-            bonus: self.bonus.unwrap_or(footing.bonus),
-            fatigue: footing.fatigue,
+            attack: Attack { size: self.size.or(snapshot.size), ..attack(table) },
+            bonus: self.bonus.unwrap_or(snapshot.bonus),
+            fatigue: snapshot.fatigue,
             bonus_is_final: self.bonus.is_some(),
-            armour_class: self.ac.unwrap_or(footing.ac),
-            dodge: self.dodge.unwrap_or(footing.dodge),
-            shield: footing.shield.filter(|_| self.dodge.is_none()).unwrap_or(0),
+            armour_class: self.ac.unwrap_or(snapshot.ac),
+            dodge: self.dodge.unwrap_or(snapshot.dodge),
+            shield: snapshot.shield.filter(|_| self.dodge.is_none()).unwrap_or(0),
             situation: Situation {
                 range: self.feet.map_or(Ok(None), |feet| table.range_at(feet)).ok()?,
                 cover: self.cover,
@@ -132,8 +133,8 @@ impl Strike {
                 target_unseen: self.target_unseen,
                 target_running: self.target_running,
                 centred: self.centred,
-                attacker_tempo: footing.attacker_tempo,
-                target_tempo: footing.target_tempo,
+                attacker_tempo: snapshot.attacker_tempo,
+                target_tempo: snapshot.target_tempo,
             },
         })
     }
@@ -187,7 +188,7 @@ impl Strike {
         Resolution { hit, damage, grade, outcomes: outcomes.collect(), criticals }
     }
 
-    /// What the footing depends on.
+    /// What the snapshot depends on.
     fn aim(&self) -> impl PartialEq {
         (self.target, self.attacker, self.with.clone(), self.table, self.feet.is_some(), self.mounted)
     }
@@ -199,7 +200,7 @@ impl Strike {
 
     /// Refuses a blow that cannot be struck.
     pub(crate) fn check(&self) -> Result<()> {
-        let footing = self.footing.clone().unwrap_or_default();
+        let snapshot = self.footing.clone().unwrap_or_default();
         within("feet", self.feet.unwrap_or(0), 0..=100_000)?;
         within("roll", self.roll.unwrap_or(0), ANY_ROLL)?;
         within("damage", self.damage.unwrap_or(0), 0..=LARGEST_FIGURE / 2)?;
@@ -208,10 +209,10 @@ impl Strike {
         within("minutes_out", self.minutes_out.unwrap_or(1), 1..=20)?;
         at_most("critical_types", self.critical_types.len(), MOST_CRITICALS)?;
         Self::check_critical_rolls(&self.critical_rolls)?;
-        [footing.bonus, footing.fatigue, footing.dodge, footing.shield.unwrap_or(0)]
+        [snapshot.bonus, snapshot.fatigue, snapshot.dodge, snapshot.shield.unwrap_or(0)]
             .into_iter()
             .try_for_each(|figure| within("footing", figure, ANY_ROLL))?;
-        match footing.table {
+        match snapshot.table {
             Some(table) => self.feet.map(|feet| table.range_at(feet)).transpose().map(drop)?,
             None if self.grade.is_some() && !self.critical_types.is_empty() => {}
             None => return Err(Refusal::of("table", "name an attack table, or an attacker who has one")),
@@ -262,7 +263,7 @@ impl Record for Strike {
         context.campaign.all_known("attacker", self.attacker)?;
         let old = context.amended::<Self>();
         if self.footing.is_none() || old.is_some_and(|old| old.aim() != self.aim()) {
-            self.footing = Some(context.history.aim(self, (context.at, context.id))?.footing);
+            self.footing = Some(context.history.aim(self, (context.at, context.id))?.snapshot);
         }
         self.check()?;
         // Every die is thrown, needed or not, so that typing one leaves the others as they were.
@@ -317,7 +318,8 @@ impl Record for Strike {
         let attacker = self.attacker.and_then(|who| context.history.creature_at(who, context.at));
         // A spell's casting comes with it, and has cautions of its own.
         let wielder = attacker.filter(|_| self.spell().is_none());
-        let bar = wielder.and_then(|each| each.bar_to(Action::Attack).or_else(|| each.bar_to_wielding(self)));
+        let bar = wielder
+            .and_then(|fighter| fighter.bar_to(Action::Attack).or_else(|| fighter.bar_to_wielding(self)));
         let foreign = self.blow(context.campaign, context.rules()).and_then(|Blow { attack, .. }| {
             let own = [&attack.critical_kinds[..], &attack.table.optional_kinds].concat();
             let kind = self.critical_types.iter().find(|kind| !own.contains(kind))?;

@@ -15,7 +15,7 @@ use crate::rules::healing::{Status, rounds_between};
 use crate::rules::{Explained, Figure, Source, Working};
 
 pub(crate) struct Aim {
-    pub(crate) footing: AttackSnapshot,
+    pub(crate) snapshot: AttackSnapshot,
     pub(crate) arm: Option<Arm>,
     pub(crate) dodge: Explained<i64>,
 }
@@ -35,7 +35,7 @@ impl History {
             || table.is_some_and(|table| table.is_only_ranged());
         let (dodge, protection) = (target.defence(is_ranged), target.protection());
         let fatigue = attacker.filter(|_| arm.is_some()).map_or(0, |attacker| -attacker.fatigue().value);
-        let footing = AttackSnapshot {
+        let snapshot = AttackSnapshot {
             table,
             size: match &arm {
                 Some(arm) if table == own_table => arm.attack.size,
@@ -54,7 +54,7 @@ impl History {
             attacker_tempo: attacker.map(|attacker| attacker.orders().tempo).unwrap_or_default(),
             target_tempo: target.orders().tempo,
         };
-        Ok(Aim { footing, arm, dodge })
+        Ok(Aim { snapshot, arm, dodge })
     }
 }
 
@@ -78,7 +78,7 @@ impl CreatureAt<'_> {
     /// Less what goes to dodge, and with whatever its last blow has won it.
     fn brought_to_bear(&self, mut arm: Arm, strike: &Strike, order: Order) -> Arm {
         let recent = self.strikes_before(order).next().filter(|(at, _)| rounds_between(*at, self.at) <= 1);
-        let last = recent.map(|(_, last)| (last, last.resolution(&self.history.campaign(), self.rules())));
+        let last = recent.map(|(_, last)| (last, last.resolution(self.history.campaign(), self.rules())));
         let effects = last.iter().flat_map(|(_, last)| &last.outcomes).flat_map(|outcome| &outcome.effects);
         let opening =
             effects.map(|effect| if let Harm::AttackerBonus(bonus) = effect.harm { bonus } else { 0 });
@@ -99,7 +99,7 @@ impl CreatureAt<'_> {
             .plus("The last critical’s opening", opening.sum());
         let grown: Option<Size> =
             last.filter(|(last, _)| last.target == strike.target).and_then(|(last, result)| {
-                let blow = last.blow(&self.history.campaign(), self.rules())?;
+                let blow = last.blow(self.history.campaign(), self.rules())?;
                 blow.attack.next_size(result.damage).filter(|_| blow.attack.table == arm.attack.table)
             });
         arm.attack.size = grown.filter(|_| arm.attack.table.escalates()).or(arm.attack.size);

@@ -75,8 +75,9 @@ impl<'a> CreatureAt<'a> {
     }
 
     pub(crate) fn hindered(&self) -> Option<Hindered> {
-        self.statuses()
-            .find_map(|hold| Some(Hindered { hindrance: Hindrance::of(hold.status)?, penalty: -hold.amount }))
+        self.statuses().find_map(|active| {
+            Some(Hindered { hindrance: Hindrance::of(active.status)?, penalty: -active.amount })
+        })
     }
 
     /// Why the book would not let it take an action.
@@ -175,7 +176,8 @@ impl<'a> CreatureAt<'a> {
     /// How many its orders and its state give it in a round, counted from 1.
     pub(crate) fn blows_in(&self, round: i64) -> i64 {
         let orders = self.orders();
-        let is_free = self.can_act() && self.hindered().is_none_or(|each| each.hindrance.allows_attacks());
+        let is_free =
+            self.can_act() && self.hindered().is_none_or(|hindered| hindered.hindrance.allows_attacks());
         let usual = self.usual_arm().map_or(0, |arm| arm.blows);
         if is_free && orders.action.strikes() { orders.tempo.attacks(usual, round) } else { 0 }
     }

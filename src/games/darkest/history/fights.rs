@@ -14,7 +14,7 @@ impl History {
         match &entry.fact {
             Fact::Strike(strike) => {
                 let (resolution, target) =
-                    (strike.resolution(&self.campaign(), rules), self.campaign().name(strike.target));
+                    (strike.resolution(self.campaign(), rules), self.campaign().name(strike.target));
                 let told = resolution.criticals.iter().zip(&resolution.outcomes).map(
                     |((critical, roll), outcome)| {
                         let (kind, grade, roll) = (critical.kind, critical.grade, roll.unwrap_or_default());
@@ -30,9 +30,9 @@ impl History {
                     .campaign()
                     .about(entry.id)
                     .iter()
-                    .filter(|each| matches!(each.fact, Fact::Strike(_)));
+                    .filter(|other| matches!(other.fact, Fact::Strike(_)));
                 let told = |strike: &Entry| {
-                    [vec![strike.fact.describe(&self.campaign()) + "."], self.account_of(strike)]
+                    [vec![strike.fact.describe(self.campaign()) + "."], self.account_of(strike)]
                 };
                 strikes.flat_map(|strike| told(strike).concat()).collect()
             }
@@ -53,8 +53,10 @@ impl<'a> Fight<'a> {
     /// Who shot how many of what. Nameless monsters' shots are not counted.
     fn shots(&self) -> Vec<(usize, (CreatureId, &'static str))> {
         let shots = self.strikes().filter_map(|strike| {
-            let archer =
-                self.history.creature_at(strike.attacker?, self.at).filter(|each| !each.is_an_extra())?;
+            let archer = self
+                .history
+                .creature_at(strike.attacker?, self.at)
+                .filter(|attacker| !attacker.is_an_extra())?;
             Some((archer.id, strike.footing.as_ref()?.table?.ammunition()?))
         });
         shots.sorted().dedup_with_count().collect()

@@ -181,7 +181,7 @@ impl History {
     }
     pub(crate) fn mana_received(&self, sent: &ManaTransfer, at: Moment) -> Option<Explained<i64>> {
         let transfer = Skill::named("Mana Transfer").ok()?;
-        let skill = |who| self.creature_at(who, at).map(|each| each.skill(&transfer).value);
+        let skill = |who| self.creature_at(who, at).map(|sender| sender.skill(&transfer).value);
         Some(mana_received(sent.mana, skill(sent.from)?, skill(sent.to)?))
     }
 

@@ -64,12 +64,14 @@ impl<'a> CreatureAt<'a> {
             .and_then(|id| self.history.campaign().spell(id))
             .filter(|_| formula.implant_level.is_some())
             .map(|spell| {
-                let can_cast =
-                    |each: &CreatureAt<'_>| spell.level <= each.level() && each.build().knows(&spell);
+                let can_cast = |candidate: &CreatureAt<'_>| {
+                    spell.level <= candidate.level() && candidate.build().knows(&spell)
+                };
                 let remedy = (spell.level > caster.level()
                     || !caster.build().bought.is_empty() && !can_cast(&caster))
                 .then(|| {
-                    let able = candidates.find(can_cast).map(|each| format!(", such as {}", each.name()));
+                    let able =
+                        candidates.find(can_cast).map(|candidate| format!(", such as {}", candidate.name()));
                     format!("an assistant who can{}", able.unwrap_or_default())
                 });
                 Requirement {

@@ -73,7 +73,7 @@ impl Marching for BySpeed {
 
     fn weight(&self, creature: &Creature) -> Option<i64> {
         let monster = creature.monster.as_deref()?;
-        WEIGHTS.iter().find(|each| same_name(&each.monster, monster)).map(|each| each.pounds)
+        WEIGHTS.iter().find(|row| same_name(&row.monster, monster)).map(|row| row.pounds)
     }
 
     fn speed_in(&self, worn: &[Holding], unarmoured: i64) -> Explained<i64> {

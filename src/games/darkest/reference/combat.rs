@@ -83,9 +83,9 @@ fn result(row: &CriticalRow) -> String {
 
 /// All of them, for a search.
 pub(super) fn criticals(_: &History, _: &Rules) -> Sheet {
-    let rows = combat::CRITICALS
-        .iter()
-        .map(|each| row![format!("{} {}", each.kind, each.grade), rolls(each), result(each)]);
+    let rows = combat::CRITICALS.iter().map(|critical| {
+        row![format!("{} {}", critical.kind, critical.grade), rolls(critical), result(critical)]
+    });
     Sheet::new("", ["Table", "d20", "Result"], rows)
 }
 
@@ -100,7 +100,9 @@ pub(super) fn critical_parts() -> Parts {
 }
 
 fn column(column: Critical) -> Sheet {
-    let rows = combat::CRITICALS.iter().filter(|each| (each.kind, each.grade) == (column.kind, column.grade));
+    let rows = combat::CRITICALS
+        .iter()
+        .filter(|critical| (critical.kind, critical.grade) == (column.kind, column.grade));
     let beyond = combat::Grade::ALL.iter().filter(|grade| grade.split().len() > 1);
     let note = beyond.map(|grade| format!("{grade} is {}", grade.split().iter().join("+"))).join(", ") + ".";
     Sheet::new(note, ["d20", "Result"], rows.map(|each| row![rolls(each), result(each)]))

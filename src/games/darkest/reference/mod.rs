@@ -97,7 +97,7 @@ fn skills(_: &History, _: &Rules) -> Sheet {
 
 fn skill_costs(_: &History, _: &Rules) -> Sheet {
     let rows =
-        CLASS_SKILLS.iter().map(|each| row![each.class, each.skill, each.progression, each.cost_in_words()]);
+        CLASS_SKILLS.iter().map(|cost| row![cost.class, cost.skill, cost.progression, cost.cost_in_words()]);
     Sheet::new("", ["Class", "Skill", "Class bonus", "Cost of ranks"], rows)
 }
 

@@ -57,7 +57,9 @@ impl Recipes {
         ];
         ui.table("recipes", &columns, &found, ui.available_height(), |ui, listing, column| match column {
             0 => {
-                listing.own.into_iter().for_each(|id| scene.amend_button(ui, id, &listing.title));
+                if let Some(id) = listing.own {
+                    scene.amend_button(ui, id, &listing.title);
+                }
 
                 if ui.name_link(&listing.title).clicked() {
                     chosen = Some(Commission {
@@ -85,7 +87,7 @@ fn listings(scene: &Scene<'_>, maker: Option<CreatureId>) -> Vec<Listing> {
     let (rules, maker) = (scene.history.rules_at(scene.at), maker.and_then(|id| scene.creature_at(id)));
     let can_make = |formula: &Formula| {
         maker.is_none_or(|maker| {
-            maker.requirements(formula, None, None).iter().all(|each| each.remedy.is_none())
+            maker.requirements(formula, None, None).iter().all(|requirement| requirement.remedy.is_none())
         })
     };
     let own = scene.campaign().all::<OwnRecipe>().map(|(id, _, own)| {
@@ -153,7 +155,7 @@ impl Filter {
                 "Within the skill of",
                 &mut self.maker,
                 |&id| scene.campaign().name(id).to_owned(),
-                || scene.history.everyone(scene.at).map(|each| each.id).collect(),
+                || scene.history.everyone(scene.at).map(|creature| creature.id).collect(),
             ),
         });
     }

@@ -99,7 +99,7 @@ pub(crate) fn particulars(form: &mut Form<'_>, strike: &mut Strike, order: Order
             );
         }
 
-        let table = form.history().aim(strike, order).ok().and_then(|aim| aim.footing.table);
+        let table = form.history().aim(strike, order).ok().and_then(|aim| aim.snapshot.table);
         let own =
             table.into_iter().flat_map(|table| table.critical_kinds.iter().chain(&table.optional_kinds));
         let kinds = own.chain(CriticalKind::ALL.iter().filter(|_| table.is_none()));
@@ -133,7 +133,7 @@ pub(crate) fn prospects(
     aim: &Aim,
 ) -> Result<()> {
     let (campaign, rules) = (history.campaign(), history.rules_at(at));
-    let strike = Strike { footing: Some(aim.footing.clone()), ..strike.clone() };
+    let strike = Strike { footing: Some(aim.snapshot.clone()), ..strike.clone() };
     strike.check()?;
     let Some(blow) = strike.blow(campaign, rules) else { return Ok(()) };
     match aim.arm.as_ref().filter(|_| strike.bonus.is_none()) {

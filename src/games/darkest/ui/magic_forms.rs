@@ -139,9 +139,9 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
             _ = working::figure(ui, history, grouped(received.value), || received.working)
         });
     }
-    for each in concerned(history, entry) {
-        let mana = each.mana();
-        ui.fact_row(format!("{}’s mana then", each.name()), |ui| {
+    for caster in concerned(history, entry) {
+        let mana = caster.mana();
+        ui.fact_row(format!("{}’s mana then", caster.name()), |ui| {
             _ = working::figure(ui, history, grouped(mana.value), || mana.working)
         });
     }

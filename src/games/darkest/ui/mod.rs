@@ -75,10 +75,10 @@ impl GameWindow for Darkest {
 
     fn level_consequences(&self, ui: &mut Ui, history: &History, entry: &Entry) {
         let mut levels = concerned(history, entry).flat_map(|creature| creature.levels());
-        if let Some(taken) = levels.find(|taken| taken.entry.entry() == entry.id) {
-            if let Some(report) = taken.outcome.own.get() {
-                levelling::points(ui, history, report);
-            }
+        if let Some(taken) = levels.find(|taken| taken.entry.entry() == entry.id)
+            && let Some(report) = taken.outcome.own.get()
+        {
+            levelling::points(ui, history, report);
         }
     }
 

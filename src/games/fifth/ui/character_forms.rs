@@ -98,7 +98,7 @@ pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {
         goods::fill_in(item, rules);
     }
     belongings::in_free_words(form, item);
-    if let Some(price) = item.value.map(|each| Money(each.0.saturating_mul(item.quantity)))
+    if let Some(price) = item.value.map(|price| Money(price.0.saturating_mul(item.quantity)))
         && item.paid != price
         && form.ui.compact(&format!("Pay {}", coins.show(price))).clicked()
     {

@@ -47,7 +47,9 @@ impl<'a> HouseSheet<'a> {
     }
 
     pub(crate) fn attributes(&self) -> Attributes {
-        Attributes(Attribute::ALL.iter().map(|&each| (each, self.score(each.key()).value)).collect())
+        Attributes(
+            Attribute::ALL.iter().map(|&attribute| (attribute, self.score(attribute.key()).value)).collect(),
+        )
     }
 
     /// Those that it has any of, with their names.

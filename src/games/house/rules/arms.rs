@@ -125,7 +125,7 @@ table!(pub(super) RATES: Rates = "house/crossbows.csv");
 impl Rate {
     /// `None` for someone too weak, and for a weapon that is no crossbow.
     pub(crate) fn of(kind: WeaponKind, strength: i64, has_cocking_device: bool) -> Option<Self> {
-        let column = WeaponKind::CROSSBOWS.iter().position(|&each| each == kind)?;
+        let column = WeaponKind::CROSSBOWS.iter().position(|&crossbow| crossbow == kind)?;
         let unaided = RATES[band(&RATES, strength)].1[column]?;
         let fastest = RATES.last()?.1[column]?;
         let aided = Self::ALL.get(unaided as usize + usize::from(has_cocking_device));

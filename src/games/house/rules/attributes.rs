@@ -88,7 +88,12 @@ impl Race {
     }
 
     pub(crate) fn roll(&self, dice: &mut impl Roll) -> Attributes {
-        Attributes(Attribute::ALL.iter().map(|&each| (each, self.dice(each).roll(dice).max(1))).collect())
+        Attributes(
+            Attribute::ALL
+                .iter()
+                .map(|&attribute| (attribute, self.dice(attribute).roll(dice).max(1)))
+                .collect(),
+        )
     }
 }
 

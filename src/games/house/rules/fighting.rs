@@ -222,7 +222,7 @@ impl HouseSystem {
         let shield = outfit.shield.map(|word| self.armour.shields.find("shield", word)).transpose()?;
         let unguarded = [Situation::Surprise, Situation::PartialSurprise, Situation::Behind];
         let is_guarded =
-            outfit.kind() != WeaponKind::SecondRank && !unguarded.iter().any(|each| attacked.contains(each));
+            outfit.kind() != WeaponKind::SecondRank && !unguarded.iter().any(|part| attacked.contains(part));
         if let Some(shield) = shield.filter(|_| is_guarded) {
             working = working.modifier(shield.name.clone(), shield.armour.0);
         }

@@ -99,8 +99,8 @@ impl HouseSystem {
         let armour = suits
             .iter()
             .chain(helmets.iter())
-            .map(|each| &each.name)
-            .chain(shields.iter().map(|each| &each.name));
+            .map(|piece| &piece.name)
+            .chain(shields.iter().map(|piece| &piece.name));
         (WEAPONS.iter().map(|weapon| (weapon.name.as_str(), Some(weapon.price))))
             .chain(armour.map(|name| (name.as_str(), None)))
             .chain(AMMUNITION.iter().map(|(name, price)| (name.as_str(), Some(*price))))

@@ -25,8 +25,8 @@ pub(crate) struct Named<T> {
 impl<T> Roster<T> {
     /// By key or name, in any letter case. A refusal names `field`.
     pub(crate) fn find(&self, field: &'static str, word: &str) -> Result<&Named<T>> {
-        let found = self.iter().find(|each| same_name(&each.key, word) || same_name(&each.name, word));
-        found.ok_or_else(|| Refusal::not_among(field, word, self.iter().map(|each| each.key.as_str())))
+        let found = self.iter().find(|row| same_name(&row.key, word) || same_name(&row.name, word));
+        found.ok_or_else(|| Refusal::not_among(field, word, self.iter().map(|row| row.key.as_str())))
     }
 }
 

@@ -241,7 +241,7 @@ pub(super) fn award(form: &mut Form<'_>, award: &mut CombatAward) {
     let is_a_mage = |who: &CreatureId| {
         history
             .creature_at(*who, history.now())
-            .and_then(|each| each.house())
+            .and_then(|creature| creature.house())
             .is_some_and(|sheet| sheet.class.is_mage)
     };
     let mages: Vec<_> = award.who.iter().copied().filter(is_a_mage).collect();
@@ -324,11 +324,12 @@ pub(super) fn consequences(ui: &mut Ui, history: &History, entry: &Entry) {
         ui.label(result);
     }
     let Fact::CombatAward(award) = &entry.fact else { return };
-    for each in concerned(history, entry) {
-        let Some(earned) = each.house_before(entry.id).map(|sheet| sheet.earns(each.id, award)) else {
+    for creature in concerned(history, entry) {
+        let Some(earned) = creature.house_before(entry.id).map(|sheet| sheet.earns(creature.id, award))
+        else {
             continue;
         };
-        ui.fact_row(each.name(), |ui| {
+        ui.fact_row(creature.name(), |ui| {
             _ = working::figure(ui, history, signed(earned.value), || earned.working)
         });
     }

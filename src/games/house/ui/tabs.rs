@@ -43,7 +43,9 @@ impl Fighting {
         for (how, attacked) in attacks {
             let class = kit.armour_class(stance, attacked);
             ui.fact_row(format!("Armour class{how}"), |ui| {
-                class.into_iter().for_each(|class| scene.explained(ui, class, grouped))
+                if let Ok(class) = class {
+                    scene.explained(ui, class, grouped);
+                }
             });
         }
         if kit.weapons.is_empty() {
@@ -55,7 +57,9 @@ impl Fighting {
                 |ui| _ = (ui.bold(&item.name), ui.caption(&listed.note)),
                 |ui| match kit.attack(weapon, stance) {
                     Ok(attack) => {
-                        attack.rate.into_iter().for_each(|rate| _ = ui.muted(rate.label()));
+                        if let Some(rate) = attack.rate {
+                            ui.muted(rate.label());
+                        }
                         scene
                             .explained(ui, attack.critical, |chance| format!("{}% critical", signed(chance)));
                         let is_capped = attack.most_damage < *attack.damage.value.range().end();
@@ -154,8 +158,9 @@ fn magic(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>, sheet: &HouseShee
     ui.card_grid(2, size::CARD, |ui, card| {
         if card == 0 {
             ui.section("Chance to cast");
-            for (difficulty, chance) in
-                Difficulty::ALL.iter().filter_map(|&each| Some((each, sheet.casting_chance(each)?)))
+            for (difficulty, chance) in Difficulty::ALL
+                .iter()
+                .filter_map(|&difficulty| Some((difficulty, sheet.casting_chance(difficulty)?)))
             {
                 ui.fact_row(difficulty.label(), |ui| {
                     scene.explained(ui, chance, |chance| format!("{chance}%"))

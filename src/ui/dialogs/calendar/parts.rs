@@ -89,7 +89,9 @@ fn list<T>(
         fields(form, &item, each);
         form.ui.rule();
     }
-    removed.into_iter().for_each(|index| drop(items.remove(index)));
+    if let Some(index) = removed {
+        items.remove(index);
+    }
     let article = if noun.starts_with('e') { "an" } else { "a" };
     items.extend(form.ui.secondary(format!("Add {article} {noun}")).clicked().then_some(new));
 }
@@ -160,8 +162,12 @@ pub(super) fn months(form: &mut Form<'_>, draft: &mut CalendarDraft, unfolded: &
     if form.ui.secondary("Add a month").clicked() {
         draft.add_month();
     }
-    removed.into_iter().for_each(|month| draft.remove_month(month));
-    raised.into_iter().for_each(|month| draft.move_month_up(month));
+    if let Some(month) = removed {
+        draft.remove_month(month);
+    }
+    if let Some(month) = raised {
+        draft.move_month_up(month);
+    }
     unfolded.take_if(|_| removed.or(raised).is_some());
 }
 
@@ -212,7 +218,9 @@ pub(super) fn week(form: &mut Form<'_>, draft: &mut CalendarDraft) {
     if form.ui.secondary("Add a weekday").clicked() {
         weekdays.push(format!("Day {}", weekdays.len() + 1));
     }
-    removed.into_iter().for_each(|weekday| draft.remove_weekday(weekday));
+    if let Some(weekday) = removed {
+        draft.remove_weekday(weekday);
+    }
 }
 
 pub(super) fn leap_days(form: &mut Form<'_>, draft: &mut CalendarDraft) {

@@ -171,9 +171,9 @@ fn way(form: &mut Form<'_>, journey: &mut Journey) {
 fn legs(form: &mut Form<'_>, legs: &mut Vec<Leg>) {
     form.field("legs", "Legs, in miles", |form| {
         let (mut number, can_remove) = (0, legs.len() > 1);
-        legs.retain_mut(|each| {
+        legs.retain_mut(|stretch| {
             number += 1;
-            leg(form, each, number, can_remove)
+            leg(form, stretch, number, can_remove)
         });
         if form.ui.compact("Add a leg").clicked() {
             legs.push(new_leg(form.history()));

@@ -9,7 +9,8 @@ use crate::ui::prelude::*;
 /// "On Star", "Pulls Cart 1"
 pub(crate) fn how_it_goes(seat: &Seat, journey: &Journey, campaign: &Campaign) -> String {
     let vehicle = |number: i64| {
-        let kind = journey.vehicles.get(number as usize - 1).and_then(|each| each.kind.split(" (").next());
+        let kind =
+            journey.vehicles.get(number as usize - 1).and_then(|vehicle| vehicle.kind.split(" (").next());
         format!("{} {number}", kind.unwrap_or_default())
     };
     match (seat.rides, seat.pulls, seat.passenger) {
@@ -27,18 +28,21 @@ pub(super) fn animals_at_hand(form: &mut Form<'_>, journey: &mut Journey, at: Mo
     if everyone.clone().nth(MOST).is_none() || journey.continues.is_some() {
         return;
     }
-    let is_ours = |each: &CreatureAt<'_>| each.party().is_none() || each.is_in_the_party();
-    let animals = everyone.filter(|each| each.fact.role == Role::Animal && !journey.who.contains(&each.id));
-    let animals: Vec<_> =
-        animals.filter(|each| is_ours(each) && each.is_alive() && each.trip().is_none()).take(MOST).collect();
+    let is_ours = |animal: &CreatureAt<'_>| animal.party().is_none() || animal.is_in_the_party();
+    let animals =
+        everyone.filter(|animal| animal.fact.role == Role::Animal && !journey.who.contains(&animal.id));
+    let animals: Vec<_> = animals
+        .filter(|animal| is_ours(animal) && animal.is_alive() && animal.trip().is_none())
+        .take(MOST)
+        .collect();
     if animals.is_empty() {
         return;
     }
     form.ui.horizontal_wrapped(|ui| {
         ui.caption("Take along");
-        for each in animals {
-            if ui.compact(each.name()).accessible_name(format!("Take along: {}", each.name())).clicked() {
-                journey.who.push(each.id);
+        for animal in animals {
+            if ui.compact(animal.name()).accessible_name(format!("Take along: {}", animal.name())).clicked() {
+                journey.who.push(animal.id);
             }
         }
     });

@@ -111,9 +111,11 @@ impl Characters {
             if roster.is_empty() {
                 ui.muted("Nothing matches.");
             }
-            ui.chooser("roster", &roster, |creature| row(*creature, creature.id == chosen.id))
-                .into_iter()
-                .for_each(|creature| scene.choose(creature.id));
+            if let Some(creature) =
+                ui.chooser("roster", &roster, |creature| row(*creature, creature.id == chosen.id))
+            {
+                scene.choose(creature.id);
+            }
         };
         ui.split(size::LIST, list, |ui| ui.scrolling("sheet", |ui| self.sheet(ui, scene, chosen)));
         self.query = query;

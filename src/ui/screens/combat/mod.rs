@@ -234,9 +234,9 @@ fn which_fight(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
             .rev()
             .filter_map(|(id, ..)| scene.history.fight(id, scene.at));
         let mut all: Vec<_> = all.collect();
-        all.sort_by_key(|each| (!each.is_under_way(), each.begun().is_some()));
+        all.sort_by_key(|fight| (!fight.is_under_way(), fight.begun().is_some()));
         all.iter()
-            .map(|each| (each.id, format!("{} · {}", each.encounter.name, state(scene, each))))
+            .map(|fight| (fight.id, format!("{} · {}", fight.encounter.name, state(scene, fight))))
             .collect()
     };
     ui.title(state(scene, fight));

@@ -44,7 +44,7 @@ fn raisings(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         Column::Wide("Raising"),
         Column::Figure("Needs", 0.8),
         Column::Figure("Chance", 0.8),
-        Column::Text("Holds until", 1.6),
+        Column::Text("Statuses until", 1.6),
         Column::Figure("", 0.55),
     ];
     ui.table("raisings", &columns, &creature.raisings(), size::ASIDE, |ui, way, column| {

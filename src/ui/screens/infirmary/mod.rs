@@ -24,7 +24,7 @@ impl CreatureAt<'_> {
         let has_troubles = self.is_a_patient()
             || !self.is_alive()
             || self.losses().next().is_some()
-            || self.statuses().any(|hold| hold.status.is_an_ailment());
+            || self.statuses().any(|active| active.status.is_an_ailment());
         (has_troubles || self.care() == Care::BedRest) && !self.is_an_extra()
     }
 }
@@ -36,30 +36,34 @@ impl Infirmary {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         let mut patients: Vec<_> =
             scene.history.everyone(scene.at).filter(CreatureAt::is_in_the_infirmary).collect();
-        patients.sort_by_cached_key(|each| {
+        patients.sort_by_cached_key(|patient| {
             (
-                each.danger().is_none(),
-                !each.is_alive(),
-                !each.is_a_patient(),
-                each.fact.role,
-                each.penalty().value,
+                patient.danger().is_none(),
+                !patient.is_alive(),
+                !patient.is_a_patient(),
+                patient.fact.role,
+                patient.penalty().value,
             )
         });
-        let shown =
-            patients.iter().find(|each| Some(each.id) == scene.chosen.creature).or(patients.first()).copied();
+        let shown = patients
+            .iter()
+            .find(|patient| Some(patient.id) == scene.chosen.creature)
+            .or(patients.first())
+            .copied();
         toolbar(ui, scene, shown);
         let Some(shown) = shown else {
             ui.empty_state("Nobody is hurt", "Record damage, an injury or a poison, and see hit points return and the day that each wound closes.", |_| {});
             return;
         };
         let list = |ui: &mut Ui| {
-            let row = |each: &CreatureAt<'_>| ListRow {
-                title: each.name().to_owned(),
-                detail: most_pressing(scene, *each),
-                badge: creature::alarm(*each),
-                is_chosen: each.id == shown.id,
+            let row = |patient: &CreatureAt<'_>| ListRow {
+                title: patient.name().to_owned(),
+                detail: most_pressing(scene, *patient),
+                badge: creature::alarm(*patient),
+                is_chosen: patient.id == shown.id,
             };
-            if let Some(clicked) = ui.searchable_chooser("patients", &patients, |each| each.name(), row) {
+            if let Some(clicked) = ui.searchable_chooser("patients", &patients, |patient| patient.name(), row)
+            {
                 scene.choose(clicked.id);
             }
         };
@@ -86,11 +90,13 @@ fn toolbar(ui: &mut Ui, scene: &Scene<'_>, shown: Option<CreatureAt<'_>>) {
         {
             let victim = shown.or_else(|| scene.history.party(scene.at).next());
             scene.compose(Exposure {
-                who: victim.map(|each| each.id).unwrap_or_default(),
+                who: victim.map(|creature| creature.id).unwrap_or_default(),
                 ..Exposure::default()
             });
         }
-        [Action::Injure, Action::Damage].into_iter().for_each(|action| scene.action_button(ui, action));
+        for action in [Action::Injure, Action::Damage] {
+            scene.action_button(ui, action);
+        }
     });
     ui.add_space(space::SMALL);
 }
@@ -104,7 +110,7 @@ enum Outlook {
 
 impl Outlook {
     fn of<'a>(patients: impl IntoIterator<Item = CreatureAt<'a>>) -> Self {
-        if patients.into_iter().any(|each| each.is_undecided()) { Self::Likely } else { Self::Certain }
+        if patients.into_iter().any(|patient| patient.is_undecided()) { Self::Likely } else { Self::Certain }
     }
 
     fn fit(self) -> &'static str {
@@ -134,8 +140,8 @@ fn most_pressing(scene: &Scene<'_>, creature: CreatureAt<'_>) -> String {
 fn why_still_listed(scene: &Scene<'_>, creature: CreatureAt<'_>) -> String {
     let loss = creature.losses().next().map(|(_, part)| capitalised(part));
     let ailment = || {
-        let hold = creature.statuses().find(|hold| hold.status.is_an_ailment())?;
-        Some(hold.describe(scene.at, scene.history))
+        let active = creature.statuses().find(|active| active.status.is_an_ailment())?;
+        Some(active.describe(scene.at, scene.history))
     };
     loss.or_else(ailment).unwrap_or_else(|| "Fit, and still in bed".to_owned())
 }

@@ -35,9 +35,9 @@ impl Patient {
                 Tab::Troubles => {
                     dead::show(ui, scene, creature);
                     creature.rules().recovery().patient_cards(ui, scene, creature);
-                    creature
-                        .afflictions()
-                        .for_each(|affliction| ui.card(|ui| illness::show(ui, scene, creature, affliction)));
+                    for affliction in creature.afflictions() {
+                        ui.card(|ui| illness::show(ui, scene, creature, affliction));
+                    }
                     wounds::show(ui, scene, creature);
                 }
                 Tab::Chart => ui.card(|ui| chart(ui, scene, creature)),

@@ -28,7 +28,7 @@ impl Plans {
         });
         let group = if self.for_the_party { scene.history.party(scene.at).collect() } else { vec![each] };
         let patients: Vec<_> =
-            group.into_iter().filter(CreatureAt::is_a_patient).map(|each| each.id).collect();
+            group.into_iter().filter(CreatureAt::is_a_patient).map(|patient| patient.id).collect();
         if patients.is_empty() {
             ui.muted("There is nothing to recover from.");
             return;

@@ -18,7 +18,9 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
         if creature.wounds().next().is_none() {
             ui.muted("No wound is open. Press a part of the body to record one there.");
         }
-        creature.wounds().for_each(|open| wound(ui, scene, creature, open));
+        for open in creature.wounds() {
+            wound(ui, scene, creature, open);
+        }
         losses(ui, scene, creature);
         statuses(ui, scene, creature);
     };
@@ -84,17 +86,17 @@ fn losses(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 }
 
 fn statuses(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
-    for (index, hold) in creature.statuses().chain(creature.statuses_to_come()).enumerate() {
+    for (index, active) in creature.statuses().chain(creature.statuses_to_come()).enumerate() {
         if index == 0 {
             ui.add_space(space::SMALL);
             ui.section("Statuses");
         }
-        let text = hold.describe(scene.at, scene.history);
+        let text = active.describe(scene.at, scene.history);
         ui.ends(
             |ui| _ = ui.label(&text),
             |ui| {
                 if ui.act_on("End", &text) {
-                    scene.record(hold.ending(creature.id, scene.history));
+                    scene.record(active.ending(creature.id, scene.history));
                 }
             },
         );

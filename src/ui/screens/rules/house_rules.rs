@@ -186,7 +186,9 @@ impl Line {
                     if button.clicked() {
                         scene.compose(change_of(key, scene.history.rules_at(scene.at)));
                     }
-                    mark.iter().for_each(|mark| _ = ui.chip(Tone::Accent, mark));
+                    for mark in mark.iter() {
+                        ui.chip(Tone::Accent, mark);
+                    }
                 };
                 ui.toolbar(|ui| _ = ui.label(label), change);
             }

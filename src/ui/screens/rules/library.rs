@@ -101,16 +101,16 @@ impl Library {
         ui.horizontal_wrapped(|ui| {
             const MOST_ELSEWHERE: usize = 5;
             let counted = pages.iter().map(|(page, _)| page).zip(view.hits.iter().copied());
-            let here = counted.clone().filter(|(each, _)| each.shelf == page.shelf);
-            let elsewhere = counted.filter(|(each, hits)| each.shelf != page.shelf && *hits > 0);
-            for (each, hits) in here.chain(elsewhere.take(MOST_ELSEWHERE)) {
+            let here = counted.clone().filter(|(other, _)| other.shelf == page.shelf);
+            let elsewhere = counted.filter(|(other, hits)| other.shelf != page.shelf && *hits > 0);
+            for (other, hits) in here.chain(elsewhere.take(MOST_ELSEWHERE)) {
                 let text = if hits > 0 {
-                    format!("{} · {}", each.title, grouped(hits as i64))
+                    format!("{} · {}", other.title, grouped(hits as i64))
                 } else {
-                    each.title.to_owned()
+                    other.title.to_owned()
                 };
-                if ui.option(each.title == page.title, text).accessible_name(each.title).clicked() {
-                    (*tab, bookmark.title, bookmark.part) = (each.shelf, each.title, None);
+                if ui.option(other.title == page.title, text).accessible_name(other.title).clicked() {
+                    (*tab, bookmark.title, bookmark.part) = (other.shelf, other.title, None);
                 }
             }
         });

@@ -17,8 +17,8 @@ pub(super) fn amend(scene: &Scene<'_>, id: JourneyId, edited: Journey) {
 
 /// Those who are on it, or are still where it was halted.
 pub(super) fn still_there(scene: &Scene<'_>, trip: &Trip) -> Vec<CreatureId> {
-    let is_there = |each: CreatureAt<'_>| {
-        let last = each.trips().rfind(|(_, away)| away.start <= scene.at);
+    let is_there = |creature: CreatureAt<'_>| {
+        let last = creature.trips().rfind(|(_, away)| away.start <= scene.at);
         let stays = |ends| ends > scene.at || ends >= trip.away.end;
         last.is_some_and(|(last, away)| last.id == trip.id && stays(away.end))
     };

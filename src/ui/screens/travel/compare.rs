@@ -92,11 +92,12 @@ fn effects(ui: &mut Ui, trip: &Trip, history: &History) {
     let date = |day| history.calendar().short_date(day, history.now());
     let travellers = history.campaign().get(trip.id).into_iter().flat_map(|journey| &journey.who);
     let travellers = travellers.filter_map(|&who| history.creature_at(who, trip.away.start)).collect_vec();
-    let wounds = travellers.iter().flat_map(|each| each.wounds().map(move |wound| (each, wound))).map(
-        |(each, wound)| {
-            (wound.injury().name.as_str(), each.prospect_of(wound).heals(|ends| date(ends.day())))
-        },
-    );
+    let wounds = travellers
+        .iter()
+        .flat_map(|traveller| traveller.wounds().map(move |wound| (traveller, wound)))
+        .map(|(traveller, wound)| {
+            (wound.injury().name.as_str(), traveller.prospect_of(wound).heals(|ends| date(ends.day())))
+        });
     let jobs = travellers.iter().flat_map(CreatureAt::open_jobs).unique_by(|job| job.id).filter_map(|job| {
         let ready = job.ready_on().map(|day| format!("ready {}", date(day)));
         Some((

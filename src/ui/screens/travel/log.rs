@@ -147,19 +147,19 @@ pub(super) fn day_menu(button: &egui::Response, journey: &Journey, day: &TravelD
 
 /// That of the most tired, with everyone's in its working.
 pub(super) fn fatigue(ui: &mut Ui, history: &History, travellers: Vec<CreatureAt<'_>>) {
-    let most_tired = travellers.iter().min_by_key(|each| each.fatigue_penalty());
+    let most_tired = travellers.iter().min_by_key(|traveller| traveller.fatigue_penalty());
     let Some(worst) = most_tired.map(CreatureAt::fatigue).filter(|worst| worst.value < 0) else {
         return drop(ui.muted("None"));
     };
-    let tired = travellers.iter().filter(|each| each.fatigue_penalty() < 0).count();
+    let tired = travellers.iter().filter(|traveller| traveller.fatigue_penalty() < 0).count();
     let text = if tired == travellers.len() {
         signed(worst.value)
     } else {
         format!("{} ({tired})", signed(worst.value))
     };
     working::figure(ui, history, text, || {
-        travellers.iter().fold(worst.working, |working, each| {
-            working.step(each.name().to_owned(), Figure::Signed(each.fatigue().value))
+        travellers.iter().fold(worst.working, |working, traveller| {
+            working.step(traveller.name().to_owned(), Figure::Signed(traveller.fatigue().value))
         })
     });
 }

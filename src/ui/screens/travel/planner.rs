@@ -71,7 +71,7 @@ impl Planner {
         let needed = trip.supplies_needed(scene.history.rules_at(at));
         let Fact::Journey(journey) = &mut plan.draft.fact else { return };
         let Some(supplies) =
-            journey.supplies.filter(|&each| each == self.packed || each == Supplies::default())
+            journey.supplies.filter(|&supplies| supplies == self.packed || supplies == Supplies::default())
         else {
             return;
         };
@@ -176,17 +176,17 @@ fn is_untouched(plan: &Fact, offered: &Journey, packed: Supplies) -> bool {
 /// the last journey.
 fn new_journey(scene: &Scene<'_>) -> Journey {
     let (history, campaign) = (scene.history, scene.campaign());
-    let is_at_hand = |each: &CreatureAt<'_>| each.trip().is_none() && each.is_alive();
+    let is_at_hand = |candidate: &CreatureAt<'_>| candidate.trip().is_none() && candidate.is_alive();
     let mut at_hand: Vec<_> = history.party(scene.at).filter(is_at_hand).collect();
     let last_trip = at_hand.iter().filter_map(CreatureAt::last_trip).max_by_key(|trip| trip.away.end);
     let none = Journey::default();
     let last = last_trip.and_then(|trip| campaign.get(trip.id).ok()).unwrap_or(&none);
-    for each in last_trip.and_then(|trip| trip.days.last()).iter().flat_map(|day| day.group.who()) {
+    for traveller in last_trip.and_then(|trip| trip.days.last()).iter().flat_map(|day| day.group.who()) {
         let came_along = |animal: &CreatureAt<'_>| {
             animal.fact.role == Role::Animal
                 && animal.last_trip().map(|trip| trip.id) == last_trip.map(|trip| trip.id)
         };
-        at_hand.extend(scene.creature_at(each).filter(came_along).filter(is_at_hand));
+        at_hand.extend(scene.creature_at(traveller).filter(came_along).filter(is_at_hand));
     }
     // Where no rule sets a pace, the last one that was typed is the likeliest.
     // Only those who are at its start can set out.
@@ -200,7 +200,7 @@ fn new_journey(scene: &Scene<'_>) -> Journey {
     at_hand.retain(|traveller| traveller.whereabouts().is_none_or(|hex| Some(hex) == from));
     let last_pace = || campaign.all::<Journey>().rev().find_map(|(_, _, journey)| journey.daily_miles);
     let mut journey = Journey {
-        who: at_hand.iter().map(|each| each.id).collect(),
+        who: at_hand.iter().map(|candidate| candidate.id).collect(),
         daily_miles: (!history.rules_at(scene.at).marching().sets_a_pace())
             .then(|| last_pace().unwrap_or(new_leg(history).miles)),
         from,

@@ -37,7 +37,7 @@ pub(super) fn planned(plan: &Journey, outcome: Option<(&Trip, &History)>) -> Rou
 pub(super) fn markers(scene: &Scene<'_>) -> Vec<Marker> {
     let (history, campaign) = (scene.history, scene.campaign());
     let moving = history.trips().filter(|trip| trip.away.contains(&scene.at));
-    let stopped = history.party(scene.at).filter_map(|each| each.last_trip());
+    let stopped = history.party(scene.at).filter_map(|member| member.last_trip());
     let marker = |trip: &Trip| {
         let name =
             if trip.away.contains(&scene.at) { trip.whole(history).name() } else { &campaign.party().name };

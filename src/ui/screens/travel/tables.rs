@@ -65,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
 
 fn rows(ui: &mut Ui, table: &RollTable) {
     let total = table.rows.iter().map(|row| row.weight).sum::<i64>().max(1);
-    table.rows.iter().take(20).for_each(|row| {
+    for row in table.rows.iter().take(20) {
         ui.fact_row(&row.result, |ui| _ = ui.label(crate::dice::percent(row.weight as f64 / total as f64)))
-    });
+    }
 }

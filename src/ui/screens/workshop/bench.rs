@@ -103,7 +103,9 @@ fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize, warnings: &
         };
         ui.ends(days_off, |ui| buttons(ui, scene, queue, place));
     }
-    warnings.iter().for_each(|warning| ui.warning(warning.describe(history)));
+    for warning in warnings.iter() {
+        ui.warning(warning.describe(history));
+    }
     let dragged = egui::DragAndDrop::payload::<EntryId>(ui.ctx())
         .and_then(|id| queue.iter().position(|other| other.id == *id));
     if let Some(from) =
@@ -194,9 +196,7 @@ fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
 }
 
 pub(crate) fn charges_left(ui: &mut Ui, scene: &Scene<'_>, item: EntryId) {
-    scene
-        .history
-        .charges(item, scene.at)
-        .into_iter()
-        .for_each(|charges| _ = ui.chip(Tone::Craft, [charges.left, charges.full].iter().join(" of ")));
+    if let Some(charges) = scene.history.charges(item, scene.at) {
+        ui.chip(Tone::Craft, [charges.left, charges.full].iter().join(" of "));
+    }
 }

@@ -16,7 +16,7 @@ impl Form<'_> {
     /// For a keyword with too many choices to show at once.
     pub(crate) fn listed_keyword<K: Keyword>(&mut self, key: &str, label: &str, value: &mut K) {
         self.pick(key, label, value.label(), value, || {
-            K::ALL.iter().map(|&each| (each, each.label().to_owned())).collect()
+            K::ALL.iter().map(|&keyword| (keyword, keyword.label().to_owned())).collect()
         });
     }
 
@@ -32,7 +32,7 @@ impl Form<'_> {
             key,
             (label, none),
             value,
-            |each| each.label().to_owned(),
+            |keyword| keyword.label().to_owned(),
             || K::ALL.iter().copied(),
         );
     }

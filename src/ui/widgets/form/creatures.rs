@@ -161,29 +161,32 @@ impl Form<'_> {
             history.party(now).take(MOST_BUTTONS).collect()
         };
         // Even a monster of an old fight is shown where it is already chosen.
-        let unusual = chosen.iter().filter_map(|each| history.creature_at(each.creature()?, now));
+        let unusual = chosen.iter().filter_map(|candidate| history.creature_at(candidate.creature()?, now));
         self.wrapped(|ui| {
             let in_sight = usual
                 .into_iter()
                 .chain(unusual)
-                .unique_by(|each| each.id)
-                .sorted_by_key(|each| each.fact.role);
+                .unique_by(|candidate| candidate.id)
+                .sorted_by_key(|candidate| candidate.fact.role);
             let mut clicked = None;
-            for (each, name) in
-                first.iter().cloned().chain(in_sight.map(|each| (choice(each.id), each.name())))
+            for (value, name) in first
+                .iter()
+                .cloned()
+                .chain(in_sight.map(|candidate| (choice(candidate.id), candidate.name())))
             {
                 if ui
-                    .option(chosen.contains(&each), shortened(name, LONGEST_NAME))
+                    .option(chosen.contains(&value), shortened(name, LONGEST_NAME))
                     .accessible_name(format!("{label}: {name}"))
                     .clicked()
                 {
-                    clicked = Some(each);
+                    clicked = Some(value);
                 }
             }
             if everyone.clone().next().is_none() {
                 ui.muted("Add a character first.");
             }
-            let others = || everyone.map(|each| (choice(each.id), each.name().to_owned())).collect();
+            let others =
+                || everyone.map(|candidate| (choice(candidate.id), candidate.name().to_owned())).collect();
             clicked.or((!is_small_cast)
                 .then(|| ui.picker(&format!("{label}: someone else"), "Others", others))
                 .flatten())

@@ -66,10 +66,9 @@ impl FormState {
         let last = std::mem::take(&mut self.seen);
         if (last.enter_pressed || last.button_pressed) && (last.unreadable_field || self.refusal.is_some()) {
             self.returns_to_refused = !last.unreadable_field;
-            last.unreadable
-                .or(last.entered)
-                .into_iter()
-                .for_each(|id| ui.memory_mut(|memory| memory.request_focus(id)));
+            if let Some(id) = last.unreadable.or(last.entered) {
+                ui.memory_mut(|memory| memory.request_focus(id));
+            }
         }
         fields(&mut Form { ui, state: self, history });
         self.returns_to_refused = false;

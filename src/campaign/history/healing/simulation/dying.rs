@@ -28,7 +28,9 @@ impl BodySimulation<'_, '_> {
     /// Calls the soul back, so that a body which is fit for it lives.
     pub(super) fn recall_soul(&mut self) {
         let grace_ends = self.now.from + self.grace();
-        self.death().into_iter().for_each(|death| (death.has_a_soul, death.grace_ends) = (true, grace_ends));
+        if let Some(death) = self.death() {
+            (death.has_a_soul, death.grace_ends) = (true, grace_ends);
+        }
     }
 
     pub(super) fn revive(&mut self) {
@@ -42,7 +44,7 @@ impl BodySimulation<'_, '_> {
         }
         self.recall_soul();
         self.now.lost = self.now.lost.min(self.bearable(0));
-        self.body.statuses.end(at, |hold| matches!(hold.status, Status::Dying | Status::Bleeding));
+        self.body.statuses.end(at, |active| matches!(active.status, Status::Dying | Status::Bleeding));
         for &index in &self.running {
             let affliction = &mut self.body.afflictions[index];
             if affliction.symptoms_at(at).fatal {

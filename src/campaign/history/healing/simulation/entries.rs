@@ -16,7 +16,7 @@ impl BodySimulation<'_, '_> {
         match &entry.fact {
             Fact::Damage(damage) => {
                 self.restore(Vigour::of(-damage.hp));
-                self.body.statuses.end(entry.at, |hold| hold.status == Status::Asleep && damage.hp > 0);
+                self.body.statuses.end(entry.at, |active| active.status == Status::Asleep && damage.hp > 0);
             }
             Fact::Heal(heal) => self.restore(Vigour::of(heal.hp)),
             Fact::Injury(injury) => self.injure(injury, entry),
@@ -31,7 +31,7 @@ impl BodySimulation<'_, '_> {
             Fact::StatusChange(change) => self.add_status(change, entry),
             Fact::StatusEnd(end) => {
                 let campaign = self.replay.campaign;
-                self.body.statuses.end(entry.at, |hold| end.ends(hold.status, hold.source, campaign));
+                self.body.statuses.end(entry.at, |active| end.ends(active.status, active.source, campaign));
                 self.body.statuses.queue_reeling(entry.at, None, Span(0));
             }
             Fact::Exposure(exposure) => self.expose(exposure, entry),
@@ -55,20 +55,24 @@ impl BodySimulation<'_, '_> {
 
     fn add_status(&mut self, change: &StatusChange, entry: &Entry) {
         let begins = entry.at + change.after.unwrap_or(Span(0));
-        let (hold, holds) = (
+        let (active, statuses) = (
             ActiveStatus::until_ended(entry.id, change.status, change.amount, begins),
             &mut self.body.statuses,
         );
         match change.lasts {
-            None => holds.add(hold),
+            None => statuses.add(active),
             Some(lasts) if change.status == Status::Dying => {
-                holds.add(ActiveStatus { amount: lasts.0 / Span::ROUND.0, ..hold })
+                statuses.add(ActiveStatus { amount: lasts.0 / Span::ROUND.0, ..active })
             }
             Some(lasts) if change.status.is_reeling() => {
                 let from = next_round(begins);
-                holds.queue_reeling(from, Some(ActiveStatus { period: from..from + lasts, ..hold }), Span(0));
+                statuses.queue_reeling(
+                    from,
+                    Some(ActiveStatus { period: from..from + lasts, ..active }),
+                    Span(0),
+                );
             }
-            Some(lasts) => holds.add(ActiveStatus { period: begins..begins + lasts, ..hold }),
+            Some(lasts) => statuses.add(ActiveStatus { period: begins..begins + lasts, ..active }),
         }
     }
 
@@ -78,7 +82,7 @@ impl BodySimulation<'_, '_> {
 
     pub(super) fn stop_dying_of(&mut self, injury: EntryId) {
         let at = self.now.from;
-        let kills = |hold: &ActiveStatus| hold.source == injury && hold.status == Status::Dying;
+        let kills = |active: &ActiveStatus| active.source == injury && active.status == Status::Dying;
         if self.body.statuses.unfinished().any(kills)
             && self.wound(injury).is_some_and(|wound| wound.has_its_vitals_mended(at))
         {
@@ -100,7 +104,9 @@ impl BodySimulation<'_, '_> {
             return;
         }
         self.now.care = change.care;
-        self.open.iter().for_each(|&index| self.body.wounds[index].own_care = None);
+        for &index in self.open.iter() {
+            self.body.wounds[index].own_care = None;
+        }
         let has_set_out = |journey: JourneyId| {
             self.replay.campaign.entry(journey).is_ok_and(|journey| journey.order() < entry.order())
         };

@@ -52,7 +52,9 @@ impl BodySimulation<'_, '_> {
             self.rules(),
         );
         if self.is_a_hit(&affliction, 0) {
-            earlier.into_iter().for_each(|index| self.body.afflictions[index].end(entry.at));
+            if let Some(index) = earlier {
+                self.body.afflictions[index].end(entry.at);
+            }
             self.running.push(self.body.afflictions.len());
             self.body.afflictions.push(affliction);
         }

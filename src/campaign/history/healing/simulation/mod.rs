@@ -75,7 +75,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         turns.extend(journeys.map(|(id, away)| ((away.start, id.entry()), Turn::SetsOut(*id))));
         turns.sort_by_key(|(order, _)| *order);
 
-        let mut course = Self {
+        let mut simulation = Self {
             who,
             creature,
             career,
@@ -92,26 +92,26 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             by_vitals,
         };
         for ((at, _), turn) in turns {
-            course.run_until(at);
+            simulation.run_until(at);
             match turn {
-                Turn::Entry(entry) => course.take(entry),
+                Turn::Entry(entry) => simulation.take(entry),
                 // It leaves no trace, which `Body::minds_being_away` relies on.
-                Turn::SetsOut(..) if !course.now.is_laid_up() => continue,
-                Turn::SetsOut(journey) => course.set_out(journey),
+                Turn::SetsOut(..) if !simulation.now.is_laid_up() => continue,
+                Turn::SetsOut(journey) => simulation.set_out(journey),
                 Turn::NewLevel => {}
                 Turn::Vitals(turn) => {
-                    (course.now.lost, course.by_vitals) =
+                    (simulation.now.lost, simulation.by_vitals) =
                         (Vigour::of(turn.hit_points_lost), Some(turn.condition));
-                    course.last_entry = turn.source.unwrap_or(course.last_entry);
+                    simulation.last_entry = turn.source.unwrap_or(simulation.last_entry);
                 }
             }
-            course.settle();
+            simulation.settle();
         }
-        course.run_until(Moment::LAST);
-        course.report_what_is_left();
-        course.body.phases.shrink_to_fit();
-        course.body.wounds.shrink_to_fit();
-        course.body
+        simulation.run_until(Moment::LAST);
+        simulation.report_what_is_left();
+        simulation.body.phases.shrink_to_fit();
+        simulation.body.wounds.shrink_to_fit();
+        simulation.body
     }
 
     fn rules(&self) -> &'r Rules {
@@ -164,8 +164,10 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         };
         let hit_points = [Vigour(0), self.bearable(0), self.survivable()].map(crosses);
         let heals = self.open.iter().map(|&index| self.body.wounds[index].ends);
-        let timers = self.body.statuses.unfinished().map(|hold| {
-            [hold.period.start, hold.kills_at().unwrap_or(hold.period.end)].into_iter().find(|&at| at > from)
+        let timers = self.body.statuses.unfinished().map(|active| {
+            [active.period.start, active.kills_at().unwrap_or(active.period.end)]
+                .into_iter()
+                .find(|&at| at > from)
         });
         let cures = self.pending.iter().map(|pending| Some(pending.at));
         let others = [self.next_check(), self.replay.rules.next_change(from)];
@@ -191,14 +193,16 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     fn settle(&mut self) {
         let (at, is_whole) = (self.now.from, self.now.lost == Vigour(0));
         self.close_wounds();
-        self.body.statuses.end(at, |hold| is_whole && hold.status == Status::Regenerating);
+        self.body.statuses.end(at, |active| is_whole && active.status == Status::Regenerating);
         self.running.retain(|&index| self.body.afflictions[index].runs_at(at));
         let condition = self.condition();
         match (self.now.condition, condition) {
             (Condition::Dead, Condition::Dead) => {}
             (_, Condition::Dead) => self.die(),
             (Condition::Dead, _) => {
-                self.death().into_iter().for_each(|death| death.revived = Some(at));
+                if let Some(death) = self.death() {
+                    death.revived = Some(at);
+                }
                 self.replay.happens(at, Happening::Revives(self.who));
             }
             (Condition::Unconscious, Condition::Conscious) => {
@@ -215,7 +219,9 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             let care = mends.then(|| wound.own_care.unwrap_or(self.now.care));
             wound.set_pace(at, care, care.map_or(0, |care| rules.healing.pace(care)));
         }
-        self.running.iter().for_each(|&index| self.body.afflictions[index].pause(at, is_dead));
+        for &index in self.running.iter() {
+            self.body.afflictions[index].pause(at, is_dead);
+        }
         self.body.phases.push(self.now);
     }
 
@@ -239,7 +245,7 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         let (at, wounds) = (self.now.from, &self.body.wounds);
         for index in self.open.extract_if(.., |&mut index| !wounds[index].is_open_at(at)) {
             let id = wounds[index].id();
-            self.body.statuses.end(at, |hold| hold.source == id.entry());
+            self.body.statuses.end(at, |active| active.source == id.entry());
             if !wounds[index].is_cured() {
                 self.replay.happens(at, Happening::WoundHeals(self.who, id));
             }
@@ -248,17 +254,17 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
 
     fn condition(&self) -> Condition {
         let at = self.now.from;
-        let mut holds = self.body.statuses.unfinished().filter(|hold| hold.period.contains(&at));
+        let mut statuses = self.body.statuses.unfinished().filter(|active| active.period.contains(&at));
         let mut symptoms = self.running.iter().map(|&index| self.body.afflictions[index].symptoms_at(at));
         let cannot_live = self.by_vitals == Some(Condition::Dead)
             || self.now.lost > self.survivable()
-            || holds.clone().any(|hold| hold.kills_at().is_some_and(|kills| kills <= at))
+            || statuses.clone().any(|active| active.kills_at().is_some_and(|kills| kills <= at))
             || symptoms.clone().any(|symptoms| symptoms.fatal);
         if cannot_live || self.body.death_at(at).is_some_and(|death| !death.is_in_grace(at)) {
             Condition::Dead
         } else if self.by_vitals == Some(Condition::Unconscious)
             || self.now.lost > self.bearable(0)
-            || holds.any(|hold| hold.status.is_senseless())
+            || statuses.any(|active| active.status.is_senseless())
             || symptoms.any(|symptoms| symptoms.coma)
         {
             Condition::Unconscious
@@ -272,6 +278,8 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
         for death in lost_souls.filter(|death| death.grace_ends < Moment::LAST) {
             self.replay.happens(death.grace_ends, Happening::GraceEnds(self.who));
         }
-        self.running.clone().into_iter().for_each(|index| self.announce_check(index));
+        for index in self.running.clone() {
+            self.announce_check(index);
+        }
     }
 }

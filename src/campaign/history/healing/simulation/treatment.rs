@@ -54,7 +54,7 @@ impl BodySimulation<'_, '_> {
                         .body
                         .statuses
                         .unfinished()
-                        .any(|hold| hold.status.is_reeling() && hold.period.contains(&at));
+                        .any(|active| active.status.is_reeling() && active.period.contains(&at));
                     self.body.statuses.queue_reeling(
                         if is_reeling { at } else { next_round(at) },
                         None,
@@ -65,22 +65,32 @@ impl BodySimulation<'_, '_> {
                     staunched -= self.staunch(source, staunched)
                 }
                 (Treatment::Transfer, Complaint::Illness { .. }, Some(source)) => {
-                    self.affliction(source).into_iter().for_each(|each| each.end(at))
+                    if let Some(affliction) = self.affliction(source) {
+                        affliction.end(at);
+                    }
                 }
                 (Treatment::Transfer, _, Some(source)) => {
                     _ = self.wound(source).map(|wound| wound.mend(None, at))
                 }
                 (Treatment::Halt, _, Some(source)) => {
-                    self.affliction(source).into_iter().for_each(|each| each.halt(at))
+                    if let Some(affliction) = self.affliction(source) {
+                        affliction.halt(at);
+                    }
                 }
                 (Treatment::Slow, _, Some(source)) => {
-                    self.affliction(source).into_iter().for_each(|each| each.delay(at, ends - at))
+                    if let Some(affliction) = self.affliction(source) {
+                        affliction.delay(at, ends - at);
+                    }
                 }
                 (Treatment::Preserve, ..) => {
-                    self.death().into_iter().for_each(|death| death.preserve(at..ends))
+                    if let Some(death) = self.death() {
+                        death.preserve(at..ends);
+                    }
                 }
                 (Treatment::HoldSoul, ..) => {
-                    self.death().into_iter().for_each(|death| death.grace_ends = death.grace_ends.max(ends))
+                    if let Some(death) = self.death() {
+                        death.grace_ends = death.grace_ends.max(ends);
+                    }
                 }
                 (Treatment::Raise, ..) => self.raise(remedy, cure),
                 (Treatment::ByHand, ..) => {}
@@ -94,8 +104,10 @@ impl BodySimulation<'_, '_> {
         let at = self.now.from;
         match (remedy.treatment, ailment.source) {
             (Treatment::Stabilise, Some(source)) => {
-                let dying =
-                    self.body.statuses.end(at, |hold| hold.source == source && hold.status == Status::Dying);
+                let dying = self
+                    .body
+                    .statuses
+                    .end(at, |active| active.source == source && active.status == Status::Dying);
                 if !dying.is_empty() {
                     self.body.statuses.add(ActiveStatus {
                         source,
@@ -106,7 +118,9 @@ impl BodySimulation<'_, '_> {
                 }
             }
             (Treatment::Purge, Some(source)) => {
-                self.affliction(source).into_iter().for_each(|each| each.delay(at, works - at))
+                if let Some(affliction) = self.affliction(source) {
+                    affliction.delay(at, works - at);
+                }
             }
             _ => {}
         }
@@ -120,20 +134,32 @@ impl BodySimulation<'_, '_> {
             match (complaint, source) {
                 (Complaint::HitPoints, _) => self.now.lost = Vigour(0),
                 (Complaint::Out, _) => {
-                    self.body.statuses.end(at, |hold| matches!(hold.status, Status::Out | Status::Asleep));
+                    self.body
+                        .statuses
+                        .end(at, |active| matches!(active.status, Status::Out | Status::Asleep));
                 }
                 (Complaint::Bleeding(rate), Some(source)) => _ = self.staunch(source, rate),
                 (Complaint::Part(..), Some(source)) => {
-                    self.wound(source).into_iter().for_each(|wound| wound.mend_part(part, at));
+                    if let Some(wound) = self.wound(source) {
+                        wound.mend_part(part, at);
+                    }
                     self.stop_dying_of(source);
                 }
                 (Complaint::Part(..), None) => {
-                    self.death().into_iter().for_each(|death| death.cured.push((at, part)))
+                    if let Some(death) = self.death() {
+                        death.cured.push((at, part));
+                    }
                 }
                 (Complaint::Illness { .. }, Some(source)) => {
-                    self.affliction(source).into_iter().for_each(|each| each.end(at))
+                    if let Some(affliction) = self.affliction(source) {
+                        affliction.end(at);
+                    }
                 }
-                (Complaint::Corpse, _) => self.death().into_iter().for_each(|death| death.renewed.push(at)),
+                (Complaint::Corpse, _) => {
+                    if let Some(death) = self.death() {
+                        death.renewed.push(at);
+                    }
+                }
                 _ => {}
             }
         }
@@ -142,24 +168,30 @@ impl BodySimulation<'_, '_> {
     /// Cuts one source's bleeding by at most `most`, and says by how much.
     fn staunch(&mut self, source: EntryId, most: i64) -> i64 {
         let at = self.now.from;
-        let Some(hold) =
-            self.body.statuses.end(at, |hold| hold.source == source && hold.status == Status::Bleeding).pop()
+        let Some(active) = self
+            .body
+            .statuses
+            .end(at, |active| active.source == source && active.status == Status::Bleeding)
+            .pop()
         else {
             return 0;
         };
-        if hold.amount > most {
+        if active.amount > most {
             self.body.statuses.add(ActiveStatus {
-                amount: hold.amount - most,
-                period: at..hold.period.end,
-                ..hold
+                amount: active.amount - most,
+                period: at..active.period.end,
+                ..active
             });
         }
-        hold.amount.min(most)
+        active.amount.min(most)
     }
 
     fn affliction(&mut self, exposure: EntryId) -> Option<&mut Affliction> {
         let at = self.now.from;
-        self.body.afflictions.iter_mut().rfind(|each| each.id().entry() == exposure && each.runs_at(at))
+        self.body
+            .afflictions
+            .iter_mut()
+            .rfind(|affliction| affliction.id().entry() == exposure && affliction.runs_at(at))
     }
 
     fn raise(&mut self, remedy: &'static Remedy, cure: &Cure) {

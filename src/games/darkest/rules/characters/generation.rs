@@ -190,7 +190,7 @@ fn priorities(build: &Build) -> Vec<Ability> {
     let others: Vec<_> = physical
         .into_iter()
         .chain([Ability::Wis, Ability::Int, Ability::Cha])
-        .filter(|each| !priorities.contains(each))
+        .filter(|other| !priorities.contains(other))
         .collect();
     priorities.extend(others);
     priorities

@@ -53,10 +53,9 @@ impl Build {
             self.is_at_the_limit = self.max_hit_points(rules).value >= limit;
         }
         self.level = level;
-        choices
-            .raise
-            .iter()
-            .for_each(|&ability| _ = self.scores.0.insert(ability, self.scores.of(ability) + 1));
+        for &ability in choices.raise.iter() {
+            self.scores.0.insert(ability, self.scores.of(ability) + 1);
+        }
         let raises_due = if level > 0 && level % rules.darkest().characters.raise_every == 0 { 2 } else { 0 };
         let mut report = LevelReport {
             points: self.skill_points(rules),
@@ -77,7 +76,9 @@ impl Build {
             .iter()
             .filter_map(|purchase| Some((Skill::named(&purchase.skill).ok()?, purchase.ranks)))
             .collect();
-        purchases.iter().for_each(|(skill, ranks)| self.buy(skill, *ranks, &mut report, rules));
+        for (skill, ranks) in purchases.iter() {
+            self.buy(skill, *ranks, &mut report, rules);
+        }
         report.faults.extend(purchases.iter().filter_map(|(skill, _)| self.missing_foundation(skill)));
         if report.points_left() < 0 {
             report.faults.push(format!("{} too many are spent", count(-report.points_left(), "skill point")));
@@ -116,7 +117,7 @@ impl Build {
                 self.bar_to(&study)
                     .or((total > needed).then(|| format!("{study} takes only {needed} ranks"))),
             );
-            match self.studies.iter_mut().find(|each| each.is(&study)) {
+            match self.studies.iter_mut().find(|known| known.is(&study)) {
                 Some(begun) => begun.is_learnt |= total >= needed,
                 None => self.studies.push(Study { is_learnt: total >= needed, ..study }),
             }

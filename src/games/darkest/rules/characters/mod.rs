@@ -188,7 +188,7 @@ impl Build {
     fn magic_score(&self) -> (String, i64) {
         let abilities: Vec<_> = self.spheres().into_iter().map(Sphere::ability).collect();
         let (sum, count) =
-            (abilities.iter().map(|&each| self.scores.of(each)).sum::<i64>(), abilities.len() as i64);
+            (abilities.iter().map(|&ability| self.scores.of(ability)).sum::<i64>(), abilities.len() as i64);
         (listed(abilities), (sum + count - 1) / count)
     }
 

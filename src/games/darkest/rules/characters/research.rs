@@ -123,8 +123,8 @@ impl Build {
 
     /// Why it may not put ranks into a study now.
     pub(super) fn bar_to(&self, study: &Study) -> Option<String> {
-        let learnt = self.studies.iter().filter(|each| each.is_learnt && each.path.id == study.path.id);
-        let known_to = learnt.map(|each| each.last).max().unwrap_or(0);
+        let learnt = self.studies.iter().filter(|known| known.is_learnt && known.path.id == study.path.id);
+        let known_to = learnt.map(|known| known.last).max().unwrap_or(0);
         let bands = self.bands(study.path);
         match self.unfinished_study() {
             _ if !bands.iter().any(|band| band.is(study)) => Some(format!("{study} is closed to this class")),

@@ -174,7 +174,7 @@ impl Build {
     /// A weapon group not yet bought from takes the next price.
     pub(crate) fn price(&self, row: &SkillRow) -> Option<&'static ClassSkill> {
         let place = |group: &String| {
-            self.weapon_groups.iter().position(|each| each == group).unwrap_or(self.weapon_groups.len())
+            self.weapon_groups.iter().position(|known| known == group).unwrap_or(self.weapon_groups.len())
         };
         self.class_skill(row.group.as_ref().map_or(&row.priced_as, |group| WEAPON_GROUP_PRICES[place(group)]))
     }

@@ -98,7 +98,7 @@ fn levels_go_on_past_the_table() {
 #[test]
 fn a_fights_pool_is_shared_then_scaled_by_class() {
     let shares =
-        |pool| ["fighter", "ranger", "thief"].map(|each| game().combat_share(pool, 3, class(each)).value);
+        |pool| ["fighter", "ranger", "thief"].map(|name| game().combat_share(pool, 3, class(name)).value);
     assert_eq!(shares(300), [110, 100, 80]);
     // A third of 29 is 9.67, which is not rounded before it is scaled.
     assert_eq!(shares(29), [10, 9, 7]);
