@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::refusal::{Refusal, Result};
 
 pub(crate) fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
+    if path.is_dir() {
+        return Err(Refusal::new("this is a folder: choose a file in it").in_context(path.display()));
+    }
     let bytes = File::open(path).map_err(Refusal::new).and_then(|file| read_from(file, most_bytes));
     bytes.map_err(|refusal| refusal.in_context(path.display()))
 }

@@ -39,7 +39,7 @@ pub(crate) use self::world::{HandOver, WorldCommand};
 use crate::campaign::history::RuleEffect;
 use crate::campaign::{Change, EntryId, History};
 use crate::refusal::{Refusal, Remedy, Result};
-pub(crate) use crate::store::{Access, Backup, Backups, Direction, Kept};
+pub(crate) use crate::store::{Access, Backup, Backups, Direction, Glimpse, Kept};
 use crate::store::{Store, damaged};
 
 /// A campaign file, open, with its history derived.

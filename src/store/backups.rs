@@ -133,6 +133,13 @@ impl Backups {
     }
 }
 
+/// What tells one backup from another, short of reading its entries.
+pub(crate) struct Glimpse {
+    /// `None` for an older format, which would have to be upgraded to tell.
+    pub(crate) game_date: Option<String>,
+    pub(crate) last_action: Option<String>,
+}
+
 impl Backup {
     fn at(path: PathBuf) -> Option<Self> {
         let (time, remark) =
@@ -141,15 +148,10 @@ impl Backup {
         Some(Self { taken: time.and_utc().into(), kept, path })
     }
 
-    /// What had last been done in it.
-    pub(crate) fn last_action(&self) -> Result<Option<String>> {
-        let step = Store::connect(&self.path, Access::Read)?.next_step(super::Direction::Undo)?;
-        Ok(step.map(|step| step.title))
-    }
-
-    /// `None` for one of an older format, which would have to be upgraded to tell.
-    pub(crate) fn game_date(&self) -> Option<String> {
-        Store::connect(&self.path, Access::Read).and_then(|store| store.game_date()).ok()
+    pub(crate) fn glimpse(&self) -> Result<Glimpse> {
+        let store = Store::connect(&self.path, Access::Read)?;
+        let last_action = store.next_step(super::Direction::Undo)?.map(|step| step.title);
+        Ok(Glimpse { game_date: store.game_date().ok(), last_action })
     }
 
     /// Makes a new file of it.

@@ -26,7 +26,7 @@ use crate::calendar::{Calendar, CalendarSpec};
 use crate::campaign::{Campaign, Change, FORMAT, Header, Party, PartyId};
 use crate::refusal::{Refusal, Result};
 
-pub(crate) use self::backups::{BETWEEN_BACKUPS, Backup, Backups, Kept};
+pub(crate) use self::backups::{BETWEEN_BACKUPS, Backup, Backups, Glimpse, Kept};
 pub(crate) use self::errors::damaged;
 pub(crate) use self::stamp::FileStamp;
 pub(crate) use self::undo::Direction;

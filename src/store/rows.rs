@@ -130,7 +130,7 @@ impl<K: Element + Ord, V: Element> List for BTreeMap<K, V> {
 }
 
 fn quoted(columns: &[&str]) -> String {
-    columns.iter().map(|column| format!("\"{column}\"")).collect::<Vec<_>>().join(", ")
+    format!("\"{}\"", columns.join("\", \""))
 }
 
 pub(super) fn insert_row(

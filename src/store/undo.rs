@@ -65,8 +65,9 @@ impl Store {
     pub(crate) fn changes_of(&self, step: &UndoStep) -> Result<Vec<Change>> {
         let sql = "SELECT changes, format FROM undo_step WHERE id = ?";
         let (text, format): (String, u32) = self.db.query_row(sql, [step.id], |row| row.try_into())?;
-        let mut changes: Vec<Change> = serde_json::from_str(&text)
-            .map_err(|error| Refusal::new(format!("the undo log is damaged: {error}")))?;
+        let mut changes: Vec<Change> =
+            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
+                .map_err(|error| Refusal::new(format!("the undo log is damaged: {error}")))?;
         for change in &mut changes {
             if let Change::Entry(_, Some(entry)) = change {
                 Arc::make_mut(entry).migrate_from(format);

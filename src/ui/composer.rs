@@ -141,6 +141,15 @@ impl Composer {
         if let Some(outcome) = self.outcome(scene) {
             if !is_undecided {
                 forms::consequences(ui, outcome);
+                // A house rule lists all that it moves.
+                for shift in outcome
+                    .history
+                    .work_moved_since(scene.history)
+                    .filter(|_| outcome.moves.is_none())
+                    .take(2)
+                {
+                    ui.toned(Tone::Accent, shift.describe(scene.history, &outcome.history));
+                }
             }
             warning_list(ui, &outcome.warnings);
         }

@@ -33,7 +33,6 @@ fn told(message: String) -> String {
 
 fn open_window(file: Option<PathBuf>) -> eframe::Result {
     // The campaign is read while the system makes the window.
-
     let reading = file.map(|file| {
         (
             file.clone(),
@@ -52,7 +51,7 @@ fn open_window(file: Option<PathBuf>) -> eframe::Result {
             eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default(),
         )
         .with_inner_size(theme::size::WINDOW)
-        .with_min_inner_size(theme::size::SMALLEST_WINDOW);
+        .with_min_inner_size(super::zoom::least_size());
     let start = |creation: &eframe::CreationContext<'_>| {
         let (mut app, log) = (App::new(creation, default_folder()), CrashLog::usual());
         app.alert =

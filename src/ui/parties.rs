@@ -36,15 +36,14 @@ pub(super) fn switcher(ui: &mut Ui, scene: &Scene<'_>) {
             });
         }
         ui.rule();
-        if ui.button("Roster board and expeditions").clicked() {
+        if ui.menu_item("Roster board and expeditions").clicked() {
             scene.go_to(Destination::RosterBoard);
-            ui.close();
         }
         for (label, id, party) in [
             ("Rename this party…", Some(present), campaign.party().clone()),
             ("Add a party…", None, Party::new("", campaign.now())),
         ] {
-            if ui.button(label).clicked() {
+            if ui.menu_item(label).clicked() {
                 scene.open(Dialog::of(PartyForm { id, party, form: FormState::focused() }));
             }
         }

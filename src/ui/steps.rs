@@ -31,7 +31,7 @@ impl Scene<'_> {
                     ("By two weeks", week * 2),
                     ("By four weeks", week * 4),
                 ] {
-                    if ui.button(label).clicked() {
+                    if ui.menu_item(label).clicked() {
                         // One that the clock has run past is put off from now.
                         let by = self.history.now().max(entry.at) + span - entry.at;
                         self.answer(Command::World(WorldCommand::PutOff(id, by)));

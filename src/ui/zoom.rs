@@ -38,9 +38,11 @@ fn room_for(window: Vec2) -> f32 {
     ((most * 20.0).floor() / 20.0).max(1.0)
 }
 
+/// A title bar and the desktop's panel.
+const FRAME: Vec2 = Vec2::new(0.0, 80.0);
+
 /// Shrinks a first window that would leave no room for its title bar and the desktop's panel.
 pub(super) fn fit_the_screen(ctx: &Context) {
-    const FRAME: Vec2 = Vec2::new(0.0, 80.0);
     if ctx.cumulative_pass_nr() > 0 {
         return;
     }
@@ -50,10 +52,15 @@ pub(super) fn fit_the_screen(ctx: &Context) {
         return;
     };
     let window = ctx.viewport_rect().size();
-    let fitted = window.min(screen - FRAME).max(size::SMALLEST_WINDOW.into());
+    let fitted = window.min(screen - FRAME).max(least_size());
     if fitted.y < window.y {
         ctx.send_viewport_cmd(egui::ViewportCommand::InnerSize(fitted));
     }
+}
+
+/// A screen of the smallest size has to hold the title bar too.
+pub(super) fn least_size() -> Vec2 {
+    Vec2::from(size::SMALLEST_WINDOW) - FRAME
 }
 
 #[cfg(test)]

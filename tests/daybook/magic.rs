@@ -99,7 +99,8 @@ fn a_preparation_serves_one_casting() {
         {"do": "cast", "who": "Wren", "spell": "Analyse Liquid", "apply": true, "roll": 15}
         {"do": "next-round"}"#,
     );
-    table.warns(&cast("Analyse Liquid"), "2 rounds of preparation, and has had 0");
+    let again = r#"{"do": "cast", "who": "Wren", "spell": "Analyse Liquid", "apply": true, "roll": 15}"#;
+    table.warns(again, "2 rounds of preparation, and has had none");
     table.warns(r#"{"do": "declare", "who": "Wren", "action": "prepare-spell"}"#, "No spell is named");
 }
 

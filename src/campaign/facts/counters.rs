@@ -129,6 +129,6 @@ impl Record for Spending {
 
     fn describe(&self, campaign: &Campaign) -> String {
         let verb = if self.amount < 0 { "regains" } else { "spends" };
-        format!("{} {verb} {} of {}", campaign.name(self.who), grouped(self.amount.abs()), self.counter)
+        format!("{} {verb} {} of “{}”", campaign.name(self.who), grouped(self.amount.abs()), self.counter)
     }
 }

@@ -25,6 +25,12 @@ impl Shift {
 }
 
 impl History {
+    /// The work on the benches that now ends on another day.
+    pub(crate) fn work_moved_since(&self, before: &Self) -> impl Iterator<Item = Shift> + use<> {
+        let shifts = self.shifts_since(before).into_iter();
+        shifts.filter(|shift| matches!(shift.what, Happening::ItemReady(_)) && shift.dates.is_both())
+    }
+
     /// Its cost follows what differs, if this history was made from `before`.
     pub(crate) fn shifts_since(&self, before: &Self) -> Vec<Shift> {
         let [gone, come] = self.findings.changed_events(&before.findings);

@@ -16,6 +16,8 @@ pub(super) struct Stale {
     pub(super) is_everything: bool,
     /// Whatever is worked out for one entry alone.
     pub(super) entries: BTreeSet<EntryId>,
+    /// Those that are written themselves.
+    creatures: BTreeSet<EntryId>,
     pub(super) careers: BTreeSet<CreatureId>,
     pub(super) gear: BTreeSet<CreatureId>,
     pub(super) travellers: BTreeSet<CreatureId>,
@@ -34,6 +36,7 @@ impl Stale {
             since: Moment::LAST,
             is_everything: false,
             entries: BTreeSet::new(),
+            creatures: BTreeSet::new(),
             careers: BTreeSet::new(),
             gear: BTreeSet::new(),
             first_journey: None,
@@ -71,7 +74,9 @@ impl Stale {
     /// For an entry that has come or gone, in the campaign that has it. An amendment is both.
     pub(super) fn written(&mut self, entry: &Entry, campaign: &Campaign) {
         self.entries.insert(entry.id);
-        for referrer in campaign.about(entry.id) {
+        // A creature's entries are the same before and after, but for those that are written themselves.
+        let is_known = is_a_creature(entry) && !self.creatures.insert(entry.id);
+        for referrer in campaign.about(entry.id).iter().filter(|_| !is_known) {
             // Nearly all that is worked out reads a creature; of anything else, only the fit is in doubt.
             if is_a_creature(entry) {
                 self.written(referrer, campaign);

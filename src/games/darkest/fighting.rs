@@ -102,7 +102,7 @@ impl Fighting for Darkest {
         };
         let mut figures = vec![
             Row::text("Armour", fighter.armour_class().label()),
-            Row::figure("Dodge", fighter.defence(false), signed),
+            Row::figure("Dodge this round", fighter.defence(false), signed),
             Row::figure("Speed", fighter.speed(), |feet| format!("{feet} ft")),
         ];
         if let full @ 1.. = fighter.max_mana().value {

@@ -11,6 +11,7 @@ mod goods;
 mod monsters;
 mod recovery;
 mod reference;
+mod saves;
 mod script;
 mod settings;
 mod sheet;

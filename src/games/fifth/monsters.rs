@@ -58,13 +58,13 @@ pub(super) struct Feature {
     /// Each like "2d6+4 piercing".
     #[serde(deserialize_with = "list")]
     pub(super) damage: Vec<String>,
-    save: Option<Ability>,
-    dc: Option<i64>,
+    pub(super) save: Option<Ability>,
+    pub(super) dc: Option<i64>,
     /// A successful save halves the damage.
     #[serde(deserialize_with = "flag")]
-    half: bool,
+    pub(super) half: bool,
     #[serde(deserialize_with = "list")]
-    conditions: Vec<String>,
+    pub(super) conditions: Vec<String>,
     /// How many a multiattack makes.
     pub(super) attacks: Option<i64>,
     #[serde(deserialize_with = "list")]

@@ -70,6 +70,9 @@ pub(super) struct ConditionRow {
     /// Its speed is 0.
     #[serde(deserialize_with = "flag")]
     pub(super) still: bool,
+    /// Those of Strength and Dexterity.
+    #[serde(deserialize_with = "flag")]
+    pub(super) fails_saves: bool,
     pub(super) meaning: String,
 }
 

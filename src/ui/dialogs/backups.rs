@@ -20,8 +20,7 @@ pub(super) struct BackupList {
 
 struct Row {
     backup: Backup,
-    game_date: Option<String>,
-    last_action: Result<Option<String>>,
+    glimpse: Result<crate::daybook::Glimpse>,
 }
 
 pub(crate) fn when_taken(backup: &Backup) -> String {
@@ -30,11 +29,8 @@ pub(crate) fn when_taken(backup: &Backup) -> String {
 
 impl BackupList {
     pub(super) fn of(campaign: &Path) -> Self {
-        let rows = Backups::of(campaign).list().into_iter().map(|backup| Row {
-            game_date: backup.game_date(),
-            last_action: backup.last_action(),
-            backup,
-        });
+        let rows =
+            Backups::of(campaign).list().into_iter().map(|backup| Row { glimpse: backup.glimpse(), backup });
         Self {
             campaign: campaign.to_owned(),
             rows: rows.collect(),
@@ -54,27 +50,25 @@ impl BackupList {
             Column::Figure("", 0.8),
         ];
         let mut chosen = None;
-        ui.table(
-            "backups",
-            &columns,
-            &self.rows,
-            size::ASIDE,
-            |ui, Row { backup, game_date, last_action }, column| match (column, last_action) {
-                (0, _) => _ = ui.label(when_taken(backup)),
-                (1, _) => _ = ui.label(game_date.as_deref().unwrap_or_default()),
-                (2, _) => {
-                    ui.muted(match backup.kept {
-                        Kept::As(generation) => generation.label(),
-                        Kept::ForGood => "For good",
-                        Kept::NoLonger => "For now",
-                    });
-                }
-                (3, Ok(action)) => _ = ui.add(Label::new(action.as_deref().unwrap_or("None yet")).truncate()),
-                (3, Err(refusal)) => _ = ui.muted("Cannot be read").on_hover_text(refusal.to_string()),
-                (_, Ok(_)) if ui.act_on("Restore", &when_taken(backup)) => chosen = Some(backup.clone()),
-                _ => {}
-            },
-        );
+        ui.table("backups", &columns, &self.rows, size::ASIDE, |ui, Row { backup, glimpse }, column| match (
+            column, glimpse,
+        ) {
+            (0, _) => _ = ui.label(when_taken(backup)),
+            (1, Ok(glimpse)) => _ = ui.label(glimpse.game_date.as_deref().unwrap_or_default()),
+            (2, _) => {
+                ui.muted(match backup.kept {
+                    Kept::As(generation) => generation.label(),
+                    Kept::ForGood => "For good",
+                    Kept::NoLonger => "For now",
+                });
+            }
+            (3, Ok(glimpse)) => {
+                _ = ui.add(Label::new(glimpse.last_action.as_deref().unwrap_or("None yet")).truncate())
+            }
+            (3, Err(refusal)) => _ = ui.muted("Cannot be read").on_hover_text(refusal.to_string()),
+            (_, Ok(_)) if ui.act_on("Restore", &when_taken(backup)) => chosen = Some(backup.clone()),
+            _ => {}
+        });
         chosen
     }
 }
@@ -115,7 +109,7 @@ impl Contents for BackupList {
             Some(Err(refusal)) => self.refusal = Some(refusal),
             None => {}
         }
-        for refusal in self.refusal.iter() {
+        if let Some(refusal) = &self.refusal {
             ui.error(refusal.to_string());
         }
     }

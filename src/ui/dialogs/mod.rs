@@ -200,8 +200,8 @@ impl Contents for Composer {
 
     fn width(&self) -> f32 {
         match self.draft.fact {
-            Fact::LevelUp(_) => WIDE,
-            Fact::Creature(_)
+            Fact::LevelUp(_)
+            | Fact::Creature(_)
             | Fact::Encounter(_)
             | Fact::Commission(_)
             | Fact::Project(_)

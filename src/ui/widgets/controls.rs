@@ -13,6 +13,8 @@ pub(crate) trait Controls {
     fn act_on(&mut self, label: &str, what: &str) -> bool {
         self.compact(label).accessible_name(format!("{label}: {what}")).clicked()
     }
+    /// A menu closes after a choice by keyboard too.
+    fn menu_item(&mut self, text: &str) -> Response;
     /// The one button that a screen or dialog is there for.
     fn primary(&mut self, text: &str) -> Response;
     fn secondary(&mut self, text: impl Into<String>) -> Response;
@@ -122,6 +124,14 @@ impl Controls for Ui {
         let response = self.add(Button::new(glyph(icon)).frame_when_inactive(false));
         self.spacing_mut().button_padding = padding;
         response.accessible_name(name).on_hover_text(name)
+    }
+
+    fn menu_item(&mut self, text: &str) -> Response {
+        let item = self.button(text);
+        if item.clicked() {
+            self.close();
+        }
+        item
     }
 
     fn option(&mut self, is_chosen: bool, text: impl Into<String>) -> Response {

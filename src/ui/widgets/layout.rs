@@ -51,15 +51,15 @@ impl Layouts for Ui {
     }
 
     fn ends(&mut self, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
-        Sides::new().shrink_left().truncate().show(self, left, right);
+        show_sides(self, Sides::new().truncate(), Box::new(left), Box::new(right));
     }
 
     fn toolbar(&mut self, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
-        Sides::new().shrink_left().truncate().height(size::CONTROL).show(self, left, right);
+        show_sides(self, Sides::new().truncate().height(size::CONTROL), Box::new(left), Box::new(right));
     }
 
     fn wrapping_ends<L, R>(&mut self, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R) {
-        Sides::new().shrink_left().wrap().show(self, left, right);
+        show_sides(self, Sides::new().wrap(), Box::new(|ui| _ = left(ui)), Box::new(|ui| _ = right(ui)));
     }
 
     fn fact_row(&mut self, name: impl Into<String>, value: impl FnOnce(&mut Ui)) {
@@ -171,4 +171,11 @@ impl Layouts for Ui {
             aside(ui);
         });
     }
+}
+
+type Side<'a> = Box<dyn FnOnce(&mut Ui) + 'a>;
+
+/// The sides are boxed so that egui's layout is compiled once, and not for each of hundreds of rows.
+fn show_sides(ui: &mut Ui, sides: Sides, left: Side<'_>, right: Side<'_>) {
+    sides.shrink_left().show(ui, left, right);
 }

@@ -4,6 +4,7 @@ use egui::Key;
 use serde_json::json;
 
 use super::Window;
+use crate::support::Table;
 
 #[test]
 fn the_first_steps_lead_on_and_leave_after_the_first_session() {
@@ -50,4 +51,39 @@ fn a_length_of_time_typed_into_find_lets_it_pass() {
 fn damage_is_typed_as_dice_too() {
     let mut window = Window::after(r#"{"do": "add-character", "name": "Pim", "max_hp": 20}"#);
     window.click("Record damage").write("3d1+2").press(Key::Enter).stored("character Pim", json!({"hp": 15}));
+}
+
+#[test]
+fn a_fireball_is_halved_by_a_save_and_again_by_resistance() {
+    let mut table = Table::with(&["--rules", "5e"]);
+    table.run(
+        r#"{"do": "add-character", "name": "Ada", "max_hp": 40}
+           {"do": "add-character", "name": "Bo", "max_hp": 40}
+           {"do": "add-character", "name": "Wyrm", "role": "npc", "monster": "Dretch", "max_hp": 40}
+           {"do": "add-status", "who": "Bo", "status": "paralyzed"}"#,
+    );
+    let mut window = Window::on(table);
+    window
+        .chord(Key::J)
+        .pick("Spell or monster’s action", "fireball")
+        .fill("DC", "14")
+        .fill("Damage rolled", "27");
+    for name in ["Ada", "Bo", "Wyrm"] {
+        window.click(&format!("Who has to save: {name}")).fill(&format!("{name}’s total"), "14");
+    }
+    window.sees("Bo fails, 27 damage").chord(Key::Enter);
+    for (name, left) in [("Ada", 40 - 13), ("Bo", 40 - 27), ("Wyrm", 40 - 6)] {
+        window.stored(&format!("character {name}"), json!({"hp": left}));
+    }
+    window.chord(Key::Z).stored("character Bo", json!({"hp": 40}));
+}
+
+#[test]
+fn a_plan_says_which_work_it_holds_up() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Pim", "class": "artificer", "level": 12}
+           {"do": "commission", "name": "Axe", "maker": "Pim", "recipe": "weapons-metal/weapon-plus-1-iron"}"#,
+    );
+    // The plan is one day's march.
+    window.click("Travel").sees("Axe is ready 1 day later");
 }

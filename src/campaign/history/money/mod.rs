@@ -246,8 +246,15 @@ impl Purse {
     }
 
     fn report(&self, holder: Holder, replay: &mut Replay<'_>) {
+        let latest = self.lines.last().map_or(Moment::FIRST, |line| line.at);
+        let all_charges: Money = self.recurring(latest).map(|line| line.change.min(Money::ZERO)).sum();
         let mut solvent_again = Moment::LAST;
         for line in self.lines.iter().rev() {
+            // A balance that would bear every standing order needs no closer look.
+            if line.balance + all_charges >= Money::ZERO {
+                solvent_again = line.at;
+                continue;
+            }
             let balance = line.balance + self.recurring(line.at).map(|line| line.change).sum();
             if balance < Money::ZERO && line.change < Money::ZERO {
                 replay.warn(line.entry, Concern::Overdrawn(holder, -balance), solvent_again);

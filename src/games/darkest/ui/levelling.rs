@@ -72,7 +72,6 @@ pub(crate) fn choices(form: &mut Form<'_>, chosen: &mut LevelUp, level: i64, bef
     form.field("skills", "Skills", |form| table(form, &mut chosen.skills, [before, &after], &report, rules));
 }
 
-/// Returns whether any ranks are left in it.
 fn cost(build: &Build, skill: &str) -> String {
     Skill::named(skill)
         .ok()
@@ -170,7 +169,8 @@ fn subject(form: &mut Form<'_>, purchase: &mut Purchase, place: usize) {
     let read =
         |text: &str| Skill::named(&format!("{}: {text}", skill.row.name)).map(|skill| skill.to_string());
     let write = |skill: &String| skill.split_once(": ").unwrap_or_default().1.to_owned();
-    form.parsed("", &format!("Which {subject}, line {place}"), subject, &mut purchase.skill, write, read);
+    let label = format!("{}: which {subject}", skill.row.name);
+    form.scoped(place, |form| form.parsed("", &label, subject, &mut purchase.skill, write, read));
 }
 
 fn on_offer(build: &Build, bought: &[Purchase], points_left: i64, rules: &Rules) -> Vec<Purchase> {

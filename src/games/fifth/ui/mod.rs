@@ -4,6 +4,7 @@ mod attack;
 mod character_forms;
 pub(super) mod health_forms;
 pub(super) mod infirmary;
+mod saves;
 pub(super) mod travel;
 pub(super) mod workshop;
 
@@ -17,15 +18,25 @@ use crate::campaign::facts::{Creature, Fact, Item, LevelUp, LivingCosts, Payment
 use crate::games::kinds::TemporaryHitPoints;
 use crate::games::{AttackLine, FightWindow, GameAction, GameWindow, Offered};
 use crate::money::Money;
+use crate::ui::dialogs::Dialog;
 use crate::ui::prelude::*;
 
-const ACTIONS: &[GameAction] = &[GameAction {
-    label: "Hunger or thirst",
-    other_words: "",
-    shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::U),
-    offered: Offered::OnToday,
-    run: |scene| scene.compose(Privation { who: scene.living_party(), ..Privation::default() }),
-}];
+const ACTIONS: &[GameAction] = &[
+    GameAction {
+        label: "Hunger or thirst",
+        other_words: "",
+        shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::U),
+        offered: Offered::OnToday,
+        run: |scene| scene.compose(Privation { who: scene.living_party(), ..Privation::default() }),
+    },
+    GameAction {
+        label: "Call for saving throws",
+        other_words: "spell cast breath trap fireball",
+        shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::J),
+        offered: Offered::InAFight,
+        run: |scene| scene.open(Dialog::of(saves::SavingThrows::new())),
+    },
+];
 
 impl GameWindow for Fifth {
     fn creature_form(&self, form: &mut Form<'_>, creature: &mut Creature) {
@@ -45,7 +56,7 @@ impl GameWindow for Fifth {
         let hirelings = [("Skilled hireling", wages.skilled), ("Untrained hireling", wages.untrained)];
         egui::Popup::menu(&ui.compact("Hire…")).show(|ui| {
             for (note, wage) in hirelings {
-                if ui.button(note).clicked() {
+                if ui.menu_item(note).clicked() {
                     let (amount, every) = (Money(wage.into()), Some(Span::DAY));
                     scene.compose(Payment {
                         from: Some(who),

@@ -212,8 +212,7 @@ impl Contents for Import {
             return false;
         }
         if let Some(what) = self.preview.as_ref().and_then(|preview| preview.amount())
-            && (ui.primary(&format!("Import {what}")).clicked()
-                || ui.input(|input| input.modifiers.command && input.key_pressed(egui::Key::Enter)))
+            && (ui.primary(&format!("Import {what}")).clicked() || crate::ui::widgets::is_confirmed(ui))
         {
             self.refusal = None;
             self.save(what, scene);

@@ -102,7 +102,7 @@ impl Characters {
                 |ui| {
                     egui::Popup::menu(&ui.secondary("New…")).show(|ui| {
                         for action in ways_to_add(scene) {
-                            scene.bind(ui.button(action.label()), action);
+                            scene.bind(ui.menu_item(action.label()), action);
                         }
                     });
                 },

@@ -3,6 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::campaign::facts::{Cure, Damage, Fact, Heal, StatusChange};
+use crate::games::Offered;
 use crate::rules::Feature;
 use crate::rules::healing::Status;
 use crate::ui::composer::Composer;
@@ -89,6 +90,9 @@ impl<'a> Deeds<'a> {
                 if keyed_button(ui, label, *key) {
                     self.begin(fact, scene);
                 }
+            }
+            for action in scene.game_actions(Offered::InAFight) {
+                scene.bind(ui.compact(action.label()), action);
             }
         });
     }

@@ -274,9 +274,7 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>, acting: Option<Cre
     {
         scene.amend(round);
     }
-    for action in scene.game_actions(Offered::InAFight) {
-        scene.bind(ui.icon_button(Icon::Flame, action.label()), action);
-    }
+
     scene.bind(
         ui.secondary("New…").accessible_name(Action::PrepareEncounter.label()),
         Action::PrepareEncounter,

@@ -188,7 +188,6 @@ fn new_journey(scene: &Scene<'_>) -> Journey {
         };
         at_hand.extend(scene.creature_at(traveller).filter(came_along).filter(is_at_hand));
     }
-    // Where no rule sets a pace, the last one that was typed is the likeliest.
     // Only those who are at its start can set out.
     let from = at_hand
         .iter()
@@ -198,6 +197,7 @@ fn new_journey(scene: &Scene<'_>) -> Journey {
         .max_by_key(|&(hex, number)| (number, hex))
         .map(|(hex, _)| hex);
     at_hand.retain(|traveller| traveller.whereabouts().is_none_or(|hex| Some(hex) == from));
+    // Where no rule sets a pace, the last one that was typed is the likeliest.
     let last_pace = || campaign.all::<Journey>().rev().find_map(|(_, _, journey)| journey.daily_miles);
     let mut journey = Journey {
         who: at_hand.iter().map(|candidate| candidate.id).collect(),

@@ -113,12 +113,12 @@ fn status(ui: &mut Ui, scene: &Scene<'_>, page: &PageView<'_>) {
         let usual = usual_statuses(page.kind()).iter().map(|&word| (Some(word), capitalised(word)));
         for (word, label) in usual.chain([(None, "No status".to_owned())]).filter(|(word, _)| *word != status)
         {
-            if ui.button(label).clicked() {
+            if ui.menu_item(&label).clicked() {
                 let draft = |page| Draft::new(scene.at, PageStatus { page, status: word.map(str::to_owned) });
                 scene.run(Command::about_page(page, scene.history, draft));
             }
         }
-        if ui.button("Another word or date…").clicked() {
+        if ui.menu_item("Another word or date…").clicked() {
             scene.compose_about(page, |page| Draft::new(scene.at, PageStatus { page, status: None }));
         }
     });
@@ -161,10 +161,10 @@ fn pictures(ui: &mut Ui, scene: &Scene<'_>, page: &PageView<'_>, shown_in_texts:
             let image = egui::Image::new(&texture).max_size(most).corner_radius(size::RADIUS);
             let shown = ui.add(image.sense(egui::Sense::click())).accessible_name(name).on_hover_text(name);
             egui::Popup::menu(&shown).show(|ui| {
-                if ui.button("Show the players").clicked() {
+                if ui.menu_item("Show the players").clicked() {
                     scene.show_players(Handout::Picture(picture.clone()));
                 }
-                if ui.button("Rename or remove…").clicked() {
+                if ui.menu_item("Rename or remove…").clicked() {
                     scene.amend(id);
                 }
             });

@@ -98,7 +98,7 @@ impl FormState {
 }
 
 /// In a dialog: Ctrl+Enter anywhere, or Enter while no control has the keyboard.
-fn is_confirmed(ui: &Ui) -> bool {
+pub(crate) fn is_confirmed(ui: &Ui) -> bool {
     let (modal, focused) = ui.memory(|memory| (memory.top_modal_layer(), memory.focused()));
     // The event's own modifiers, as quick fingers have let go of Ctrl by the time of the frame.
     let confirms = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } if modifiers.command || focused.is_none());
