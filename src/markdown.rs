@@ -225,8 +225,8 @@ pub(crate) fn callout_title(words: &str) -> Option<String> {
     })
 }
 
-/// Whether a tag only gives words a colour, a size or a place. A reader is not shown it.
+/// Whether a tag only gives words a colour, a weight, a size or a place. A reader is not shown it.
 pub(crate) fn is_only_styling(tag: &str) -> bool {
     let name = tag.trim_start_matches(['<', '/']).split([' ', '>']).next().unwrap_or_default();
-    ["span", "font", "center", "small", "u"].contains(&name)
+    ["span", "font", "center", "small", "u", "strong", "em", "b", "i"].contains(&name)
 }

@@ -52,6 +52,11 @@ pub(crate) trait Progression {
         None
     }
 
+    /// What its book suggests for a usual award.
+    fn experience_guide(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Whether new wealth earns experience.
     fn rewards_wealth(&self) -> bool {
         false

@@ -79,14 +79,7 @@ impl Jotter {
         }
         ui.rule();
         self.line(ui, scene, 2);
-        ui.toolbar(
-            |ui| self.audience(ui),
-            |ui| {
-                if ui.compact("End…").accessible_name("End the session…").clicked() {
-                    scene.end_session(plan.and_then(|plan| plan.id()));
-                }
-            },
-        );
+        ui.toolbar(|ui| self.audience(ui), |ui| end_button(ui, scene, "End…"));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (entry, jotting) in world.jottings().rev() {
                 jotted(ui, scene, entry, jotting);
@@ -108,6 +101,7 @@ impl Jotter {
         };
         ui.ends(latest, |ui| {
             self.close_button(ui);
+            end_button(ui, scene, "End the session…");
             self.audience(ui);
         });
         self.line(ui, scene, 1);
@@ -147,6 +141,12 @@ impl Jotter {
             scene.report(jotted.map(drop));
         }
         scene.desk().drafts.set(DRAFT_NAME, Some(text).filter(|text| !text.is_empty()));
+    }
+}
+
+fn end_button(ui: &mut Ui, scene: &Scene<'_>, label: &str) {
+    if ui.compact(label).accessible_name("End the session…").clicked() {
+        scene.end_session(scene.campaign().world().planned_sessions().first().and_then(|plan| plan.id()));
     }
 }
 

@@ -60,7 +60,8 @@ pub(super) fn fit_the_screen(ctx: &Context) {
 
 /// A screen of the smallest size has to hold the title bar too.
 pub(super) fn least_size() -> Vec2 {
-    Vec2::from(size::SMALLEST_WINDOW) - FRAME
+    const TITLE_BAR: Vec2 = Vec2::new(0.0, 28.0);
+    Vec2::from(size::SMALLEST_WINDOW) - TITLE_BAR
 }
 
 #[cfg(test)]

@@ -159,7 +159,7 @@ fn a_recap_adds_up_the_evenings_awards_and_leaves_out_starting_kit() {
     let mut table = Table::new();
     table.run(
         r#"{"do": "add-character", "name": "Ann"}
-        {"do": "add-item", "who": "Ann", "name": "Bedroll"}
+        {"do": "add-item", "who": "Ann", "name": "Lantern"}
         {"do": "advance", "by": "1d"}
         {"do": "add-item", "who": "Ann", "name": "Silver key"}
         {"do": "award-xp", "name": "A riddle", "who": ["Ann"], "xp_each": 40}
@@ -167,5 +167,5 @@ fn a_recap_adds_up_the_evenings_awards_and_leaves_out_starting_kit() {
     );
     let recap = table.show("recap One", "")["markdown"].to_string();
     assert!(recap.contains("Ann earned 50") && recap.contains("Silver key"), "{recap}");
-    assert!(!recap.contains("Bedroll"), "{recap}");
+    assert!(!recap.contains("Lantern"), "{recap}");
 }

@@ -53,7 +53,7 @@ pub(super) fn review(holder: Holder, replay: &mut Replay<'_>) {
         if !short.is_empty() {
             let next = lines[place + 1..].iter().find(|later| later.change.touches(&short));
             let fault = format!(
-                "{} is short by {short}: that coin has no rate, under Rules › House rules › Money",
+                "{} is short by {short}. That coin has no rate, so others cannot make it up",
                 holder.name(replay.campaign)
             );
             replay.warn(line.entry, Concern::Flagged(fault), next.map_or(Moment::LAST, |later| later.at));

@@ -25,10 +25,10 @@ impl Shift {
 }
 
 impl History {
-    /// The work on the benches that now ends on another day.
+    /// The work on the benches that now ends on another day, or on none.
     pub(crate) fn work_moved_since(&self, before: &Self) -> impl Iterator<Item = Shift> + use<> {
         let shifts = self.shifts_since(before).into_iter();
-        shifts.filter(|shift| matches!(shift.what, Happening::ItemReady(_)) && shift.dates.is_both())
+        shifts.filter(|shift| matches!(shift.what, Happening::ItemReady(_)) && shift.dates.has_left())
     }
 
     /// Its cost follows what differs, if this history was made from `before`.

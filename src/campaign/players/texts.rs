@@ -21,7 +21,14 @@ pub(super) fn redact(entries: &mut Entries, map: &Map, truth: &Campaign) {
         };
         for text in entry.fact.texts_mut() {
             let open = markdown::without_comments(text);
-            *text = markdown::replace_links(&open, |link| Some(reader.link(link, folder)));
+            *text = markdown::replace_links(&open, |link| {
+                let follows_the = open[..link.range.start]
+                    .trim_end_matches(['*', ' '])
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(|word| word.eq_ignore_ascii_case("the"));
+                Some(reader.link(link, folder, follows_the))
+            });
         }
     }
 }
@@ -34,7 +41,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn link(&self, link: &Link<'_>, folder: &str) -> String {
+    fn link(&self, link: &Link<'_>, folder: &str, follows_the: bool) -> String {
         let world = self.truth.world();
         let typed = Address::of(&link.target).name;
         let Some(linked) = world.resolve(&link.target, folder) else {
@@ -58,6 +65,8 @@ impl Reader<'_> {
         match (link.label, kind) {
             _ if link.is_embedded => "",
             (Some(label), _) if !names_it(label) => label,
+            (_, PLACE) if follows_the => "unnamed place",
+            _ if follows_the => "unnamed one",
             (_, PERSON | FACTION) => "someone",
             (_, PLACE) => "somewhere",
             _ => "something",

@@ -75,7 +75,7 @@ impl Warning {
             }
             Concern::MakerTooLow { maker, level, needs } => {
                 format!(
-                    "{} needs a maker of level {needs}; {} is level {level}",
+                    "{} needs a maker of level {needs}; {} is level {level} as it begins",
                     campaign.name(self.entry),
                     campaign.name(maker)
                 )

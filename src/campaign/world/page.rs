@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use crate::calendar::Moment;
 use crate::campaign::facts::{Creature, Note, PERSON, PLACE, Page, PageId, PagePicture, PageStatus, Reveal};
 use crate::campaign::map::Tile;
@@ -144,6 +146,29 @@ impl<'a> PageView<'a> {
         let party = self.campaign.header().party;
         let reveals = self.entries().filter(|entry| !entry.secret).filter_map(Entry::as_kind::<Reveal>);
         reveals.filter(move |(.., reveal)| reveal.party.is_none_or(|only| only == party))
+    }
+
+    /// The hidden pages that its text names in plain words, which no link then keeps from the players.
+    pub(crate) fn hidden_names(&self, at: Moment) -> Vec<String> {
+        const MOST_WORDS: usize = 5;
+        let world = self.campaign.world();
+        let text = crate::markdown::replace_links(&crate::markdown::without_comments(self.text()), |_| {
+            Some(".".to_owned())
+        });
+        let words = text
+            .split(|letter: char| !letter.is_alphanumeric() && !"'’-.".contains(letter))
+            .filter(|word| !word.is_empty())
+            .collect_vec();
+        let starts = (0..words.len()).filter(|&start| words[start].starts_with(char::is_uppercase));
+        let phrases = starts
+            .flat_map(|start| (start + 1..=words.len().min(start + MOST_WORDS)).map(move |end| start..end));
+        let names = phrases.map(|phrase| words[phrase].join(" ").trim_end_matches('.').to_owned()).unique();
+        let written = names.filter_map(|name| Some(world.written(&name).next()?.0.id));
+        let pages = written.unique().filter_map(|id| world.page(PageKey::Entry(id)));
+        pages
+            .filter(|page| page.key() != self.key() && !page.is_known(at))
+            .map(|page| page.title().into_owned())
+            .collect()
     }
 
     /// Whether the present party's players know of it.

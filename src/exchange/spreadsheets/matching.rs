@@ -119,11 +119,11 @@ impl Matching {
         if let Some(row) = total {
             plan.warnings.push(format!("Row {} was taken for a total, and not read", row.line.number));
         }
-        plan.warnings.extend(self.remarks(sheet, &rows));
+        plan.warnings.extend(self.remarks(sheet, &rows, history));
         Ok(plan)
     }
 
-    fn remarks(&self, sheet: &Sheet, rows: &[Row<'_>]) -> Vec<String> {
+    fn remarks(&self, sheet: &Sheet, rows: &[Row<'_>], history: &History) -> Vec<String> {
         let mut remarks = Vec::new();
         if !sheet.has_headings() && self.records != Records::Table {
             remarks
@@ -146,8 +146,14 @@ impl Matching {
             Records::Table => "Columns that are added to the results",
         };
         for (field, remark) in [(Some(Field::KEPT), kept), (None, "Columns that were not read")] {
-            let is_meant =
-                |&column: &usize| self.columns[column] == field && sheet.column(column).next().is_some();
+            let is_money = |column, text| {
+                self.records == Records::Characters
+                    && field.is_some()
+                    && super::roster::money_in(&sheet.heading(column), text, history).is_some()
+            };
+            let is_meant = |&column: &usize| {
+                self.columns[column] == field && sheet.column(column).any(|text| !is_money(column, text))
+            };
             let names =
                 listed((0..self.columns.len()).filter(is_meant).map(|column| sheet.column_name(column)));
             if !names.is_empty() {

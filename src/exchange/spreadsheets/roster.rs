@@ -246,7 +246,7 @@ fn role(word: &str) -> Result<Role> {
 }
 
 /// A sum under a heading such as Purse, or a count under the name of a coin.
-fn money_in(heading: &str, text: &str, history: &History) -> Option<Money> {
+pub(super) fn money_in(heading: &str, text: &str, history: &History) -> Option<Money> {
     if !history.has_sums() {
         return None;
     }

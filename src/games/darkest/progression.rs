@@ -41,6 +41,12 @@ impl Progression for Darkest {
         LevelOutcome { faults: report.faults.clone(), own: Own::of(report) }
     }
 
+    fn experience_guide(&self) -> Option<&'static str> {
+        Some(
+            "The book sets no reward for a foe. A hundred points a session reach level 20 in about 100 sessions.",
+        )
+    }
+
     fn rewards_wealth(&self) -> bool {
         true
     }

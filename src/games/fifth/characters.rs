@@ -70,6 +70,25 @@ pub(super) fn save_now(ability: Ability, creature: &CreatureAt<'_>) -> Explained
     save(ability, creature.fact, scores(creature), creature.level()).plus("Exhaustion", tiredness(creature))
 }
 
+pub(super) fn spell_save_dc(creature: &CreatureAt<'_>) -> Option<Explained<i64>> {
+    let ability = class_of(creature.fact)?.casts_with?;
+    let working = Working::new(book!("Saving Throws"))
+        .step("Base", Figure::Number(8))
+        .step(ability.label(), Figure::Signed(scores(creature).bonus(ability)))
+        .step("Proficiency", Figure::Signed(proficiency(creature).value));
+    Some(working.summed("Spell save DC", Figure::Number))
+}
+
+/// With one Attack action: a monster's Multiattack, or a class's Extra Attack.
+pub(super) fn attacks_a_turn(creature: &CreatureAt<'_>) -> i64 {
+    let features = stat_block_of(creature.fact).into_iter().flat_map(Monster::features);
+    let extra = class_of(creature.fact).into_iter().flat_map(|class| &class.extra_attacks);
+    features
+        .filter_map(|feature| feature.attacks)
+        .max()
+        .unwrap_or_else(|| 1 + extra.filter(|&&from| from <= creature.level()).count() as i64)
+}
+
 /// What exhaustion takes off every d20.
 fn tiredness(creature: &CreatureAt<'_>) -> i64 {
     -Health::of(creature).at(creature.at).exhaustion * super::figures(creature.rules()).exhaustion.penalty
@@ -141,6 +160,11 @@ pub(super) fn conditions<'a>(
             || showing.any(|case| case.affliction.conditions.contains(&condition.name))
             || condition.name == "Unconscious" && creature.condition() == Condition::Unconscious
     })
+}
+
+/// The counter of one spell level's slots.
+pub(super) fn slots_called(level: i64) -> String {
+    format!("Slots {level}")
 }
 
 /// How a class casts, and its slots from the first spell level up.

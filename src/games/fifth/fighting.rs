@@ -66,8 +66,7 @@ impl Fighting for Fifth {
     }
 
     fn has_acted(&self, fighter: CreatureAt<'_>, fight: &Fight<'_>) -> bool {
-        let features = stat_block_of(fighter.fact).into_iter().flat_map(|monster| monster.features());
-        let allowed = features.filter_map(|feature| feature.attacks).max().unwrap_or(1);
+        let allowed = super::characters::attacks_a_turn(&fighter);
         let deeds = fight.this_round(fighter.id).map(|entry| match &entry.fact {
             Fact::AttackRoll(roll) if roll.attacker == fighter.id => 1,
             Fact::DeathSave(_) => allowed,

@@ -22,6 +22,8 @@ pub(super) struct Threat {
     pub(super) damage_type: String,
     /// A successful save halves the damage, and does not avoid it.
     pub(super) is_halved: bool,
+    /// 0 for a cantrip, and for what is no spell.
+    pub(super) spell_level: i64,
     /// What a failed save leaves.
     pub(super) condition: Option<String>,
 }
@@ -42,6 +44,7 @@ impl Threat {
             dice: None,
             damage_type: String::new(),
             is_halved: true,
+            spell_level: 0,
             condition: None,
         }
     }
@@ -52,9 +55,7 @@ impl Threat {
         let features = monsters.unique_by(|monster| &monster.name).flat_map(|monster| {
             monster.features().filter_map(|feature| Self::of_feature(&monster.name, feature))
         });
-        features
-            .chain(SPELLS.iter().filter_map(|spell| Self::of_spell(&spell.name, &spell.figures)))
-            .collect()
+        features.chain(SPELLS.iter().filter_map(Self::of_spell)).collect()
     }
 
     fn of_feature(monster: &str, feature: &Feature) -> Option<Self> {
@@ -68,17 +69,19 @@ impl Threat {
             dice,
             damage_type: damage_type.unwrap_or_default(),
             is_halved: feature.half,
+            spell_level: 0,
             condition: feature.conditions.iter().find_map(|word| condition_called(word)),
         })
     }
 
-    fn of_spell(name: &str, figures: &str) -> Option<Self> {
-        let figures = figures.split(", ").collect_vec();
+    fn of_spell(spell: &super::tables::Spell) -> Option<Self> {
+        let figures = spell.figures.split(", ").collect_vec();
         let ability =
             figures.iter().find_map(|figure| Ability::from_word(figure.strip_suffix(" save")?).ok())?;
         let (dice, damage_type) = figures.iter().find_map(|figure| typed_dice(figure)).unzip();
         Some(Self {
-            name: name.to_owned(),
+            name: spell.name.clone(),
+            spell_level: spell.level,
             ability,
             dc: None,
             dice,
@@ -88,13 +91,28 @@ impl Threat {
         })
     }
 
+    /// The caster's lowest slot that is left and is high enough.
+    pub(super) fn slot(&self, caster: &CreatureAt<'_>) -> Option<crate::campaign::facts::Spending> {
+        let counters = if self.spell_level > 0 { caster.counters() } else { Vec::new() };
+        let is_left =
+            |name: &String| counters.iter().any(|counter| counter.name == *name && counter.left.value > 0);
+        let counter = (self.spell_level..=9).map(super::characters::slots_called).find(is_left)?;
+        Some(crate::campaign::facts::Spending { who: caster.id, counter, amount: 1 })
+    }
+
     /// Its save, with a d20 that shows `die`.
     pub(super) fn total(&self, creature: &CreatureAt<'_>, die: i64) -> i64 {
         die + save_now(self.ability, creature).value
     }
 
     /// `damage` is rolled once for all. A save halves it before any resistance does, and both round down.
-    pub(super) fn verdict(&self, creature: &CreatureAt<'_>, total: i64, damage: i64) -> Option<Verdict> {
+    pub(super) fn verdict(
+        &self,
+        creature: &CreatureAt<'_>,
+        total: i64,
+        damage: i64,
+        resists: bool,
+    ) -> Option<Verdict> {
         let cannot_move = conditions(creature).any(|condition| condition.fails_saves);
         let fails_anyway = cannot_move && matches!(self.ability, Ability::Str | Ability::Dex);
         let is_saved = total >= self.dc? && !fails_anyway;
@@ -104,6 +122,8 @@ impl Threat {
             (true, false) => 0,
         };
         let percent = stat_block_of(creature.fact).map_or(100, |monster| monster.takes(&self.damage_type));
+        // Resistances do not add up.
+        let percent = if resists { percent.min(50) } else { percent };
         Some(Verdict { is_saved, damage: damage.saturating_mul(percent) / 100 })
     }
 

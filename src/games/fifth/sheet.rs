@@ -54,7 +54,9 @@ impl Characters for Fifth {
         let resets =
             Some(if casting == tables::Casting::Pact { Refill::ShortRest } else { Refill::LongRest });
         let slots = (1..).zip(slots).filter(|(_, max)| **max > 0);
-        slots.map(|(level, &max): (i64, _)| (format!("Slots {level}"), Counter { max, resets })).collect()
+        slots
+            .map(|(level, &max): (i64, _)| (super::characters::slots_called(level), Counter { max, resets }))
+            .collect()
     }
 
     fn score_names(&self) -> Vec<(&'static str, &'static str)> {
@@ -131,6 +133,9 @@ pub(super) fn at_the_table(creature: &CreatureAt<'_>) -> Vec<Row> {
         }
         None => Row::figure("Proficiency", proficiency(creature), signed),
     });
+    rows.extend(
+        super::characters::spell_save_dc(creature).map(|dc| Row::figure("Spell save DC", dc, grouped)),
+    );
     rows
 }
 

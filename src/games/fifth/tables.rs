@@ -36,6 +36,10 @@ pub(super) struct Class {
     #[serde(deserialize_with = "list")]
     pub(super) saves: Vec<Ability>,
     pub(super) casting: Option<Casting>,
+    pub(super) casts_with: Option<Ability>,
+    /// The levels that each bring one more.
+    #[serde(deserialize_with = "numbers")]
+    pub(super) extra_attacks: Vec<i64>,
 }
 
 #[derive(Debug, Deserialize)]

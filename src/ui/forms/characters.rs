@@ -18,5 +18,12 @@ pub(crate) fn in_free_words(form: &mut Form<'_>, creature: &mut Creature) {
         |form| form.optional_number("max_hp", "Hit points", "10", &mut creature.max_hp),
         |form| form.optional_number("xp", "Starting experience", "The least for its level", &mut creature.xp),
     );
+    notes(form, creature);
+}
+
+pub(crate) fn notes(form: &mut Form<'_>, creature: &mut Creature) {
     form.notes("notes", "Notes", &mut creature.notes);
+    if creature.role == crate::campaign::facts::Role::Player {
+        form.ui.caption("The players can read these, except what stands between %% and %%.");
+    }
 }

@@ -19,9 +19,16 @@ pub(super) fn suggested_name(encounter: &Encounter) -> String {
 pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
     additions(form, encounter);
-    encounter
-        .monsters
-        .retain_mut(|Band { monster, count }| form.counted(monster, &format!("How many: {monster}"), count));
+    let bestiary =
+        if encounter.monsters.is_empty() { Vec::new() } else { form.rules().game().bestiary(form.rules()) };
+    encounter.monsters.retain_mut(|Band { monster, count }| {
+        let stays = form.counted(monster, &format!("How many: {monster}"), count);
+        if let Some(listing) = bestiary.iter().find(|listing| listing.name == *monster) {
+            let group = listing.group.map(|(fewest, most)| format!("; met in groups of {fewest} to {most}"));
+            form.ui.caption(format!("Each: {}{}", listing.detail, group.unwrap_or_default()));
+        }
+        stays
+    });
     let mut line = 0;
     encounter.foes.retain_mut(|kind| {
         line += 1;

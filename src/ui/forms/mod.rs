@@ -115,6 +115,9 @@ pub(crate) fn fields(form: &mut Form<'_>, draft: &mut Draft, amends: Option<Entr
                 |form| form.text("name", "For", AN_AWARD, &mut award.name),
             );
             form.people("who", "Who", &mut award.who);
+            if let Some(guide) = form.rules().game().experience_guide() {
+                form.ui.caption(guide);
+            }
         }
         Fact::PartyChange(change) => {
             form.creature("who", "Who", &mut change.who);

@@ -126,10 +126,23 @@ fn row(creature: CreatureAt<'_>) -> Row {
     }
 }
 
+/// Foes of a kind that look alike share a line, and those that are down have none.
 fn turn_order(fight: &Fight<'_>) -> Vec<Row> {
     let acting = fight.whose_turn();
-    let order = fight.order().into_iter();
-    order.map(|(fighter, _)| Row { is_acting: acting == Some(fighter.id), ..row(fighter) }).collect()
+    let mut order = fight.order().into_iter().map(|(fighter, _)| fighter).collect_vec();
+    order.retain(|fighter| fighter.can_act() || !fighter.is_an_extra());
+    let are_alike = |a: &CreatureAt<'_>, b: &CreatureAt<'_>| {
+        a.is_an_extra() && a.fact.kind_in_a_fight() == b.fact.kind_in_a_fight() && a.looks() == b.looks()
+    };
+    let line = |alike: &[CreatureAt<'_>]| {
+        let mut line =
+            Row { is_acting: alike.iter().any(|fighter| acting == Some(fighter.id)), ..row(alike[0]) };
+        if let Some(kind) = alike[0].fact.kind_in_a_fight().filter(|_| alike.len() > 1) {
+            line.name = format!("{} ×{}", capitalised(kind), alike.len());
+        }
+        line
+    };
+    order.chunk_by(are_alike).map(line).collect()
 }
 
 /// Rows shrink so that all fit, down to half their size; the rest are then counted.

@@ -45,7 +45,8 @@ fn job(text: &str, size: f32, palette: &Palette) -> LayoutJob {
             Event::Start(tag) => {
                 match tag {
                     Tag::Heading { .. } => {
-                        (format.font_id, format.color) = (serif(1.15 * size), palette.accent)
+                        end_line(&mut job, &body);
+                        (format.font_id, format.color) = (serif(1.15 * size), palette.accent);
                     }
                     Tag::Strong | Tag::TableHead => {
                         format.font_id =
@@ -53,6 +54,9 @@ fn job(text: &str, size: f32, palette: &Palette) -> LayoutJob {
                     }
                     Tag::Emphasis | Tag::BlockQuote(_) => format.italics = true,
                     Tag::Strikethrough => format.strikethrough = palette.outline(Tone::Plain),
+                    Tag::TableCell if !job.is_empty() && !job.text.ends_with('\n') => {
+                        job.append("  ·  ", 0.0, TextFormat { color: palette.muted, ..body.clone() });
+                    }
                     Tag::Item => {
                         end_line(&mut job, &body);
                         job.append("•  ", 0.0, format.clone());
@@ -64,7 +68,6 @@ fn job(text: &str, size: f32, palette: &Palette) -> LayoutJob {
             Event::End(tag) => {
                 formats.pop();
                 match tag {
-                    TagEnd::TableCell => job.append("    ", 0.0, body.clone()),
                     TagEnd::TableHead | TagEnd::TableRow => end_line(&mut job, &body),
                     _ if formats.is_empty() && !job.is_empty() => {
                         end_line(&mut job, &body);

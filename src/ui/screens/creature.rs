@@ -16,7 +16,7 @@ pub(crate) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_
     ui.fact_row("Hit points", |ui| {
         scene.explained(ui, hit_points, |left| format!("{} / {}", grouped(left), grouped(most)))
     });
-    ui.meter(Tone::Wound, filled);
+    ui.meter(if filled > 0.5 { Tone::Travel } else { Tone::Wound }, filled);
     for Pool { name, left, full: most } in scene.game().pools(creature) {
         let filled = left.value as f32 / most as f32;
         ui.fact_row(name, |ui| {
@@ -35,18 +35,18 @@ pub(crate) fn experience(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_
 }
 
 /// What is out of the ordinary about it.
-pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
+pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::SMALL);
         let start = ui.cursor();
-        if each.condition() != Condition::Conscious {
-            ui.chip(Tone::Wound, each.condition().label());
+        if creature.condition() != Condition::Conscious {
+            ui.chip(Tone::Wound, creature.condition().label());
         }
-        if each.condition() == Condition::Dead {
+        if creature.condition() == Condition::Dead {
             return;
         }
         for (tone, name, figure) in
-            [(Tone::Wound, "Penalty", each.penalty()), (Tone::Travel, "Fatigue", each.fatigue())]
+            [(Tone::Wound, "Penalty", creature.penalty()), (Tone::Travel, "Fatigue", creature.fatigue())]
         {
             if figure.value != 0 {
                 let chip = ui
@@ -56,32 +56,34 @@ pub(crate) fn chips(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
                 working::explain(&chip, scene.history, &signed(figure.value), || figure.working);
             }
         }
-        for (subject, state) in scene.game().states(each) {
+        for (subject, state) in scene.game().states(creature) {
             ui.chip(subject.into(), state);
         }
-        for active in each.statuses().filter(|active| active.status != Status::Penalty).take(MOST_STATUSES) {
+        for active in
+            creature.statuses().filter(|active| active.status != Status::Penalty).take(MOST_STATUSES)
+        {
             let tone = if active.status.is_an_ailment() { Tone::Wound } else { Tone::Craft };
             ui.chip(tone, active.describe(scene.at, scene.history))
                 .on_hover_ui(|ui| _ = ui.label(active.meaning(scene.history)));
         }
-        for affliction in each.afflictions() {
+        for affliction in creature.afflictions() {
             ui.chip(Tone::Wound, capitalised(&affliction.exposure().to));
         }
-        for (_, part) in each.losses() {
+        for (_, part) in creature.losses() {
             ui.chip(Tone::Muted, capitalised(part));
         }
         let states = [
-            (each.care() != Care::Treated, Tone::Muted, each.care().label().to_owned()),
-            (each.trip().is_some(), Tone::Travel, "Travelling".to_owned()),
-            (each.open_jobs().any(|job| job.estimate.is_some()), Tone::Craft, "Crafting".to_owned()),
-            (each.open_jobs().any(|job| job.estimate.is_none()), Tone::Craft, "Busy".to_owned()),
-            (each.levels_ready() > 0, Tone::Experience, format!("Level {} ready", each.level() + 1)),
+            (creature.care() != Care::Treated, Tone::Muted, creature.care().label().to_owned()),
+            (creature.trip().is_some(), Tone::Travel, "Travelling".to_owned()),
+            (creature.open_jobs().any(|job| job.estimate.is_some()), Tone::Craft, "Crafting".to_owned()),
+            (creature.open_jobs().any(|job| job.estimate.is_none()), Tone::Craft, "Busy".to_owned()),
+            (creature.levels_ready() > 0, Tone::Experience, format!("Level {} ready", creature.level() + 1)),
         ];
         for (_, tone, text) in states.into_iter().filter(|(holds, ..)| *holds) {
             ui.chip(tone, text);
         }
         if ui.cursor() == start {
-            ui.chip(Tone::Muted, if each.is_a_patient() { "Recovering" } else { "Fit" });
+            ui.chip(Tone::Muted, if creature.is_a_patient() { "Recovering" } else { "Fit" });
         }
     });
 }
@@ -143,26 +145,26 @@ pub(crate) fn emergency(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>
 }
 
 /// A line for each thing that it is in the middle of, with the date that each ends.
-pub(crate) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
+pub(crate) fn doings(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     const MOST_WOUNDS: usize = 3;
     let history = scene.history;
-    emergency(ui, scene, each);
-    for wound in each.wounds().take(MOST_WOUNDS) {
-        let heals = each.prospect_of(wound).heals(|ends| scene.date(ends.day()));
+    emergency(ui, scene, creature);
+    for wound in creature.wounds().take(MOST_WOUNDS) {
+        let heals = creature.prospect_of(wound).heals(|ends| scene.date(ends.day()));
         ui.ends(
             |ui| scene.link(ui, wound.id()),
             |ui| scene.figure(ui, heals, || wound.heals_at(history).working),
         );
     }
-    if let more @ 1.. = each.wounds().skip(MOST_WOUNDS).count() {
+    if let more @ 1.. = creature.wounds().skip(MOST_WOUNDS).count() {
         ui.caption(format!("and {}", count(more as i64, "more wound")));
     }
-    if let Some(trip) = each.trip() {
+    if let Some(trip) = creature.trip() {
         let whole = trip.whole(history);
         let walked = format!("{} of {} mi", whole.miles_by(scene.at), whole.miles());
         ui.ends(|ui| scene.link(ui, trip.id), |ui| scene.figure(ui, walked, || whole.arrival().working));
     }
-    if let Some(hex) = each.whereabouts() {
+    if let Some(hex) = creature.whereabouts() {
         let place = scene.campaign().map().name_of(hex);
         let link = |ui: &mut Ui| {
             if ui.name_link(capitalised(&place)).clicked() {
@@ -171,21 +173,30 @@ pub(crate) fn doings(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
         };
         ui.fact_row("Is at", link);
     }
-    if let Some((job, ends)) = each.open_jobs().next().and_then(|job| Some((job, job.ends_on(history)?))) {
+    if let Some((job, ends)) = creature.open_jobs().next().and_then(|job| Some((job, job.ends_on(history)?)))
+    {
         let verb = if job.ready_on().is_some() { "ready" } else { "ruined" };
         ui.ends(
             |ui| scene.link(ui, job.id),
             |ui| scene.explained(ui, ends, |day| format!("{verb} {}", scene.date(day))),
         );
     }
-    for taken in each.courses().iter().filter(|taken| taken.period.contains(&scene.at)) {
+    if let Some(job) = creature.open_jobs().find(|job| job.waits_for(scene.at, history).is_some()) {
+        ui.ends(|ui| scene.link(ui, job.id), |ui| _ = ui.toned(Tone::Accent, "waits for bed rest"));
+    }
+    if let Some(kept_up) = creature.statuses().find(|active| active.status == Status::Concentrating)
+        && ui.act_on("Stop concentrating", creature.name())
+    {
+        scene.record(kept_up.ending(creature.id, history));
+    }
+    for taken in creature.courses().iter().filter(|taken| taken.period.contains(&scene.at)) {
         course(ui, scene, taken);
     }
-    let is_fit_in_bed = each.care() == Care::BedRest && each.is_alive() && !each.is_a_patient();
-    if is_fit_in_bed && ui.act_on("Get up", each.name()) {
-        scene.record(CareChange { who: each.id, care: Care::Treated, injury: None });
+    let is_fit_in_bed = creature.care() == Care::BedRest && creature.is_alive() && !creature.is_a_patient();
+    if is_fit_in_bed && ui.act_on("Get up", creature.name()) {
+        scene.record(CareChange { who: creature.id, care: Care::Treated, injury: None });
     }
-    level(ui, scene, each);
+    level(ui, scene, creature);
 }
 
 fn course(ui: &mut Ui, scene: &Scene<'_>, course: &CourseTaken) {

@@ -64,10 +64,9 @@ fn party(ui: &mut Ui, scene: &Scene<'_>) {
         ui.add_space(space::ITEM);
         return;
     }
-    ui.card_grid(party.len() + 1, size::CARD, |ui, index| match party.get(index) {
-        Some(&each) => card(ui, scene, each),
-        None => quick_entries(ui, scene),
-    });
+    ui.card_grid(party.len(), size::CARD, |ui, index| card(ui, scene, party[index]));
+    ui.horizontal_wrapped(|ui| quick_entries(ui, scene));
+    ui.add_space(space::ITEM);
 }
 
 fn card(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
@@ -86,7 +85,7 @@ fn card(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 }
 
 fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
-    ui.spacing_mut().item_spacing.y = space::HAIR;
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(space::SMALL);
     let mut actions = vec![
         Action::Damage,
         Action::Injure,
@@ -99,15 +98,7 @@ fn quick_entries(ui: &mut Ui, scene: &Scene<'_>) {
     actions.extend(scene.game_actions(Offered::OnToday).chain(scene.game_actions(Offered::AsAnAward)));
     actions.extend([Action::LogSession, Action::AddCharacter]);
     for action in actions.into_iter().filter(|action| action.is_offered(scene)) {
-        let shortcut = egui::RichText::new(ui.ctx().format_shortcut(&action.shortcut())).small().weak();
-        let button = egui::Button::new(action.label()).right_text(shortcut).frame_when_inactive(false);
-        if ui
-            .add(button.min_size(egui::vec2(ui.available_width(), size::LINE)))
-            .accessible_name(action.label())
-            .clicked()
-        {
-            scene.act(action);
-        }
+        scene.bind(ui.compact(action.label()), action);
     }
 }
 
@@ -115,6 +106,18 @@ fn coming_up(ui: &mut Ui, scene: &Scene<'_>) {
     ui.section("Coming up");
     ui.card(|ui| {
         warnings(ui, scene);
+        for member in scene.history.party(scene.at) {
+            if let Some(job) = member.open_jobs().find(|job| {
+                job.waits_for(scene.at, scene.history).is_some_and(|worker| worker.id == member.id)
+            }) {
+                ui.warning(format!(
+                    "{} makes no progress until {} gets up",
+                    scene.campaign().name(job.id),
+                    member.name()
+                ));
+                ui.rule();
+            }
+        }
         let mut events = scene.history.agenda(scene.at).peekable();
         if events.peek().is_none() {
             ui.muted("Nothing is due. Wounds, journeys, work and levels will be listed here.");
@@ -142,7 +145,10 @@ fn recovery(ui: &mut Ui, scene: &Scene<'_>) {
     }
     ui.rule();
     for absent in &left_out {
-        let prospect = absent.prospect().describe(|at| scene.date(at.day()));
+        let prospect = match absent.prospect() {
+            crate::campaign::history::Prospect::NotHealing => "needs care to be fit".to_owned(),
+            other => other.describe(|at| scene.date(at.day())),
+        };
         ui.ends(|ui| scene.link(ui, absent.id), |ui| _ = ui.toned(Tone::Wound, prospect));
     }
     if let Some(fit) = fit {

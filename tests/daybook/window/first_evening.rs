@@ -87,3 +87,56 @@ fn a_plan_says_which_work_it_holds_up() {
     // The plan is one day's march.
     window.click("Travel").sees("Axe is ready 1 day later");
 }
+
+#[test]
+fn a_page_says_which_hidden_names_it_would_give_away() {
+    let mut window = Window::after(
+        r#"{"do": "add-page", "title": "Black Hand"}
+           {"do": "add-page", "title": "Red Eye"}
+           {"do": "add-page", "title": "Grey Ear"}
+           {"do": "add-page", "title": "A town", "text": "Home of the Black Hand. And of [[Red Eye]]. %% Grey Ear %%"}"#,
+    );
+    window.chord(Key::K).write("a town").press(Key::Enter).sees("names of hidden pages: Black Hand. Make");
+}
+
+#[test]
+fn work_that_waits_for_bed_rest_says_so_and_the_jottings_end_the_session() {
+    let mut window = Window::after(
+        r#"{"do": "add-character", "name": "Pim", "class": "artificer", "level": 12}
+           {"do": "set-care", "who": "Pim", "care": "bed-rest"}
+           {"do": "commission", "name": "Axe", "maker": "Pim", "recipe": "weapons-metal/weapon-plus-1-iron"}"#,
+    );
+    window.sees("Axe makes no progress until Pim gets up").click("Get up: Pim").sees("Axe is ready");
+    window.harness.set_size(egui::vec2(1024.0, 640.0));
+    window
+        .press(Key::F3)
+        .write("Rain")
+        .press(Key::Enter)
+        .click("End the session…")
+        .sees("Experience for each");
+}
+
+#[test]
+fn a_wizards_spell_takes_her_dc_and_a_slot_and_a_fighter_attacks_twice() {
+    let mut table = Table::with(&["--rules", "5e"]);
+    table.run(
+        r#"{"do": "add-character", "name": "Mira", "class": "wizard", "level": 5, "abilities": {"int": 18}}
+           {"do": "add-character", "name": "Borin", "class": "fighter", "level": 5}
+           {"do": "add-encounter", "name": "Ford", "who": ["Mira", "Borin"], "monsters": [{"monster": "Ogre", "count": 2}]}
+           {"do": "next-round", "encounter": "Ford", "initiative": {"Borin": 20, "Mira": 15, "Ogre 1": 1, "Ogre 2": 1}}"#,
+    );
+    let mut window = Window::on(table);
+    window.chord(Key::Num9);
+    for _ in 0..2 {
+        window.sees("Attacker: Borin").fill("Target", "o1").fill("Total to hit", "2").press(Key::Enter);
+    }
+    window
+        .sees("Attacker: Mira")
+        .chord(Key::J)
+        .pick("Spell or monster’s action", "fireball")
+        .click("All the foes");
+    // The DC is 8, +3 for proficiency and +4 for Intelligence.
+    window.fill("Damage rolled", "20").fill("Ogre 1’s total", "14").fill("Ogre 2’s total", "15");
+    window.sees("Ogre 1 fails, 20 damage").sees("Ogre 2 saves, 10 damage").chord(Key::Enter);
+    window.stored("character Mira", json!({"counters": {"Slots 3": {"left": 1}}}));
+}

@@ -49,7 +49,7 @@ impl Window {
         self.chord(Key::F).pick("Add a monster", "wolf").write("1").press(Key::Enter).press(Key::F2);
         // A piercing A critical of 8 makes a leg bleed.
         self.strike(["w", "a", "2", "8"]).sees("Piercing A 8").click("Bandage: Ada").fill("Attacker", "");
-        self.strike(["b", "w", "60", "20"]).click("End the fight").sees("1 monster and Ada fell")
+        self.strike(["b", "w", "60", "20"]).click("End the fight").sees("1 foe and Ada fell")
     }
 
     fn lie_in_bed_while_the_artificer_works(&mut self) -> &mut Self {

@@ -71,7 +71,7 @@ impl<'a> Fight<'a> {
     }
 
     /// The moment that it is seen at: its last, once it is over.
-    fn moment(&self) -> Moment {
+    pub(crate) fn moment(&self) -> Moment {
         self.ended.or(self.round_begun().filter(|_| !self.is_under_way())).unwrap_or(self.at)
     }
 
@@ -85,15 +85,26 @@ impl<'a> Fight<'a> {
         let (campaign, fighters) = (&self.history.campaign, self.history.campaign.fighters(self.id));
         let first =
             self.rounds.first().map_or((Moment::LAST, EntryId::LAST), |&(id, at, _)| (at, id.entry()));
+        let ends = campaign.all_about::<FightEnd>(self.id).map(|(id, at, _)| (at, id.entry()));
+        let end =
+            ends.filter(|&(at, _)| Some(at) == self.ended).last().unwrap_or((Moment::LAST, EntryId::LAST));
         let last = self.ended.or(self.round_begun().map(|begun| self.at.min(begun + FIGHT_LAPSES)));
         let entries =
             self.begun().zip(last).into_iter().flat_map(|(begun, last)| campaign.between(begun, last));
         entries.map(AsRef::as_ref).filter(move |entry| {
             entry.order() > first
+                && (entry.order() <= end || entry.came_with == Some(end.1))
                 && !matches!(entry.fact, Fact::Resting(_) | Fact::Item(_) | Fact::XpAward(_))
                 && entry.fact.is_dated()
                 && entry.links().iter().any(|&id| fighters.contains(&Id::new(id)))
         })
+    }
+
+    /// Whether it had foes, and none of them can go on.
+    pub(crate) fn is_won(&self) -> bool {
+        let foes = self.fighters().into_iter().filter(|fighter| fighter.side() == Side::Foes).collect_vec();
+        !foes.is_empty()
+            && foes.iter().all(|foe| !foe.can_act() || foe.has(crate::rules::healing::Status::Fled))
     }
 
     /// Those for whom rounds still matter.
@@ -134,7 +145,7 @@ impl<'a> Fight<'a> {
         let (extras, named): (Vec<_>, Vec<_>) = fallen.partition(CreatureAt::is_an_extra);
         let foes = Some(self.encounter.foes_in_words()).filter(|foes| !foes.is_empty());
         let against = foes.map(|foes| format!(" against {foes}")).unwrap_or_default();
-        let extras = (!extras.is_empty()).then(|| count(extras.len() as i64, "monster"));
+        let extras = (!extras.is_empty()).then(|| count(extras.len() as i64, "foe"));
         let fallen = listed(extras.into_iter().chain(named.iter().map(|fighter| fighter.name().to_owned())));
         let losses = if fallen.is_empty() { fallen } else { format!("; {fallen} fell") };
         format!("{}: {}{against}{losses}", self.encounter.name, count(self.rounds.len() as i64, "round"))

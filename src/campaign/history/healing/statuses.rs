@@ -67,7 +67,10 @@ impl ActiveStatus {
             .conditions()
             .into_iter()
             .find(|named| named.status == Status::Own && same_name(named.name, name));
-        let spell = game.spell_lines().iter().find(|(spell, _)| *spell == name);
+        let spell = game
+            .spell_lines()
+            .iter()
+            .find(|(spell, _)| *spell == name && self.status != Status::Concentrating);
         named
             .map(|named| named.meaning)
             .or(spell.map(|(_, line)| *line))

@@ -126,21 +126,27 @@ impl<'a> Telling<'a> {
             .filter(|entry| entry.fact.is_dated() && self.is_ours(entry.id) && !self.is_starting_kit(entry))
     }
 
-    /// Money and belongings that were entered along with their owner, with nothing in between.
+    /// Money and common gear that were entered along with the characters, before anything else happened.
     fn is_starting_kit(&self, entry: &Entry) -> bool {
-        let campaign = self.history.campaign();
         let owner = match &entry.fact {
-            Fact::Item(item) => item.who,
+            Fact::Item(item) => item.who.filter(|_| item.base.is_some()),
             Fact::Payment(payment) => payment.to,
             _ => None,
         };
-        let Some(who) = owner else { return false };
-        let is_its_own = |id| {
-            campaign.entry(EntryId(id)).is_ok_and(|other| {
-                other.at == entry.at && (id == who.entry().0 || other.links() == [who.entry()])
+        let is_setting_up = |id| {
+            self.history.campaign().entry(EntryId(id)).map_or(true, |other| {
+                other.at == entry.at
+                    && matches!(
+                        other.fact,
+                        Fact::Creature(_)
+                            | Fact::LevelUp(_)
+                            | Fact::Item(_)
+                            | Fact::ItemChange(_)
+                            | Fact::Payment(_)
+                    )
             })
         };
-        who.entry() < entry.id && (who.entry().0..entry.id.0).rev().all(is_its_own)
+        owner.is_some_and(|who| who.entry() < entry.id && (who.entry().0..entry.id.0).all(is_setting_up))
     }
 
     /// They know what a newcomer did with another party, but it is no part of their story.

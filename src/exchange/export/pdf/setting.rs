@@ -154,7 +154,7 @@ pub(super) fn set(document: &Document, fonts: &Fonts) -> Vec<Strip> {
     strips.extend(document.blocks.iter().flat_map(|block| match block {
         Block::Heading(text) => headings([(text.as_str(), 0.0..WIDTH)], fonts),
         Block::Prose(markdown) => prose::set(markdown, fonts),
-        Block::Panels(each) => panels(each, fonts),
+        Block::Panels(parts) => panels(parts, fonts),
         Block::Table(rows) => table(rows, fonts),
         Block::Picture(shown) => {
             picture(shown, document.blocks.iter().any(|block| matches!(block, Block::Panels(_))))
@@ -179,9 +179,9 @@ pub(super) fn footer(text: &str, page: usize, pages: usize, fonts: &Fonts) -> St
     side_by_side([Passage::new(text, Style::CAPTION, 0.0..WIDTH * 0.85), number], fonts).swap_remove(0)
 }
 
-fn headings<'a>(each: impl IntoIterator<Item = (&'a str, Range<f32>)>, fonts: &Fonts) -> Vec<Strip> {
+fn headings<'a>(parts: impl IntoIterator<Item = (&'a str, Range<f32>)>, fonts: &Fonts) -> Vec<Strip> {
     let lines =
-        side_by_side(each.into_iter().map(|(text, span)| Passage::new(text, Style::HEADING, span)), fonts);
+        side_by_side(parts.into_iter().map(|(text, span)| Passage::new(text, Style::HEADING, span)), fonts);
     [vec![Strip::gap(14.0).kept()], lines, vec![Strip::gap(2.0).kept()]].concat()
 }
 

@@ -195,7 +195,7 @@ impl Record for Casting {
         let outcomes = targets.into_iter().filter_map(|target| {
             let name = target.filter(|_| !self.targets.is_empty()).map(|who| history.campaign().name(who));
             Some(match (history.penetration_of(self, target, entry.at)?.result?.value, name) {
-                (Some(excess), None) => format!("it takes hold by {excess}"),
+                (Some(excess), None) => format!("it works, with {excess} to spare"),
                 (Some(excess), Some(name)) => format!("it takes hold of {name} by {excess}"),
                 (None, Some(name)) => format!("{name} resists"),
                 (None, None) => if target.is_some() { "it is resisted" } else { "it fails" }.to_owned(),

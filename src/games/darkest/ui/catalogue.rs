@@ -47,6 +47,9 @@ impl Recipes {
             .get(scene.history, &(self.filter.maker, scene.at), || listings(scene, self.filter.maker));
         let found: Vec<_> = listings.iter().filter(|listing| self.filter.passes(listing)).collect();
         ui.caption(count(found.len() as i64, "recipe"));
+        if let Some(maker) = self.filter.maker.filter(|_| listings.is_empty()) {
+            ui.muted(format!("{} can make none yet. Choose Any and click a recipe, to see which levels and spells it takes.", scene.campaign().name(maker)));
+        }
         let (mut chosen, coins) = (None, scene.history.coins());
         let columns = [
             Column::Wide("Click to order"),

@@ -59,7 +59,7 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
         1 => form.field("", "On the road", |form| form.switch("Laden", &mut creature.laden)),
         _ => {}
     });
-    form.notes("notes", "Notes", &mut creature.notes);
+    crate::ui::forms::characters::notes(form, creature);
 }
 
 /// Name, role, race, class and level, with what stands in for a name and a class until they are given.
@@ -109,14 +109,14 @@ pub(crate) fn racial_changes(history: &History, race: &str) -> Option<String> {
 
 pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
     let history = form.history();
-    let Some(each) = history.creature_at(check.who, at) else { return };
-    if let Some(bonus) = each.check_bonus(check) {
+    let Some(creature) = history.creature_at(check.who, at) else { return };
+    if let Some(bonus) = creature.check_bonus(check) {
         form.ui.ends(
-            |ui| _ = ui.bold(format!("{}: {}", each.name(), check.skill)),
+            |ui| _ = ui.bold(format!("{}: {}", creature.name(), check.skill)),
             |ui| _ = working::figure(ui, history, signed(bonus.value), || bonus.working),
         );
     }
-    let chance = |dc| each.chance_of(&Check { dc, ..check.clone() }).map(percent).unwrap_or_default();
+    let chance = |dc| creature.chance_of(&Check { dc, ..check.clone() }).map(percent).unwrap_or_default();
     let difficulties = DIFFICULTIES.map(|(name, dc)| (dc, format!("{name} {dc} · {}", chance(dc))));
     let odds = format!("The chance of success is {}.", chance(check.dc));
     form.choice("", "Difficulty", &mut check.dc, difficulties);
@@ -145,7 +145,7 @@ pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
             history
                 .everyone(at)
                 .chain(history.extras(at))
-                .filter(|other| other.id != each.id)
+                .filter(|other| other.id != creature.id)
                 .map(|other| (other.id, other.name().to_owned()))
                 .collect()
         };
@@ -159,7 +159,8 @@ pub(super) fn check(form: &mut Form<'_>, check: &mut Check, at: Moment) {
             to == if is_a_skill { "skills" } else { "checks" }
                 || same_name(&to.replace('-', " "), &check.skill)
         };
-        for (spell, bonus) in each.bonuses_on_offer().into_iter().filter(|(_, bonus)| applies(&bonus.to)) {
+        for (spell, bonus) in creature.bonuses_on_offer().into_iter().filter(|(_, bonus)| applies(&bonus.to))
+        {
             if ui.compact(&format!("{} {}", signed(bonus.amount), bonus.when)).on_hover_text(spell).clicked()
             {
                 check.modifier += bonus.amount;

@@ -145,7 +145,7 @@ pub(crate) fn prospects(
         Some(typed) => ui.label(signed(typed)),
         None => working::figure(ui, history, signed(aim.dodge.value), || aim.dodge.working.clone()),
     };
-    ui.muted(format!("in {}:", blow.armour_class.label().to_lowercase()));
+    ui.muted(format!("({}):", blow.armour_class.label().to_lowercase()));
     let modifier = blow.modifier();
     working::figure(ui, history, signed(modifier.value), || modifier.working);
     ui.muted("in all ·");

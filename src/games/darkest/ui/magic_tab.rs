@@ -28,35 +28,37 @@ impl GameTab for Spells {
 }
 
 impl Spells {
-    fn list(&mut self, ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>) {
+    fn list(&mut self, ui: &mut Ui, scene: &Scene<'_>, caster: CreatureAt<'_>) {
         let mana = |ui: &mut Ui| {
             ui.section("Mana");
-            scene.explained(ui, each.mana(), |left| format!("{} / {}", grouped(left), each.max_mana().value));
-            ui.muted(listed(each.build().spheres()));
+            scene.explained(ui, caster.mana(), |left| {
+                format!("{} / {}", grouped(left), caster.max_mana().value)
+            });
+            ui.muted(listed(caster.build().spheres()));
         };
         ui.toolbar(mana, |ui| {
             if ui.secondary("Transfer").clicked() {
                 scene.compose(ManaTransfer {
-                    from: each.id,
-                    mana: each.mana().value.max(1),
+                    from: caster.id,
+                    mana: caster.mana().value.max(1),
                     ..ManaTransfer::default()
                 });
             }
             if ui.secondary("Cast any spell").clicked() {
-                scene.compose(Casting::applied(each.id, String::new()));
+                scene.compose(Casting::applied(caster.id, String::new()));
             }
         });
-        for study in &each.build().studies {
+        for study in &caster.build().studies {
             if !study.is_learnt {
                 ui.muted(format!(
                     "Researching {study}: {}",
-                    count(each.build().ranks(&study.skill()), "rank")
+                    count(caster.build().ranks(&study.skill()), "rank")
                 ));
             } else if study.path.is_blank {
                 ui.muted(format!("{study} is blank in the book. Add its spells under Rules."));
             }
         }
-        let known = self.known.get(scene.history, &(each.id, scene.at), || each.known_spells());
+        let known = self.known.get(scene.history, &(caster.id, scene.at), || caster.known_spells());
         if known.is_empty() {
             ui.muted("No spells are known yet. Paths are researched with skill points, under Levels.");
             return;
@@ -77,8 +79,10 @@ impl Spells {
             }
             1 => _ = ui.muted(spell.line(scene.campaign())),
             2 => _ = ui.label(spell.mana().to_string()),
-            3 => _ = ui.muted(count(spell.preparation(each.level()), "round")),
-            _ if ui.act_on("Cast", &spell.name) => scene.compose(Casting::applied(each.id, spell.id.clone())),
+            3 => _ = ui.muted(count(spell.preparation(caster.level()), "round")),
+            _ if ui.act_on("Cast", &spell.name) => {
+                scene.compose(Casting::applied(caster.id, spell.id.clone()))
+            }
             _ => {}
         });
     }

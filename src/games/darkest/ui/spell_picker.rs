@@ -42,6 +42,11 @@ pub(crate) fn which_spell(
     });
     if let Some(spell) = campaign.spell(id) {
         form.ui.label(spell.line(campaign));
-        form.ui.caption(format!("Range: {}. Duration: {}.", spell.range, spell.duration));
+        form.ui.caption(format!(
+            "Range: {}. Duration: {}. Mana: {}.",
+            spell.range,
+            spell.duration.replace("Conc.", "Concentration"),
+            spell.mana()
+        ));
     }
 }

@@ -42,7 +42,7 @@ impl AttackLine for RollLine {
             |ui| prospects(ui, scene.history, &roll, scene.at),
             |ui| {
                 self.line.strike_button(ui, scene);
-                self.shows_more ^= ui.option(self.shows_more, "Advantage and the rest").clicked();
+                self.shows_more ^= ui.option(self.shows_more, "Advantage, bonuses…").clicked();
             },
         );
         self.line.form.show_refusal(ui);

@@ -11,6 +11,7 @@ use crate::money::Money;
 use crate::rules::abilities::{Ability, Scores};
 use crate::ui::forms::belongings;
 use crate::ui::prelude::*;
+use crate::words::listed;
 
 pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
     form.pair(
@@ -47,7 +48,7 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature) {
         1 => form.number("speed", "Speed in feet", &mut creature.speed),
         _ => form.optional_number("initiative", "Initiative bonus", "By Dexterity", &mut creature.initiative),
     });
-    form.notes("notes", "Notes", &mut creature.notes);
+    crate::ui::forms::characters::notes(form, creature);
 }
 
 /// Choosing one fills in its figures.
@@ -68,7 +69,8 @@ fn stat_block(form: &mut Form<'_>, creature: &mut Creature) {
 
 pub(super) fn level(form: &mut Form<'_>, level: &mut LevelUp, at: Moment) {
     let Some(creature) = form.history().creature_at(level.who, at) else { return };
-    let (sides, fixed) = (hit_die(creature.fact), format!("The fixed {}", fixed_roll(creature.fact)));
+    let (sides, fixed) =
+        (hit_die(creature.fact), format!("Left empty, it counts as {}", fixed_roll(creature.fact)));
     let label = format!("The d{sides} for hit points, before Constitution");
     form.rolls("hit_dice", &label, &fixed, &mut level.hit_dice, |dice| vec![dice.die(sides)]);
     form.folded("Abilities that rise", !level.raise.is_empty(), |form| {
@@ -81,6 +83,29 @@ pub(super) fn level(form: &mut Form<'_>, level: &mut LevelUp, at: Moment) {
             level.raise.extend(std::iter::repeat_n(ability, points.unwrap_or(0).clamp(0, 12) as usize));
         });
     });
+}
+
+pub(super) fn level_consequences(ui: &mut Ui, history: &History, entry: &crate::campaign::Entry) {
+    let Some(creature) =
+        entry.as_kind::<LevelUp>().and_then(|(.., level)| history.creature_at(level.who, entry.at))
+    else {
+        return;
+    };
+    ui.rule();
+    for (name, figure) in [
+        ("Full hit points", creature.max_hit_points()),
+        ("Proficiency", crate::games::fifth::characters::proficiency(&creature)),
+    ] {
+        ui.fact_row(name, |ui| _ = working::figure(ui, history, grouped(figure.value), || figure.working));
+    }
+    if let Some((_, slots)) = crate::games::fifth::characters::spell_slots(creature.fact, creature.level()) {
+        let slots = (1..)
+            .zip(slots)
+            .filter(|(_, number)| **number > 0)
+            .map(|(level, number): (i64, _)| format!("{number} of level {level}"));
+        ui.fact_row("Spell slots", |ui| _ = ui.label(listed(slots)));
+    }
+    ui.caption("Class features are on the player’s own sheet.");
 }
 
 pub(super) fn item(form: &mut Form<'_>, item: &mut Item) {

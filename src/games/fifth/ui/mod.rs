@@ -13,8 +13,8 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use super::facts::{Exhaustion, Privation};
 use super::{Fifth, figures};
 use crate::calendar::{Moment, Span};
-use crate::campaign::EntryId;
 use crate::campaign::facts::{Creature, Fact, Item, LevelUp, LivingCosts, Payment};
+use crate::campaign::{Entry, EntryId};
 use crate::games::kinds::TemporaryHitPoints;
 use crate::games::{AttackLine, FightWindow, GameAction, GameWindow, Offered};
 use crate::money::Money;
@@ -30,11 +30,11 @@ const ACTIONS: &[GameAction] = &[
         run: |scene| scene.compose(Privation { who: scene.living_party(), ..Privation::default() }),
     },
     GameAction {
-        label: "Call for saving throws",
-        other_words: "spell cast breath trap fireball",
+        label: "Cast, or call for saves",
+        other_words: "spell saving throw breath trap fireball",
         shortcut: KeyboardShortcut::new(Modifiers::COMMAND, Key::J),
         offered: Offered::InAFight,
-        run: |scene| scene.open(Dialog::of(saves::SavingThrows::new())),
+        run: |scene| scene.open(Dialog::of(saves::SavingThrows::new(scene))),
     },
 ];
 
@@ -49,6 +49,10 @@ impl GameWindow for Fifth {
 
     fn level_form(&self, form: &mut Form<'_>, level: &mut LevelUp, at: Moment, _: Option<EntryId>) {
         character_forms::level(form, level, at);
+    }
+
+    fn level_consequences(&self, ui: &mut Ui, history: &History, entry: &Entry) {
+        character_forms::level_consequences(ui, history, entry);
     }
 
     fn sheet_buttons(&self, ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {

@@ -44,7 +44,7 @@ pub(super) fn creature(form: &mut Form<'_>, creature: &mut Creature, game: &Hous
         if form.uses(Feature::Travel) {
             form.number("speed", "Speed in feet", &mut creature.speed);
         }
-        form.notes("notes", "Notes", &mut creature.notes);
+        crate::ui::forms::characters::notes(form, creature);
     });
 }
 

@@ -154,7 +154,7 @@ impl GameTab for Magic {
     }
 }
 
-fn magic(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>, sheet: &HouseSheet<'_>) {
+fn magic(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, sheet: &HouseSheet<'_>) {
     ui.card_grid(2, size::CARD, |ui, card| {
         if card == 0 {
             ui.section("Chance to cast");
@@ -168,7 +168,7 @@ fn magic(ui: &mut Ui, scene: &Scene<'_>, each: CreatureAt<'_>, sheet: &HouseShee
             }
             return;
         }
-        let attempt = |undead| Turning { who: each.id, undead, count: 1, ..Turning::default() };
+        let attempt = |undead| Turning { who: creature.id, undead, count: 1, ..Turning::default() };
         ui.section("Chance to turn one of the undead");
         if !sheet.class.turns_undead {
             return drop(ui.muted("This class does not turn undead."));

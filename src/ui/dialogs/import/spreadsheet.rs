@@ -47,6 +47,9 @@ impl Spreadsheet {
         if as_read.has_headings() && ui.checkbox(&mut has_headings, "It has a row of headings").changed() {
             self.turn_to(if has_headings { as_read } else { as_read.without_headings().into() });
         }
+        if self.records == Records::Characters {
+            ui.muted("Players can read their characters’ notes and fields. A column headed Secrets or GM notes is kept from them.");
+        }
         if self.records == Records::Sessions {
             ui.section("Dates such as 03/04/2024");
             let orders = DateOrder::ALL.iter().map(|&order| (Some(order), order.label()));

@@ -12,6 +12,10 @@ use crate::ui::screens::combat::Fight;
 
 pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
     ui.label(fight.summary() + ".");
+    if let Some(xp) = scene.game().experience(fight).filter(|xp| xp.value > 0) {
+        ui.fact_row("Experience to share", |ui| scene.explained(ui, xp, grouped));
+    }
+    let has_its_own_award = scene.game_actions(Offered::AsAnAward).next().is_some();
     let party = scene.campaign().header().party;
     let spoils: [(&str, Key, Fact); 3] = [
         ("Loot", Key::L, Item { party: Some(party), ..Item::default() }.into()),
@@ -24,6 +28,9 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>) {
     ];
     ui.horizontal_wrapped(|ui| {
         for (label, key, fact) in spoils {
+            if has_its_own_award && matches!(fact, Fact::XpAward(_)) {
+                continue;
+            }
             if keyed_button(ui, label, key) || is_pressed(ui, scene, key) {
                 scene.compose(fact);
             }

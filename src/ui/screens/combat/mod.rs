@@ -50,6 +50,9 @@ impl Combat {
         if self.line.is_none() {
             self.line = scene.game().attack_line();
         }
+        if self.tab.is_none() {
+            self.tab = scene.game().fighter_tab();
+        }
         if let Some(line) = self.line.as_mut().filter(|_| fight.is_under_way()) {
             let most = ui.available_height() * 0.7;
             ui.card(|ui| {
@@ -67,19 +70,21 @@ impl Combat {
             clicked = ui.card(|ui| {
                 order::show(ui, scene, &fight, &marks, ui.available_height() - for_the_log - space::CARD)
             });
-            ui.scrolling("log", |ui| log::show(ui, scene, &fight));
+            ui.scrolling("log", |ui| {
+                let armed = in_hand.filter(|fighter| fighter.fact.class.is_some() && fight.is_under_way());
+                if let Some((tab, fighter)) = self.tab.as_mut().zip(armed) {
+                    tab.show(ui, scene, fighter);
+                }
+                log::show(ui, scene, &fight);
+            });
         };
-        let tab = &mut self.tab;
         let right = |ui: &mut Ui| {
             dangers(ui, scene, &fight);
-            ui.scrolling("aside", |ui| {
+            // Each fighter's panel opens at its top.
+            ui.scrolling(&format!("aside {selected:?}"), |ui| {
                 briefing(ui, scene, &fight);
                 let Some((fighter, deeds)) = in_hand.zip(deeds.as_ref()) else { return };
                 ui.card(|ui| fighter::show(ui, scene, fighter, deeds));
-                *tab = tab.take().or_else(|| scene.game().fighter_tab());
-                if let Some(tab) = tab.as_mut().filter(|_| fighter.fact.class.is_some()) {
-                    tab.show(ui, scene, fighter);
-                }
             });
         };
         ui.split(ui.available_width() - aside - space::PAGE, left, right);
@@ -253,19 +258,20 @@ fn buttons(ui: &mut Ui, scene: &Scene<'_>, fight: &Fight<'_>, acting: Option<Cre
         Some(_) => "Fight on",
     };
     let is_over = fight.begun().is_some() && !fight.is_under_way();
-    scene.bind(if is_over { ui.secondary(label) } else { ui.primary(label) }, Action::NextRound);
-    let keyed = |ui: &mut Ui, label: &str, key: egui::Key| {
-        ui.secondary(label).on_hover_text(format!("Alt+{}", key.name())).clicked()
-            || fighter::is_pressed(ui, scene, key)
+    let is_won = fight.is_under_way() && fight.is_won();
+    scene.bind(if is_over || is_won { ui.secondary(label) } else { ui.primary(label) }, Action::NextRound);
+    let keyed = |ui: &mut Ui, label: &str, key: egui::Key, is_primary: bool| {
+        let button = if is_primary { ui.primary(label) } else { ui.secondary(label) };
+        button.on_hover_text(format!("Alt+{}", key.name())).clicked() || fighter::is_pressed(ui, scene, key)
     };
     // It stays when everyone has acted, or "End the fight" would slide under the pointer.
     if fight.is_under_way()
-        && ui.add_enabled_ui(acting.is_some(), |ui| keyed(ui, "End turn", egui::Key::E)).inner
+        && ui.add_enabled_ui(acting.is_some(), |ui| keyed(ui, "End turn", egui::Key::E, false)).inner
         && let Some(who) = acting
     {
         scene.record(TurnEnd { who });
     }
-    if fight.is_under_way() && keyed(ui, "End the fight", egui::Key::Q) {
+    if fight.is_under_way() && keyed(ui, "End the fight", egui::Key::Q, is_won) {
         scene.choose(fight.id);
         scene.record_unless_it_warns(FightEnd { encounter: fight.id, apply: true });
     }

@@ -73,7 +73,7 @@ pub(super) fn show(
         if fight.begun().is_some() { Column::Figure("Init.", 0.36) } else { Column::Text("", 0.0) },
         Column::Text("Fighter", if has_room { 2.1 } else { 1.75 }),
         Column::Text(
-            if fight.begun().is_some() && !fight.is_under_way() { "Hit points then" } else { "Hit points" },
+            if fight.moment() < scene.at { "Hit points then" } else { "Hit points" },
             if has_room { 2.1 } else { 1.4 },
         ),
         Column::Wide("State"),

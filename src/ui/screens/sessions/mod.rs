@@ -76,7 +76,11 @@ impl Sessions {
                 let purpose =
                     "Prepare an evening, jot as you play, and end it with a recap and its experience.";
                 ui.empty_state("No session yet", purpose, |ui| {
-                    scene.first_steps(ui, &[Action::PrepareSession, Action::LogSession]);
+                    if campaign.world().jottings().next().is_none() {
+                        scene.first_steps(ui, &[Action::PrepareSession, Action::LogSession]);
+                    } else if ui.primary("End the session…").clicked() {
+                        scene.end_session(None);
+                    }
                 });
                 plan::jottings(ui, scene);
                 unlogged_awards(ui, scene);

@@ -64,6 +64,9 @@ fn ending(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
         Some(ends) => scene.explained(ui, ends, |day| {
             format!("{} {}", if job.ready_on().is_some() { "ready" } else { "ruined" }, scene.date(day))
         }),
+        None if let Some(worker) = job.waits_for(scene.at, scene.history) => {
+            ui.toned(Tone::Accent, format!("waits until {} gets up", worker.name()));
+        }
         None => _ = ui.muted("no date yet"),
     }
 }
@@ -157,10 +160,12 @@ fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
         return ui.ends(result, |ui| ending(ui, scene, job));
     }
     let holder = scene.history.holder(job.id, scene.at);
-    ui.ends(
-        |ui| holder.into_iter().for_each(|holder| scene.link(ui, holder.id)),
-        |ui| ending(ui, scene, job),
-    );
+    let name = |ui: &mut Ui| {
+        if let Some(holder) = holder {
+            scene.link(ui, holder.id);
+        }
+    };
+    ui.ends(name, |ui| ending(ui, scene, job));
     let waiting_for = scene
         .campaign()
         .get::<Commission>(Id::new(job.id))

@@ -2,6 +2,7 @@
 
 use super::aside::Aside;
 use super::loot;
+use crate::calendar::Moment;
 use crate::campaign::facts::{PLACE, PagePicture, PageStatus, Reveal};
 use crate::campaign::world::{Linked, PageKey, PageView};
 use crate::daybook::{Command, Draft, WorldCommand};
@@ -17,14 +18,17 @@ pub(super) struct OpenPage {
     aside: Aside,
     /// What its texts lead to, as a picture that they show is not shown again.
     links: Memo<PageKey, Vec<Linked>>,
+    hidden_names: Memo<(PageKey, Moment), Vec<String>>,
 }
 
 impl OpenPage {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, page: &PageView<'_>) {
         let links = self.links.get(scene.history, &page.key(), || scene.campaign().world().links_from(page));
+        let hidden =
+            self.hidden_names.get(scene.history, &(page.key(), scene.at), || page.hidden_names(scene.at));
         let sheet = |ui: &mut Ui| {
-            ui.card(|ui| {
-                heading(ui, scene, page);
+            ui.card(|ui| { heading(ui, scene, page);
+if !hidden.is_empty() { ui.warning(format!("Whoever reads this learns the names of hidden pages: {}. Make them links, and they stay hidden.", crate::words::listed_briefly(hidden))); }
                 pictures(ui, scene, page, links);
                 let hint = "What the players may read, once they know of it. Click to write.";
                 scene.text_in_place(ui, TextField::Page(page.key(), Audience::Players), "Text", hint);
