@@ -34,6 +34,10 @@ pub(crate) fn figure(
 
 /// The working is built only when it is looked at.
 pub(crate) fn explain(response: &Response, history: &History, what: &str, working: impl FnOnce() -> Working) {
+    // One that was open would stay on top of a dialog that a key has opened.
+    if !response.ctx.memory(|memory| memory.is_above_modal_layer(response.layer_id)) {
+        return;
+    }
     let contents = |ui: &mut Ui| {
         ui.set_width(size::NOTICE);
         ui.ends(|ui| _ = ui.bold(capitalised(what)), |ui| _ = ui.caption("Why?"));

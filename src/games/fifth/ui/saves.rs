@@ -41,7 +41,7 @@ impl SavingThrows {
             who: Vec::new(),
             damage: 0,
             throws: BTreeMap::new(),
-            form: FormState::focused(),
+            form: FormState::default(),
         }
     }
 

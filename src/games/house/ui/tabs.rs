@@ -37,22 +37,10 @@ impl Fighting {
             ui.horizontal_wrapped(|ui| ui.toggles(Situation::ALL, &mut self.situations));
         });
         let stance = Stance { mode: self.mode, situations: &self.situations };
-        ui.fact_row("Initiative", |ui| scene.explained(ui, kit.initiative(stance), signed));
-        let attacks: [(_, &[_]); 3] =
-            [("", &[]), (", from behind", &[Situation::Behind]), (", surprised", &[Situation::Surprise])];
-        for (how, attacked) in attacks {
-            let class = kit.armour_class(stance, attacked);
-            ui.fact_row(format!("Armour class{how}"), |ui| {
-                if let Ok(class) = class {
-                    scene.explained(ui, class, grouped);
-                }
-            });
-        }
         if kit.weapons.is_empty() {
             ui.muted("Add a weapon under Belongings, to see what it hits and hurts by.");
         }
         for &weapon @ (item, listed) in &kit.weapons {
-            ui.rule();
             ui.ends(
                 |ui| _ = (ui.bold(&item.name), ui.caption(&listed.note)),
                 |ui| match kit.attack(weapon, stance) {
@@ -74,6 +62,18 @@ impl Fighting {
                     Err(refusal) => _ = ui.muted(capitalised(&refusal.cause)),
                 },
             );
+        }
+        ui.rule();
+        ui.fact_row("Initiative", |ui| scene.explained(ui, kit.initiative(stance), signed));
+        let attacks: [(_, &[_]); 3] =
+            [("", &[]), (", from behind", &[Situation::Behind]), (", surprised", &[Situation::Surprise])];
+        for (how, attacked) in attacks {
+            let class = kit.armour_class(stance, attacked);
+            ui.fact_row(format!("Armour class{how}"), |ui| {
+                if let Ok(class) = class {
+                    scene.explained(ui, class, grouped);
+                }
+            });
         }
     }
 }
