@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use super::{NewCampaign, carry_out, script};
 use crate::calendar::{Moment, Span};
+use crate::campaign::Entry;
 use crate::campaign::History;
 use crate::daybook::preview;
 use crate::games::Ruleset;
@@ -150,11 +151,7 @@ fn in_the_house_system() {
 fn assert_sound(history: &History, command: &Value) {
     for entry in history.campaign().chronicle() {
         assert_eq!(entry.fact.check_sound(entry.at, history.campaign()), Ok(()), "{command}");
-        assert_eq!(
-            serde_json::from_value::<crate::campaign::Entry>(json!(entry)).unwrap(),
-            **entry,
-            "{command}"
-        );
+        assert_eq!(serde_json::from_value::<Entry>(json!(entry)).unwrap(), **entry, "{command}");
     }
 }
 

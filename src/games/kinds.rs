@@ -63,7 +63,7 @@ macro_rules! declare_game_kinds {
 
         /// A pattern for all of them, which keeps a match over the shared kinds exhaustive.
         macro_rules! game_kind {
-            () => { $(crate::campaign::facts::Fact::$kind(_))|+ };
+            () => { $(Fact::$kind(_))|+ };
         }
         pub(crate) use game_kind;
     };

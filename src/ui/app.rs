@@ -11,6 +11,7 @@ use super::action::Action;
 use super::alert::{Alert, Answer};
 use super::desk::Desk;
 use super::dialogs::Dialog;
+use super::dialogs::IMPORTED;
 use super::notice::Notice;
 use super::scene::Scene;
 use super::screens::Screens;
@@ -56,9 +57,7 @@ impl App {
 
     fn open_by(&mut self, file: &Path, read: impl FnOnce() -> Result<Daybook>) {
         match (crate::files::extension(file).as_str(), &mut self.open) {
-            (extension, Some((desk, _)))
-                if file.is_dir() || super::dialogs::IMPORTED.contains(&extension) =>
-            {
+            (extension, Some((desk, _))) if file.is_dir() || IMPORTED.contains(&extension) => {
                 desk.dialog = Some(Dialog::import(Some(file)))
             }
             ("json", None) => self.welcome.bring(file),

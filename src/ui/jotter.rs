@@ -6,6 +6,7 @@ use super::action::Action;
 use super::memo::Memo;
 use super::notice::Notice;
 use super::prelude::*;
+use super::screens::Screen;
 use crate::campaign::Entry;
 use crate::campaign::facts::Jotting;
 use crate::campaign::world::Linked;
@@ -96,7 +97,7 @@ impl Jotter {
             ui.caption(when);
             if ui.name_link(words).clicked() {
                 scene.desk().chosen.session = None;
-                scene.act(Action::Show(super::screens::Screen::Sessions));
+                scene.act(Action::Show(Screen::Sessions));
             }
         };
         ui.ends(latest, |ui| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::lasting::Lasting;
 use super::stale::Stale;
 use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
 use crate::calendar::Moment;
@@ -35,7 +36,9 @@ pub(crate) struct Holding {
 #[derive(Debug, Default)]
 pub(super) struct Gear {
     states: Vec<(Holding, Moment)>,
-    /// The few of them in which something enchanted is worn, as every spell asks about these.
+    /// Those in which something is worn, as every journey and spell asks about these.
+    worn: Lasting<(Holding, Moment)>,
+    /// The few of those that are enchanted.
     charms: Vec<(Holding, Moment)>,
 }
 
@@ -126,8 +129,9 @@ impl Gear {
 
         let is_enchanted =
             |id| campaign.entries.get(id).is_some_and(|item| campaign.magic_items().is_enchanted(&item.fact));
-        let charms = gear.iter().filter(|(state, _)| state.worn && is_enchanted(state.id)).copied().collect();
-        Self { states: gear, charms }
+        let worn = gear.iter().filter(|(state, _)| state.worn).copied().collect_vec();
+        let charms = worn.iter().filter(|(state, _)| is_enchanted(state.id)).copied().collect();
+        Self { states: gear, worn: Lasting::new(worn, |&(state, ends)| state.since..ends), charms }
     }
 
     /// All that a pace is worked out from.
@@ -148,7 +152,7 @@ impl Gear {
 
     /// In the order that they were put on.
     pub(super) fn worn(&self, at: Moment) -> Vec<Holding> {
-        self.at(at).filter(|holding| holding.worn).sorted_by_key(|holding| holding.since).collect()
+        current(self.worn.around(at, at), at).sorted_by_key(|holding| holding.since).collect()
     }
 }
 

@@ -16,6 +16,7 @@ mod figures;
 mod findings;
 mod healing;
 mod house_rules;
+mod lasting;
 mod money;
 mod parties;
 mod played;
@@ -102,7 +103,7 @@ struct Life {
     itinerary: Arc<Itinerary>,
     body: Arc<Body>,
     /// The commissions and projects that it works on, in the order of beginning.
-    jobs: Arc<[Arc<Job>]>,
+    jobs: Arc<lasting::Lasting<Arc<Job>>>,
 }
 
 impl History {
@@ -155,7 +156,7 @@ impl History {
         self.trips.get(&id).map(Arc::as_ref)
     }
 
-    pub(crate) fn trips(&self) -> impl Iterator<Item = &Trip> + Clone {
+    pub(crate) fn trips(&self) -> impl ExactSizeIterator<Item = &Trip> + Clone {
         self.trips.iter().map(|(_, trip)| &**trip)
     }
 

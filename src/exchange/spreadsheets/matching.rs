@@ -1,5 +1,6 @@
 //! Which column holds what.
 
+use super::roster::money_in;
 use super::row::Row;
 use super::{DateOrder, Field, Records, Sheet, roster, sessions, table};
 use crate::campaign::History;
@@ -8,6 +9,7 @@ use crate::exchange::{Plan, Progress};
 use crate::games::Ruleset;
 use crate::refusal::{Refusal, Result};
 use crate::words::listed;
+use crate::words::listed_briefly;
 
 /// How a sheet is to be read.
 #[derive(Debug, Clone, PartialEq)]
@@ -136,7 +138,7 @@ impl Matching {
             ));
         }
         let hidden = rows.iter().filter(|row| row.is_hidden()).map(|row| row.line.number);
-        let hidden = crate::words::listed_briefly(hidden);
+        let hidden = listed_briefly(hidden);
         if !hidden.is_empty() && self.records != Records::Table {
             remarks.push(format!("Rows that are hidden in the file are for the GM only: {hidden}"));
         }
@@ -149,7 +151,7 @@ impl Matching {
             let is_money = |column, text| {
                 self.records == Records::Characters
                     && field.is_some()
-                    && super::roster::money_in(&sheet.heading(column), text, history).is_some()
+                    && money_in(&sheet.heading(column), text, history).is_some()
             };
             let is_meant = |&column: &usize| {
                 self.columns[column] == field && sheet.column(column).any(|text| !is_money(column, text))

@@ -11,6 +11,7 @@ use crate::campaign::facts::{Commission, Context, Creature, Fact, OwnRecipe, Rec
 use crate::campaign::history::{CreatureAt, Estimate, Warning};
 use crate::campaign::{CreatureId, Entry, History, Id};
 use crate::games::darkest::rules::enchanting::Design;
+use crate::games::darkest::rules::enchanting::Terms;
 use crate::games::darkest::rules::equipment::ware;
 use crate::games::{Catalogue, ListedOrder, Quoting};
 use crate::refusal::{Refusal, Result};
@@ -50,8 +51,7 @@ impl Quoting for Enchanting {
             return Estimate::as_typed(order);
         }
         let mundane = order.base.as_deref().and_then(ware).map(|ware| ware.price).unwrap_or_default();
-        let terms =
-            crate::games::darkest::rules::enchanting::Terms { maker_level, mundane, agreed: order.price };
+        let terms = Terms { maker_level, mundane, agreed: order.price };
         let Explained { value: quote, working } = order.formula(rules)?.quote_on(terms, rules);
         let plain = Estimate::plain(quote.bench_days(rules), quote.price);
         Ok(working.gives(Estimate { tolerance: Tolerance::Monthly, enchantment: Some(quote), ..plain }))

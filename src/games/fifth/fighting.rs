@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+use super::characters::attacks_a_turn;
 use super::characters::{armour_class, initiative, save_now, stat_block_of};
 use super::monsters::{MONSTERS, monster};
 use super::recovery::{Health, Life};
@@ -66,7 +67,7 @@ impl Fighting for Fifth {
     }
 
     fn has_acted(&self, fighter: CreatureAt<'_>, fight: &Fight<'_>) -> bool {
-        let allowed = super::characters::attacks_a_turn(&fighter);
+        let allowed = attacks_a_turn(&fighter);
         let deeds = fight.this_round(fighter.id).map(|entry| match &entry.fact {
             Fact::AttackRoll(roll) if roll.attacker == fighter.id => 1,
             Fact::DeathSave(_) => allowed,

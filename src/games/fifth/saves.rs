@@ -2,9 +2,12 @@
 
 use itertools::Itertools;
 
+use super::characters::slots_called;
 use super::characters::{conditions, save_now, stat_block_of};
 use super::monsters::Feature;
+use super::tables::Spell;
 use super::tables::{CONDITIONS, SPELLS};
+use crate::campaign::facts::Spending;
 use crate::campaign::facts::{Damage, Fact, StatusChange};
 use crate::campaign::history::CreatureAt;
 use crate::dice::Dice;
@@ -74,7 +77,7 @@ impl Threat {
         })
     }
 
-    fn of_spell(spell: &super::tables::Spell) -> Option<Self> {
+    fn of_spell(spell: &Spell) -> Option<Self> {
         let figures = spell.figures.split(", ").collect_vec();
         let ability =
             figures.iter().find_map(|figure| Ability::from_word(figure.strip_suffix(" save")?).ok())?;
@@ -92,12 +95,12 @@ impl Threat {
     }
 
     /// The caster's lowest slot that is left and is high enough.
-    pub(super) fn slot(&self, caster: &CreatureAt<'_>) -> Option<crate::campaign::facts::Spending> {
+    pub(super) fn slot(&self, caster: &CreatureAt<'_>) -> Option<Spending> {
         let counters = if self.spell_level > 0 { caster.counters() } else { Vec::new() };
         let is_left =
             |name: &String| counters.iter().any(|counter| counter.name == *name && counter.left.value > 0);
-        let counter = (self.spell_level..=9).map(super::characters::slots_called).find(is_left)?;
-        Some(crate::campaign::facts::Spending { who: caster.id, counter, amount: 1 })
+        let counter = (self.spell_level..=9).map(slots_called).find(is_left)?;
+        Some(Spending { who: caster.id, counter, amount: 1 })
     }
 
     /// Its save, with a d20 that shows `die`.

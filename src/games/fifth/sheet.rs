@@ -3,6 +3,8 @@
 use serde_json::Value;
 
 use super::attacks::attacks;
+use super::characters::slots_called;
+use super::characters::spell_save_dc;
 use super::characters::{
     PERCEPTION, armour_class, conditions, hit_dice, initiative, passive_perception, proficiency, save_now,
     scores, stat_block_of,
@@ -54,9 +56,7 @@ impl Characters for Fifth {
         let resets =
             Some(if casting == tables::Casting::Pact { Refill::ShortRest } else { Refill::LongRest });
         let slots = (1..).zip(slots).filter(|(_, max)| **max > 0);
-        slots
-            .map(|(level, &max): (i64, _)| (super::characters::slots_called(level), Counter { max, resets }))
-            .collect()
+        slots.map(|(level, &max): (i64, _)| (slots_called(level), Counter { max, resets })).collect()
     }
 
     fn score_names(&self) -> Vec<(&'static str, &'static str)> {
@@ -116,7 +116,7 @@ impl Characters for Fifth {
         ["passive perception", "passive wisdom", "passive"]
             .iter()
             .any(|known| same_name(known, heading))
-            .then_some(super::characters::PERCEPTION)
+            .then_some(PERCEPTION)
     }
 }
 
@@ -133,9 +133,7 @@ pub(super) fn at_the_table(creature: &CreatureAt<'_>) -> Vec<Row> {
         }
         None => Row::figure("Proficiency", proficiency(creature), signed),
     });
-    rows.extend(
-        super::characters::spell_save_dc(creature).map(|dc| Row::figure("Spell save DC", dc, grouped)),
-    );
+    rows.extend(spell_save_dc(creature).map(|dc| Row::figure("Spell save DC", dc, grouped)));
     rows
 }
 

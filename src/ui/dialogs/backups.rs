@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Label;
 
 use super::{Contents, Task};
+use crate::daybook::Glimpse;
 use crate::daybook::{Backup, Backups, Daybook, Kept};
 use crate::refusal::{Refusal, Result};
 use crate::ui::action::Action;
@@ -20,7 +21,7 @@ pub(super) struct BackupList {
 
 struct Row {
     backup: Backup,
-    glimpse: Result<crate::daybook::Glimpse>,
+    glimpse: Result<Glimpse>,
 }
 
 pub(crate) fn when_taken(backup: &Backup) -> String {

@@ -1,6 +1,7 @@
 //! Ending the session in play: its experience is given, and its plan and jottings become its notes.
 
 use super::Contents;
+use crate::campaign::Id;
 use crate::campaign::facts::PageId;
 use crate::daybook::Draft;
 use crate::ui::composer::Composer;
@@ -33,7 +34,7 @@ impl Contents for EndSession {
         }
         self.0.fields(ui, scene);
         let Some(outcome) = self.0.outcome(scene) else { return };
-        let recap = outcome.entry.and_then(|id| outcome.history.recap(crate::campaign::Id::new(id)));
+        let recap = outcome.entry.and_then(|id| outcome.history.recap(Id::new(id)));
         ui.collapsing("What happened, as the players will read it", |ui| {
             ui.markdown(&recap.unwrap_or_default())
         });

@@ -29,6 +29,7 @@ use super::prelude::*;
 use crate::campaign::facts::{Fact, Page};
 use crate::campaign::world::PageView;
 use crate::daybook::{Command, HandOver};
+use crate::exchange::ImportKind;
 use crate::exchange::Topic;
 use crate::rules::settings::Collection;
 
@@ -106,7 +107,7 @@ impl Dialog {
         Self::of(file.map_or_else(import::Import::new, import::Import::of))
     }
 
-    pub(crate) fn import_of(kind: crate::exchange::ImportKind) -> Self {
+    pub(crate) fn import_of(kind: ImportKind) -> Self {
         Self::of(import::Import::of_kind(kind))
     }
 

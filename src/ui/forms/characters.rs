@@ -1,4 +1,5 @@
 use crate::campaign::facts::Creature;
+use crate::campaign::facts::Role;
 use crate::ui::prelude::*;
 
 /// For a game that has no lists of races and classes.
@@ -23,7 +24,7 @@ pub(crate) fn in_free_words(form: &mut Form<'_>, creature: &mut Creature) {
 
 pub(crate) fn notes(form: &mut Form<'_>, creature: &mut Creature) {
     form.notes("notes", "Notes", &mut creature.notes);
-    if creature.role == crate::campaign::facts::Role::Player {
+    if creature.role == Role::Player {
         form.ui.caption("The players can read these, except what stands between %% and %%.");
     }
 }

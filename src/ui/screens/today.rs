@@ -1,6 +1,8 @@
 //! The party at a glance, what is coming, and a strip of the timeline.
 
+use super::world::today::Threads;
 use super::{Screen, creature};
+use crate::campaign::history::Prospect;
 use crate::games::Offered;
 use crate::rules::Feature;
 use crate::ui::action::Action;
@@ -13,7 +15,7 @@ const MOST_WARNINGS: usize = 4;
 #[derive(Default)]
 pub(super) struct Today {
     lanes: Lanes,
-    threads: std::cell::RefCell<super::world::today::Threads>,
+    threads: std::cell::RefCell<Threads>,
 }
 
 impl Today {
@@ -146,7 +148,7 @@ fn recovery(ui: &mut Ui, scene: &Scene<'_>) {
     ui.rule();
     for absent in &left_out {
         let prospect = match absent.prospect() {
-            crate::campaign::history::Prospect::NotHealing => "needs care to be fit".to_owned(),
+            Prospect::NotHealing => "needs care to be fit".to_owned(),
             other => other.describe(|at| scene.date(at.day())),
         };
         ui.ends(|ui| scene.link(ui, absent.id), |ui| _ = ui.toned(Tone::Wound, prospect));

@@ -151,9 +151,8 @@ impl Window {
             }
             4 => self.press_and_release(anywhere(dice), anywhere(dice)),
             5 => {
-                for place in [anywhere(dice)] {
-                    self.press_and_release(place, place);
-                }
+                let place = anywhere(dice);
+                self.press_and_release(place, place);
             }
             6 => {
                 let delta = vec2(dice.random_range(-900.0..900.0), dice.random_range(-900.0..900.0));

@@ -9,6 +9,7 @@ use super::{CreatureAt, History};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Encounter, Fact, FightEnd, Round};
 use crate::campaign::{CreatureId, EncounterId, Entry, EntryId, Id};
+use crate::rules::healing::Status;
 use crate::rules::turns::FIGHT_LAPSES;
 use crate::words::{count, listed, same_name};
 
@@ -85,9 +86,8 @@ impl<'a> Fight<'a> {
         let (campaign, fighters) = (&self.history.campaign, self.history.campaign.fighters(self.id));
         let first =
             self.rounds.first().map_or((Moment::LAST, EntryId::LAST), |&(id, at, _)| (at, id.entry()));
-        let ends = campaign.all_about::<FightEnd>(self.id).map(|(id, at, _)| (at, id.entry()));
-        let end =
-            ends.filter(|&(at, _)| Some(at) == self.ended).last().unwrap_or((Moment::LAST, EntryId::LAST));
+        let mut ends = campaign.all_about::<FightEnd>(self.id).map(|(id, at, _)| (at, id.entry()));
+        let end = ends.rfind(|&(at, _)| Some(at) == self.ended).unwrap_or((Moment::LAST, EntryId::LAST));
         let last = self.ended.or(self.round_begun().map(|begun| self.at.min(begun + FIGHT_LAPSES)));
         let entries =
             self.begun().zip(last).into_iter().flat_map(|(begun, last)| campaign.between(begun, last));
@@ -103,8 +103,7 @@ impl<'a> Fight<'a> {
     /// Whether it had foes, and none of them can go on.
     pub(crate) fn is_won(&self) -> bool {
         let foes = self.fighters().into_iter().filter(|fighter| fighter.side() == Side::Foes).collect_vec();
-        !foes.is_empty()
-            && foes.iter().all(|foe| !foe.can_act() || foe.has(crate::rules::healing::Status::Fled))
+        !foes.is_empty() && foes.iter().all(|foe| !foe.can_act() || foe.has(Status::Fled))
     }
 
     /// Those for whom rounds still matter.

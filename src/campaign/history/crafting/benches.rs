@@ -11,6 +11,7 @@ use super::{Job, days_of};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Commission, Fact, Kind, Project, Reordering};
 use crate::campaign::history::findings::Origin;
+use crate::campaign::history::lasting::Lasting;
 use crate::campaign::history::stale::Stale;
 use crate::campaign::history::{Concern, Happening, History, Replay};
 use crate::campaign::{Campaign, CreatureId, EntryId, Id};
@@ -199,7 +200,7 @@ impl History {
         }
 
         if let Some(life) = self.lives.get_mut(&worker) {
-            life.jobs = jobs.into();
+            life.jobs = Arc::new(Lasting::new(jobs, |job| job.period()));
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::calendar::{Day, Moment, Span};
 use crate::campaign::history::{CreatureAt, Estimate};
 use crate::campaign::{CreatureId, EntryId, History, Id};
 use crate::rules::bench::{DaysOff, Quote, Schedule, Tolerance, WorkEnd};
+use crate::rules::healing::Care;
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::keywords;
 
@@ -145,9 +146,7 @@ impl Job {
     /// The worker whose bed rest leaves it without a date.
     pub(crate) fn waits_for<'a>(&self, at: Moment, history: &'a History) -> Option<CreatureAt<'a>> {
         let mut workers = self.workers.iter().filter_map(|&who| history.creature_at(who, at));
-        workers.find(|worker| {
-            self.bench.is_none() && worker.is_alive() && worker.care() == crate::rules::healing::Care::BedRest
-        })
+        workers.find(|worker| self.bench.is_none() && worker.is_alive() && worker.care() == Care::BedRest)
     }
 
     /// Whole days of work behind it.

@@ -34,6 +34,12 @@ impl<'a> CreatureAt<'a> {
         self.life.jobs.iter().map(Arc::as_ref)
     }
 
+    /// Those that may be on the bench between one sunrise and the next.
+    pub(crate) fn jobs_of_the_day(&self) -> impl Iterator<Item = &'a Job> + use<'a> {
+        let day = Span::DAY;
+        self.life.jobs.around(self.at - day * 2, self.at + day).iter().map(Arc::as_ref)
+    }
+
     /// Days from now until `until` on which it is not working, travelling or laid up.
     pub(crate) fn free_days(&self, until: Moment) -> i64 {
         let noon = self.rules().day.noon;

@@ -17,6 +17,7 @@ use self::death::Death;
 use self::simulation::BodySimulation;
 use self::statuses::Statuses;
 use super::findings::Origin;
+use super::lasting::Lasting;
 use super::stale::Stale;
 use super::{CreatureAt, History, Replay, up_to};
 use crate::calendar::Moment;
@@ -40,6 +41,8 @@ pub(super) struct Body {
     phases: Vec<Phase>,
     /// Oldest first.
     wounds: Vec<Wound>,
+    /// Places in that list.
+    open_wounds: Lasting<usize>,
     statuses: Statuses,
     afflictions: Vec<Affliction>,
     deaths: Vec<Death>,
@@ -162,8 +165,12 @@ impl<'a> CreatureAt<'a> {
 
     /// Those open, oldest first.
     pub(crate) fn wounds(&self) -> impl Iterator<Item = &'a Wound> + Clone + use<'a> {
-        let at = self.at;
-        self.all_wounds().iter().filter(move |wound| wound.is_open_at(at))
+        let (at, body) = (self.at, &*self.life.body);
+        body.open_wounds
+            .around(at, at)
+            .iter()
+            .map(|&place| &body.wounds[place])
+            .filter(move |wound| wound.is_open_at(at))
     }
 
     /// To all actions; zero or negative.
@@ -302,7 +309,11 @@ impl History {
                     }
                     replay.warn_of(warnings.to_vec());
                 }
-                let body = Body { rests, vitals, ..body };
+                let is_open = |&place: &usize| {
+                    body.wounds[place].taken()..body.wounds[place].ends.unwrap_or(Moment::LAST)
+                };
+                let open_wounds = Lasting::new((0..body.wounds.len()).collect(), is_open);
+                let body = Body { open_wounds, rests, vitals, ..body };
                 if !body.unfit_for_work().eq(life.body.unfit_for_work()) {
                     stale.workers.insert(who);
                 }

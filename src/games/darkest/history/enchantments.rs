@@ -90,7 +90,7 @@ impl CreatureAt<'_> {
     /// The mana that the day's work on a bench takes from it.
     pub(crate) fn crafting_mana(&self) -> Option<(EntryId, i64)> {
         let today = self.last_sunrise().day();
-        let job = self.jobs().find(|job| job.takes_mana_on(today) && job.ordered <= self.at)?;
+        let job = self.jobs_of_the_day().find(|job| job.takes_mana_on(today) && job.ordered <= self.at)?;
         let order: &Commission = self.history.campaign().get(Id::new(job.id)).ok()?;
         let assisted = order.assistant.and(order.formula(self.rules()).ok()?.implant_level).unwrap_or(0);
         Some((job.id, if order.maker == self.id { job.enchantment()?.weeks - assisted } else { assisted }))

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::campaign::facts::OwnSpell;
 use crate::campaign::{EntryId, History};
 use crate::games::darkest::rules::characters::{CLASS_SKILLS, CLASSES, SKILLS, Save};
+use crate::games::darkest::rules::combat::Action;
 use crate::games::darkest::rules::equipment::{WARES, Ware};
 use crate::games::darkest::rules::spells::PATHS;
 use crate::rules::{Feature, Rules};
@@ -164,13 +165,12 @@ fn conditions(_: &History, rules: &Rules) -> Sheet {
 
 fn actions(_: &History, _: &Rules) -> Sheet {
     const USUAL_SPEED: i64 = 40;
-    let row = |&action: &crate::games::darkest::rules::combat::Action| {
-        row![action, action.feet(USUAL_SPEED), super::glossary::meaning(action.label())]
-    };
+    let row =
+        |&action: &Action| row![action, action.feet(USUAL_SPEED), super::glossary::meaning(action.label())];
     Sheet::new(
         "The feet are for a speed of 40.",
         ["Action", "Feet", "What it does"],
-        crate::games::darkest::rules::combat::Action::ALL.iter().map(row),
+        Action::ALL.iter().map(row),
     )
 }
 

@@ -14,6 +14,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
 use crate::rules::abilities::Ability;
 use crate::ui::dialogs::Contents;
+use crate::ui::dialogs::WIDE;
 use crate::ui::notice::warning_list;
 use crate::ui::prelude::*;
 
@@ -100,7 +101,7 @@ impl Contents for Builder {
     }
 
     fn width(&self) -> f32 {
-        crate::ui::dialogs::WIDE
+        WIDE
     }
 
     fn body(&mut self, ui: &mut Ui, scene: &Scene<'_>) {

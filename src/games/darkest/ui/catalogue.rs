@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, OwnRecipe};
 use crate::campaign::{CreatureId, EntryId};
+use crate::games::Catalogue;
 use crate::games::darkest::rules::enchanting::{Design, Formula, ItemKind, RECIPES};
 use crate::money::Money;
 use crate::rules::bench::Quote;
@@ -182,7 +183,7 @@ fn any_or<T: Clone>(
     form.pick_or_none("", (label, "Any"), value, name, choices);
 }
 
-impl crate::games::Catalogue for Recipes {
+impl Catalogue for Recipes {
     fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> Option<Commission> {
         self.list(ui, scene)
     }

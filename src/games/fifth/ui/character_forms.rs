@@ -1,9 +1,12 @@
 //! The forms of a character, its levels and its belongings.
 
 use crate::calendar::Moment;
+use crate::campaign::Entry;
 use crate::campaign::facts::{Creature, Item, LevelUp, Role};
 use crate::dice::Roll;
 use crate::games::Fighting;
+use crate::games::fifth::characters::proficiency;
+use crate::games::fifth::characters::spell_slots;
 use crate::games::fifth::characters::{PERCEPTION, fixed_roll, hit_die};
 use crate::games::fifth::tables::{CLASSES, GEAR, MAGIC_ITEMS};
 use crate::games::fifth::{Fifth, goods};
@@ -85,20 +88,19 @@ pub(super) fn level(form: &mut Form<'_>, level: &mut LevelUp, at: Moment) {
     });
 }
 
-pub(super) fn level_consequences(ui: &mut Ui, history: &History, entry: &crate::campaign::Entry) {
+pub(super) fn level_consequences(ui: &mut Ui, history: &History, entry: &Entry) {
     let Some(creature) =
         entry.as_kind::<LevelUp>().and_then(|(.., level)| history.creature_at(level.who, entry.at))
     else {
         return;
     };
     ui.rule();
-    for (name, figure) in [
-        ("Full hit points", creature.max_hit_points()),
-        ("Proficiency", crate::games::fifth::characters::proficiency(&creature)),
-    ] {
+    for (name, figure) in
+        [("Full hit points", creature.max_hit_points()), ("Proficiency", proficiency(&creature))]
+    {
         ui.fact_row(name, |ui| _ = working::figure(ui, history, grouped(figure.value), || figure.working));
     }
-    if let Some((_, slots)) = crate::games::fifth::characters::spell_slots(creature.fact, creature.level()) {
+    if let Some((_, slots)) = spell_slots(creature.fact, creature.level()) {
         let slots = (1..)
             .zip(slots)
             .filter(|(_, number)| **number > 0)

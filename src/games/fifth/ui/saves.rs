@@ -6,8 +6,11 @@ use itertools::Itertools;
 
 use crate::campaign::CreatureId;
 use crate::campaign::facts::Fact;
+use crate::campaign::facts::Spending;
+use crate::campaign::history::Side;
 use crate::daybook::{Command, Draft};
 use crate::dice::{Dice, Roll, Roller};
+use crate::games::fifth::characters::spell_save_dc;
 use crate::games::fifth::saves::{Threat, Verdict};
 use crate::games::fifth::tables::CONDITIONS;
 use crate::refusal::{Refusal, Result};
@@ -54,7 +57,7 @@ impl SavingThrows {
         self.who.iter().filter_map(verdict).collect()
     }
 
-    fn slot(&self, scene: &Scene<'_>) -> Option<crate::campaign::facts::Spending> {
+    fn slot(&self, scene: &Scene<'_>) -> Option<Spending> {
         self.threat.slot(&scene.creature_at(self.caster?)?)
     }
 
@@ -120,7 +123,7 @@ impl Contents for SavingThrows {
             form.creatures("who", "Who has to save", who);
             let foes = fighters
                 .iter()
-                .filter(|fighter| fighter.side() == crate::campaign::history::Side::Foes && fighter.can_act())
+                .filter(|fighter| fighter.side() == Side::Foes && fighter.can_act())
                 .collect_vec();
             if foes.len() > 1 && form.ui.compact("All the foes").clicked() {
                 *who = foes.iter().map(|foe| foe.id).collect();
@@ -152,9 +155,8 @@ impl Contents for SavingThrows {
             }
         });
         let has_changed = threat.name != before.0.name && threat.dc.is_none() || *caster != before.1;
-        if let Some(dc) = caster
-            .and_then(|who| crate::games::fifth::characters::spell_save_dc(&scene.creature_at(who)?))
-            .filter(|_| has_changed)
+        if let Some(dc) =
+            caster.and_then(|who| spell_save_dc(&scene.creature_at(who)?)).filter(|_| has_changed)
         {
             threat.dc = Some(dc.value);
         }

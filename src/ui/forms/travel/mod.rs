@@ -21,7 +21,7 @@ pub(super) fn suggested_name(journey: &Journey, history: &History) -> String {
             history.campaign().name(earlier),
             if journey.turn_back { "turning back" } else { "continued" }
         ),
-        _ => format!("Journey {}", history.trips().count() + 1),
+        _ => format!("Journey {}", history.trips().len() + 1),
     }
 }
 

@@ -7,6 +7,7 @@ use crate::ui::dialogs::Dialog;
 use crate::ui::jotter::jotted;
 use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
+use crate::ui::screens::Screen;
 use crate::ui::screens::world::texts;
 use crate::ui::writing::{Audience, TextField};
 
@@ -24,7 +25,7 @@ impl Scene<'_> {
             status: Some(PLANNED.to_owned()),
             ..Page::default()
         });
-        self.desk().turn_to(crate::ui::screens::Screen::Sessions);
+        self.desk().turn_to(Screen::Sessions);
     }
 }
 

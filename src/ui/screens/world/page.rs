@@ -12,6 +12,7 @@ use crate::ui::memo::Memo;
 use crate::ui::players::Handout;
 use crate::ui::prelude::*;
 use crate::ui::writing::{Audience, TextField};
+use crate::words::listed_briefly;
 
 #[derive(Default)]
 pub(super) struct OpenPage {
@@ -28,7 +29,7 @@ impl OpenPage {
             self.hidden_names.get(scene.history, &(page.key(), scene.at), || page.hidden_names(scene.at));
         let sheet = |ui: &mut Ui| {
             ui.card(|ui| { heading(ui, scene, page);
-if !hidden.is_empty() { ui.warning(format!("Whoever reads this learns the names of hidden pages: {}. Make them links, and they stay hidden.", crate::words::listed_briefly(hidden))); }
+if !hidden.is_empty() { ui.warning(format!("Whoever reads this learns the names of hidden pages: {}. Make them links, and they stay hidden.", listed_briefly(hidden))); }
                 pictures(ui, scene, page, links);
                 let hint = "What the players may read, once they know of it. Click to write.";
                 scene.text_in_place(ui, TextField::Page(page.key(), Audience::Players), "Text", hint);
