@@ -16,7 +16,7 @@ pub(crate) mod working;
 pub(crate) use self::chart::Chart;
 pub(crate) use self::controls::{Controls, was_entered};
 pub(crate) use self::editor::{Editor, put_cursor};
-pub(crate) use self::form::{Form, FormState, TypedWords, is_confirmed, read_number};
+pub(crate) use self::form::{Form, FormState, TypedWords, is_confirmed_with_ctrl, read_number};
 pub(crate) use self::layout::Layouts;
 pub(crate) use self::lists::{Column, ListRow, Lists};
 pub(crate) use self::markdown::{LinkKind, Links, Markdown, Rendering};

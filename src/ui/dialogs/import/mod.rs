@@ -16,7 +16,7 @@ use crate::exchange::{ImportKind, Incoming, Plan};
 use crate::refusal::{Refusal, Result};
 use crate::ui::notice::Notice;
 use crate::ui::prelude::*;
-use crate::ui::widgets::is_confirmed;
+use crate::ui::widgets::is_confirmed_with_ctrl;
 
 pub(crate) const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "xlsx", "ods", "json", "md", "wxx", "toml"];
 
@@ -213,7 +213,7 @@ impl Contents for Import {
             return false;
         }
         if let Some(what) = self.preview.as_ref().and_then(|preview| preview.amount())
-            && (ui.primary(&format!("Import {what}")).clicked() || is_confirmed(ui))
+            && (ui.primary(&format!("Import {what}")).clicked() || is_confirmed_with_ctrl(ui))
         {
             self.refusal = None;
             self.save(what, scene);

@@ -98,11 +98,24 @@ impl FormState {
 }
 
 /// In a dialog: Ctrl+Enter anywhere, or Enter while no control has the keyboard.
-pub(crate) fn is_confirmed(ui: &Ui) -> bool {
-    let (modal, focused) = ui.memory(|memory| (memory.top_modal_layer(), memory.focused()));
+fn is_confirmed(ui: &Ui) -> bool {
+    let is_free = ui.memory(|memory| memory.focused().is_none());
+    is_entered_with(ui, |modifiers| modifiers.command || is_free)
+}
+
+/// For a dialog in which a plain Enter asks for the preview.
+pub(crate) fn is_confirmed_with_ctrl(ui: &Ui) -> bool {
+    is_entered_with(ui, |modifiers| modifiers.command)
+}
+
+fn is_entered_with(ui: &Ui, suffice: impl Fn(egui::Modifiers) -> bool) -> bool {
     // The event's own modifiers, as quick fingers have let go of Ctrl by the time of the frame.
-    let confirms = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } if modifiers.command || focused.is_none());
-    modal == Some(ui.layer_id()) && ui.input(|input| input.events.iter().any(confirms))
+    let confirms = |event: &egui::Event| match event {
+        egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } => suffice(*modifiers),
+        _ => false,
+    };
+    ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id())
+        && ui.input(|input| input.events.iter().any(confirms))
 }
 
 pub(crate) struct Form<'a> {
