@@ -151,7 +151,7 @@ impl Matching {
             let is_money = |column, text| {
                 self.records == Records::Characters
                     && field.is_some()
-                    && money_in(&sheet.heading(column), text, history).is_some()
+                    && money_in(sheet, column, text, history).is_some()
             };
             let is_meant = |&column: &usize| {
                 self.columns[column] == field && sheet.column(column).any(|text| !is_money(column, text))

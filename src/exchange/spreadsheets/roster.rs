@@ -15,7 +15,7 @@ use crate::exchange::{Plan, Progress, secrecy};
 use crate::games::Ruleset;
 use crate::money::Money;
 use crate::refusal::{Refusal, Result, within};
-use crate::words::{Keyword, folded, listed_briefly, whole_number};
+use crate::words::{Keyword, folded, listed_briefly};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Holds {
@@ -100,10 +100,8 @@ pub(super) fn plan(
             Ok(draft) => {
                 let (who, secret) = (Id::new(plan.next_id()), draft.secret);
                 plan.drafts.push(draft);
-                let amount: Money = row
-                    .kept()
-                    .filter_map(|(column, text)| money_in(&row.sheet.heading(column), text, history))
-                    .sum();
+                let amount: Money =
+                    row.kept().filter_map(|(column, text)| money_in(row.sheet, column, text, history)).sum();
                 if amount > Money::ZERO {
                     let money = Payment {
                         amount,
@@ -210,9 +208,15 @@ fn newcomer(
     }
     for (column, text) in row.kept() {
         let heading = row.sheet.heading(column);
-        match history.campaign().header().ruleset.field_headed(&heading).zip(whole_number(text)) {
+        match history
+            .campaign()
+            .header()
+            .ruleset
+            .field_headed(&heading)
+            .zip(cells::number(text, row.sheet.has_decimal_comma).ok())
+        {
             Some((key, number)) => newcomer.set(key, number),
-            None if money_in(&heading, text, history).is_some() => {}
+            None if money_in(row.sheet, column, text, history).is_some() => {}
             None => keep(&mut newcomer, column, text, false),
         }
     }
@@ -246,17 +250,18 @@ fn role(word: &str) -> Result<Role> {
 }
 
 /// A sum under a heading such as Purse, or a count under the name of a coin.
-pub(super) fn money_in(heading: &str, text: &str, history: &History) -> Option<Money> {
+pub(super) fn money_in(sheet: &Sheet, column: usize, text: &str, history: &History) -> Option<Money> {
     if !history.has_sums() {
         return None;
     }
-    let (coins, heading) = (history.coins(), folded(heading));
+    let (coins, heading) = (history.coins(), folded(&sheet.heading(column)));
     let is_a_purse = ["money", "purse", "coins", "cash", "gold"].contains(&heading.as_str());
     let of_one_coin = || {
         let coin = coins.0.iter().find(|coin| {
             coin.name.split(' ').next() == Some(&heading) || coin.symbol.len() > 1 && coin.symbol == heading
         })?;
-        coins.parse(&format!("{text}{}", coin.symbol)).ok()
+        let count = cells::number(text, sheet.has_decimal_comma).ok()?;
+        coins.parse(&format!("{count}{}", coin.symbol)).ok()
     };
     coins.parse(text).ok().filter(|_| is_a_purse).or_else(of_one_coin)
 }
