@@ -1,6 +1,6 @@
 //! Which column holds what.
 
-use super::roster::money_in;
+use super::roster::is_understood;
 use super::row::Row;
 use super::{DateOrder, Field, Records, Sheet, roster, sessions, table};
 use crate::campaign::History;
@@ -148,13 +148,13 @@ impl Matching {
             Records::Table => "Columns that are added to the results",
         };
         for (field, remark) in [(Some(Field::KEPT), kept), (None, "Columns that were not read")] {
-            let is_money = |column, text| {
+            let is_read = |column, text| {
                 self.records == Records::Characters
                     && field.is_some()
-                    && money_in(sheet, column, text, history).is_some()
+                    && is_understood(sheet, column, text, history)
             };
             let is_meant = |&column: &usize| {
-                self.columns[column] == field && sheet.column(column).any(|text| !is_money(column, text))
+                self.columns[column] == field && sheet.column(column).any(|text| !is_read(column, text))
             };
             let names =
                 listed((0..self.columns.len()).filter(is_meant).map(|column| sheet.column_name(column)));

@@ -207,14 +207,7 @@ fn newcomer(
         }
     }
     for (column, text) in row.kept() {
-        let heading = row.sheet.heading(column);
-        match history
-            .campaign()
-            .header()
-            .ruleset
-            .field_headed(&heading)
-            .zip(cells::number(text, row.sheet.has_decimal_comma).ok())
-        {
+        match game_field_in(row.sheet, column, text, history) {
             Some((key, number)) => newcomer.set(key, number),
             None if money_in(row.sheet, column, text, history).is_some() => {}
             None => keep(&mut newcomer, column, text, false),
@@ -249,8 +242,19 @@ fn role(word: &str) -> Result<Role> {
     }
 }
 
+/// Whether a cell of a column that matches no field is read all the same, and not only kept.
+pub(super) fn is_understood(sheet: &Sheet, column: usize, text: &str, history: &History) -> bool {
+    game_field_in(sheet, column, text, history).is_some() || money_in(sheet, column, text, history).is_some()
+}
+
+/// A figure that only this game has, with its key.
+fn game_field_in(sheet: &Sheet, column: usize, text: &str, history: &History) -> Option<(&'static str, i64)> {
+    let key = history.campaign().header().ruleset.field_headed(&sheet.heading(column))?;
+    Some((key, cells::number(text, sheet.has_decimal_comma).ok()?))
+}
+
 /// A sum under a heading such as Purse, or a count under the name of a coin.
-pub(super) fn money_in(sheet: &Sheet, column: usize, text: &str, history: &History) -> Option<Money> {
+fn money_in(sheet: &Sheet, column: usize, text: &str, history: &History) -> Option<Money> {
     if !history.has_sums() {
         return None;
     }

@@ -100,7 +100,8 @@ fn a_column_of_money_fills_the_purse() {
     // In copper: a gold piece is 100, and a silver one 10.
     table.shows("character Ada", "", json!({"purse_mites": 1230}));
     table.shows("character Bo", "", json!({"purse_mites": 0}));
-    table.import("characters", "Name;Gold;Passive Perception\nCy;1 200;13,0");
+    let reply = table.import("characters", "Name;Gold;Passive Perception\nCy;1 200;13,0");
+    assert_eq!(reply["warnings"], json!([]));
     table.shows("character Cy", "", json!({"purse_mites": 120_000, "passive_perception": 13}));
 }
 
