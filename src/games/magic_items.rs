@@ -83,6 +83,11 @@ pub(crate) struct Charges {
 }
 
 impl Campaign {
+    /// Whether a belonging has buttons of its own.
+    pub(crate) fn can_be_used(&self, item: EntryId) -> bool {
+        self.entry(item).is_ok_and(|entry| self.magic_items().can_be_used(&entry.fact))
+    }
+
     pub(crate) fn magic_items(&self) -> &'static dyn MagicItems {
         self.header().ruleset.magic_items()
     }

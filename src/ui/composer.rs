@@ -142,13 +142,10 @@ impl Composer {
             if !is_undecided {
                 forms::consequences(ui, outcome);
                 // A house rule lists all that it moves.
-                for shift in outcome
-                    .history
-                    .work_moved_since(scene.history)
-                    .filter(|_| outcome.moves.is_none())
-                    .take(2)
-                {
-                    ui.toned(Tone::Accent, shift.describe(scene.history, &outcome.history));
+                if outcome.moves.is_none() {
+                    for shift in outcome.history.work_moved_since(scene.history).take(2) {
+                        ui.toned(Tone::Accent, shift.describe(scene.history, &outcome.history));
+                    }
                 }
             }
             warning_list(ui, &outcome.warnings);

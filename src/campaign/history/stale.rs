@@ -76,7 +76,8 @@ impl Stale {
         self.entries.insert(entry.id);
         // A creature's entries are the same before and after, but for those that are written themselves.
         let is_known = is_a_creature(entry) && !self.creatures.insert(entry.id);
-        for referrer in campaign.about(entry.id).iter().filter(|_| !is_known) {
+        let referrers = if is_known { &[] } else { campaign.about(entry.id) };
+        for referrer in referrers {
             // Nearly all that is worked out reads a creature; of anything else, only the fit is in doubt.
             if is_a_creature(entry) {
                 self.written(referrer, campaign);

@@ -18,6 +18,7 @@ pub(super) fn renumbered(
         matches!(newtype, "Id" | "EntryId").then(|| new(EntryId(number)).0.into())
     });
     retag(&mut stored, &|id| truth.entry(id).is_ok().then(|| new(id)));
+    // Read as text, as an export is, so that the program holds one copy of every kind's reader.
     let fact = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&stored.to_string()))
         .map_err(Refusal::new)?;
     Ok(Arc::new(Entry { id: new(entry.id), came_with: entry.came_with.map(new), fact, ..entry }))

@@ -19,7 +19,7 @@ use crate::words::{Keyword, same_name};
 pub(super) struct Threat {
     pub(super) name: String,
     pub(super) ability: Ability,
-    /// A spell's is its caster's, and so has to be typed.
+    /// A spell has none until its caster is known.
     pub(super) dc: Option<i64>,
     pub(super) dice: Option<Dice>,
     pub(super) damage_type: String,

@@ -6,6 +6,7 @@ use crate::calendar::Moment;
 use crate::campaign::facts::{Band, Encounter, Foe, Round};
 use crate::campaign::{Entry, Id};
 use crate::dice::{Roll, Roller};
+use crate::games::Listing;
 use crate::rules::Feature;
 use crate::ui::prelude::*;
 
@@ -18,9 +19,8 @@ pub(super) fn suggested_name(encounter: &Encounter) -> String {
 
 pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     form.text("name", "Name", &suggested_name(encounter), &mut encounter.name);
-    additions(form, encounter);
-    let bestiary =
-        if encounter.monsters.is_empty() { Vec::new() } else { form.rules().game().bestiary(form.rules()) };
+    let bestiary = form.rules().game().bestiary(form.rules());
+    additions(form, encounter, &bestiary);
     encounter.monsters.retain_mut(|Band { monster, count }| {
         let stays = form.counted(monster, &format!("How many: {monster}"), count);
         if let Some(listing) = bestiary.iter().find(|listing| listing.name == *monster) {
@@ -38,9 +38,8 @@ pub(super) fn encounter(form: &mut Form<'_>, encounter: &mut Encounter) {
     form.notes("notes", "Notes", &mut encounter.notes);
 }
 
-fn additions(form: &mut Form<'_>, encounter: &mut Encounter) {
-    let (rules, mut picked, mut typed) = (form.rules(), None, None);
-    let bestiary = rules.game().bestiary(rules);
+fn additions(form: &mut Form<'_>, encounter: &mut Encounter, bestiary: &[Listing]) {
+    let (mut picked, mut typed) = (None, None);
     form.field("monsters", "Against", |form| {
         form.wrapped(|ui| {
             let lines = || {

@@ -8,6 +8,7 @@ use super::page;
 use super::slide::{Slide, Stage, Textures};
 use crate::campaign::history::Fight;
 use crate::ui::prelude::*;
+use crate::ui::screens::creature::tone_of_health;
 use crate::ui::theme::font;
 
 /// How many lines of ordinary text would fill the window's height.
@@ -173,7 +174,7 @@ fn rows(ui: &mut Ui, room: Rect, unit: f32, heading: &str, rows: &[Row]) {
         if let Some(health) = row.health {
             let track =
                 inside.with_min_y(card.bottom() - 0.14 * pitch).with_max_y(card.bottom() - 0.07 * pitch);
-            let tone = if health > 0.5 { Tone::Travel } else { Tone::Wound };
+            let tone = tone_of_health(health);
             ui.painter().rect_filled(track, unit, palette.line);
             ui.painter().rect_filled(
                 track.split_left_right_at_fraction(health.clamp(0.0, 1.0)).0,

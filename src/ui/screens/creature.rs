@@ -10,13 +10,18 @@ use crate::ui::prelude::*;
 
 const MOST_STATUSES: usize = 6;
 
+/// For the share of its hit points that a creature has left.
+pub(crate) fn tone_of_health(left: f32) -> Tone {
+    if left > 0.5 { Tone::Travel } else { Tone::Wound }
+}
+
 pub(crate) fn hit_points(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let (hit_points, most) = (creature.hit_points(), creature.max_hit_points().value);
     let filled = hit_points.value as f32 / most as f32;
     ui.fact_row("Hit points", |ui| {
         scene.explained(ui, hit_points, |left| format!("{} / {}", grouped(left), grouped(most)))
     });
-    ui.meter(if filled > 0.5 { Tone::Travel } else { Tone::Wound }, filled);
+    ui.meter(tone_of_health(filled), filled);
     for Pool { name, left, full: most } in scene.game().pools(creature) {
         let filled = left.value as f32 / most as f32;
         ui.fact_row(name, |ui| {

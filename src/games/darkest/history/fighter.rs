@@ -74,6 +74,12 @@ impl<'a> CreatureAt<'a> {
         Some(Preparation { spell: spell.name.clone(), rounds, needs: spell.preparation(self.level()) })
     }
 
+    /// Whether a spell takes rounds of preparation, and it has not begun them.
+    pub(crate) fn has_yet_to_prepare(&self, spell: &Spell) -> bool {
+        spell.preparation(self.level()) > 0
+            && self.preparation().is_none_or(|begun| begun.spell != spell.name)
+    }
+
     pub(crate) fn hindered(&self) -> Option<Hindered> {
         self.statuses().find_map(|active| {
             Some(Hindered { hindrance: Hindrance::of(active.status)?, penalty: -active.amount })

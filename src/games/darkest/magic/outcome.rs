@@ -359,8 +359,7 @@ impl<'a> Cast<'a> {
             .fights_under_way(self.context.at)
             .find(|fight| history.campaign().fighters(fight.id).contains(&self.caster.id))?;
         let needs = self.spell.preparation(self.caster.level());
-        let is_begun = self.caster.preparation().is_some_and(|begun| begun.spell == self.spell.name);
-        (needs > 0 && !is_begun && self.casting.item.is_none()).then(|| {
+        (self.caster.has_yet_to_prepare(&self.spell) && self.casting.item.is_none()).then(|| {
             format!("{} takes {} of preparation, and has had none", self.spell.name, count(needs, "round"))
         })
     }

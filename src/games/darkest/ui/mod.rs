@@ -150,10 +150,10 @@ impl KindForm for Casting {
     fn alternative(&self, at: Moment, history: &History) -> Option<(&'static str, Fact)> {
         let (caster, spell) = (history.creature_at(self.who, at)?, history.campaign().spell(&self.spell)?);
         history.fights_under_way(at).next()?;
-        let is_begun = caster.preparation().is_some_and(|begun| begun.spell == spell.name);
+
         let orders =
             Declaration { action: Action::PrepareSpell, spell: Some(self.spell.clone()), ..caster.orders() };
-        (self.item.is_none() && !is_begun && spell.preparation(caster.level()) > 0)
+        (self.item.is_none() && caster.has_yet_to_prepare(&spell))
             .then(|| ("Begin preparing it", orders.into()))
     }
 }

@@ -45,10 +45,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
 }
 
 fn can_be_used(holding: Holding, scene: &Scene<'_>) -> bool {
-    scene
-        .campaign()
-        .entry(holding.id)
-        .is_ok_and(|entry| scene.campaign().magic_items().can_be_used(&entry.fact))
+    scene.campaign().can_be_used(holding.id)
 }
 
 fn buttons(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>, holding: Holding) {

@@ -28,7 +28,7 @@ fn lines<'a>(scene: &Scene<'_>, fight: &Fight<'a>) -> Vec<(Moment, Line<'a>)> {
     };
     let entries =
         fight.entries().rev().filter(is_told).take(MOST_LINES).map(|entry| (entry.at, Line::Entry(entry)));
-    let until = fight.ended.or(fight.round_begun().filter(|_| !fight.is_under_way())).unwrap_or(scene.at);
+    let until = fight.moment();
     let events = fight.begun().into_iter().flat_map(|begun| scene.history.events_between(begun, until));
     let events = events.filter(|event| {
         event.subject(scene.history) == Subject::Healing && !matches!(event.what, Happening::Planned(_))

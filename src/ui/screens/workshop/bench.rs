@@ -184,12 +184,7 @@ fn finished_job(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
             ..ItemChange::default()
         });
     }
-    if let Some(holder) = holder.filter(|_| {
-        scene
-            .campaign()
-            .entry(job.id)
-            .is_ok_and(|entry| scene.campaign().magic_items().can_be_used(&entry.fact))
-    }) {
+    if let Some(holder) = holder.filter(|_| scene.campaign().can_be_used(job.id)) {
         ui.ends(
             |_| {},
             |ui| {
