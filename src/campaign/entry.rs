@@ -46,6 +46,9 @@ pub(crate) type Order = (Moment, EntryId);
 /// It comes before every entry.
 pub(crate) const THE_BEGINNING: Order = (Moment(i64::MIN), EntryId::FIRST);
 
+/// It comes after every entry.
+pub(crate) const THE_END: Order = (Moment(i64::MAX), EntryId::LAST);
+
 impl Entry {
     pub(crate) fn order(&self) -> Order {
         (self.at, self.id)

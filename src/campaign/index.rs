@@ -1,92 +1,118 @@
-//! A campaign's entries, in each order that they are looked up in. The maps are persistent: a
-//! copy costs nothing, and shares with the original all that neither changes.
+//! A campaign's entries, in each order that they are looked up in. A copy costs nothing, and shares
+//! with the original all that neither changes.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
 use itertools::Itertools;
 
-use super::facts::{Fact, Kind};
+use super::facts::{Fact, KindTag};
+use super::id_map::IdMap;
+use super::paged::{self, Paged};
 use super::{Entry, EntryId, Order, PartyId};
+use crate::calendar::Moment;
 use crate::markdown::{self, Address};
 use crate::words::folded;
 
-type Chronicle = OrdMap<Order, Arc<Entry>>;
+/// In date order.
+pub(crate) type Entries<'a> = paged::Iter<'a, Arc<Entry>>;
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Index {
-    by_id: OrdMap<EntryId, Arc<Entry>>,
-    by_date: Chronicle,
-    by_verb: OrdMap<&'static str, Chronicle>,
-    /// For each entry, those that refer to it, in date order.
-    referrers: Referrers<EntryId>,
-    /// Likewise for each party.
-    of_party: Referrers<PartyId>,
+    by_id: IdMap<Entry>,
+    by_date: Arc<Chronicle>,
+    by_kind: OrdMap<KindTag, Arc<Chronicle>>,
+    referrers: IdMap<Referrers>,
+    of_party: OrdMap<PartyId, Arc<Chronicle>>,
     /// Names, aliases and labels, by their [`fingerprint`].
     called: OrdSet<(u64, EntryId)>,
     /// The names that each entry's texts link to, likewise.
     linking: OrdSet<(u64, EntryId)>,
 }
 
+/// Some entries in date order.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Chronicle(Paged<Arc<Entry>>);
+
+/// The entries that refer to one other.
+#[derive(Debug, Clone, Default)]
+struct Referrers {
+    by_date: Chronicle,
+    /// The same again, so that a few of one kind are found among a life's thousands.
+    by_kind: Paged<Arc<Entry>>,
+}
+
 impl Index {
-    /// Each map is filled in its own order, which is quicker than `put`, and half of them on another thread.
+    /// Each list is filled in its own order, which is quicker than `put`, and the names on another thread.
     pub(super) fn of(mut entries: Vec<Arc<Entry>>) -> Self {
-        entries.sort_by_cached_key(|entry| entry.id);
-        let mut in_date_order = entries.clone();
-        in_date_order.sort_by_cached_key(|entry| entry.order());
+        entries.sort_by_cached_key(|entry| entry.order());
         let mut index = Self::default();
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                index.referrers = Referrers::of(&in_date_order, Entry::links);
-                index.of_party = Referrers::of(&in_date_order, parties);
                 index.called = entries.iter().flat_map(|entry| names(entry)).sorted_unstable().collect();
                 index.linking =
                     entries.iter().flat_map(|entry| linked_names(entry)).sorted_unstable().dedup().collect();
             });
-            index.by_id = entries.iter().map(|entry| (entry.id, entry.clone())).collect();
-            index.by_date = in_date_order.iter().map(|entry| (entry.order(), entry.clone())).collect();
-            for entry in &in_date_order {
-                index.by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
+            let (mut by_kind, mut of_party) = (BTreeMap::new(), BTreeMap::new());
+            let mut links = Vec::new();
+            for entry in &entries {
+                *index.by_id.slot(entry.id) = Some(entry.clone());
+                by_kind.entry(entry.fact.tag()).or_insert_with(Paged::default).push(entry.clone());
+                for party in parties(entry) {
+                    of_party.entry(party).or_insert_with(Paged::default).push(entry.clone());
+                }
+                links.extend(entry.links().into_iter().map(|link| (link, entry.fact.tag(), entry)));
             }
+            links.sort_by_key(|&(link, ..)| link);
+            for alike in links.chunk_by_mut(|a, b| a.0 == b.0) {
+                let by_date = Chronicle(alike.iter().map(|&(.., entry)| entry.clone()).collect());
+                alike.sort_by_key(|&(_, kind, _)| kind);
+                let by_kind = alike.iter().map(|&(.., entry)| entry.clone()).collect();
+                *index.referrers.slot(alike[0].0) = Some(Arc::new(Referrers { by_date, by_kind }));
+            }
+            index.by_date = Arc::new(Chronicle(entries.iter().cloned().collect()));
+            index.by_kind = by_kind.into_iter().map(|(kind, list)| (kind, Chronicle(list))).collect();
+            index.of_party = of_party.into_iter().map(|(party, list)| (party, Chronicle(list))).collect();
         });
         index
     }
 
     pub(super) fn len(&self) -> usize {
-        self.by_id.len()
+        self.by_date.0.len()
     }
 
     pub(super) fn get(&self, id: EntryId) -> Option<&Arc<Entry>> {
-        self.by_id.get(&id)
+        self.by_id.get(id)
     }
 
     pub(super) fn by_id(&self) -> impl Iterator<Item = &Arc<Entry>> {
         self.by_id.values()
     }
 
-    pub(super) fn by_date<R: RangeBounds<Order>>(
-        &self,
-        range: R,
-    ) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone + use<'_, R> {
-        self.by_date.range(range).map(|(_, entry)| entry)
+    pub(super) fn by_date(&self) -> &Chronicle {
+        &self.by_date
     }
 
-    pub(super) fn of_kind<K: Kind>(
-        &self,
-        from: Order,
-    ) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone {
-        let entries = self.by_verb.get(K::VERB).into_iter();
-        entries.flat_map(move |entries| entries.range(from..)).map(|(_, entry)| entry)
+    pub(super) fn of_kind(&self, kind: KindTag, from: Order) -> Entries<'_> {
+        self.by_kind.get(&kind).map(|entries| entries.0.iter_from(entries.place_of(from))).unwrap_or_default()
     }
 
-    pub(super) fn about(&self, id: EntryId) -> &[Arc<Entry>] {
-        self.referrers.to(id)
+    pub(super) fn about(&self, id: EntryId) -> Option<&Chronicle> {
+        self.referrers.get(id).map(|referrers| &referrers.by_date)
     }
 
-    pub(super) fn of_party(&self, party: PartyId) -> &[Arc<Entry>] {
-        self.of_party.to(party)
+    pub(super) fn of_kind_about(&self, kind: KindTag, id: EntryId) -> Entries<'_> {
+        let Some(Referrers { by_kind, .. }) = self.referrers.get(id).map(Arc::as_ref) else {
+            return Entries::default();
+        };
+        let first = by_kind.partition_point(|entry| entry.fact.tag() < kind);
+        by_kind.range(first..by_kind.partition_point(|entry| entry.fact.tag() <= kind))
+    }
+
+    pub(super) fn of_party(&self, party: PartyId) -> Option<&Chronicle> {
+        self.of_party.get(&party).map(Arc::as_ref)
     }
 
     /// Every entry that has this name or label, and by chance perhaps another.
@@ -110,22 +136,27 @@ impl Index {
 
     /// Its id must be free.
     pub(super) fn put(&mut self, entry: Arc<Entry>) {
-        self.referrers.put(&entry, entry.links());
-        self.of_party.put(&entry, parties(&entry));
+        for link in entry.links() {
+            Arc::make_mut(self.referrers.slot(link).get_or_insert_default()).put(&entry);
+        }
+        for party in parties(&entry) {
+            Arc::make_mut(self.of_party.entry(party).or_default()).put(&entry);
+        }
         self.called.extend(names(&entry));
         self.linking.extend(linked_names(&entry));
-        self.by_verb.entry(entry.fact.verb()).or_default().insert(entry.order(), entry.clone());
-        self.by_date.insert(entry.order(), entry.clone());
-        self.by_id.insert(entry.id, entry);
+        Arc::make_mut(self.by_kind.entry(entry.fact.tag()).or_default()).put(&entry);
+        Arc::make_mut(&mut self.by_date).put(&entry);
+        let id = entry.id;
+        *self.by_id.slot(id) = Some(entry);
     }
 
     pub(super) fn take(&mut self, id: EntryId) -> Option<Arc<Entry>> {
-        let entry = self.by_id.remove(&id)?;
-        self.by_date.remove(&entry.order());
-        let of_its_kind = self.by_verb.entry(entry.fact.verb()).or_default();
-        of_its_kind.remove(&entry.order());
-        if of_its_kind.is_empty() {
-            self.by_verb.remove(entry.fact.verb());
+        let entry = self.by_id.slot(id).take()?;
+        for link in entry.links() {
+            Arc::make_mut(self.referrers.slot(link).get_or_insert_default()).take(&entry);
+        }
+        for party in parties(&entry) {
+            Arc::make_mut(self.of_party.entry(party).or_default()).take(&entry);
         }
         for name in names(&entry) {
             self.called.remove(&name);
@@ -133,48 +164,61 @@ impl Index {
         for name in linked_names(&entry) {
             self.linking.remove(&name);
         }
-        self.referrers.take(&entry, entry.links());
-        self.of_party.take(&entry, parties(&entry));
+        Arc::make_mut(self.by_kind.entry(entry.fact.tag()).or_default()).take(&entry);
+        Arc::make_mut(&mut self.by_date).take(&entry);
         Some(entry)
     }
 }
 
-/// For each thing, the entries that refer to it, in date order.
-#[derive(Debug, Clone, Default, PartialEq)]
-struct Referrers<K: Ord + Clone>(OrdMap<K, Arc<Vec<Arc<Entry>>>>);
+/// The rest follows from the entries.
+impl PartialEq for Index {
+    fn eq(&self, other: &Self) -> bool {
+        self.by_id().eq(other.by_id())
+    }
+}
 
-impl<K: Ord + Copy> Referrers<K> {
-    fn of(in_date_order: &[Arc<Entry>], referents: fn(&Entry) -> Vec<K>) -> Self {
-        let mut links = Vec::new();
-        for entry in in_date_order {
-            links.extend(referents(entry).into_iter().map(|referent| (referent, entry)));
-        }
-        links.sort_by_key(|(referent, _)| *referent);
-        let lists = links
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|alike| (alike[0].0, Arc::new(alike.iter().map(|&(_, entry)| entry.clone()).collect_vec())));
-        Self(lists.collect())
+impl Chronicle {
+    pub(super) fn all(&self) -> Entries<'_> {
+        self.0.iter()
     }
 
-    fn to(&self, referent: K) -> &[Arc<Entry>] {
-        self.0.get(&referent).map_or(&[], |entries| entries)
+    /// Both moments are included.
+    pub(super) fn between(&self, first: Moment, last: Moment) -> Entries<'_> {
+        self.0.range(self.place_of((first, EntryId::FIRST))..self.place_of((last, EntryId::LAST)))
     }
 
-    fn put(&mut self, entry: &Arc<Entry>, referents: Vec<K>) {
-        for referent in referents {
-            let entries = Arc::make_mut(self.0.entry(referent).or_default());
-            entries.insert(place_of(entry, entries), entry.clone());
-        }
+    pub(super) fn recent(&self, step: usize) -> Option<&Entry> {
+        let steps = self.0.len() / step;
+        (steps > 1).then(|| &*self.0[(steps - 1) * step])
     }
 
-    fn take(&mut self, entry: &Entry, referents: Vec<K>) {
-        for referent in referents {
-            let entries = Arc::make_mut(self.0.entry(referent).or_default());
-            entries.remove(place_of(entry, entries));
-            if entries.is_empty() {
-                self.0.remove(&referent);
-            }
-        }
+    fn place_of(&self, order: Order) -> usize {
+        self.0.partition_point(|entry| entry.order() < order)
+    }
+
+    fn put(&mut self, entry: &Arc<Entry>) {
+        self.0.insert(self.place_of(entry.order()), entry.clone());
+    }
+
+    fn take(&mut self, entry: &Entry) {
+        self.0.remove(self.place_of(entry.order()));
+    }
+}
+
+impl Referrers {
+    fn place_by_kind(&self, entry: &Entry) -> usize {
+        let key = |entry: &Entry| (entry.fact.tag(), entry.order());
+        self.by_kind.partition_point(|other| key(other) < key(entry))
+    }
+
+    fn put(&mut self, entry: &Arc<Entry>) {
+        self.by_date.put(entry);
+        self.by_kind.insert(self.place_by_kind(entry), entry.clone());
+    }
+
+    fn take(&mut self, entry: &Entry) {
+        self.by_date.take(entry);
+        self.by_kind.remove(self.place_by_kind(entry));
     }
 }
 
@@ -205,8 +249,4 @@ fn fingerprint(name: &str) -> u64 {
     let mut hasher = DefaultHasher::new();
     folded(name).hash(&mut hasher);
     hasher.finish()
-}
-
-fn place_of(entry: &Entry, in_date_order: &[Arc<Entry>]) -> usize {
-    in_date_order.partition_point(|other| other.order() < entry.order())
 }

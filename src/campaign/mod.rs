@@ -4,11 +4,13 @@ mod change;
 mod entry;
 pub(crate) mod facts;
 pub(crate) mod history;
+mod id_map;
 mod ids;
 mod index;
 pub(crate) mod map;
 mod migrations;
 mod naming;
+mod paged;
 pub(crate) mod players;
 mod removal;
 pub(crate) mod wording;
@@ -21,13 +23,14 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::Change;
-pub(crate) use self::entry::{Entry, Order, Subject, THE_BEGINNING};
+pub(crate) use self::entry::{Entry, Order, Subject, THE_BEGINNING, THE_END};
 use self::facts::{Creature, Kind};
 pub(crate) use self::history::History;
 pub(crate) use self::ids::{
     CommissionId, CreatureId, EncounterId, EntryId, Id, InjuryId, JourneyId, PartyId,
 };
-use self::index::Index;
+pub(crate) use self::index::Entries;
+use self::index::{Chronicle, Index};
 pub(crate) use self::migrations::FORMAT;
 pub(crate) use self::naming::shown;
 pub(crate) use self::removal::Removal;
@@ -140,17 +143,13 @@ impl Campaign {
     }
 
     /// Every entry, in date order.
-    pub(crate) fn chronicle(&self) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone {
-        self.entries.by_date(..)
+    pub(crate) fn chronicle(&self) -> Entries<'_> {
+        self.entries.by_date().all()
     }
 
     /// The entries from one moment to another, both included.
-    pub(crate) fn between(
-        &self,
-        first: Moment,
-        last: Moment,
-    ) -> impl DoubleEndedIterator<Item = &Arc<Entry>> + Clone {
-        self.entries.by_date((first, EntryId::FIRST)..=(last, EntryId::LAST))
+    pub(crate) fn between(&self, first: Moment, last: Moment) -> Entries<'_> {
+        self.entries.by_date().between(first, last)
     }
 
     pub(crate) fn entry(&self, id: impl Into<EntryId>) -> Result<&Arc<Entry>> {
@@ -169,7 +168,7 @@ impl Campaign {
     }
 
     fn all_from<K: Kind>(&self, first: Order) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
-        self.entries.of_kind::<K>(first).filter_map(|entry| entry.as_kind())
+        self.entries.of_kind(K::TAG, first).filter_map(|entry| entry.as_kind())
     }
 
     /// The facts of one kind that go by a name, in the order that they were made.
@@ -181,20 +180,24 @@ impl Campaign {
     }
 
     /// The entries that refer to `id`, in date order.
-    pub(crate) fn about(&self, id: impl Into<EntryId>) -> &[Arc<Entry>] {
-        self.entries.about(id.into())
-    }
-
-    /// The entries that name a party, in date order.
-    pub(crate) fn of_party(&self, party: PartyId) -> &[Arc<Entry>] {
-        self.entries.of_party(party)
+    pub(crate) fn about(&self, id: impl Into<EntryId>) -> Entries<'_> {
+        self.entries.about(id.into()).map(Chronicle::all).unwrap_or_default()
     }
 
     /// The entries about `id` from one moment to another, both included.
-    pub(crate) fn about_between(&self, id: impl Into<EntryId>, first: Moment, last: Moment) -> &[Arc<Entry>] {
-        let entries = self.about(id);
-        let until = &entries[..entries.partition_point(|entry| entry.at <= last)];
-        &until[until.partition_point(|entry| entry.at < first)..]
+    pub(crate) fn about_between(&self, id: impl Into<EntryId>, first: Moment, last: Moment) -> Entries<'_> {
+        self.entries.about(id.into()).map(|entries| entries.between(first, last)).unwrap_or_default()
+    }
+
+    /// The date of an entry about `id` that has between `step` and twice as many from it on. It moves only
+    /// with every `step`th that is added, and there is none while they are few.
+    fn date_of_a_recent_entry(&self, id: impl Into<EntryId>, step: usize) -> Option<Moment> {
+        self.entries.about(id.into())?.recent(step).map(|entry| entry.at)
+    }
+
+    /// The entries that name a party, from a moment on and in date order.
+    pub(crate) fn of_party(&self, party: PartyId, first: Moment) -> Entries<'_> {
+        self.entries.of_party(party).map(|entries| entries.between(first, Moment::LAST)).unwrap_or_default()
     }
 
     /// The facts of one kind that refer to `id`, in date order.
@@ -202,7 +205,7 @@ impl Campaign {
         &self,
         id: impl Into<EntryId>,
     ) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
-        self.about(id).iter().filter_map(|entry| entry.as_kind())
+        self.entries.of_kind_about(K::TAG, id.into()).filter_map(|entry| entry.as_kind())
     }
 
     pub(crate) fn name(&self, id: impl Into<EntryId>) -> &str {

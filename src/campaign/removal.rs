@@ -46,7 +46,7 @@ impl Campaign {
         let mut doomed = Vec::from_iter(self.entries.get(id).map(|entry| entry.id));
         removal.left.extend(doomed.iter().map(|&id| (id, None)));
         while let Some(gone) = doomed.pop() {
-            for referrer in self.about(gone).iter().filter(|referrer| !kept.contains(&referrer.id)) {
+            for referrer in self.about(gone).filter(|referrer| !kept.contains(&referrer.id)) {
                 let left = removal.left.entry(referrer.id).or_insert_with(|| Some(referrer.clone()));
                 let Some(entry) = left else { continue };
                 *left = entry.without(gone).map(Arc::new);
@@ -96,12 +96,12 @@ impl History {
                     && !matches!(entry.fact, Fact::PartyChange(_))
                     && SETS_PRICES_AND_DATES.iter().any(|part| entry.fact.affects().contains(part))
             };
-            waiting.extend(campaign.about(creature).iter().filter(bears_on_the_work).map(|entry| entry.id));
+            waiting.extend(campaign.about(creature).filter(bears_on_the_work).map(|entry| entry.id));
         }
         let mut needed = BTreeSet::from([creature]);
         while let Some(id) = waiting.pop() {
             let Some(entry) = campaign.entries.get(id).filter(|_| needed.insert(id)) else { continue };
-            let referrers = campaign.about(id).iter().map(|referrer| referrer.id);
+            let referrers = campaign.about(id).map(|referrer| referrer.id);
             waiting.extend(entry.links().into_iter().chain(referrers).filter(|&other| whole.removes(other)));
         }
         needed

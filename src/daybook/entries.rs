@@ -97,7 +97,7 @@ impl<'a> Batch<'a> {
     /// altered keeps its number where it can, so that a cure still finds its wound.
     fn renew_companions(&mut self, old: &Entry, new: &Entry) -> Result<()> {
         let (mut gone, mut added) = (self.companions(old), self.companions(new));
-        let referrers = self.campaign.about(new.id).iter();
+        let referrers = self.campaign.about(new.id);
         let mut stored: Vec<_> =
             referrers.filter(|companion| companion.came_with == Some(new.id)).cloned().collect();
         let mut kept = Vec::new();

@@ -77,10 +77,14 @@ impl Run {
     }
 
     fn correct_something(&mut self) {
+        self.correct_something_within(DAYS);
+    }
+
+    fn correct_something_within(&mut self, days: usize) {
         let (campaign, dice) = (self.history.campaign(), &mut self.dice);
         let Some(entry) = campaign.chronicle().choose(dice).map(|entry| entry.id) else { return };
         let Some((_, creature)) = campaign.creatures().choose(dice) else { return };
-        let (at, who) = (story::moment(dice.random_range(0..DAYS * 1440)), &creature.name);
+        let (at, who) = (story::moment(dice.random_range(0..days * 1440)), &creature.name);
         let amendments = [
             json!({"at": at}),
             json!({"at": at}),
@@ -116,6 +120,21 @@ fn through_any_story_and_its_corrections() {
         }
         assert!(run.carried_out > 40, "seed {seed}: only {}", run.carried_out);
     }
+}
+
+/// Lives this long have checkpoints, and lists of several pages.
+#[test]
+fn through_a_long_story_told_in_order() {
+    const LONG: usize = 900;
+    let (mut run, mut story) = (Run::empty(Ruleset::default(), 7), story::story(7, 3, 420, LONG));
+    story.episodes.sort_by_key(|episode| episode[0]["at"].to_string());
+    for command in story.cast.iter().chain(story.episodes.iter().flatten()) {
+        run.check(command);
+    }
+    for _ in 0..80 {
+        run.correct_something_within(LONG);
+    }
+    assert!(run.carried_out > 400, "only {}", run.carried_out);
 }
 
 #[test]

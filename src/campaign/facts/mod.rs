@@ -252,6 +252,7 @@ pub(crate) trait Record: Sight {
 pub(crate) trait Kind: Record + Into<Fact> + 'static {
     const VERB: &'static str;
     const NOUN: &'static str;
+    const TAG: KindTag;
 
     fn within(fact: &Fact) -> Option<&Self>;
 }
@@ -264,8 +265,18 @@ macro_rules! declare_facts {
             $(#[serde(rename = $verb)] $kind(Box<$kind>)),+
         }
 
+        /// A kind as a value, to sort by.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum KindTag {
+            $($kind),+
+        }
+
         impl Fact {
             pub(crate) const VERBS: &[&str] = &[$($verb),+];
+
+            pub(crate) fn tag(&self) -> KindTag {
+                match self { $(Self::$kind(_) => KindTag::$kind),+ }
+            }
 
             pub(crate) fn verb(&self) -> &'static str {
                 match self { $(Self::$kind(_) => $verb),+ }
@@ -304,6 +315,7 @@ macro_rules! declare_facts {
             impl Kind for $kind {
                 const VERB: &'static str = $verb;
                 const NOUN: &'static str = $noun;
+                const TAG: KindTag = KindTag::$kind;
 
                 fn within(fact: &Fact) -> Option<&Self> {
                     if let Fact::$kind(fact) = fact { Some(fact) } else { None }

@@ -1,5 +1,7 @@
 //! Who has what, and whether it is worn.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,7 +10,7 @@ use super::lasting::Lasting;
 use super::stale::Stale;
 use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Fact, Holder, Item, ItemChange, Owner, StatusChange};
+use crate::campaign::facts::{Fact, Item, ItemChange, Owner, StatusChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id};
 use crate::games::{Light, Listed};
 use crate::money::Money;
@@ -29,6 +31,7 @@ pub(crate) struct Holding {
     pub(crate) pounds_each: f64,
     since: Moment,
     is_commissioned: bool,
+    is_a_charm: bool,
 }
 
 /// Each state that one creature ever has a belonging in, and when that ends. The belongings are in
@@ -45,17 +48,15 @@ pub(super) struct Gear {
 impl History {
     pub(super) fn renew_gear(&mut self, stale: &mut Stale, replay: &Replay<'_>) {
         let campaign = replay.campaign;
-        for who in std::mem::take(&mut stale.gear) {
+        for (who, items) in std::mem::take(&mut stale.gear) {
             let Some(life) = self.lives.get_mut(&who) else { continue };
-            let old = std::mem::replace(&mut life.gear, Arc::new(Gear::of(Owner::Creature(who), campaign)));
+            let gear = life.gear.renewed(Owner::Creature(who), &items, campaign);
+            let old = std::mem::replace(&mut life.gear, Arc::new(gear));
             // Armour and loads set a pace, and a charm may ward off an illness.
-            let slowed = life.itinerary.journeys.iter().find(|(_, away)| away.end >= stale.since);
-            if let Some(journey) = slowed
-                .filter(|_| !old.loads().eq(life.gear.loads()))
-                .and_then(|(id, _)| campaign.entries.get(id.entry()))
+            if let Some(changed) = life.gear.when_loaded_otherwise(&old, &items)
+                && let Some(first) = life.itinerary.not_over_by(changed.start).first()
             {
-                stale.journeys_from(journey.order());
-                stale.travellers.insert(who);
+                stale.journeys_of(&[who], first.order..=(changed.end, EntryId::LAST));
             }
             if !(old.charms.is_empty() && life.gear.charms.is_empty()) {
                 stale.bodies.insert(who);
@@ -84,62 +85,89 @@ impl History {
     /// A creature's belongings, a party's loot or a place's stock.
     pub(crate) fn held_by(&self, owner: Owner, at: Moment) -> Vec<Holding> {
         let exists = |holding: &Holding| !holding.is_commissioned || self.exists(holding.id, at);
-        Gear::of(owner, &self.campaign).at(at).filter(exists).collect()
+        self.gear_of(owner).at(at).filter(exists).collect()
+    }
+
+    fn gear_of(&self, owner: Owner) -> Arc<Gear> {
+        match owner {
+            Owner::Creature(who) if let Some(life) = self.lives.get(&who) => life.gear.clone(),
+            _ => Arc::new(Gear::default().renewed(owner, &ever_of(owner, &self.campaign), &self.campaign)),
+        }
     }
 
     /// The belonging that `name` means: one at hand, or else the latest that its owner ever had.
     pub(crate) fn belonging_of(&self, owner: Owner, name: &str, at: Moment) -> Result<EntryId> {
-        let is_meant = |id: &EntryId| same_name(self.campaign.name(*id), name) || id.tag() == name;
-        let at_hand = self.held_by(owner, at).iter().map(|holding| holding.id).find(is_meant);
-        let ever =
-            || Gear::of(owner, &self.campaign).states.iter().map(|(state, _)| state.id).rfind(is_meant);
+        let called = self
+            .campaign
+            .entries
+            .maybe_called(name)
+            .filter(|item| same_name(self.campaign.name(item.id), name));
+        let meant = called.map(|item| item.id).chain(EntryId::from_tag(name)).collect_vec();
+        let gear = self.gear_of(owner);
+        let is_at_hand = |holding: &Holding| meant.contains(&holding.id) && self.exists(holding.id, at);
+        let at_hand = gear.at(at).find(is_at_hand).map(|holding| holding.id);
+        let ever = || gear.states.iter().map(|(state, _)| state.id).rfind(|id| meant.contains(id));
         at_hand.or_else(ever).ok_or_else(|| {
             Refusal::of("item", format!("{} has nothing called \"{name}\"", owner.name(&self.campaign)))
         })
     }
 }
 
+/// The belongings that an owner's entries mention.
+pub(super) fn ever_of(owner: Owner, campaign: &Campaign) -> BTreeSet<EntryId> {
+    let entries = match owner {
+        Owner::Creature(who) => campaign.about(who),
+        Owner::Place(place) => campaign.about(place),
+        Owner::Party(party) => campaign.of_party(party, Moment::FIRST),
+    };
+    let mentioned = entries.flat_map(|entry| match &entry.fact {
+        Fact::Item(_) => [Some(entry.id), None],
+        Fact::ItemChange(change) => [Some(change.item), None],
+        Fact::Commission(order) => [Some(entry.id), order.trade_in],
+        _ => [None, None],
+    });
+    mentioned.flatten().collect()
+}
+
 impl Gear {
-    fn of(owner: Owner, campaign: &Campaign) -> Self {
-        let entries: Vec<_> = match owner {
-            Owner::Creature(who) => campaign.about(who).iter().collect(),
-            Owner::Place(place) => campaign.about(place).iter().collect(),
-            Owner::Party(party) => Holder::Party(party).entries(campaign).collect(),
-        };
-        let mentioned = entries.into_iter().flat_map(|entry| match &entry.fact {
-            Fact::Item(_) => [Some(entry), None],
-            Fact::ItemChange(change) => [campaign.entries.get(change.item), None],
-            Fact::Commission(order) => {
-                [Some(entry), order.trade_in.and_then(|item| campaign.entries.get(item))]
-            }
-            _ => [None, None],
-        });
-        let mut gear = Vec::new();
-        for item in mentioned.flatten().sorted_by_key(|item| item.order()).dedup_by(|a, b| a.id == b.id) {
+    /// With the states of some belongings worked out again.
+    fn renewed(&self, owner: Owner, items: &BTreeSet<EntryId>, campaign: &Campaign) -> Self {
+        let mut gear = self.states.clone();
+        gear.retain(|(state, _)| !items.contains(&state.id));
+        for item in items.iter().filter_map(|&id| campaign.entries.get(id)) {
             let states = states(item, campaign, |_, _| ());
             let ends = states.iter().skip(1).map(|next| next.since).chain([Moment::LAST]);
-            gear.extend(
-                states
-                    .iter()
-                    .copied()
-                    .zip(ends)
-                    .filter(|(state, _)| state.owner == owner && state.quantity > 0),
-            );
+            let own = states
+                .iter()
+                .copied()
+                .zip(ends)
+                .filter(|(state, _)| state.owner == owner && state.quantity > 0);
+            let place = gear.partition_point(|(state, _)| {
+                campaign.entry(state.id).is_ok_and(|other| other.order() < item.order())
+            });
+            gear.splice(place..place, own);
         }
-
-        let is_enchanted =
-            |id| campaign.entries.get(id).is_some_and(|item| campaign.magic_items().is_enchanted(&item.fact));
+        gear.shrink_to_fit();
         let worn = gear.iter().filter(|(state, _)| state.worn).copied().collect_vec();
-        let charms = worn.iter().filter(|(state, _)| is_enchanted(state.id)).copied().collect();
+        let charms = worn.iter().filter(|(state, _)| state.is_a_charm).copied().collect();
         Self { states: gear, worn: Lasting::new(worn, |&(state, ends)| state.since..ends), charms }
     }
 
-    /// All that a pace is worked out from.
-    fn loads(&self) -> impl Iterator<Item = impl PartialEq> {
-        let loads = self.states.iter().filter(|(state, _)| state.listed.is_some() || state.pounds_each > 0.0);
-        loads.map(|(state, ends)| {
-            (state.listed.map(Listed::name), state.pounds(), state.worn, state.since..*ends)
-        })
+    /// The time in which some belongings may set another pace than they did.
+    fn when_loaded_otherwise(&self, old: &Self, items: &BTreeSet<EntryId>) -> Option<Range<Moment>> {
+        let [old, new] = [old, self].map(|gear| {
+            let loads = gear.states.iter().filter(|(state, _)| {
+                (state.listed.is_some() || state.pounds_each > 0.0) && items.contains(&state.id)
+            });
+            loads
+                .map(|(state, ends)| {
+                    (state.since..*ends, state.listed.map(Listed::name), state.pounds(), state.worn)
+                })
+                .collect_vec()
+        });
+        let alike = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+        let periods = old[alike..].iter().chain(&new[alike..]).map(|(period, ..)| period.clone());
+        periods.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
     }
 
     pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = Holding> {
@@ -223,6 +251,7 @@ impl Holding {
             owner,
             since: entry.at,
             is_commissioned: matches!(entry.fact, Fact::Commission(_)),
+            is_a_charm: campaign.magic_items().is_enchanted(&entry.fact),
         })
     }
 

@@ -45,10 +45,10 @@ pub(crate) use self::crafting::{Estimate, Job, JobStatus};
 pub(crate) use self::creature_at::CreatureAt;
 use self::experience::Career;
 use self::findings::Findings;
-use self::healing::Body;
 pub(crate) use self::healing::{
     Affliction, Patient, Prospect, RestTaken, RoadDay, Supply, Vitals, VitalsTurn, Wound,
 };
+use self::healing::{Body, Checkpoint};
 pub(crate) use self::house_rules::RulesOverTime;
 pub(crate) use self::money::LedgerLine;
 use self::money::Purse;
@@ -102,6 +102,8 @@ struct Life {
     gear: Arc<Gear>,
     itinerary: Arc<Itinerary>,
     body: Arc<Body>,
+    /// Only a long life has one.
+    checkpoint: Option<Arc<Checkpoint>>,
     /// The commissions and projects that it works on, in the order of beginning.
     jobs: Arc<lasting::Lasting<Arc<Job>>>,
 }
@@ -171,8 +173,8 @@ impl History {
 
 impl Life {
     fn of(entry: Arc<Entry>, career: Arc<Career>) -> Self {
-        let (listed_as, memberships, gear, itinerary, body, jobs) = Default::default();
-        Self { entry, listed_as, memberships, career, gear, itinerary, body, jobs }
+        let (listed_as, memberships, gear, itinerary, body, checkpoint, jobs) = Default::default();
+        Self { entry, listed_as, memberships, career, gear, itinerary, body, checkpoint, jobs }
     }
 }
 

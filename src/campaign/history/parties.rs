@@ -75,7 +75,7 @@ impl History {
         let is_a_joining =
             |entry: &Arc<Entry>| matches!(entry.fact, Fact::Creature(_) | Fact::PartyChange(_));
         let is_in_play = |party: &PartyId| {
-            manned.contains(party) || !self.campaign.of_party(*party).iter().any(is_a_joining)
+            manned.contains(party) || !self.campaign.of_party(*party, Moment::FIRST).any(is_a_joining)
         };
         self.campaign.parties().keys().copied().filter(is_in_play).collect()
     }

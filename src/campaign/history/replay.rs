@@ -20,7 +20,7 @@ pub(crate) struct Replay<'a> {
     /// How far the clock of any party has come.
     pub(crate) latest_now: Moment,
     /// Since the last were filed.
-    found: Found,
+    pub(super) found: Found,
     filed: Vec<(Origin, Found)>,
 }
 
@@ -117,7 +117,9 @@ impl History {
         let Self { campaign: _, rules: _, lives, roster, players, recurring, trips, jobs, purses, findings } =
             self;
         let pieces: [&dyn std::fmt::Debug; _] = [roster, players, recurring, trips, jobs, purses, findings];
-        lives.iter().map(|life| format!("{life:?}")).chain(pieces.map(|piece| format!("{piece:?}"))).collect()
+        // Where a checkpoint lies depends on the order of the changes.
+        let lives = lives.values().map(|life| super::Life { checkpoint: None, ..life.clone() });
+        lives.map(|life| format!("{life:?}")).chain(pieces.map(|piece| format!("{piece:?}"))).collect()
     }
 
     fn renew_recurring(&mut self, stale: &Stale) {

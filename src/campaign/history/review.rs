@@ -34,7 +34,8 @@ impl History {
         }
         for &who in &stale.sheets {
             stale.entries.extend(self.on_the_sheet(who, since, Moment::LAST).map(|entry| entry.id));
-            let jobs = self.creature_at(who, since).into_iter().flat_map(|creature| creature.jobs());
+            let jobs =
+                self.lives.get(&who).into_iter().flat_map(|life| life.jobs.around(since, Moment::LAST));
             stale.entries.extend(jobs.filter(|job| job.period().start >= since).map(|job| job.id));
         }
         for id in stale.entries {
@@ -51,7 +52,7 @@ impl History {
         first: Moment,
         last: Moment,
     ) -> impl Iterator<Item = &Arc<Entry>> {
-        let entries = self.campaign.about_between(who, first, last).iter();
+        let entries = self.campaign.about_between(who, first, last);
         entries.filter(|entry| entry.fact.affects().contains(&Affected::Sheets))
     }
 

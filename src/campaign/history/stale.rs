@@ -1,16 +1,18 @@
 //! Which parts of a history a change may have put out of date. Marking too much costs only time.
 //! This is what follows from the entries alone; each stage adds what follows from its results.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use super::agenda::recurs;
+use super::belongings;
 use crate::calendar::Moment;
-use crate::campaign::facts::{Affected, Creature, Holder};
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id, Order, THE_BEGINNING};
+use crate::campaign::facts::{Affected, Creature, Holder, Owner};
+use crate::campaign::{Campaign, CreatureId, Entries, Entry, EntryId, Id, Order, THE_BEGINNING, THE_END};
 
 #[derive(Debug)]
 pub(super) struct Stale {
-    /// Nothing before it has changed.
+    /// Nothing before it has changed, so each stage keeps what it has worked out up to there.
     pub(super) since: Moment,
     /// The history is new, so that every entry is to be reviewed.
     pub(super) is_everything: bool,
@@ -19,12 +21,16 @@ pub(super) struct Stale {
     /// Those that are written themselves.
     creatures: BTreeSet<EntryId>,
     pub(super) careers: BTreeSet<CreatureId>,
-    pub(super) gear: BTreeSet<CreatureId>,
-    pub(super) travellers: BTreeSet<CreatureId>,
+    /// The belongings that each creature has, or had, a hand in.
+    pub(super) gear: BTreeMap<CreatureId, BTreeSet<EntryId>>,
+    /// Each with the last place in the story at which something about its journeys is changed.
+    pub(super) travellers: BTreeMap<CreatureId, Order>,
     /// The travellers' journeys before this one stand.
     pub(super) first_journey: Option<Order>,
     pub(super) bodies: BTreeSet<CreatureId>,
     pub(super) workers: BTreeSet<CreatureId>,
+    /// When the earliest job that an entry refers to was ordered.
+    pub(super) first_job: Moment,
     pub(super) purses: BTreeSet<Holder>,
     /// Those whose spells and commissions must be checked against their sheets again.
     pub(super) sheets: BTreeSet<CreatureId>,
@@ -38,11 +44,12 @@ impl Stale {
             entries: BTreeSet::new(),
             creatures: BTreeSet::new(),
             careers: BTreeSet::new(),
-            gear: BTreeSet::new(),
+            gear: BTreeMap::new(),
             first_journey: None,
-            travellers: BTreeSet::new(),
+            travellers: BTreeMap::new(),
             bodies: BTreeSet::new(),
             workers: BTreeSet::new(),
+            first_job: Moment::LAST,
             purses: BTreeSet::new(),
             sheets: BTreeSet::new(),
         }
@@ -55,9 +62,12 @@ impl Stale {
             is_everything: true,
             entries: campaign.entries.by_id().filter(|entry| recurs(entry)).map(|entry| entry.id).collect(),
             careers: everyone.clone(),
-            gear: everyone.clone(),
+            gear: everyone
+                .iter()
+                .map(|&who| (who, belongings::ever_of(Owner::Creature(who), campaign)))
+                .collect(),
             first_journey: Some(THE_BEGINNING),
-            travellers: everyone.clone(),
+            travellers: everyone.iter().map(|&who| (who, THE_END)).collect(),
             bodies: everyone.clone(),
             workers: everyone,
             ..Self::nothing()
@@ -76,7 +86,7 @@ impl Stale {
         self.entries.insert(entry.id);
         // A creature's entries are the same before and after, but for those that are written themselves.
         let is_known = is_a_creature(entry) && !self.creatures.insert(entry.id);
-        let referrers = if is_known { &[] } else { campaign.about(entry.id) };
+        let referrers = if is_known { Entries::default() } else { campaign.about(entry.id) };
         for referrer in referrers {
             // Nearly all that is worked out reads a creature; of anything else, only the fit is in doubt.
             if is_a_creature(entry) {
@@ -88,7 +98,7 @@ impl Stale {
         if entry.fact.affects().is_empty() {
             return;
         }
-        self.from(if entry.fact.is_dated() { entry.at } else { Moment::FIRST });
+        self.changed_from_the_start(entry, campaign);
         self.mark(entry, campaign);
         let linked = entry.fact.links().into_iter().filter_map(|link| campaign.entries.get(link));
         for thing in linked.filter(|thing| !is_a_creature(thing)) {
@@ -102,15 +112,16 @@ impl Stale {
             match affected {
                 Affected::Careers => self.careers.extend(&who),
                 Affected::Gear => {
-                    let holders = self.dealings_in(entry, campaign);
-                    self.gear.extend(holders);
+                    for holder in self.dealings_in(entry, campaign) {
+                        self.gear.entry(holder).or_default().insert(entry.id);
+                    }
                 }
-                Affected::Trips => {
-                    self.journeys_from(entry.order());
-                    self.travellers.extend(&who);
-                }
+                Affected::Trips => self.journeys_of(&who, entry.order()..=entry.order()),
                 Affected::Bodies => self.bodies.extend(&who),
-                Affected::Jobs => self.workers.extend(&who),
+                Affected::Jobs => {
+                    self.first_job = self.first_job.min(entry.at);
+                    self.workers.extend(&who);
+                }
                 Affected::Purses => {
                     self.purses.extend(who.iter().copied().map(Holder::Creature));
                     self.purses.extend(entry.fact.parties().into_iter().map(Holder::Party));
@@ -125,7 +136,7 @@ impl Stale {
     /// Marks all that is done with a belonging or a job, and returns everyone who has a hand in it.
     pub(super) fn dealings_in(&mut self, thing: &Entry, campaign: &Campaign) -> Vec<CreatureId> {
         let mut hands = Vec::new();
-        for entry in campaign.about(thing.id).iter().map(AsRef::as_ref).chain([thing]) {
+        for entry in campaign.about(thing.id).map(AsRef::as_ref).chain([thing]) {
             self.entries.insert(entry.id);
             hands.extend(creatures_in(entry, campaign));
             self.purses.extend(entry.fact.parties().into_iter().map(Holder::Party));
@@ -139,8 +150,19 @@ impl Stale {
         self.since = self.since.min(moment);
     }
 
-    pub(super) fn journeys_from(&mut self, journey: Order) {
-        self.first_journey = Some(self.first_journey.map_or(journey, |first| first.min(journey)));
+    /// From an entry's date, or that of one which refers to it and is dated earlier.
+    pub(super) fn changed_from_the_start(&mut self, entry: &Entry, campaign: &Campaign) {
+        self.from(if entry.fact.is_dated() { entry.at } else { Moment::FIRST });
+        self.from(campaign.about(entry.id).next().map_or(Moment::LAST, |first| first.at));
+    }
+
+    pub(super) fn journeys_of(&mut self, travellers: &[CreatureId], changed: RangeInclusive<Order>) {
+        let (first, last) = changed.into_inner();
+        self.first_journey = Some(self.first_journey.map_or(first, |known| known.min(first)));
+        for &who in travellers {
+            let known = self.travellers.entry(who).or_insert(last);
+            *known = last.max(*known);
+        }
     }
 }
 

@@ -126,7 +126,7 @@ impl<'a> PageView<'a> {
 
     /// The entries that refer to it, in date order.
     fn entries(&self) -> impl DoubleEndedIterator<Item = &'a Entry> + use<'a> {
-        self.id().map_or(&[][..], |id| self.campaign.about(id)).iter().map(AsRef::as_ref)
+        self.id().map(|id| self.campaign.about(id)).unwrap_or_default().map(AsRef::as_ref)
     }
 
     pub(crate) fn statuses(

@@ -123,7 +123,7 @@ fn write(old: PageView<'_>, mut new: Page, campaign: &Campaign) -> Result<Comman
 fn put_off(step: Id<Note>, by: Span, campaign: &Campaign) -> Result<Command> {
     let (first, note) = (campaign.entry(step)?, campaign.get(step)?);
     within("by", by.0, 1..=i64::MAX).map_err(|_| Refusal::of("by", "must be some time, such as 3d"))?;
-    let plan = note.page.map_or(&[][..], |page| campaign.about(page)).iter();
+    let plan = note.page.map(|page| campaign.about(page)).unwrap_or_default();
     let later = plan.filter(|entry| {
         entry.order() > first.order() && entry.as_kind::<Note>().is_some_and(|(.., note)| note.is_undecided())
     });
@@ -154,7 +154,7 @@ fn end_session(mut draft: Draft, plan: Option<PageId>, campaign: &Campaign) -> C
     }
     let mut commands: Vec<_> = world.jottings().map(|(entry, _)| Command::Remove(entry.id)).collect();
     if let Some((entry, page)) = plan.and_then(|plan| plan.written) {
-        commands.push(match campaign.about(entry.id).is_empty() {
+        commands.push(match campaign.about(entry.id).next().is_none() {
             true => Command::Remove(entry.id),
             // Its pictures and notes stay with it.
             false => {

@@ -59,7 +59,6 @@ pub(super) fn lanes(history: &History) -> Vec<Lane> {
 fn bars_of(creature: CreatureAt<'_>, history: &History) -> Vec<Bar> {
     let wounds = creature
         .all_wounds()
-        .iter()
         .map(|wound| Bar::new(wound.id(), wound.taken()..wound.ends.unwrap_or(Moment::LAST), Tone::Wound));
     let trips = creature.trips().map(|(trip, away)| {
         let idle_days = trip.days.iter().filter(|day| day.is_rest()).map(|day| day.day).collect();
@@ -86,7 +85,7 @@ fn bars_of(creature: CreatureAt<'_>, history: &History) -> Vec<Bar> {
     let courses =
         creature.courses().iter().map(|course| Bar::new(course.id, course.period.clone(), Tone::Experience));
     // An illness is drawn no further than now, as its end would give the dice away.
-    let illnesses = creature.all_afflictions().iter().map(|illness| {
+    let illnesses = creature.all_afflictions().map(|illness| {
         let until = illness.ends.unwrap_or(Moment::LAST).min(history.now()).max(illness.began());
         Bar::new(illness.id(), illness.began()..until, Tone::Wound)
     });

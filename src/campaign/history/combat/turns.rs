@@ -100,7 +100,7 @@ impl<'a> Fight<'a> {
     pub(crate) fn this_round(&self, who: CreatureId) -> impl Iterator<Item = &'a Entry> + use<'a> {
         let (round, begun) =
             self.rounds.last().map_or((EntryId::LAST, self.at), |&(id, at, _)| (id.entry(), at));
-        let entries = self.history.campaign.about_between(who, begun, self.at).iter();
+        let entries = self.history.campaign.about_between(who, begun, self.at);
         entries.map(AsRef::as_ref).filter(move |entry| entry.order() > (begun, round))
     }
 

@@ -14,9 +14,12 @@ use crate::campaign::history::findings::Origin;
 use crate::campaign::history::lasting::Lasting;
 use crate::campaign::history::stale::Stale;
 use crate::campaign::history::{Concern, Happening, History, Replay};
-use crate::campaign::{Campaign, CreatureId, EntryId, Id};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id};
 use crate::refusal::Result;
 use crate::rules::bench::{DaysOff, Task, Tolerance, WorkEnd, work_through};
+
+/// Work is counted in whole days, so this long after its end nothing can move it any more.
+const SETTLED: Span = Span(2 * Span::DAY.0);
 
 /// A maker's commissions share a bench; a project has one to itself.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,22 +35,34 @@ struct Absences {
 }
 
 /// Each worker's are worked out once, for each hour that the rules have called noon.
-type KnownAbsences = HashMap<(CreatureId, Span), Absences>;
+struct KnownAbsences {
+    /// Those that end earlier are left out.
+    since: Moment,
+    known: HashMap<(CreatureId, Span), Absences>,
+}
 
 fn days_off(periods: &[Range<Moment>], noon: Span) -> Rc<DaysOff> {
     Rc::new(periods.iter().map(|away| days_of(away, noon)).collect())
 }
 
-fn benches_of(worker: CreatureId, campaign: &Campaign) -> impl Iterator<Item = (EntryId, Bench)> {
-    campaign.about(worker).iter().filter_map(move |entry| match &entry.fact {
-        Fact::Commission(order) if order.maker == worker || order.assistant == Some(worker) => {
-            Some((entry.id, Bench::Maker(order.maker)))
+/// The commissions and projects that a creature works on.
+fn jobs_of(worker: CreatureId, campaign: &Campaign) -> impl Iterator<Item = EntryId> {
+    let orders = campaign
+        .all_about::<Commission>(worker)
+        .filter(move |(.., order)| order.maker == worker || order.assistant == Some(worker));
+    let projects =
+        campaign.all_about::<Project>(worker).filter(move |(.., project)| project.who.contains(&worker));
+    orders.map(|(id, ..)| id.entry()).chain(projects.map(|(id, ..)| id.entry()))
+}
+
+impl Bench {
+    fn of(entry: &Entry) -> Option<Self> {
+        match &entry.fact {
+            Fact::Commission(order) => Some(Self::Maker(order.maker)),
+            Fact::Project(_) => Some(Self::Project(Id::new(entry.id))),
+            _ => None,
         }
-        Fact::Project(project) if project.who.contains(&worker) => {
-            Some((entry.id, Bench::Project(Id::new(entry.id))))
-        }
-        _ => None,
-    })
+    }
 }
 
 impl History {
@@ -56,36 +71,77 @@ impl History {
         stale: &mut Stale,
         replay: &mut Replay<'_>,
     ) -> Result<()> {
-        let campaign = replay.campaign;
+        let (campaign, since) = (replay.campaign, stale.since.min(stale.first_job));
+        let queues =
+            self.benches_in_use(stale, since).into_iter().map(|bench| self.queue(bench, since, replay));
+        let queues = queues.collect::<Result<Vec<_>>>()?;
+        let first_order = queues.iter().flatten().map(|job| job.ordered).min().unwrap_or(since);
+        let absences = &mut KnownAbsences { since: first_order - SETTLED, known: HashMap::new() };
+        let mut reassigned = BTreeSet::new();
         for &id in stale.entries.iter().filter(|&&id| campaign.entries.get(id).is_none()) {
-            self.jobs.remove(&id);
-            replay.file(Origin::Job(id));
+            if let Some(gone) = self.jobs.remove(&id) {
+                reassigned.extend(&gone.workers);
+                replay.file(Origin::Job(id));
+            }
         }
-        let absences = &mut KnownAbsences::new();
-        let benches = stale.workers.iter().flat_map(|&worker| benches_of(worker, campaign));
-        for bench in benches.map(|(_, bench)| bench).collect::<BTreeSet<_>>() {
-            for job in self.schedule(self.queue(bench, replay)?, absences, replay) {
+        for queue in queues {
+            for job in self.schedule(queue, absences, replay) {
                 self.report(&job, replay);
                 replay.file(Origin::Job(job.id));
                 if self.job(job.id) != Some(&job) {
                     stale.job_moved(&job, campaign)?;
-                    self.jobs.insert(job.id, Arc::new(job));
+                    reassigned.extend(&job.workers);
+                    let old = self.jobs.insert(job.id, Arc::new(job));
+                    reassigned.extend(old.iter().flat_map(|old| &old.workers));
                 }
             }
         }
-        for &worker in &stale.workers {
+        for worker in reassigned {
             self.renew_workload(worker, replay);
             replay.file(Origin::Workload(worker));
         }
         Ok(())
     }
 
-    fn queue(&self, bench: Bench, replay: &Replay<'_>) -> Result<Vec<Job>> {
+    /// Those of the stale workers that have, or had, work on them from a moment on.
+    fn benches_in_use(&self, stale: &Stale, since: Moment) -> BTreeSet<Bench> {
+        let mut benches = BTreeSet::new();
+        for &worker in &stale.workers {
+            let new = self
+                .campaign
+                .about_between(worker, since, Moment::LAST)
+                .filter(|entry| stale.is_everything || stale.entries.contains(&entry.id));
+            benches.extend(new.filter_map(|entry| Bench::of(entry)));
+            let old = self
+                .lives
+                .get(&worker)
+                .map_or(&[][..], |life| life.jobs.around(since - SETTLED, Moment::LAST));
+            for job in old.iter().filter(|job| !job.is_over(since - SETTLED)) {
+                benches.extend(job.estimate.map(|_| Bench::Maker(job.maker())));
+                benches.extend(self.campaign.entries.get(job.id).and_then(|entry| Bench::of(entry)));
+            }
+        }
+        benches
+    }
+
+    /// The last moment, up to `since`, by which a maker had finished all that was ordered before.
+    fn last_idle(&self, maker: CreatureId, since: Moment) -> Moment {
+        let orders = self.campaign.all_about::<Commission>(maker).rev();
+        orders.filter(|(.., order)| order.maker == maker).fold(since, |idle, (id, ordered, _)| {
+            let is_busy = ordered < idle && self.job(id).is_none_or(|job| !job.is_over(idle - SETTLED));
+            if is_busy { ordered } else { idle }
+        })
+    }
+
+    /// Without the jobs that nothing from `since` on can move.
+    fn queue(&self, bench: Bench, since: Moment, replay: &Replay<'_>) -> Result<Vec<Job>> {
         let campaign = replay.campaign;
         match bench {
             Bench::Maker(maker) => {
-                let orders =
-                    campaign.all_about::<Commission>(maker).filter(|(.., order)| order.maker == maker);
+                let idle = self.last_idle(maker, since);
+                let orders = campaign
+                    .all_about::<Commission>(maker)
+                    .filter(|&(_, ordered, order)| ordered >= idle && order.maker == maker);
                 let job = |(id, ordered, order): (Id<Commission>, Moment, &Commission)| {
                     let estimate = self.quote(order, ordered)?.value;
                     let workers = [maker].into_iter().chain(order.assistant).collect();
@@ -109,22 +165,23 @@ impl History {
         }
     }
 
-    fn absences(&self, worker: CreatureId, noon: Span) -> Absences {
+    fn absences(&self, worker: CreatureId, since: Moment, noon: Span) -> Absences {
         let periods = self.lives.get(&worker).into_iter().flat_map(|life| {
-            let journeys = life.itinerary.journeys.iter().map(|(_, away)| away.clone());
+            let journeys = life.itinerary.not_over_by(since).iter().map(|outing| outing.away.clone());
             journeys.merge_by(life.body.unfit_for_work(), |a, b| a.start <= b.start)
         });
-        let periods = periods.collect_vec();
+        let periods = periods.filter(|away| away.end >= since).collect_vec();
         Absences { days: days_off(&periods, noon), periods }
     }
 
     fn schedule(&self, mut queue: Vec<Job>, absences: &mut KnownAbsences, replay: &Replay<'_>) -> Vec<Job> {
+        let KnownAbsences { since, known: absences } = absences;
         let noon_for = |job: &Job| replay.rules.at(job.ordered).day.noon;
         for job in &queue {
             for &worker in &job.workers {
                 absences
                     .entry((worker, noon_for(job)))
-                    .or_insert_with(|| self.absences(worker, noon_for(job)));
+                    .or_insert_with(|| self.absences(worker, *since, noon_for(job)));
             }
         }
         let tasks = queue.iter().map(|job| {
@@ -185,7 +242,7 @@ impl History {
     }
 
     fn renew_workload(&mut self, worker: CreatureId, replay: &mut Replay<'_>) {
-        let jobs = benches_of(worker, replay.campaign).filter_map(|(id, _)| self.jobs.get(&id).cloned());
+        let jobs = jobs_of(worker, replay.campaign).filter_map(|id| self.jobs.get(&id).cloned());
         let jobs = jobs.sorted_by_key(|job| (job.period().start, job.ordered, job.id)).collect_vec();
         for (earlier, job) in jobs.iter().tuple_windows() {
             let share_a_queue =
@@ -209,8 +266,7 @@ impl Stale {
     /// Its dates decide when it is paid for, when it can be used, and when it refills another.
     fn job_moved(&mut self, job: &Job, campaign: &Campaign) -> Result<()> {
         let entry = campaign.entry(job.id)?;
-        self.from(job.ordered);
-        self.workers.extend(&job.workers);
+        self.changed_from_the_start(entry, campaign);
         self.dealings_in(entry, campaign);
         if let Some(item) = Commission::within(&entry.fact).and_then(|order| order.recharges) {
             self.dealings_in(campaign.entry(item)?, campaign);

@@ -37,13 +37,15 @@ pub(crate) struct LevelTaken {
     pub(crate) outcome: LevelOutcome,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 struct Award {
     entry: EntryId,
     at: Moment,
     counts_from: Moment,
     points: i64,
     total: i64,
+    /// Wealth that has not yet come to a whole point.
+    wealth_carried: Money,
 }
 
 #[derive(Debug)]
@@ -66,7 +68,9 @@ impl History {
                 self.players.remove(&(name, who));
             }
             if let (Ok(entry), Ok(creature)) = (replay.campaign.entry(who), replay.campaign.get(who)) {
-                let career = Arc::new(Career::replay(who, creature, replay));
+                let awards = old.as_ref().map_or(&[][..], |life| &life.career.awards);
+                let standing = awards[..awards.partition_point(|award| award.at < stale.since)].to_vec();
+                let career = Arc::new(Career::replay(who, creature, standing, stale.since, replay));
                 let listed_as: Option<Arc<str>> =
                     (creature.is_listed() && !creature.removed).then(|| sort_key(&creature.name).into());
                 let line = listed_as.clone().map(|name| (name, who));
@@ -82,21 +86,30 @@ impl History {
 }
 
 impl Career {
-    fn replay(id: CreatureId, creature: &Creature, replay: &mut Replay<'_>) -> Self {
+    /// `awards` are those before `since`.
+    fn replay(
+        id: CreatureId,
+        creature: &Creature,
+        awards: Vec<Award>,
+        since: Moment,
+        replay: &mut Replay<'_>,
+    ) -> Self {
         let rules = replay.rules.at(Moment::FIRST);
         let starting_xp = creature.xp.unwrap_or_else(|| rules.experience.least_for(creature.level));
         let courses = rules.game().courses(id, creature, replay);
-        let mut career =
-            Self { starting_xp, awards: Vec::new(), stages: Vec::new(), levels: Vec::new(), courses };
+        let mut career = Self { starting_xp, awards, stages: Vec::new(), levels: Vec::new(), courses };
         career.climb(id, creature, replay);
-        career.collect_awards(id, creature, replay);
+        career.collect_awards(id, creature, since, replay);
         career.report(id, replay);
         career
     }
 
-    fn collect_awards(&mut self, who: CreatureId, creature: &Creature, replay: &Replay<'_>) {
-        let (mut total, mut wealth_carried) = (self.starting_xp, Money::ZERO);
-        for entry in replay.campaign.about(who) {
+    fn collect_awards(&mut self, who: CreatureId, creature: &Creature, since: Moment, replay: &Replay<'_>) {
+        let (mut total, mut wealth_carried) = self
+            .awards
+            .last()
+            .map_or((self.starting_xp, Money::ZERO), |last| (last.total, last.wealth_carried));
+        for entry in replay.campaign.about_between(who, since, Moment::LAST) {
             let (at, rules) = (entry.at, || replay.rules.at(entry.at));
             let points = match &entry.fact {
                 Fact::Session(session) if session.present.contains(&who) => {
@@ -124,6 +137,7 @@ impl Career {
                 counts_from: counts_from(at, rules()),
                 points,
                 total,
+                wealth_carried,
             });
         }
     }

@@ -11,7 +11,7 @@ use crate::rules::healing::{Illness, Outlook, Progress, Symptoms, Trend};
 use crate::rules::turns::FIGHT_LAPSES;
 use crate::rules::{Explained, Rules};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Affliction {
     entry: Arc<Entry>,
     pub(crate) illness: Illness,
@@ -132,13 +132,15 @@ pub(crate) struct Prognosis {
 }
 
 impl<'a> CreatureAt<'a> {
-    pub(crate) fn all_afflictions(&self) -> &'a [Affliction] {
-        &self.life.body.afflictions
+    pub(crate) fn all_afflictions(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &'a Affliction> + Clone + use<'a> {
+        self.life.body.afflictions.iter().map(Arc::as_ref)
     }
 
     pub(crate) fn afflictions(&self) -> impl Iterator<Item = &'a Affliction> + Clone + use<'a> {
         let at = self.at;
-        self.all_afflictions().iter().filter(move |affliction| affliction.runs_at(at))
+        self.all_afflictions().filter(move |affliction| affliction.runs_at(at))
     }
 
     pub(crate) fn prognosis(&self, affliction: &Affliction) -> Prognosis {
@@ -180,6 +182,12 @@ impl<'a> CreatureAt<'a> {
 impl History {
     pub(crate) fn affliction(&self, id: Id<Exposure>) -> Option<&Affliction> {
         let who = self.campaign.get(id).ok()?.who;
-        self.lives.get(&who)?.body.afflictions.iter().find(|affliction| affliction.id() == id)
+        self.lives
+            .get(&who)?
+            .body
+            .afflictions
+            .iter()
+            .map(Arc::as_ref)
+            .find(|affliction| affliction.id() == id)
     }
 }

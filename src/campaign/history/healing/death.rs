@@ -12,7 +12,7 @@ use crate::rules::healing::{DECAYING_PARTS, Decay, Remedy, Severity, Treatment};
 use crate::rules::{Explained, Figure, Rules, Source};
 use crate::words::{count, listed};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Death {
     pub(crate) at: Moment,
     /// A beast simply dies.

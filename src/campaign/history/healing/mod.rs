@@ -17,12 +17,13 @@ use self::death::Death;
 use self::simulation::BodySimulation;
 use self::statuses::Statuses;
 use super::findings::Origin;
-use super::lasting::Lasting;
+
 use super::stale::Stale;
-use super::{CreatureAt, History, Replay, up_to};
+use super::{CreatureAt, History, Replay};
 use crate::calendar::Moment;
-use crate::campaign::InjuryId;
 use crate::campaign::facts::Injury;
+use crate::campaign::paged::Paged;
+use crate::campaign::{Entry, InjuryId};
 use crate::refusal::{Refusal, Result};
 use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
 use crate::rules::{Explained, Figure, Source, Working};
@@ -32,23 +33,25 @@ pub(crate) use self::affliction::Affliction;
 pub(crate) use self::ailments::Supply;
 pub(crate) use self::prospect::Prospect;
 pub(crate) use self::rests::{RestTaken, Rests};
+pub(super) use self::simulation::Checkpoint;
 pub(crate) use self::statuses::ActiveStatus;
 pub(crate) use self::vitals::{Patient, RoadDay, Vitals, VitalsTurn};
 pub(crate) use self::wound::Wound;
 
-#[derive(Debug, Default)]
+/// A copy shares nearly all with the original, as a checkpoint needs.
+#[derive(Debug, Clone, Default)]
 pub(super) struct Body {
-    phases: Vec<Phase>,
+    phases: Paged<Phase>,
+    /// The few of those that change its care or its condition.
+    turns_of_health: Paged<Phase>,
     /// Oldest first.
-    wounds: Vec<Wound>,
-    /// Places in that list.
-    open_wounds: Lasting<usize>,
+    wounds: Paged<Arc<Wound>>,
     statuses: Statuses,
-    afflictions: Vec<Affliction>,
+    afflictions: Vec<Arc<Affliction>>,
     deaths: Vec<Death>,
     rests: Rests,
     /// Its strength, in a game that counts that in its own way.
-    pub(super) vitals: Option<Box<dyn Vitals>>,
+    pub(super) vitals: Option<Arc<dyn Vitals>>,
 }
 
 /// A stretch of time in which nothing changes but hit points coming back.
@@ -82,16 +85,55 @@ impl Body {
             || self.vitals.as_ref().is_some_and(|vitals| vitals.is_ill_from(at))
     }
 
+    fn begin(&mut self, phase: Phase) {
+        let last = self.phases.last().unwrap_or(&Phase::UNHURT);
+        if (last.care, last.condition) != (phase.care, phase.condition) {
+            self.turns_of_health.push(phase);
+        }
+        self.phases.push(phase);
+    }
+
     fn phase_at(&self, at: Moment) -> Phase {
-        up_to(&self.phases, at, |phase| phase.from).last().copied().unwrap_or(Phase::UNHURT)
+        self.phases.last_where(|phase| phase.from <= at).copied().unwrap_or(Phase::UNHURT)
+    }
+
+    fn phases_after(&self, at: Moment) -> impl Iterator<Item = &Phase> + Clone {
+        self.phases.iter_from(self.phases.partition_point(|phase| phase.from <= at))
+    }
+
+    /// Oldest first.
+    fn wounds_open_at(&self, at: Moment) -> impl Iterator<Item = &Wound> + Clone {
+        let taken = self.wounds.partition_point(|wound| wound.taken() <= at);
+        let oldest = taken.checked_sub(1).map_or(0, |latest| self.wounds[latest].oldest_open);
+        self.wounds.range(oldest..taken).map(Arc::as_ref).filter(move |wound| wound.is_open_at(at))
+    }
+
+    fn place_of_wound(&self, injury: &Entry) -> Option<usize> {
+        let place = self.wounds.partition_point(|wound| wound.order() < injury.order());
+        (self.wounds.iter_from(place).next()?.order() == injury.order()).then_some(place)
+    }
+
+    fn wound_mut(&mut self, place: usize) -> &mut Wound {
+        Arc::make_mut(&mut self.wounds[place])
+    }
+
+    fn affliction_mut(&mut self, place: usize) -> &mut Affliction {
+        Arc::make_mut(&mut self.afflictions[place])
+    }
+
+    fn shrink_to_fit(&mut self) {
+        self.phases.shrink_to_fit();
+        self.turns_of_health.shrink_to_fit();
+        self.wounds.shrink_to_fit();
     }
 
     pub(super) fn is_dead_at(&self, at: Moment) -> bool {
         self.phase_at(at).condition == Condition::Dead
     }
 
+    /// `applies` may ask only about care and condition.
     fn periods_where(&self, applies: fn(&Phase) -> bool) -> impl Iterator<Item = Range<Moment>> {
-        let mut phases = self.phases.iter();
+        let mut phases = self.turns_of_health.iter();
         std::iter::from_fn(move || {
             let start = phases.find(|phase| applies(phase))?.from;
             Some(start..phases.find(|phase| !applies(phase)).map_or(Moment::LAST, |phase| phase.from))
@@ -110,7 +152,7 @@ impl Body {
     /// A journey matters to a body only if it is laid up at some moment of it.
     pub(super) fn minds_being_away(&self, away: &Range<Moment>) -> bool {
         let on_the_eve = self.phases.partition_point(|phase| phase.from < away.start).saturating_sub(1);
-        self.phases[on_the_eve..].iter().take_while(|phase| phase.from <= away.end).any(Phase::is_laid_up)
+        self.phases.iter_from(on_the_eve).take_while(|phase| phase.from <= away.end).any(Phase::is_laid_up)
     }
 }
 
@@ -159,18 +201,13 @@ impl<'a> CreatureAt<'a> {
     }
 
     /// Every wound, healed, open or yet to come.
-    pub(crate) fn all_wounds(&self) -> &'a [Wound] {
-        &self.life.body.wounds
+    pub(crate) fn all_wounds(&self) -> impl DoubleEndedIterator<Item = &'a Wound> + Clone + use<'a> {
+        self.life.body.wounds.iter().map(Arc::as_ref)
     }
 
     /// Those open, oldest first.
     pub(crate) fn wounds(&self) -> impl Iterator<Item = &'a Wound> + Clone + use<'a> {
-        let (at, body) = (self.at, &*self.life.body);
-        body.open_wounds
-            .around(at, at)
-            .iter()
-            .map(|&place| &body.wounds[place])
-            .filter(move |wound| wound.is_open_at(at))
+        self.life.body.wounds_open_at(self.at)
     }
 
     /// To all actions; zero or negative.
@@ -202,7 +239,7 @@ impl<'a> CreatureAt<'a> {
     /// What is gone for good, unless it is regrown: each part's name, with its wound.
     pub(crate) fn losses(&self) -> impl Iterator<Item = (&'a Wound, &'a str)> + use<'a> {
         let at = self.at;
-        let maimings = self.all_wounds().iter().filter(move |wound| wound.has_losses && wound.taken() <= at);
+        let maimings = self.all_wounds().filter(move |wound| wound.has_losses && wound.taken() <= at);
         maimings.flat_map(move |wound| {
             let lost = wound.treatable_parts(at).filter(|&part| wound.injury().anatomy(part).is_lost);
             lost.map(move |part| (wound, wound.injury().part_names()[part].as_str()))
@@ -235,11 +272,7 @@ impl<'a> CreatureAt<'a> {
             .afflictions()
             .try_fold(self.at, |at, affliction| Some(at.max(self.likely_end(affliction)?)))?;
         loop {
-            let wounds = body
-                .wounds
-                .iter()
-                .filter(|wound| wound.is_open_at(at))
-                .map(|wound| wound.ends.unwrap_or(Moment::LAST));
+            let wounds = body.wounds_open_at(at).map(|wound| wound.ends.unwrap_or(Moment::LAST));
             let statuses = body
                 .statuses
                 .at(at)
@@ -249,7 +282,7 @@ impl<'a> CreatureAt<'a> {
             if let Some(vitals) = &body.vitals {
                 later = vitals.fit_from(later)?;
             } else if body.phase_at(later).lost > Vigour(0) {
-                later = body.phases.iter().find(|phase| phase.from > later && phase.lost == Vigour(0))?.from;
+                later = body.phases_after(later).find(|phase| phase.lost == Vigour(0))?.from;
             }
             if later == at {
                 return (!body.is_dead_at(at) && !body.is_bleeding_or_dying(at) && at < Moment::LAST)
@@ -267,8 +300,11 @@ impl<'a> CreatureAt<'a> {
     /// When its present or last trouble began.
     pub(crate) fn unwell_since(&self) -> Moment {
         let is_well = |at| Self { at, ..*self }.is_alive() && !Self { at, ..*self }.is_a_patient();
-        let earlier =
-            up_to(&self.life.body.phases, self.at, |phase| phase.from).iter().rev().map(|phase| phase.from);
+        let phases = &self.life.body.phases;
+        let earlier = phases
+            .range(0..phases.partition_point(|phase| phase.from <= self.at))
+            .rev()
+            .map(|phase| phase.from);
         earlier.skip_while(|&at| is_well(at)).take_while(|&at| !is_well(at)).last().unwrap_or(self.at)
     }
 
@@ -284,12 +320,9 @@ impl<'a> CreatureAt<'a> {
 
     /// The injury that `name` means: one that is open, or else the latest.
     pub(crate) fn injury_named(&self, name: &str) -> Result<InjuryId> {
-        let named = || {
-            self.all_wounds()
-                .iter()
-                .filter(|wound| same_name(&wound.injury().name, name) || wound.id().entry().tag() == name)
-        };
-        let meant = named().find(|wound| wound.is_open_at(self.at)).or_else(|| named().next_back());
+        let is_named =
+            |wound: &&Wound| same_name(&wound.injury().name, name) || wound.id().entry().tag() == name;
+        let meant = self.wounds().find(is_named).or_else(|| self.all_wounds().rfind(is_named));
         meant
             .map(Wound::id)
             .ok_or_else(|| Refusal::of("injury", format!("{} has no injury called \"{name}\"", self.name())))
@@ -302,24 +335,21 @@ impl History {
             if let Some(life) = self.lives.get_mut(&who) {
                 let (rests, vitals) = vitals::of(who, &life.career, &life.itinerary.road, replay);
                 let turns = vitals.as_ref().map(|vitals| vitals.turns());
-                let body = BodySimulation::run(who, &life.career, &life.itinerary, &life.gear, turns, replay);
+                let (mut body, checkpoint) = BodySimulation::run(who, life, turns, stale.since, replay);
                 if let Some((events, warnings)) = vitals.as_ref().map(|vitals| vitals.findings()) {
                     for event in events {
                         replay.happens(event.at, event.what);
                     }
                     replay.warn_of(warnings.to_vec());
                 }
-                let is_open = |&place: &usize| {
-                    body.wounds[place].taken()..body.wounds[place].ends.unwrap_or(Moment::LAST)
-                };
-                let open_wounds = Lasting::new((0..body.wounds.len()).collect(), is_open);
-                let body = Body { open_wounds, rests, vitals, ..body };
+                body.shrink_to_fit();
+                let body = Body { rests, vitals: vitals.map(Arc::from), ..body };
                 if !body.unfit_for_work().eq(life.body.unfit_for_work()) {
                     stale.workers.insert(who);
                 }
                 let down = body.periods_where(|phase| phase.condition != Condition::Conscious);
                 life.itinerary.report_falls(who, down, replay);
-                life.body = Arc::new(body);
+                (life.body, life.checkpoint) = (Arc::new(body), checkpoint);
                 // What becomes of a nameless monster is nobody's news.
                 if life.listed_as.is_none() {
                     replay.discard();
@@ -329,9 +359,11 @@ impl History {
             replay.file(Origin::Body(who));
         }
     }
+
     pub(crate) fn wound(&self, id: InjuryId) -> Option<&Wound> {
         let Injury { who, .. } = self.campaign.get(id).ok()?;
-        self.lives.get(who)?.body.wounds.iter().find(|wound| wound.id() == id)
+        let body = &self.lives.get(who)?.body;
+        Some(&body.wounds[body.place_of_wound(self.campaign.entry(id).ok()?)?])
     }
 
     /// When the last of the party who is hurt and can recover is fit; `None` if nobody is.

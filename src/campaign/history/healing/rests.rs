@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::RoadDay;
 use crate::calendar::{Day, Moment, Span};
-use crate::campaign::facts::{BrokenSleep, Fact, RestKind};
+use crate::campaign::facts::{BrokenSleep, RestKind, Resting};
 use crate::campaign::history::house_rules::RulesOverTime;
 use crate::campaign::history::{CreatureAt, up_to};
 use crate::campaign::{Campaign, CreatureId, EntryId};
@@ -24,7 +24,7 @@ pub(crate) struct RestTaken {
     pub(crate) entry: Option<EntryId>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Rests {
     /// In the order that they end.
     recorded: Vec<RestTaken>,
@@ -40,21 +40,14 @@ impl Rests {
         rules: &RulesOverTime,
     ) -> Self {
         let mut rests = Self::default();
-        for entry in campaign.about(who) {
-            match &entry.fact {
-                Fact::Resting(resting) => {
-                    let rules = rules.at(entry.at);
-                    let ends = entry.at + rules.recovery().length_of(resting.kind, rules);
-                    rests.recorded.push(RestTaken {
-                        period: entry.at..ends,
-                        kind: resting.kind,
-                        entry: Some(entry.id),
-                    });
-                }
-                Fact::BrokenSleep(_) => _ = rests.sleepless.insert(BrokenSleep::morning(entry.at)),
-                _ => {}
-            }
+        for (id, at, resting) in campaign.all_about::<Resting>(who) {
+            let rules = rules.at(at);
+            let period = at..at + rules.recovery().length_of(resting.kind, rules);
+            rests.recorded.push(RestTaken { period, kind: resting.kind, entry: Some(id.entry()) });
         }
+        rests
+            .sleepless
+            .extend(campaign.all_about::<BrokenSleep>(who).map(|(_, at, _)| BrokenSleep::morning(at)));
         rests.recorded.sort_by_key(|rest| rest.period.end);
         for day in road {
             let hours = rules.at(day.sets_out).day;

@@ -6,6 +6,7 @@ use super::Body;
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Bonus, Fact, StatusChange, StatusEnd};
 use crate::campaign::history::{CreatureAt, History};
+use crate::campaign::paged::Paged;
 use crate::campaign::{Campaign, CreatureId, EntryId, Id, Order};
 use crate::rules::Explained;
 use crate::rules::healing::{Condition, Status, next_round};
@@ -113,9 +114,9 @@ impl History {
 }
 
 /// A creature's statuses, with those not yet over kept at hand.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Statuses {
-    all: Vec<ActiveStatus>,
+    all: Paged<ActiveStatus>,
     unfinished: Vec<usize>,
 }
 
@@ -276,11 +277,7 @@ impl<'a> CreatureAt<'a> {
             let soul_leaves = body.death_at(self.at).filter(|death| death.is_in_grace(self.at))?.grace_ends;
             return Some(Countdown { faints: None, dies: None, soul_leaves: Some(soul_leaves) });
         }
-        let ahead = body
-            .phases
-            .iter()
-            .filter(|phase| phase.from > self.at)
-            .take_while(|phase| body.is_bleeding_or_dying(phase.from));
+        let ahead = body.phases_after(self.at).take_while(|phase| body.is_bleeding_or_dying(phase.from));
         let first =
             |condition| ahead.clone().find(|phase| phase.condition == condition).map(|phase| phase.from);
         let dies = first(Condition::Dead);

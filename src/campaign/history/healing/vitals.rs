@@ -4,7 +4,6 @@
 use std::any::Any;
 use std::fmt::Debug;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::{RestTaken, Rests};
 use crate::calendar::Moment;
@@ -12,7 +11,7 @@ use crate::campaign::facts::Creature;
 use crate::campaign::history::experience::Career;
 use crate::campaign::history::house_rules::RulesOverTime;
 use crate::campaign::history::{CreatureAt, Event, Replay, Warning};
-use crate::campaign::{Campaign, CreatureId, Entry, EntryId, JourneyId, Order};
+use crate::campaign::{Campaign, CreatureId, Entries, EntryId, JourneyId, Order};
 use crate::rules::abilities::Scores;
 use crate::rules::healing::Condition;
 use crate::rules::{Explained, Rules, Working};
@@ -82,7 +81,7 @@ pub(crate) struct Patient<'a> {
 }
 
 impl<'a> Patient<'a> {
-    pub(crate) fn entries(&self) -> &'a [Arc<Entry>] {
+    pub(crate) fn entries(&self) -> Entries<'a> {
         self.campaign.about(self.id)
     }
 

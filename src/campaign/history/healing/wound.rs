@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Injury, Kind};
-use crate::campaign::{Entry, History, InjuryId};
+use crate::campaign::{Entry, History, InjuryId, Order};
 use crate::rules::healing::{Care, penalty_left};
 use crate::rules::{Explained, Figure, Source, Working};
 use crate::words::same_name;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Wound {
     entry: Arc<Entry>,
     /// `None` while it never closes, as on a corpse.
@@ -25,6 +25,8 @@ pub(crate) struct Wound {
     pub(super) has_losses: bool,
     /// Care of this wound alone, where it differs from the patient's.
     pub(super) own_care: Option<Care>,
+    /// The place, among its body's wounds, of the oldest that was open when this was taken.
+    pub(super) oldest_open: usize,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -44,7 +46,7 @@ impl Stretch {
 }
 
 impl Wound {
-    pub(super) fn new(entry: Arc<Entry>, need: Option<Span>) -> Self {
+    pub(super) fn new(entry: Arc<Entry>, need: Option<Span>, oldest_open: usize) -> Self {
         let has_losses =
             Injury::within(&entry.fact).is_some_and(|injury| injury.anatomy.iter().any(|part| part.lost));
         Self {
@@ -56,6 +58,7 @@ impl Wound {
             mended: Vec::new(),
             closed_by_cure: false,
             own_care: None,
+            oldest_open,
         }
     }
 
@@ -124,6 +127,10 @@ impl Wound {
     pub(crate) fn injury(&self) -> &Injury {
         let Fact::Injury(injury) = &self.entry.fact else { unreachable!("only an injury opens a wound") };
         injury
+    }
+
+    pub(super) fn order(&self) -> Order {
+        self.entry.order()
     }
 
     pub(crate) fn taken(&self) -> Moment {

@@ -3,7 +3,7 @@
 use super::{LedgerLine, LineKind, add_up};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Holder, Payment};
-use crate::campaign::history::{CreatureAt, up_to};
+use crate::campaign::history::CreatureAt;
 use crate::campaign::{EntryId, History, Id};
 use crate::money::Money;
 use crate::rules::{Explained, Figure, Source, Working};
@@ -37,9 +37,9 @@ impl History {
     pub(crate) fn ledger(&self, holder: Holder, at: Moment) -> Vec<LedgerLine> {
         let Some(purse) = self.purses.get(&holder) else { return Vec::new() };
         let mut lines: Vec<_> =
-            up_to(&purse.lines, at, |line| line.at).iter().copied().chain(purse.recurring(at)).collect();
+            purse.lines.iter().take_while(|line| line.at <= at).copied().chain(purse.recurring(at)).collect();
         lines.sort_by_key(|line| line.at);
-        add_up(&mut lines);
+        add_up(Money::ZERO, &mut lines);
         lines
     }
 

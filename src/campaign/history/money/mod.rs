@@ -9,10 +9,11 @@ use std::sync::Arc;
 use self::standing_orders::StandingOrder;
 use super::findings::Origin;
 use super::stale::Stale;
-use super::{Concern, Event, Happening, Jobs, Lives, Replay, coins, up_to};
+use super::{Concern, Event, Happening, Jobs, Lives, Replay, Warning, coins};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::{Fact, Holder, LivingCosts, Owner};
-use crate::campaign::{Campaign, Entry, EntryId, History};
+use crate::campaign::paged::Paged;
+use crate::campaign::{Campaign, Entries, Entry, EntryId, History};
 use crate::games::Listed;
 use crate::money::Money;
 use crate::rules::Rules;
@@ -21,6 +22,12 @@ use crate::rules::bench::WorkEnd;
 #[derive(Debug, Default)]
 pub(super) struct Purse {
     /// Their balances leave out the standing orders, which are counted and never listed one by one.
+    lines: Paged<LedgerLine>,
+    standing_orders: Vec<(StandingOrder, Money)>,
+}
+
+/// The part of a purse that is being written: its lines from some moment on, and all its standing orders.
+struct Bookings {
     lines: Vec<LedgerLine>,
     standing_orders: Vec<(StandingOrder, Money)>,
 }
@@ -32,6 +39,8 @@ pub(crate) struct LedgerLine {
     pub(crate) change: Money,
     pub(crate) balance: Money,
     kind: LineKind,
+    /// Its entry's date. A commission's last payment falls due later.
+    booked: Moment,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,12 +52,18 @@ enum LineKind {
 }
 
 impl Holder {
-    /// In date order, all that may put money in its purse or take some out.
-    pub(super) fn entries(self, campaign: &Campaign) -> impl Iterator<Item = &Arc<Entry>> {
+    /// In date order, all from a moment on that may put money in its purse or take some out.
+    pub(super) fn entries(self, first: Moment, campaign: &Campaign) -> Entries<'_> {
         match self {
-            Self::Creature(who) => campaign.about(who).iter(),
-            Self::Party(party) => campaign.of_party(party).iter(),
+            Self::Creature(who) => campaign.about_between(who, first, Moment::LAST),
+            Self::Party(party) => campaign.of_party(party, first),
         }
+    }
+
+    /// Living costs are one standing order up to the next that are set, so a change reaches back to their entry.
+    fn stands_until(self, since: Moment, campaign: &Campaign) -> Moment {
+        let Self::Creature(who) = self else { return since };
+        campaign.all_about::<LivingCosts>(who).rfind(|&(_, at, _)| at < since).map_or(since, |(_, at, _)| at)
     }
 }
 
@@ -60,22 +75,46 @@ impl History {
         let holders: BTreeSet<_> =
             lodgers.map(Holder::Creature).chain(stale.purses.iter().copied()).collect();
         for holder in holders {
-            let mut purse = Purse::default();
-            for entry in holder.entries(replay.campaign) {
-                purse.enter(holder, entry, &self.jobs, replay);
-                purse.enter_daily(holder, entry, &self.lives, &self.jobs, replay);
-            }
-            purse.lines.sort_by_key(|line| line.at);
-            add_up(&mut purse.lines);
-            purse.report(holder, replay);
-            coins::review(holder, replay);
+            let since = holder.stands_until(stale.since, replay.campaign);
+            let purse = self.renewed_purse(holder, since, replay);
+            replay.found.warnings = self.findings.warnings_over_by(Origin::Purse(holder), since);
+            purse.report(holder, since, replay);
             replay.file(Origin::Purse(holder));
+            coins::review(holder, replay);
+            replay.file(Origin::Coins(holder));
             if purse.lines.is_empty() && purse.standing_orders.is_empty() {
                 self.purses.remove(&holder);
             } else {
                 self.purses.insert(holder, Arc::new(purse));
             }
         }
+    }
+
+    /// What the entries before `since` have booked stands, even where it falls due later.
+    fn renewed_purse(&self, holder: Holder, since: Moment, replay: &Replay<'_>) -> Purse {
+        let empty = Purse::default();
+        let old = self.purses.get(&holder).map_or(&empty, Arc::as_ref);
+
+        let settled = old.lines.partition_point(|line| line.at < since);
+        let mut bookings = Bookings {
+            lines: old.lines.iter_from(settled).filter(|line| line.booked < since).copied().collect(),
+            standing_orders: old
+                .standing_orders
+                .iter()
+                .take_while(|(order, _)| order.booked < since)
+                .cloned()
+                .collect(),
+        };
+        for entry in holder.entries(since, replay.campaign) {
+            bookings.enter(holder, entry, &self.jobs, replay);
+            bookings.enter_daily(holder, entry, &self.lives, &self.jobs, replay);
+        }
+        let mut lines = old.lines.before(settled);
+        bookings.lines.sort_by_key(|line| line.at);
+        add_up(lines.last().map_or(Money::ZERO, |last| last.balance), &mut bookings.lines);
+        lines.extend(bookings.lines);
+        lines.shrink_to_fit();
+        Purse { lines, standing_orders: bookings.standing_orders }
     }
 
     /// The next time that each standing order falls due again.
@@ -90,7 +129,7 @@ impl History {
     }
 }
 
-impl Purse {
+impl Bookings {
     /// Wages, and the cost of living.
     fn enter_daily(
         &mut self,
@@ -105,7 +144,7 @@ impl Purse {
             Fact::Project(project) if project.wage != Money::ZERO && project.who.contains(&who) => {
                 let hours = replay.rules.at(entry.at).day;
                 let days = jobs.get(&entry.id).map(|job| job.working_days(hours.noon)).unwrap_or_default();
-                (StandingOrder::daily(entry.id, &days, hours.evening), project.wage)
+                (StandingOrder::daily(entry, &days, hours.evening), project.wage)
             }
             Fact::LivingCosts(costs) if costs.daily != Money::ZERO => (
                 lives.get(&who).and_then(|life| StandingOrder::of_living(entry, who, life, replay)),
@@ -120,7 +159,14 @@ impl Purse {
         let mut transfer = |at, amount: Money, from: Option<Holder>, to: Option<Holder>, kind| {
             for (side, change) in [(from, -amount), (to, amount)] {
                 if side == Some(holder) && from != to && amount != Money::ZERO {
-                    self.lines.push(LedgerLine { at, entry: entry.id, change, balance: Money::ZERO, kind });
+                    self.lines.push(LedgerLine {
+                        at,
+                        entry: entry.id,
+                        change,
+                        balance: Money::ZERO,
+                        kind,
+                        booked: entry.at,
+                    });
                 }
             }
         };
@@ -217,8 +263,7 @@ pub(super) fn value_of(item: EntryId, campaign: &Campaign, jobs: &Jobs, rules: &
         .unwrap_or(Money(found.paid.0 / found.quantity))
 }
 
-fn add_up(lines: &mut [LedgerLine]) {
-    let mut balance = Money::ZERO;
+fn add_up(mut balance: Money, lines: &mut [LedgerLine]) {
     for line in lines {
         balance = balance + line.change;
         line.balance = balance;
@@ -236,20 +281,25 @@ impl Purse {
                 change,
                 balance: Money::ZERO,
                 kind: LineKind::Recurring(times),
+                booked: order.booked,
             })
         })
     }
 
     pub(super) fn balance(&self, at: Moment) -> Money {
-        let once = up_to(&self.lines, at, |line| line.at).last().map_or(Money::ZERO, |line| line.balance);
+        let once = self.lines.last_where(|line| line.at <= at).map_or(Money::ZERO, |line| line.balance);
         once + self.recurring(at).map(|line| line.change).sum()
     }
 
-    fn report(&self, holder: Holder, replay: &mut Replay<'_>) {
+    /// Without the overdrafts that are over before `since`.
+    fn report(&self, holder: Holder, since: Moment, replay: &mut Replay<'_>) {
         let latest = self.lines.last().map_or(Moment::FIRST, |line| line.at);
         let all_charges: Money = self.recurring(latest).map(|line| line.change.min(Money::ZERO)).sum();
-        let mut solvent_again = Moment::LAST;
+        let (mut solvent_again, mut overdrafts) = (Moment::LAST, Vec::new());
         for line in self.lines.iter().rev() {
+            if solvent_again < since {
+                break;
+            }
             // A balance that would bear every standing order needs no closer look.
             if line.balance + all_charges >= Money::ZERO {
                 solvent_again = line.at;
@@ -257,12 +307,18 @@ impl Purse {
             }
             let balance = line.balance + self.recurring(line.at).map(|line| line.change).sum();
             if balance < Money::ZERO && line.change < Money::ZERO {
-                replay.warn(line.entry, Concern::Overdrawn(holder, -balance), solvent_again);
+                overdrafts.push(Warning::new(
+                    line.entry,
+                    Concern::Overdrawn(holder, -balance),
+                    solvent_again,
+                ));
             }
             if balance >= Money::ZERO || line.change < Money::ZERO {
                 solvent_again = line.at;
             }
         }
+        overdrafts.reverse();
+        replay.warn_of(overdrafts);
         // About the last year that a calendar has.
         let last = Moment(0) + Span::DAY * 36_000_000;
         let cause = self

@@ -1,6 +1,7 @@
 //! Payments that come round again: a rent, a wage for each day worked, a day's board and lodging.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::facts::{LivingCosts, Payment};
@@ -12,9 +13,11 @@ use crate::rules::bench::DaysOff;
 #[derive(Debug, Clone)]
 pub(super) struct StandingOrder {
     pub(super) entry: EntryId,
+    /// That entry's date.
+    pub(super) booked: Moment,
     every: Span,
     /// In order, and never empty.
-    runs: Vec<Run>,
+    runs: Arc<[Run]>,
 }
 
 /// Payments that follow each other without a break.
@@ -30,17 +33,22 @@ impl StandingOrder {
     pub(super) fn of(entry: &Entry) -> Option<Self> {
         let (_, first, payment) = entry.as_kind::<Payment>()?;
         let run = Run { first, until: payment.until.unwrap_or(Moment::LAST), before: 0 };
-        Some(Self { entry: entry.id, every: payment.every?, runs: vec![run] })
+        Some(Self { entry: entry.id, booked: entry.at, every: payment.every?, runs: [run].into() })
     }
 
     /// One payment on the evening of each of these days.
-    pub(super) fn daily(entry: EntryId, days: &[Range<Day>], evening: Span) -> Option<Self> {
+    pub(super) fn daily(entry: &Entry, days: &[Range<Day>], evening: Span) -> Option<Self> {
         let (mut runs, mut before) = (Vec::new(), 0);
         for run in days {
             runs.push(Run { first: run.start.at(evening), until: (run.end - 1).at(evening), before });
             before += run.end - run.start;
         }
-        (!runs.is_empty()).then_some(Self { entry, every: Span::DAY, runs })
+        (!runs.is_empty()).then(|| Self {
+            entry: entry.id,
+            booked: entry.at,
+            every: Span::DAY,
+            runs: runs.into(),
+        })
     }
 
     /// For each day until the next that is set, on which someone is alive and not on a journey.
@@ -54,10 +62,10 @@ impl StandingOrder {
         let mut all = replay.campaign.all_about::<LivingCosts>(who);
         let next = all.find(|&(id, at, _)| (at, id.entry()) > entry.order());
         let period = entry.at..next.map_or(Moment::LAST, |(_, at, _)| at);
-        let away = life.itinerary.journeys.iter().map(|(_, away)| away.clone());
+        let away = life.itinerary.not_over_by(entry.at - Span::DAY).iter().map(|outing| outing.away.clone());
         let unpaid: DaysOff =
             away.chain(life.body.time_dead()).map(|away| days_of(&away, hours.noon)).collect();
-        Self::daily(entry.id, &unpaid.runs_outside(days_of(&period, hours.noon)), hours.evening)
+        Self::daily(entry, &unpaid.runs_outside(days_of(&period, hours.noon)), hours.evening)
     }
 
     pub(super) fn first(&self) -> Moment {

@@ -4,21 +4,39 @@ use std::ops::Range;
 
 use super::{Toll, Trip};
 use crate::calendar::{Day, Moment};
-use crate::campaign::JourneyId;
+
 use crate::campaign::history::house_rules::RulesOverTime;
 use crate::campaign::history::{CreatureAt, RoadDay};
+use crate::campaign::{JourneyId, Order};
 use crate::rules::travel::{Fatigue, Hex};
 use crate::rules::{Explained, Source, Working};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Itinerary {
-    /// In order of setting out.
-    pub(in crate::campaign::history) journeys: Vec<(JourneyId, Range<Moment>)>,
+    /// In the order of their entries.
+    pub(in crate::campaign::history) journeys: Vec<Outing>,
     marches: Vec<DayOnTheRoad>,
     /// The days that wear its vitals down, in a game that keeps any.
     pub(in crate::campaign::history) road: Vec<RoadDay>,
-    /// Where each of the journeys left it, if that is on the map.
-    pub(super) ends: Vec<Option<Hex>>,
+}
+
+/// One creature's part in a journey.
+#[derive(Debug, Clone)]
+pub(in crate::campaign::history) struct Outing {
+    pub(in crate::campaign::history) order: Order,
+    pub(in crate::campaign::history) away: Range<Moment>,
+    /// Where it is left, if that is on the map.
+    pub(super) ends_at: Option<Hex>,
+    /// When this journey and all before it are over.
+    home_by: Moment,
+    /// How long the list of days that wear it down has become.
+    road_days: usize,
+}
+
+impl Outing {
+    pub(in crate::campaign::history) fn id(&self) -> JourneyId {
+        JourneyId::new(self.order.1)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -55,21 +73,49 @@ impl Itinerary {
         self.count_from(place, rules);
     }
 
-    /// As it was before the journeys that are to be made again, which are its last.
-    pub(super) fn before(&self, is_made_again: impl Fn(JourneyId) -> bool, rules: &RulesOverTime) -> Self {
-        let kept = self.journeys.iter().rposition(|(id, _)| !is_made_again(*id)).map_or(0, |last| last + 1);
-        let marches = self.marches.iter().filter(|march| march.journey < kept).copied().collect();
-        let journeys = self.journeys[..kept].to_vec();
-        let road = self
-            .road
-            .iter()
-            .filter(|day| journeys.iter().any(|(id, _)| *id == day.journey))
-            .copied()
-            .collect();
+    /// Ends a journey whose days have been marched.
+    pub(super) fn arrive(&mut self, order: Order, away: Range<Moment>, ends_at: Option<Hex>) {
+        let home_by = self.journeys.last().map_or(away.end, |last| last.home_by.max(away.end));
+        self.journeys.push(Outing { order, away, ends_at, home_by, road_days: self.road.len() });
+    }
 
-        let mut earlier = Self { journeys, marches, road, ends: self.ends[..kept].to_vec() };
-        earlier.count_from(self.marches.iter().take_while(|march| march.journey < kept).count(), rules);
-        earlier
+    pub(super) fn place_of(&self, journey: Order) -> usize {
+        self.journeys.partition_point(|outing| outing.order < journey)
+    }
+
+    /// All that a journey takes over from those before it; `None` if the creature is still away or tired.
+    pub(super) fn fresh_start(&self, journey: Order) -> Option<(Option<Hex>, &[RoadDay])> {
+        let Some(last) = self.journeys[..self.place_of(journey)].last() else { return Some((None, &[])) };
+        let day = journey.0.day();
+        let is_fresh = last.home_by.day() < day && self.fatigue_before(day) == Fatigue::default();
+        is_fresh.then(|| (last.ends_at, &self.road[..last.road_days]))
+    }
+
+    /// Goes on with some journeys of another itinerary. The first must have the same fresh start in both.
+    pub(super) fn copy(&mut self, other: &Self, places: Range<usize>, rules: &RulesOverTime) {
+        let copied = &other.journeys[places.clone()];
+        let Some((first, last)) = copied.first().zip(copied.last()) else { return };
+        let place_of = |day| other.marches.partition_point(|march| march.day < day);
+        let days = other.marches[place_of(first.order.0.day())..place_of(last.home_by.day() + 1)].iter();
+        // A later journey that overlaps these has marched on some of their days of rest.
+        let is_copied = |march: &&DayOnTheRoad| march.journey < places.end;
+        let unmixed = self.marches.len() + days.clone().take_while(is_copied).count();
+        let first_place = self.journeys.len();
+        self.marches.reserve(days.len());
+        self.marches.extend(
+            days.filter(is_copied).map(|&march| DayOnTheRoad {
+                journey: first_place + (march.journey - places.start),
+                ..march
+            }),
+        );
+        self.count_from(unmixed, rules);
+        self.road.extend(&other.road[self.road.len()..last.road_days]);
+        self.journeys.extend_from_slice(copied);
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.journeys.shrink_to_fit();
+        self.marches.shrink_to_fit();
     }
 
     /// Only journeys that overlap leave more than the last day to count.
@@ -83,8 +129,14 @@ impl Itinerary {
         }
     }
 
+    /// All journeys that end at a moment or later, and perhaps some others between them.
+    pub(in crate::campaign::history) fn not_over_by(&self, at: Moment) -> &[Outing] {
+        &self.journeys[self.journeys.partition_point(|outing| outing.home_by < at)..]
+    }
+
     pub(in crate::campaign::history) fn journey_at(&self, at: Moment) -> Option<JourneyId> {
-        self.journeys.iter().rev().find(|(_, away)| away.contains(&at)).map(|(id, _)| *id)
+        let begun = self.not_over_by(at).iter().take_while(|outing| outing.order.0 <= at);
+        begun.filter(|outing| outing.away.contains(&at)).last().map(Outing::id)
     }
 }
 
@@ -119,7 +171,11 @@ impl<'a> CreatureAt<'a> {
     /// All its journeys, past and planned, each with the time that it spends on it.
     pub(crate) fn trips(&self) -> impl DoubleEndedIterator<Item = (&'a Trip, Range<Moment>)> + use<'a> {
         let history = self.history;
-        self.life.itinerary.journeys.iter().filter_map(|(id, away)| Some((history.trip(*id)?, away.clone())))
+        self.life
+            .itinerary
+            .journeys
+            .iter()
+            .filter_map(|outing| Some((history.trip(outing.id())?, outing.away.clone())))
     }
 
     /// Where on the map its travels have brought it.

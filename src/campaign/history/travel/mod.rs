@@ -7,13 +7,16 @@ mod morning;
 mod pace;
 mod places;
 mod planner;
+mod replanning;
 mod report;
 mod stores;
 mod trip;
 mod wear;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
+
+use itertools::{EitherOrBoth, Itertools};
 
 use self::course::Outset;
 pub(crate) use self::course::WholeJourney;
@@ -23,13 +26,14 @@ pub(crate) use self::morning::{Morning, Toll};
 pub(crate) use self::pace::{Group, Pace, Traveller};
 pub(crate) use self::places::PlaceNames;
 use self::planner::{Planner, leavings};
+use self::replanning::Replanning;
 pub(crate) use self::trip::{DaySpent, TravelDay, Trip};
 use super::findings::Origin;
 use super::stale::Stale;
-use super::{History, Replay};
+use super::{History, Life, Replay};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Journey, RollTable};
-use crate::campaign::{CreatureId, Id, JourneyId, Order};
+use crate::campaign::{CreatureId, Id, JourneyId};
 use crate::refusal::Result;
 
 impl History {
@@ -46,64 +50,77 @@ impl History {
         }
 
         let (lives, rules) = (&self.lives, replay.rules);
-        let rewound = |who: CreatureId, from: Order| {
-            let is_made_again = |id: JourneyId| {
-                stale.entries.contains(&id.entry())
-                    || campaign.entry(id).is_ok_and(|entry| entry.order() >= from)
-            };
-            lives.get(&who).map(|life| life.itinerary.before(is_made_again, rules)).unwrap_or_default()
-        };
-        let itineraries: &mut BTreeMap<_, _> =
-            &mut stale.travellers.iter().map(|&who| (who, rewound(who, first))).collect();
+        let mut replanning = Replanning::new(lives, rules);
+        for (&who, &last) in &stale.travellers {
+            replanning.disturb(who, first, last);
+        }
         let tables: Vec<_> = campaign.all::<RollTable>().map(|(_, _, table)| table).collect();
         let mut made_again = HashSet::new();
         for (id, at, journey) in campaign.all_from::<Journey>(first) {
-            // One traveller's fatigue can make a whole group rest, and so passes to its companions.
+            let order = (at, id.entry());
             let starts_elsewhere = |earlier: JourneyId| {
                 made_again.contains(&earlier) || stale.entries.contains(&earlier.entry())
             };
-            if !journey.who.iter().any(|who| itineraries.contains_key(who))
+            if !journey.who.iter().any(|&who| replanning.is_disturbed(who, order))
                 && !journey.continues.is_some_and(starts_elsewhere)
             {
                 continue;
             }
-            for &who in &journey.who {
-                itineraries.entry(who).or_insert_with(|| rewound(who, (at, id.entry())));
-            }
-            let earlier = journey.continues.filter(|&earlier| {
-                campaign.entry(earlier).is_ok_and(|before| before.order() < (at, id.entry()))
-            });
+            // One traveller's fatigue can make a whole group rest, and so passes to its companions.
+            let mut lent = replanning.lend(&journey.who, order);
+            let earlier = journey
+                .continues
+                .filter(|&earlier| campaign.entry(earlier).is_ok_and(|before| before.order() < order));
             let outset =
                 Outset::of((id, at, journey), earlier.and_then(|id| self.trip(id)), campaign, rules.at(at));
             let leaves = leavings(id, journey, campaign);
             let mut planner =
-                Planner { id, at, journey, tables: &tables, leaves, lives, itineraries, replay };
+                Planner { id, at, journey, tables: &tables, leaves, lives, itineraries: &mut lent, replay };
             let trip = planner.plan(outset)?;
             planner.report(&trip);
+            replanning.take_back(lent);
             self.trips.insert(id, Arc::new(trip));
             made_again.insert(id);
             replay.file(Origin::Trip(id));
         }
 
-        for (who, itinerary) in std::mem::take(itineraries) {
+        for (who, mut itinerary) in replanning.finish() {
             let Some(life) = self.lives.get_mut(&who) else { continue };
-            let (old, new) = (&life.itinerary.journeys, &itinerary.journeys);
-            let is_written = |(id, _): &(JourneyId, _)| stale.entries.contains(&id.entry());
-            let alike = old.iter().zip(new).take_while(|(old, new)| old == new && !is_written(old)).count();
-            let [old, new] = [old, new].map(|journeys| journeys[alike..].iter().collect::<HashSet<_>>());
-            let mut changed =
-                old.symmetric_difference(&new).chain(new.iter().filter(|journey| is_written(journey)));
-            if life.itinerary.road != itinerary.road
-                || changed.any(|(_, away)| life.body.minds_being_away(away))
-            {
-                stale.bodies.insert(who);
-            }
-            if life.itinerary.journeys != itinerary.journeys {
-                stale.workers.insert(who);
-            }
+            stale.travels_otherwise(who, life, &itinerary);
+            itinerary.shrink_to_fit();
             life.itinerary = Arc::new(itinerary);
         }
         Ok(())
+    }
+}
+
+impl Stale {
+    /// Marks what follows from a creature's new itinerary.
+    fn travels_otherwise(&mut self, who: CreatureId, life: &Life, new: &Itinerary) {
+        let [old_journeys, new_journeys] = [&*life.itinerary, new].map(|itinerary| {
+            &itinerary.journeys[self.first_journey.map_or(0, |first| itinerary.place_of(first))..]
+        });
+        for pair in old_journeys.iter().merge_join_by(new_journeys, |old, new| old.order.cmp(&new.order)) {
+            let has_moved = !matches!(pair, EitherOrBoth::Both(old, new) if old.away == new.away);
+            let (old, new) = pair.left_and_right();
+            for outing in old.into_iter().chain(new) {
+                if has_moved {
+                    self.from(outing.away.start);
+                    self.workers.insert(who);
+                }
+                if (has_moved || self.entries.contains(&outing.id().entry()))
+                    && life.body.minds_being_away(&outing.away)
+                {
+                    self.from(outing.away.start);
+                    self.bodies.insert(who);
+                }
+            }
+        }
+        let alike = life.itinerary.road.iter().zip(&new.road).take_while(|(old, new)| old == new).count();
+        for day in life.itinerary.road[alike..].iter().chain(&new.road[alike..]) {
+            self.from(day.sets_out);
+            self.bodies.insert(who);
+        }
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn leavings(
     // After a halt at a place, those who go on leave from there, whatever the hour.
     let stop = halt_at_a_place(id, journey, campaign).map(|(at, _)| at);
     let mut leaves = BTreeMap::new();
-    for entry in campaign.about(id).iter().filter(|entry| stop.is_none_or(|stop| entry.at < stop)) {
+    for entry in campaign.about(id).filter(|entry| stop.is_none_or(|stop| entry.at < stop)) {
         let leavers = match &entry.fact {
             Fact::Journey(next) => &next.who,
             Fact::Halt(halt) if halt.who.is_empty() => &journey.who,

@@ -24,18 +24,18 @@ impl Planner<'_, '_> {
         let (id, Range { start, end }) = (self.id, trip.away.clone());
         for &who in &self.journey.who {
             let Some(itinerary) = self.itineraries.get_mut(&who) else { continue };
-            if let Some(&(other, _)) = itinerary.journeys.last().filter(|(_, away)| away.end > start) {
-                self.replay.warn(id, Concern::AlreadyTravelling(who, other), end);
+            let last = itinerary.journeys.last();
+            if let Some(other) = last.filter(|last| last.away.end > start) {
+                self.replay.warn(id, Concern::AlreadyTravelling(who, other.id()), end);
             }
             let leaves = self.leaves.get(&who).map_or(end, |&leaves| leaves.clamp(start, end));
-            let was_at =
-                itinerary.ends.last().copied().flatten().filter(|_| self.journey.continues.is_none());
+            let was_at = last.and_then(|last| last.ends_at).filter(|_| self.journey.continues.is_none());
             if let Some((hex, _)) = was_at.zip(self.journey.from).filter(|(was_at, from)| was_at != from) {
                 self.replay.warn(id, Concern::Elsewhere(who, hex), end);
             }
             let walked = if leaves < end { trip.miles_by(leaves) } else { trip.miles() };
-            itinerary.ends.push(trip.route(self.replay.campaign).hex_after(walked));
-            itinerary.journeys.push((id, start..leaves));
+            let ends_at = trip.route(self.replay.campaign).hex_after(walked);
+            itinerary.arrive((self.at, id.entry()), start..leaves, ends_at);
         }
     }
 
@@ -116,14 +116,17 @@ impl Itinerary {
         for period in down {
             let sunrise = replay.rules.at(period.start).day.sunrise;
             let morning = (period.start + Span::SECOND).first_day_reaching(sunrise).at(sunrise);
-            for (id, away) in &self.journeys {
+            for outing in
+                self.not_over_by(period.start).iter().take_while(|outing| outing.order.0 <= period.end)
+            {
+                let (id, away) = (outing.id(), &outing.away);
                 let falls_on_it = away.start <= period.start && morning < away.end.min(period.end);
                 let sets_out_so = period.contains(&away.start) && !away.is_empty();
-                let walks = || replay.campaign.get(*id).is_ok_and(|journey| !journey.carries(who));
+                let walks = || replay.campaign.get(id).is_ok_and(|journey| !journey.carries(who));
                 if (falls_on_it || sets_out_so) && walks() {
-                    replay.warn(*id, Concern::MustBeCarried(who, *id), away.end.min(period.end));
+                    replay.warn(id, Concern::MustBeCarried(who, id), away.end.min(period.end));
                     if falls_on_it {
-                        replay.happens(morning, Happening::CannotGoOn(*id, who));
+                        replay.happens(morning, Happening::CannotGoOn(id, who));
                     }
                 }
             }

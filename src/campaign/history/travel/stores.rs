@@ -47,10 +47,10 @@ impl<'a> Larder<'a> {
         campaign: &'a Campaign,
     ) -> Self {
         let stores = StoresAtTheEnd { left, owners: group.who().collect(), ..StoresAtTheEnd::default() };
-        let entries =
-            campaign.about(id).iter().map(AsRef::as_ref).filter(|entry| {
-                matches!(entry.fact, Fact::Provisioning(_) | Fact::Journey(_) | Fact::Halt(_))
-            });
+        let entries = campaign
+            .about(id)
+            .map(AsRef::as_ref)
+            .filter(|entry| matches!(entry.fact, Fact::Provisioning(_) | Fact::Journey(_) | Fact::Halt(_)));
         Self { group, stores, entries: entries.collect() }
     }
 

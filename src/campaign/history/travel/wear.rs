@@ -11,7 +11,7 @@ use crate::campaign::facts::Journey;
 use crate::campaign::history::RoadDay;
 use crate::campaign::history::healing::vitals;
 use crate::campaign::history::stale::Stale;
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::campaign::{Campaign, CreatureId, EntryId, THE_END};
 
 /// When each traveller is slowed, going by the days planned so far.
 #[derive(Default)]
@@ -74,8 +74,8 @@ impl Stale {
     pub(super) fn journeys_of_the_worn(&mut self, campaign: &Campaign) {
         for who in self.bodies.clone() {
             let begun = campaign.all_about::<Journey>(who).rfind(|(_, at, _)| *at <= self.since);
-            self.journeys_from(begun.map_or((self.since, EntryId::FIRST), |(id, at, _)| (at, id.entry())));
-            self.travellers.insert(who);
+            let first = begun.map_or((self.since, EntryId::FIRST), |(id, at, _)| (at, id.entry()));
+            self.journeys_of(&[who], first..=THE_END);
         }
     }
 }

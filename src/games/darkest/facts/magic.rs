@@ -204,7 +204,6 @@ impl Record for Casting {
         let harms = history
             .campaign()
             .about(entry.id)
-            .iter()
             .filter(|other| other.came_with == Some(entry.id) && matches!(other.fact, Fact::Damage(_)));
         let effects =
             harms.map(|harm| harm.fact.describe(history.campaign()) + ".").chain(history.account_of(entry));

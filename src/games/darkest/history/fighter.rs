@@ -28,7 +28,7 @@ pub(crate) struct Preparation {
 impl<'a> CreatureAt<'a> {
     /// What is about it up to this moment, latest first.
     fn lately(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
-        self.history.campaign().about_between(self.id, Moment::FIRST, self.at).iter().rev().map(AsRef::as_ref)
+        self.history.campaign().about_between(self.id, Moment::FIRST, self.at).rev().map(AsRef::as_ref)
     }
 
     /// Its standing orders and their date. They lapse with their fight, and a preparation with its casting.

@@ -26,11 +26,8 @@ impl History {
                 told.chain(shrugged).collect()
             }
             Fact::Mishap(_) | Fact::Casting(_) => {
-                let strikes = self
-                    .campaign()
-                    .about(entry.id)
-                    .iter()
-                    .filter(|other| matches!(other.fact, Fact::Strike(_)));
+                let strikes =
+                    self.campaign().about(entry.id).filter(|other| matches!(other.fact, Fact::Strike(_)));
                 let told = |strike: &Entry| {
                     [vec![strike.fact.describe(self.campaign()) + "."], self.account_of(strike)]
                 };

@@ -45,7 +45,7 @@ impl CreatureAt<'_> {
         }
         let mut free_spells = 0..self.free_spells();
         for entry in
-            campaign.about_between(self.id, sunrise, order.0).iter().take_while(|entry| entry.order() < order)
+            campaign.about_between(self.id, sunrise, order.0).take_while(|entry| entry.order() < order)
         {
             working = match &entry.fact {
                 Fact::Casting(casting)
@@ -74,7 +74,6 @@ impl CreatureAt<'_> {
         let campaign = self.history.campaign();
         let own = campaign
             .about_between(casting.who, self.at, self.at)
-            .iter()
             .find(|entry| Casting::within(&entry.fact) == Some(casting));
         self.save_before(save, own.map_or(EntryId::LAST, |entry| entry.id))
     }

@@ -42,8 +42,7 @@ pub(super) enum Turn<'a> {
 
 /// All that is known ahead to happen, in order. What ends at a moment comes before its entries.
 pub(super) fn turns<'a>(patient: &Patient<'a>) -> Vec<(Order, Turn<'a>)> {
-    let mut turns: Vec<_> =
-        patient.entries().iter().map(|entry| (entry.order(), Turn::Entry(entry))).collect();
+    let mut turns: Vec<_> = patient.entries().map(|entry| (entry.order(), Turn::Entry(entry))).collect();
     let mut add = |at, turn| turns.push(((at, EntryId::FIRST), turn));
     let mut saves_made = BTreeMap::<JourneyId, usize>::new();
     for day in patient.road {

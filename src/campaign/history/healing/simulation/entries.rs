@@ -12,11 +12,14 @@ use crate::rules::healing::{Care, Status, Vigour, next_round};
 
 impl BodySimulation<'_, '_> {
     pub(super) fn take(&mut self, entry: &Arc<Entry>) {
-        self.last_entry = entry.id;
+        self.state.last_entry = entry.id;
         match &entry.fact {
             Fact::Damage(damage) => {
                 self.restore(Vigour::of(-damage.hp));
-                self.body.statuses.end(entry.at, |active| active.status == Status::Asleep && damage.hp > 0);
+                self.state
+                    .body
+                    .statuses
+                    .end(entry.at, |active| active.status == Status::Asleep && damage.hp > 0);
             }
             Fact::Heal(heal) => self.restore(Vigour::of(heal.hp)),
             Fact::Injury(injury) => self.injure(injury, entry),
@@ -31,8 +34,11 @@ impl BodySimulation<'_, '_> {
             Fact::StatusChange(change) => self.add_status(change, entry),
             Fact::StatusEnd(end) => {
                 let campaign = self.replay.campaign;
-                self.body.statuses.end(entry.at, |active| end.ends(active.status, active.source, campaign));
-                self.body.statuses.queue_reeling(entry.at, None, Span(0));
+                self.state
+                    .body
+                    .statuses
+                    .end(entry.at, |active| end.ends(active.status, active.source, campaign));
+                self.state.body.statuses.queue_reeling(entry.at, None, Span(0));
             }
             Fact::Exposure(exposure) => self.expose(exposure, entry),
             Fact::Cure(cure) if cure.who == self.who => self.treat(cure, entry.id),
@@ -43,13 +49,13 @@ impl BodySimulation<'_, '_> {
 
     fn injure(&mut self, injury: &Injury, entry: &Arc<Entry>) {
         let need = injury.time_to_heal(&self.creature.race, self.rules());
-        self.open.push(self.body.wounds.len());
-        self.body.wounds.push(Wound::new(entry.clone(), need));
+        self.state.open.push(self.state.body.wounds.len());
+        self.state.body.wounds.push(Arc::new(Wound::new(entry.clone(), need, self.state.open[0])));
         let bleeding = (injury.bleeding > 0).then_some((Status::Bleeding, injury.bleeding));
         let dying = injury.dies_in.map(|rounds| (Status::Dying, rounds));
         for (status, amount) in injury.statuses.iter().map(|&status| (status, 0)).chain(bleeding).chain(dying)
         {
-            self.body.statuses.add(ActiveStatus::until_ended(entry.id, status, amount, entry.at));
+            self.state.body.statuses.add(ActiveStatus::until_ended(entry.id, status, amount, entry.at));
         }
     }
 
@@ -57,7 +63,7 @@ impl BodySimulation<'_, '_> {
         let begins = entry.at + change.after.unwrap_or(Span(0));
         let (active, statuses) = (
             ActiveStatus::until_ended(entry.id, change.status, change.amount, begins),
-            &mut self.body.statuses,
+            &mut self.state.body.statuses,
         );
         match change.lasts {
             None => statuses.add(active),
@@ -77,21 +83,22 @@ impl BodySimulation<'_, '_> {
     }
 
     pub(super) fn wound(&mut self, injury: EntryId) -> Option<&mut Wound> {
-        self.body.wounds.iter_mut().rfind(|wound| wound.id().entry() == injury)
+        let place = self.state.body.place_of_wound(self.replay.campaign.entries.get(injury)?)?;
+        Some(self.state.body.wound_mut(place))
     }
 
     pub(super) fn stop_dying_of(&mut self, injury: EntryId) {
-        let at = self.now.from;
+        let at = self.state.now.from;
         let kills = |active: &ActiveStatus| active.source == injury && active.status == Status::Dying;
-        if self.body.statuses.unfinished().any(kills)
+        if self.state.body.statuses.unfinished().any(kills)
             && self.wound(injury).is_some_and(|wound| wound.has_its_vitals_mended(at))
         {
-            self.body.statuses.end(at, kills);
+            self.state.body.statuses.end(at, kills);
         }
     }
 
     fn open_wound(&mut self, injury: InjuryId) -> Option<&mut Wound> {
-        let at = self.now.from;
+        let at = self.state.now.from;
         self.wound(injury.entry()).filter(|wound| wound.is_open_at(at))
     }
 
@@ -103,9 +110,9 @@ impl BodySimulation<'_, '_> {
             }
             return;
         }
-        self.now.care = change.care;
-        for &index in self.open.iter() {
-            self.body.wounds[index].own_care = None;
+        self.state.now.care = change.care;
+        for &index in self.state.open.iter() {
+            self.state.body.wound_mut(index).own_care = None;
         }
         let has_set_out = |journey: JourneyId| {
             self.replay.campaign.entry(journey).is_ok_and(|journey| journey.order() < entry.order())
@@ -116,10 +123,10 @@ impl BodySimulation<'_, '_> {
     }
 
     pub(super) fn set_out(&mut self, journey: JourneyId) {
-        if self.now.care == Care::BedRest {
-            self.now.care = Care::Treated;
-            if !self.open.is_empty() {
-                self.replay.warn(journey, Concern::LosesBedRest(self.who), self.now.from);
+        if self.state.now.care == Care::BedRest {
+            self.state.now.care = Care::Treated;
+            if !self.state.open.is_empty() {
+                self.replay.warn(journey, Concern::LosesBedRest(self.who), self.state.now.from);
             }
         }
     }

@@ -8,15 +8,18 @@ mod treatment;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use self::treatment::Pending;
 use super::{Body, Phase};
 use crate::calendar::{Moment, Span};
 use crate::campaign::facts::Creature;
 use crate::campaign::history::belongings::Gear;
 use crate::campaign::history::experience::Career;
+use crate::campaign::history::findings::Found;
 use crate::campaign::history::travel::Itinerary;
-use crate::campaign::history::{Happening, Replay, VitalsTurn};
-use crate::campaign::{CreatureId, Entry, EntryId, JourneyId, Subject};
+use crate::campaign::history::{Happening, Life, Replay, VitalsTurn};
+use crate::campaign::{CreatureId, Entry, EntryId, JourneyId, Order, Subject};
 use crate::rules::abilities::Ability;
 use crate::rules::healing::{Care, Condition, Recovery, Status, Vigour};
 use crate::rules::{Feature, Rules};
@@ -28,6 +31,12 @@ pub(super) struct BodySimulation<'a, 'r> {
     itinerary: &'a Itinerary,
     gear: &'a Gear,
     replay: &'a mut Replay<'r>,
+    state: State,
+}
+
+/// All that is carried from one turn to the next.
+#[derive(Debug, Clone)]
+struct State {
     body: Body,
     now: Phase,
     /// Places in the body's list of wounds.
@@ -43,6 +52,17 @@ pub(super) struct BodySimulation<'a, 'r> {
     by_vitals: Option<Condition>,
 }
 
+/// How a simulation stood on the eve of a moment. A change from then on is worked out from here.
+#[derive(Debug)]
+pub(in crate::campaign::history) struct Checkpoint {
+    at: Moment,
+    state: State,
+    found: Found,
+}
+
+/// A checkpoint lies at least this many of a creature's entries before its last, and fewer than twice as many.
+const AFTER_A_CHECKPOINT: usize = 32;
+
 enum Turn<'a> {
     Entry(&'a Arc<Entry>),
     SetsOut(JourneyId),
@@ -50,38 +70,9 @@ enum Turn<'a> {
     Vitals(VitalsTurn),
 }
 
-impl<'a, 'r> BodySimulation<'a, 'r> {
-    pub(super) fn run(
-        who: CreatureId,
-        career: &'a Career,
-        itinerary: &'a Itinerary,
-        gear: &'a Gear,
-        vitals: Option<Vec<VitalsTurn>>,
-        replay: &'a mut Replay<'r>,
-    ) -> Body {
-        let entries =
-            replay.campaign.about(who).iter().filter(|entry| entry.fact.subject() == Subject::Healing);
-        let mut turns: Vec<_> = entries.map(|entry| (entry.order(), Turn::Entry(entry))).collect();
-        turns.extend(
-            career.stages.iter().skip(1).map(|stage| ((stage.from, EntryId::default()), Turn::NewLevel)),
-        );
-        let by_vitals = vitals.is_some().then_some(Condition::Conscious);
-        turns.extend(vitals.into_iter().flatten().map(|turn| (turn.order, Turn::Vitals(turn))));
-
-        let (Ok(creature), false) = (replay.campaign.get(who), turns.is_empty()) else {
-            return Body::default();
-        };
-        let journeys = itinerary.journeys.iter();
-        turns.extend(journeys.map(|(id, away)| ((away.start, id.entry()), Turn::SetsOut(*id))));
-        turns.sort_by_key(|(order, _)| *order);
-
-        let mut simulation = Self {
-            who,
-            creature,
-            career,
-            itinerary,
-            gear,
-            replay,
+impl State {
+    fn unhurt(who: CreatureId, has_vitals: bool) -> Self {
+        Self {
             body: Body::default(),
             now: Phase::UNHURT,
             open: Vec::new(),
@@ -89,41 +80,93 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             pending: Vec::new(),
             bandaged: Moment::FIRST,
             last_entry: who.entry(),
-            by_vitals,
-        };
-        for ((at, _), turn) in turns {
-            simulation.run_until(at);
-            match turn {
-                Turn::Entry(entry) => simulation.take(entry),
-                // It leaves no trace, which `Body::minds_being_away` relies on.
-                Turn::SetsOut(..) if !simulation.now.is_laid_up() => continue,
-                Turn::SetsOut(journey) => simulation.set_out(journey),
-                Turn::NewLevel => {}
-                Turn::Vitals(turn) => {
-                    (simulation.now.lost, simulation.by_vitals) =
-                        (Vigour::of(turn.hit_points_lost), Some(turn.condition));
-                    simulation.last_entry = turn.source.unwrap_or(simulation.last_entry);
-                }
-            }
-            simulation.settle();
+            by_vitals: has_vitals.then_some(Condition::Conscious),
         }
+    }
+}
+
+impl<'a, 'r> BodySimulation<'a, 'r> {
+    /// Nothing that bears on the body has changed before `since`.
+    pub(super) fn run(
+        who: CreatureId,
+        life: &'a Life,
+        vitals: Option<Vec<VitalsTurn>>,
+        since: Moment,
+        replay: &'a mut Replay<'r>,
+    ) -> (Body, Option<Arc<Checkpoint>>) {
+        let Ok(creature) = replay.campaign.get(who) else { return Default::default() };
+        let mut checkpoint = life.checkpoint.clone().filter(|checkpoint| checkpoint.at <= since);
+        let (from, state) = match checkpoint.as_deref() {
+            Some(Checkpoint { at, state, found }) => {
+                replay.found = found.clone();
+                (*at, state.clone())
+            }
+            None => (Moment::FIRST, State::unhurt(who, vitals.is_some())),
+        };
+        // A game's vitals are worked out for the whole life at once, so a checkpoint would save little.
+        let next_checkpoint = replay
+            .campaign
+            .date_of_a_recent_entry(who, AFTER_A_CHECKPOINT)
+            .filter(|&at| at > from && vitals.is_none());
+        let Life { career, itinerary, gear, .. } = life;
+        let mut simulation = Self { who, creature, career, itinerary, gear, replay, state };
+        let mut turns = simulation.turns(from, vitals.unwrap_or_default()).into_iter().peekable();
+        if let Some(at) = next_checkpoint {
+            simulation.take_turns(turns.peeking_take_while(|((date, _), _)| *date < at));
+            let (state, found) = (simulation.state.clone(), simulation.replay.found.clone());
+            checkpoint = Some(Arc::new(Checkpoint { at, state, found }));
+        }
+        simulation.take_turns(turns);
         simulation.run_until(Moment::LAST);
         simulation.report_what_is_left();
-        simulation.body.phases.shrink_to_fit();
-        simulation.body.wounds.shrink_to_fit();
-        simulation.body
+        (simulation.state.body, checkpoint)
+    }
+
+    /// From a moment on, in order.
+    fn turns(&self, from: Moment, vitals: Vec<VitalsTurn>) -> Vec<(Order, Turn<'r>)> {
+        let entries = self.replay.campaign.about_between(self.who, from, Moment::LAST);
+        let entries = entries.filter(|entry| entry.fact.subject() == Subject::Healing);
+        let mut turns: Vec<_> = entries.map(|entry| (entry.order(), Turn::Entry(entry))).collect();
+        let levels = self.career.stages.iter().skip(1).filter(|stage| stage.from >= from);
+        turns.extend(levels.map(|stage| ((stage.from, EntryId::default()), Turn::NewLevel)));
+        turns.extend(vitals.into_iter().map(|turn| (turn.order, Turn::Vitals(turn))));
+        let journeys = self.itinerary.not_over_by(from).iter().filter(|outing| outing.away.start >= from);
+        turns.extend(
+            journeys.map(|outing| ((outing.away.start, outing.id().entry()), Turn::SetsOut(outing.id()))),
+        );
+        turns.sort_by_key(|(order, _)| *order);
+        turns
+    }
+
+    fn take_turns(&mut self, turns: impl Iterator<Item = (Order, Turn<'r>)>) {
+        for ((at, _), turn) in turns {
+            self.run_until(at);
+            match turn {
+                Turn::Entry(entry) => self.take(entry),
+                // It leaves no trace, which `Body::minds_being_away` relies on.
+                Turn::SetsOut(..) if !self.state.now.is_laid_up() => continue,
+                Turn::SetsOut(journey) => self.set_out(journey),
+                Turn::NewLevel => {}
+                Turn::Vitals(turn) => {
+                    (self.state.now.lost, self.state.by_vitals) =
+                        (Vigour::of(turn.hit_points_lost), Some(turn.condition));
+                    self.state.last_entry = turn.source.unwrap_or(self.state.last_entry);
+                }
+            }
+            self.settle();
+        }
     }
 
     fn rules(&self) -> &'r Rules {
-        self.replay.rules.at(self.now.from)
+        self.replay.rules.at(self.state.now.from)
     }
 
     fn max_hp(&self) -> i64 {
-        self.career.stage_at(self.now.from).max_hp
+        self.career.stage_at(self.state.now.from).max_hp
     }
 
     fn constitution(&self) -> i64 {
-        self.career.stage_at(self.now.from).growth.scores.of(Ability::Con)
+        self.career.stage_at(self.state.now.from).growth.scores.of(Ability::Con)
     }
 
     /// The most that it can have lost and still have more than `hit_points`.
@@ -141,15 +184,16 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     /// Lets time pass, stopping at everything that the body does by itself.
     fn run_until(&mut self, until: Moment) {
         while let Some(at) = self.next_turning_point().filter(|&at| at <= until && at < Moment::LAST) {
-            let before = self.now;
+            let before = self.state.now;
             self.pass_time(at);
             self.finish_cures();
             self.make_checks();
-            if before.lost > Vigour(0) && self.now.lost == Vigour(0) {
+            if before.lost > Vigour(0) && self.state.now.lost == Vigour(0) {
                 self.replay.happens(at, Happening::HitPointsFull(self.who));
             }
             self.settle();
-            if (before.condition, self.now.condition) == (Condition::Conscious, Condition::Unconscious) {
+            if (before.condition, self.state.now.condition) == (Condition::Conscious, Condition::Unconscious)
+            {
                 self.replay.happens(at, Happening::Faints(self.who));
             }
         }
@@ -157,46 +201,46 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     }
 
     fn next_turning_point(&self) -> Option<Moment> {
-        let Phase { from, lost, recovery, .. } = self.now;
+        let Phase { from, lost, recovery, .. } = self.state.now;
         let crosses = |limit: Vigour| match lost.0 - limit.0 {
             over @ 1.. => recovery.regains(Vigour(over), from, self.rules()),
             under => recovery.loses(Vigour(1 - under), from),
         };
         let hit_points = [Vigour(0), self.bearable(0), self.survivable()].map(crosses);
-        let heals = self.open.iter().map(|&index| self.body.wounds[index].ends);
-        let timers = self.body.statuses.unfinished().map(|active| {
+        let heals = self.state.open.iter().map(|&index| self.state.body.wounds[index].ends);
+        let timers = self.state.body.statuses.unfinished().map(|active| {
             [active.period.start, active.kills_at().unwrap_or(active.period.end)]
                 .into_iter()
                 .find(|&at| at > from)
         });
-        let cures = self.pending.iter().map(|pending| Some(pending.at));
+        let cures = self.state.pending.iter().map(|pending| Some(pending.at));
         let others = [self.next_check(), self.replay.rules.next_change(from)];
         hit_points.into_iter().chain(heals).chain(timers).chain(cures).chain(others).flatten().min()
     }
 
     fn pass_time(&mut self, to: Moment) {
-        if self.now.lost > Vigour(0) || matches!(self.now.recovery, Recovery::ByTheRound(_)) {
-            self.restore(self.now.recovery.between(self.now.from, to, self.rules()));
+        if self.state.now.lost > Vigour(0) || matches!(self.state.now.recovery, Recovery::ByTheRound(_)) {
+            self.restore(self.state.now.recovery.between(self.state.now.from, to, self.rules()));
         }
-        self.now.from = to;
+        self.state.now.from = to;
     }
 
     fn restore(&mut self, vigour: Vigour) {
-        if self.by_vitals.is_some() {
+        if self.state.by_vitals.is_some() {
             return;
         }
 
-        self.now.lost = Vigour(self.now.lost.0.saturating_sub(vigour.0).max(0));
+        self.state.now.lost = Vigour(self.state.now.lost.0.saturating_sub(vigour.0).max(0));
     }
 
     /// Draws the consequences of what has just changed, and begins a new phase.
     fn settle(&mut self) {
-        let (at, is_whole) = (self.now.from, self.now.lost == Vigour(0));
+        let (at, is_whole) = (self.state.now.from, self.state.now.lost == Vigour(0));
         self.close_wounds();
-        self.body.statuses.end(at, |active| is_whole && active.status == Status::Regenerating);
-        self.running.retain(|&index| self.body.afflictions[index].runs_at(at));
+        self.state.body.statuses.end(at, |active| is_whole && active.status == Status::Regenerating);
+        self.state.running.retain(|&index| self.state.body.afflictions[index].runs_at(at));
         let condition = self.condition();
-        match (self.now.condition, condition) {
+        match (self.state.now.condition, condition) {
             (Condition::Dead, Condition::Dead) => {}
             (_, Condition::Dead) => self.die(),
             (Condition::Dead, _) => {
@@ -210,27 +254,27 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
             }
             _ => {}
         }
-        self.now.condition = condition;
-        self.now.recovery = self.recovery();
+        self.state.now.condition = condition;
+        self.state.now.recovery = self.recovery();
         let (rules, is_dead) = (self.rules(), condition == Condition::Dead);
         let mends = !is_dead && !self.creature.is_a_construct(rules);
-        for &index in &self.open {
-            let wound = &mut self.body.wounds[index];
-            let care = mends.then(|| wound.own_care.unwrap_or(self.now.care));
+        for &index in &self.state.open {
+            let wound = self.state.body.wound_mut(index);
+            let care = mends.then(|| wound.own_care.unwrap_or(self.state.now.care));
             wound.set_pace(at, care, care.map_or(0, |care| rules.healing.pace(care)));
         }
-        for &index in self.running.iter() {
-            self.body.afflictions[index].pause(at, is_dead);
+        for &index in self.state.running.iter() {
+            self.state.body.affliction_mut(index).pause(at, is_dead);
         }
-        self.body.phases.push(self.now);
+        self.state.body.begin(self.state.now);
     }
 
     fn recovery(&self) -> Recovery {
         let [bleeding, regained] = [Status::Bleeding, Status::Regenerating]
-            .map(|status| Vigour::of(self.body.statuses.total(status, self.now.from)).0);
-        match (self.now.condition, self.now.care) {
+            .map(|status| Vigour::of(self.state.body.statuses.total(status, self.state.now.from)).0);
+        match (self.state.now.condition, self.state.now.care) {
             (Condition::Dead, _) => Recovery::Stopped,
-            _ if self.by_vitals.is_some() => Recovery::Stopped,
+            _ if self.state.by_vitals.is_some() => Recovery::Stopped,
             _ if bleeding > 0 || regained > 0 => {
                 Recovery::ByTheRound(Vigour(regained * Span::ROUND.0 / Span::MINUTE.0 - bleeding))
             }
@@ -242,10 +286,10 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     }
 
     fn close_wounds(&mut self) {
-        let (at, wounds) = (self.now.from, &self.body.wounds);
-        for index in self.open.extract_if(.., |&mut index| !wounds[index].is_open_at(at)) {
+        let (at, wounds) = (self.state.now.from, &self.state.body.wounds);
+        for index in self.state.open.extract_if(.., |&mut index| !wounds[index].is_open_at(at)) {
             let id = wounds[index].id();
-            self.body.statuses.end(at, |active| active.source == id.entry());
+            self.state.body.statuses.end(at, |active| active.source == id.entry());
             if !wounds[index].is_cured() {
                 self.replay.happens(at, Happening::WoundHeals(self.who, id));
             }
@@ -253,17 +297,18 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     }
 
     fn condition(&self) -> Condition {
-        let at = self.now.from;
-        let mut statuses = self.body.statuses.unfinished().filter(|active| active.period.contains(&at));
-        let mut symptoms = self.running.iter().map(|&index| self.body.afflictions[index].symptoms_at(at));
-        let cannot_live = self.by_vitals == Some(Condition::Dead)
-            || self.now.lost > self.survivable()
+        let at = self.state.now.from;
+        let mut statuses = self.state.body.statuses.unfinished().filter(|active| active.period.contains(&at));
+        let mut symptoms =
+            self.state.running.iter().map(|&index| self.state.body.afflictions[index].symptoms_at(at));
+        let cannot_live = self.state.by_vitals == Some(Condition::Dead)
+            || self.state.now.lost > self.survivable()
             || statuses.clone().any(|active| active.kills_at().is_some_and(|kills| kills <= at))
             || symptoms.clone().any(|symptoms| symptoms.fatal);
-        if cannot_live || self.body.death_at(at).is_some_and(|death| !death.is_in_grace(at)) {
+        if cannot_live || self.state.body.death_at(at).is_some_and(|death| !death.is_in_grace(at)) {
             Condition::Dead
-        } else if self.by_vitals == Some(Condition::Unconscious)
-            || self.now.lost > self.bearable(0)
+        } else if self.state.by_vitals == Some(Condition::Unconscious)
+            || self.state.now.lost > self.bearable(0)
             || statuses.any(|active| active.status.is_senseless())
             || symptoms.any(|symptoms| symptoms.coma)
         {
@@ -274,11 +319,12 @@ impl<'a, 'r> BodySimulation<'a, 'r> {
     }
 
     fn report_what_is_left(&mut self) {
-        let lost_souls = self.body.deaths.iter().filter(|death| death.has_a_soul && death.revived.is_none());
+        let lost_souls =
+            self.state.body.deaths.iter().filter(|death| death.has_a_soul && death.revived.is_none());
         for death in lost_souls.filter(|death| death.grace_ends < Moment::LAST) {
             self.replay.happens(death.grace_ends, Happening::GraceEnds(self.who));
         }
-        for index in self.running.clone() {
+        for index in self.state.running.clone() {
             self.announce_check(index);
         }
     }

@@ -1,5 +1,7 @@
 //! What each remedy does to a body.
 
+use std::sync::Arc;
+
 use super::BodySimulation;
 use crate::calendar::{Moment, Span};
 use crate::campaign::EntryId;
@@ -10,6 +12,7 @@ use crate::campaign::history::healing::{ActiveStatus, Affliction};
 use crate::rules::healing::{Complaint, Remedy, Status, Treatment, Vigour, next_round};
 
 /// An ailment that ends once a cure has had its time.
+#[derive(Debug, Clone)]
 pub(super) struct Pending {
     pub(super) at: Moment,
     ailment: Ailment,
@@ -17,8 +20,8 @@ pub(super) struct Pending {
 
 impl BodySimulation<'_, '_> {
     pub(super) fn treat(&mut self, cure: &Cure, id: EntryId) {
-        let (at, Some(remedy)) = (self.now.from, cure.remedy(self.replay.campaign)) else { return };
-        match self.body.treated_by(cure, remedy, at, self.rules()) {
+        let (at, Some(remedy)) = (self.state.now.from, cure.remedy(self.replay.campaign)) else { return };
+        match self.state.body.treated_by(cure, remedy, at, self.rules()) {
             Ok(ailments) => self.apply(remedy, cure, ailments, id),
             Err(reason) => self.replay.warn(id, Concern::Flagged(reason), at),
         }
@@ -26,7 +29,7 @@ impl BodySimulation<'_, '_> {
     }
 
     fn apply(&mut self, remedy: &'static Remedy, cure: &Cure, ailments: Vec<Ailment>, id: EntryId) {
-        let at = self.now.from;
+        let at = self.state.now.from;
         let mut works = at + remedy.delay(cure.roll, self.rules());
         let ends = cure
             .lasts
@@ -35,14 +38,14 @@ impl BodySimulation<'_, '_> {
         let mut staunched = remedy.amount;
         if remedy.treatment == Treatment::Bandage {
             // Each takes a round.
-            works = at.max(next_round(self.bandaged));
-            self.bandaged = works;
+            works = at.max(next_round(self.state.bandaged));
+            self.state.bandaged = works;
         }
         for ailment in ailments {
             match (remedy.treatment, &ailment.complaint, ailment.source) {
                 (Treatment::Restore, ..) => self.restore(Vigour::of(cure.roll.unwrap_or_default())),
                 (Treatment::Regenerate, ..) => {
-                    self.body.statuses.add(ActiveStatus {
+                    self.state.body.statuses.add(ActiveStatus {
                         source: id,
                         status: Status::Regenerating,
                         amount: remedy.amount,
@@ -51,11 +54,12 @@ impl BodySimulation<'_, '_> {
                 }
                 (Treatment::Unstun, ..) => {
                     let is_reeling = self
+                        .state
                         .body
                         .statuses
                         .unfinished()
                         .any(|active| active.status.is_reeling() && active.period.contains(&at));
-                    self.body.statuses.queue_reeling(
+                    self.state.body.statuses.queue_reeling(
                         if is_reeling { at } else { next_round(at) },
                         None,
                         Span::ROUND * remedy.amount,
@@ -101,15 +105,16 @@ impl BodySimulation<'_, '_> {
 
     /// A cure that takes time may hold things as they are meanwhile.
     fn begin_cure(&mut self, remedy: &Remedy, ailment: Ailment, works: Moment) {
-        let at = self.now.from;
+        let at = self.state.now.from;
         match (remedy.treatment, ailment.source) {
             (Treatment::Stabilise, Some(source)) => {
                 let dying = self
+                    .state
                     .body
                     .statuses
                     .end(at, |active| active.source == source && active.status == Status::Dying);
                 if !dying.is_empty() {
-                    self.body.statuses.add(ActiveStatus {
+                    self.state.body.statuses.add(ActiveStatus {
                         source,
                         status: Status::Coma,
                         amount: 0,
@@ -124,17 +129,18 @@ impl BodySimulation<'_, '_> {
             }
             _ => {}
         }
-        self.pending.push(Pending { at: works, ailment });
+        self.state.pending.push(Pending { at: works, ailment });
     }
 
     pub(super) fn finish_cures(&mut self) {
-        let at = self.now.from;
-        let due: Vec<_> = self.pending.extract_if(.., |pending| pending.at <= at).collect();
+        let at = self.state.now.from;
+        let due: Vec<_> = self.state.pending.extract_if(.., |pending| pending.at <= at).collect();
         for Pending { ailment: Ailment { complaint, source, part }, .. } in due {
             match (complaint, source) {
-                (Complaint::HitPoints, _) => self.now.lost = Vigour(0),
+                (Complaint::HitPoints, _) => self.state.now.lost = Vigour(0),
                 (Complaint::Out, _) => {
-                    self.body
+                    self.state
+                        .body
                         .statuses
                         .end(at, |active| matches!(active.status, Status::Out | Status::Asleep));
                 }
@@ -167,8 +173,9 @@ impl BodySimulation<'_, '_> {
 
     /// Cuts one source's bleeding by at most `most`, and says by how much.
     fn staunch(&mut self, source: EntryId, most: i64) -> i64 {
-        let at = self.now.from;
+        let at = self.state.now.from;
         let Some(active) = self
+            .state
             .body
             .statuses
             .end(at, |active| active.source == source && active.status == Status::Bleeding)
@@ -177,7 +184,7 @@ impl BodySimulation<'_, '_> {
             return 0;
         };
         if active.amount > most {
-            self.body.statuses.add(ActiveStatus {
+            self.state.body.statuses.add(ActiveStatus {
                 amount: active.amount - most,
                 period: at..active.period.end,
                 ..active
@@ -187,15 +194,17 @@ impl BodySimulation<'_, '_> {
     }
 
     fn affliction(&mut self, exposure: EntryId) -> Option<&mut Affliction> {
-        let at = self.now.from;
-        self.body
+        let at = self.state.now.from;
+        self.state
+            .body
             .afflictions
             .iter_mut()
             .rfind(|affliction| affliction.id().entry() == exposure && affliction.runs_at(at))
+            .map(Arc::make_mut)
     }
 
     fn raise(&mut self, remedy: &'static Remedy, cure: &Cure) {
-        let (at, constitution, rules) = (self.now.from, self.constitution(), self.rules());
+        let (at, constitution, rules) = (self.state.now.from, self.constitution(), self.rules());
         match self.death() {
             Some(death) if !death.answers(remedy, cure, constitution, at, rules) => {
                 death.tried.push((at, remedy.name()))
