@@ -42,6 +42,8 @@ struct Referrers {
     by_date: Chronicle,
     /// The same again, so that a few of one kind are found among a life's thousands.
     by_kind: Paged<Arc<Entry>>,
+    /// A bit for each kind that has been among them. Most questions are about one that has not.
+    kinds: u128,
 }
 
 impl Index {
@@ -70,7 +72,8 @@ impl Index {
                 let by_date = Chronicle(alike.iter().map(|&(.., entry)| entry.clone()).collect());
                 alike.sort_by_key(|&(_, kind, _)| kind);
                 let by_kind = alike.iter().map(|&(.., entry)| entry.clone()).collect();
-                *index.referrers.slot(alike[0].0) = Some(Arc::new(Referrers { by_date, by_kind }));
+                let kinds = alike.iter().fold(0, |kinds, &(_, kind, _)| kinds | bit(kind));
+                *index.referrers.slot(alike[0].0) = Some(Arc::new(Referrers { by_date, by_kind, kinds }));
             }
             index.by_date = Arc::new(Chronicle(entries.iter().cloned().collect()));
             index.by_kind = by_kind.into_iter().map(|(kind, list)| (kind, Chronicle(list))).collect();
@@ -95,8 +98,8 @@ impl Index {
         &self.by_date
     }
 
-    pub(super) fn of_kind(&self, kind: KindTag, from: Order) -> Entries<'_> {
-        self.by_kind.get(&kind).map(|entries| entries.0.iter_from(entries.place_of(from))).unwrap_or_default()
+    pub(super) fn of_kind(&self, kind: KindTag) -> Entries<'_> {
+        self.by_kind.get(&kind).map(|entries| entries.all()).unwrap_or_default()
     }
 
     pub(super) fn about(&self, id: EntryId) -> Option<&Chronicle> {
@@ -104,7 +107,8 @@ impl Index {
     }
 
     pub(super) fn of_kind_about(&self, kind: KindTag, id: EntryId) -> Entries<'_> {
-        let Some(Referrers { by_kind, .. }) = self.referrers.get(id).map(Arc::as_ref) else {
+        let referrers = self.referrers.get(id).filter(|referrers| referrers.kinds & bit(kind) != 0);
+        let Some(Referrers { by_kind, .. }) = referrers.map(Arc::as_ref) else {
             return Entries::default();
         };
         let first = by_kind.partition_point(|entry| entry.fact.tag() < kind);
@@ -212,6 +216,7 @@ impl Referrers {
     }
 
     fn put(&mut self, entry: &Arc<Entry>) {
+        self.kinds |= bit(entry.fact.tag());
         self.by_date.put(entry);
         self.by_kind.insert(self.place_by_kind(entry), entry.clone());
     }
@@ -220,6 +225,11 @@ impl Referrers {
         self.by_date.take(entry);
         self.by_kind.remove(self.place_by_kind(entry));
     }
+}
+
+/// Should there ever be more kinds than bits, some share one.
+fn bit(kind: KindTag) -> u128 {
+    1_u128.rotate_left(kind as u32)
 }
 
 /// Each once.

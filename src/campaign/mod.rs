@@ -164,11 +164,7 @@ impl Campaign {
 
     /// Every fact of one kind, in date order.
     pub(crate) fn all<K: Kind>(&self) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
-        self.all_from(THE_BEGINNING)
-    }
-
-    fn all_from<K: Kind>(&self, first: Order) -> impl DoubleEndedIterator<Item = (Id<K>, Moment, &K)> {
-        self.entries.of_kind(K::TAG, first).filter_map(|entry| entry.as_kind())
+        self.entries.of_kind(K::TAG).filter_map(|entry| entry.as_kind())
     }
 
     /// The facts of one kind that go by a name, in the order that they were made.
@@ -195,9 +191,9 @@ impl Campaign {
         self.entries.about(id.into())?.recent(step).map(|entry| entry.at)
     }
 
-    /// The entries that name a party, from a moment on and in date order.
-    pub(crate) fn of_party(&self, party: PartyId, first: Moment) -> Entries<'_> {
-        self.entries.of_party(party).map(|entries| entries.between(first, Moment::LAST)).unwrap_or_default()
+    /// The entries that name a party, in date order.
+    pub(crate) fn of_party(&self, party: PartyId) -> Entries<'_> {
+        self.entries.of_party(party).map(Chronicle::all).unwrap_or_default()
     }
 
     /// The facts of one kind that refer to `id`, in date order.

@@ -147,6 +147,17 @@ fn through_every_kind_of_entry_in_the_sample() {
 }
 
 #[test]
+fn when_living_costs_pass_to_another() {
+    let mut run = Run::empty(Ruleset::default(), 0);
+    for command in story::story(0, 2, 2, DAYS).cast {
+        run.check(&command);
+    }
+    run.check(&json!({"do": "set-living-costs", "who": ["Creature 0"], "daily": "1C"}));
+    run.check(&json!({"do": "amend", "entry": 3, "set": {"who": ["Creature 1"]}}));
+    assert_eq!(run.carried_out, 4);
+}
+
+#[test]
 fn in_the_house_system() {
     const COMMANDS: &str = r#"{"do": "add-character", "name": "Bo", "class": "thief", "abilities": {"st": 11}}
         {"do": "add-character", "name": "Cler", "class": "cleric", "level": 3}

@@ -134,6 +134,8 @@ pub(crate) use for_each_kind;
 pub(crate) enum Affected {
     /// Levels, training and experience.
     Careers,
+    /// Only the training, which wants its pupil at home.
+    Courses,
     /// Who has and wears what.
     Gear,
     Trips,
@@ -145,6 +147,8 @@ pub(crate) enum Affected {
     Purses,
     /// The reviews of the creatures' later entries.
     Sheets,
+    /// Only the reviews of that day's, as when mana is spent.
+    SheetsThatDay,
     /// The whole history, for everyone.
     Everything,
 }

@@ -407,7 +407,7 @@ impl Record for Journey {
     }
 
     fn affects(&self) -> &'static [Affected] {
-        &[Affected::Careers, Affected::Trips]
+        &[Affected::Courses, Affected::Trips]
     }
 
     fn result(&self, entry: &Entry, history: &History) -> Option<Value> {

@@ -52,11 +52,14 @@ impl History {
             let Some(life) = self.lives.get_mut(&who) else { continue };
             let gear = life.gear.renewed(Owner::Creature(who), &items, campaign);
             let old = std::mem::replace(&mut life.gear, Arc::new(gear));
+            for gear in [&old, &life.gear] {
+                for period in gear.when_they_count(|item| items.contains(&item)) {
+                    stale.sheets_of(&[who], period);
+                }
+            }
             // Armour and loads set a pace, and a charm may ward off an illness.
-            if let Some(changed) = life.gear.when_loaded_otherwise(&old, &items)
-                && let Some(first) = life.itinerary.not_over_by(changed.start).first()
-            {
-                stale.journeys_of(&[who], first.order..=(changed.end, EntryId::LAST));
+            if let Some(changed) = life.gear.when_loaded_otherwise(&old, &items) {
+                stale.loads.push((who, changed));
             }
             if !(old.charms.is_empty() && life.gear.charms.is_empty()) {
                 stale.bodies.insert(who);
@@ -118,7 +121,7 @@ pub(super) fn ever_of(owner: Owner, campaign: &Campaign) -> BTreeSet<EntryId> {
     let entries = match owner {
         Owner::Creature(who) => campaign.about(who),
         Owner::Place(place) => campaign.about(place),
-        Owner::Party(party) => campaign.of_party(party, Moment::FIRST),
+        Owner::Party(party) => campaign.of_party(party),
     };
     let mentioned = entries.flat_map(|entry| match &entry.fact {
         Fact::Item(_) => [Some(entry.id), None],
@@ -151,6 +154,18 @@ impl Gear {
         let worn = gear.iter().filter(|(state, _)| state.worn).copied().collect_vec();
         let charms = worn.iter().filter(|(state, _)| state.is_a_charm).copied().collect();
         Self { states: gear, worn: Lasting::new(worn, |&(state, ends)| state.since..ends), charms }
+    }
+
+    /// When some belongings bear on a sheet. What is neither worn nor on a price list is only a name.
+    pub(super) fn when_they_count(
+        &self,
+        is_meant: impl Fn(EntryId) -> bool,
+    ) -> impl Iterator<Item = Range<Moment>> {
+        let states = self
+            .states
+            .iter()
+            .filter(move |(state, _)| (state.worn || state.listed.is_some()) && is_meant(state.id));
+        states.map(|&(state, ends)| state.since..ends)
     }
 
     /// The time in which some belongings may set another pace than they did.

@@ -33,12 +33,11 @@ fn lines(holder: Holder, at: Moment, campaign: &Campaign, rules: &Rules) -> Vec<
     if !rules.counts_coins() {
         return Vec::new();
     }
-    let changes =
-        holder.entries(Moment::FIRST, campaign).take_while(|entry| entry.at <= at).filter_map(|entry| {
-            let (payer, payee, coins) = handed_over(entry, at, rules)?;
-            let sign = i64::from(payee == Some(holder)) - i64::from(payer == Some(holder));
-            (sign != 0).then(|| (entry, coins.times(sign)))
-        });
+    let changes = holder.entries(campaign).take_while(|entry| entry.at <= at).filter_map(|entry| {
+        let (payer, payee, coins) = handed_over(entry, at, rules)?;
+        let sign = i64::from(payee == Some(holder)) - i64::from(payer == Some(holder));
+        (sign != 0).then(|| (entry, coins.times(sign)))
+    });
     let line = |balance: &mut Coins, (entry, change): (&std::sync::Arc<Entry>, Coins)| {
         *balance = balance.plus(&change);
         Some(CoinLine { at: entry.at, entry: entry.id, change, balance: balance.clone() })

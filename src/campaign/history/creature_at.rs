@@ -43,6 +43,11 @@ impl History {
         self.those_on(&self.players, at)
     }
 
+    /// By name.
+    pub(crate) fn animals(&self, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> {
+        self.those_on(&self.animals, at)
+    }
+
     /// The present party's player characters, by name.
     pub(crate) fn party(&self, at: Moment) -> impl Iterator<Item = CreatureAt<'_>> + Clone {
         self.players(at).filter(CreatureAt::is_in_the_party)

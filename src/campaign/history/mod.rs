@@ -79,6 +79,8 @@ pub(crate) struct History {
     roster: Roster,
     /// The player characters among them.
     players: Roster,
+    /// Likewise the animals.
+    animals: Roster,
     /// The notes and payments that come round again.
     recurring: OrdSet<EntryId>,
     trips: OrdMap<JourneyId, Arc<Trip>>,
@@ -110,8 +112,8 @@ struct Life {
 
 impl History {
     fn empty(campaign: Campaign, rules: Arc<RulesOverTime>) -> Self {
-        let (lives, roster, players, recurring, trips, jobs, purses, findings) = Default::default();
-        Self { campaign, rules, lives, roster, players, recurring, trips, jobs, purses, findings }
+        let (lives, roster, players, animals, recurring, trips, jobs, purses, findings) = Default::default();
+        Self { campaign, rules, lives, roster, players, animals, recurring, trips, jobs, purses, findings }
     }
 
     pub(crate) fn campaign(&self) -> &Campaign {

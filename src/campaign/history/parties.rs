@@ -74,9 +74,8 @@ impl History {
         let manned: BTreeSet<_> = self.players(Moment::LAST).filter_map(|player| player.party()).collect();
         let is_a_joining =
             |entry: &Arc<Entry>| matches!(entry.fact, Fact::Creature(_) | Fact::PartyChange(_));
-        let is_in_play = |party: &PartyId| {
-            manned.contains(party) || !self.campaign.of_party(*party, Moment::FIRST).any(is_a_joining)
-        };
+        let is_in_play =
+            |party: &PartyId| manned.contains(party) || !self.campaign.of_party(*party).any(is_a_joining);
         self.campaign.parties().keys().copied().filter(is_in_play).collect()
     }
 
@@ -140,12 +139,6 @@ impl History {
         }
         let parties = self.parties_in(entry, at);
         parties.is_empty() || parties.contains(&party)
-    }
-
-    /// Those that still matter at a moment, and are not another party's affair.
-    pub(crate) fn warnings_for_the_party(&self, at: Moment) -> impl Iterator<Item = &Warning> {
-        let party = self.campaign.header().party;
-        self.warnings(at).filter(move |warning| self.is_affair_of(party, warning.entry, at))
     }
 
     /// Every party's, allowed or not, that still matter on the date of a party that they are about.

@@ -105,7 +105,7 @@ impl History {
         self.renew_trips(&mut stale, replay)?;
         self.renew_bodies(&mut stale, replay);
         self.renew_jobs(&mut stale, replay)?;
-        self.renew_purses(&stale, replay);
+        self.renew_purses(&mut stale, replay);
         self.renew_reviews(stale, replay);
         self.findings.renew(std::mem::take(&mut replay.filed));
         Ok(self)
@@ -114,9 +114,21 @@ impl History {
     /// All that has been worked out, piece by piece, for comparing two histories.
     #[cfg(test)]
     pub(crate) fn all_results(&self) -> Vec<String> {
-        let Self { campaign: _, rules: _, lives, roster, players, recurring, trips, jobs, purses, findings } =
-            self;
-        let pieces: [&dyn std::fmt::Debug; _] = [roster, players, recurring, trips, jobs, purses, findings];
+        let Self {
+            campaign: _,
+            rules: _,
+            lives,
+            roster,
+            players,
+            animals,
+            recurring,
+            trips,
+            jobs,
+            purses,
+            findings,
+        } = self;
+        let pieces: [&dyn std::fmt::Debug; _] =
+            [roster, players, animals, recurring, trips, jobs, purses, findings];
         // Where a checkpoint lies depends on the order of the changes.
         let lives = lives.values().map(|life| super::Life { checkpoint: None, ..life.clone() });
         lives.map(|life| format!("{life:?}")).chain(pieces.map(|piece| format!("{piece:?}"))).collect()

@@ -1,6 +1,9 @@
 //! The last stage: entries checked against whole sheets, which exist only now.
 
+use std::ops::Range;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::findings::Origin;
 use super::stale::Stale;
@@ -21,22 +24,21 @@ impl History {
             }
             return;
         }
-        // A day's work on a bench is settled at noon, but takes its mana from sunrise.
-        let since = stale.since - Span::DAY;
-        // What one sheet or body gives to another, as mana is sent, counts for the rest of that day.
-        for &who in stale.sheets.union(&stale.bodies) {
-            for entry in self.on_the_sheet(who, since, Moment::LAST) {
-                for other in entry.fact.links().into_iter().filter(|&other| other != who.entry()) {
-                    let that_day = self.on_the_sheet(other, entry.at, entry.at + Span::DAY);
-                    stale.entries.extend(that_day.map(|later| later.id));
+        for (who, changes) in std::mem::take(&mut stale.sheets) {
+            for days in days_touched(changes) {
+                for entry in self.on_the_sheet(who, days.start, days.end) {
+                    stale.entries.insert(entry.id);
+                    stale.entries.extend(self.resting_on(entry));
                 }
+                let jobs =
+                    self.lives.get(&who).into_iter().flat_map(|life| life.jobs.around(days.start, days.end));
+                stale.entries.extend(jobs.filter(|job| days.contains(&job.period().start)).map(|job| job.id));
             }
         }
-        for &who in &stale.sheets {
-            stale.entries.extend(self.on_the_sheet(who, since, Moment::LAST).map(|entry| entry.id));
-            let jobs =
-                self.lives.get(&who).into_iter().flat_map(|life| life.jobs.around(since, Moment::LAST));
-            stale.entries.extend(jobs.filter(|job| job.period().start >= since).map(|job| job.id));
+        for &who in &stale.bodies {
+            for entry in self.on_the_sheet(who, stale.since, Moment::LAST) {
+                stale.entries.extend(self.resting_on(entry));
+            }
         }
         for id in stale.entries {
             if let Some(entry) = self.campaign.entries.get(id) {
@@ -46,6 +48,17 @@ impl History {
         }
     }
 
+    /// What passes between two creatures, as mana is sent, rests on both their sheets and bodies, and
+    /// counts for the rest of that day.
+    fn resting_on(&self, entry: &Entry) -> impl Iterator<Item = EntryId> {
+        let parties = Some(entry.fact.links()).filter(|links| links.len() > 1).unwrap_or_default();
+        let at = entry.at;
+        parties
+            .into_iter()
+            .flat_map(move |who| self.on_the_sheet(who, at, at + Span::DAY))
+            .map(|later| later.id)
+    }
+
     fn on_the_sheet(
         &self,
         who: impl Into<EntryId>,
@@ -53,7 +66,9 @@ impl History {
         last: Moment,
     ) -> impl Iterator<Item = &Arc<Entry>> {
         let entries = self.campaign.about_between(who, first, last);
-        entries.filter(|entry| entry.fact.affects().contains(&Affected::Sheets))
+        entries.filter(|entry| {
+            entry.fact.affects().iter().any(|part| matches!(part, Affected::Sheets | Affected::SheetsThatDay))
+        })
     }
 
     fn review(&self, entry: &Entry) -> Vec<Warning> {
@@ -63,4 +78,12 @@ impl History {
         }
         warnings
     }
+}
+
+/// With a day more at each end, and joined where they overlap. A day's work on a bench is settled at
+/// noon but takes its mana from sunrise, and what is worn at sunrise counts until the next.
+fn days_touched(mut changes: Vec<Range<Moment>>) -> impl Iterator<Item = Range<Moment>> {
+    changes.sort_by_key(|change| change.start);
+    let widened = changes.into_iter().map(|change| change.start - Span::DAY..change.end + Span::DAY);
+    widened.coalesce(|a, b| if b.start <= a.end { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) })
 }

@@ -2,12 +2,12 @@
 //! This is what follows from the entries alone; each stage adds what follows from its results.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::agenda::recurs;
 use super::belongings;
 use crate::calendar::Moment;
-use crate::campaign::facts::{Affected, Creature, Holder, Owner};
+use crate::campaign::facts::{Affected, Creature, Holder, Journey, Owner};
 use crate::campaign::{Campaign, CreatureId, Entries, Entry, EntryId, Id, Order, THE_BEGINNING, THE_END};
 
 #[derive(Debug)]
@@ -21,8 +21,12 @@ pub(super) struct Stale {
     /// Those that are written themselves.
     creatures: BTreeSet<EntryId>,
     pub(super) careers: BTreeSet<CreatureId>,
+    /// Their careers too, if they have taken any course.
+    pub(super) pupils: BTreeSet<CreatureId>,
     /// The belongings that each creature has, or had, a hand in.
     pub(super) gear: BTreeMap<CreatureId, BTreeSet<EntryId>>,
+    /// The time in which each creature carries or wears something else than it did.
+    pub(super) loads: Vec<(CreatureId, Range<Moment>)>,
     /// Each with the last place in the story at which something about its journeys is changed.
     pub(super) travellers: BTreeMap<CreatureId, Order>,
     /// The travellers' journeys before this one stand.
@@ -31,9 +35,10 @@ pub(super) struct Stale {
     pub(super) workers: BTreeSet<CreatureId>,
     /// When the earliest job that an entry refers to was ordered.
     pub(super) first_job: Moment,
-    pub(super) purses: BTreeSet<Holder>,
-    /// Those whose spells and commissions must be checked against their sheets again.
-    pub(super) sheets: BTreeSet<CreatureId>,
+    /// Each with the entries that are to be booked again.
+    pub(super) purses: BTreeMap<Holder, BTreeSet<EntryId>>,
+    /// Those whose spells and commissions must be checked against their sheets again, and for which times.
+    pub(super) sheets: BTreeMap<CreatureId, Vec<Range<Moment>>>,
 }
 
 impl Stale {
@@ -44,14 +49,16 @@ impl Stale {
             entries: BTreeSet::new(),
             creatures: BTreeSet::new(),
             careers: BTreeSet::new(),
+            pupils: BTreeSet::new(),
             gear: BTreeMap::new(),
+            loads: Vec::new(),
             first_journey: None,
             travellers: BTreeMap::new(),
             bodies: BTreeSet::new(),
             workers: BTreeSet::new(),
             first_job: Moment::LAST,
-            purses: BTreeSet::new(),
-            sheets: BTreeSet::new(),
+            purses: BTreeMap::new(),
+            sheets: BTreeMap::new(),
         }
     }
 
@@ -60,7 +67,12 @@ impl Stale {
         let mut all = Self {
             since: Moment::FIRST,
             is_everything: true,
-            entries: campaign.entries.by_id().filter(|entry| recurs(entry)).map(|entry| entry.id).collect(),
+            entries: campaign
+                .entries
+                .by_id()
+                .filter(|entry| recurs(entry) || entry.as_kind::<Journey>().is_some())
+                .map(|entry| entry.id)
+                .collect(),
             careers: everyone.clone(),
             gear: everyone
                 .iter()
@@ -77,8 +89,10 @@ impl Stale {
     }
 
     pub(super) fn every_purse(&mut self, campaign: &Campaign) {
-        self.purses.extend(campaign.all::<Creature>().map(|(id, ..)| Holder::Creature(id)));
-        self.purses.extend(campaign.parties().keys().copied().map(Holder::Party));
+        let creatures = campaign.all::<Creature>().map(|(id, ..)| Holder::Creature(id));
+        for holder in creatures.chain(campaign.parties().keys().copied().map(Holder::Party)) {
+            self.purses.entry(holder).or_default();
+        }
     }
 
     /// For an entry that has come or gone, in the campaign that has it. An amendment is both.
@@ -111,6 +125,7 @@ impl Stale {
         for affected in entry.fact.affects() {
             match affected {
                 Affected::Careers => self.careers.extend(&who),
+                Affected::Courses => self.pupils.extend(&who),
                 Affected::Gear => {
                     for holder in self.dealings_in(entry, campaign) {
                         self.gear.entry(holder).or_default().insert(entry.id);
@@ -122,11 +137,9 @@ impl Stale {
                     self.first_job = self.first_job.min(entry.at);
                     self.workers.extend(&who);
                 }
-                Affected::Purses => {
-                    self.purses.extend(who.iter().copied().map(Holder::Creature));
-                    self.purses.extend(entry.fact.parties().into_iter().map(Holder::Party));
-                }
-                Affected::Sheets => self.sheets.extend(&who),
+                Affected::Purses => self.book_again(entry, &who),
+                Affected::Sheets => self.sheets_of(&who, start_of(entry)..Moment::LAST),
+                Affected::SheetsThatDay => self.sheets_of(&who, entry.at..entry.at),
                 // A change to such an entry derives a new history. This one is only referred to.
                 Affected::Everything => {}
             }
@@ -138,12 +151,18 @@ impl Stale {
         let mut hands = Vec::new();
         for entry in campaign.about(thing.id).map(AsRef::as_ref).chain([thing]) {
             self.entries.insert(entry.id);
-            hands.extend(creatures_in(entry, campaign));
-            self.purses.extend(entry.fact.parties().into_iter().map(Holder::Party));
+            let who = creatures_in(entry, campaign);
+            self.book_again(entry, &who);
+            hands.extend(who);
         }
-        self.purses.extend(hands.iter().copied().map(Holder::Creature));
-        self.sheets.extend(&hands);
         hands
+    }
+
+    fn book_again(&mut self, entry: &Entry, creatures: &[CreatureId]) {
+        let parties = entry.fact.parties().into_iter().map(Holder::Party);
+        for holder in creatures.iter().copied().map(Holder::Creature).chain(parties) {
+            self.purses.entry(holder).or_default().insert(entry.id);
+        }
     }
 
     pub(super) fn from(&mut self, moment: Moment) {
@@ -152,8 +171,14 @@ impl Stale {
 
     /// From an entry's date, or that of one which refers to it and is dated earlier.
     pub(super) fn changed_from_the_start(&mut self, entry: &Entry, campaign: &Campaign) {
-        self.from(if entry.fact.is_dated() { entry.at } else { Moment::FIRST });
+        self.from(start_of(entry));
         self.from(campaign.about(entry.id).next().map_or(Moment::LAST, |first| first.at));
+    }
+
+    pub(super) fn sheets_of(&mut self, creatures: &[CreatureId], changed: Range<Moment>) {
+        for &who in creatures {
+            self.sheets.entry(who).or_default().push(changed.clone());
+        }
     }
 
     pub(super) fn journeys_of(&mut self, travellers: &[CreatureId], changed: RangeInclusive<Order>) {
@@ -172,6 +197,10 @@ fn creatures_in(entry: &Entry, campaign: &Campaign) -> Vec<CreatureId> {
     ids.filter(|&id| campaign.entries.get(id).is_some_and(|linked| is_a_creature(linked)))
         .map(Id::new)
         .collect()
+}
+
+fn start_of(entry: &Entry) -> Moment {
+    if entry.fact.is_dated() { entry.at } else { Moment::FIRST }
 }
 
 fn is_a_creature(entry: &Entry) -> bool {

@@ -42,6 +42,7 @@ pub(super) fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
             "supplies": day.supplies,
         })
     });
+    let pace = trip.pace(history);
     let whole = shown!(history, {
         "name": whole.name(),
         "miles": whole.miles(),
@@ -53,8 +54,8 @@ pub(super) fn journey(trip: &Trip, at: Moment, history: &History) -> Value {
         "name": history.campaign().name(trip.id),
         "miles": trip.miles(),
         "miles_done": trip.miles_by(at),
-        "speed": trip.pace.speed.value,
-        "slowest": history.campaign().name(trip.pace.slowest),
+        "speed": pace.speed.value,
+        "slowest": history.campaign().name(pace.slowest),
         "hex": trip.place_after(trip.miles_by(at), history).map(|(hex, ..)| hex),
         "days": trip.days.len(),
         "arrives_on": trip.arrives.then(|| trip.arrives_on()),

@@ -30,8 +30,9 @@ pub(super) fn itinerary(trip: &Trip, view: View<'_>) -> Result<Document> {
         ends.into_iter().filter_map(|(name, hex)| Some((name, campaign.map().name_of(hex?)))).collect();
     way.push(("Distance", format!("{} miles", whole.miles())));
     if trip.goes_by_speed(history) {
-        way.push(("Speed", format!("{} ft", trip.pace.speed.value)));
-        way.push(("Slowest", campaign.name(trip.pace.slowest).to_owned()));
+        let pace = trip.pace(history);
+        way.push(("Speed", format!("{} ft", pace.speed.value)));
+        way.push(("Slowest", campaign.name(pace.slowest).to_owned()));
     }
     let (resting, moving): (Vec<_>, Vec<_>) = whole.days().partition(|(_, day)| day.is_rest());
     let time = [

@@ -78,9 +78,11 @@ impl History {
         let first_order = queues.iter().flatten().map(|job| job.ordered).min().unwrap_or(since);
         let absences = &mut KnownAbsences { since: first_order - SETTLED, known: HashMap::new() };
         let mut reassigned = BTreeSet::new();
-        for &id in stale.entries.iter().filter(|&&id| campaign.entries.get(id).is_none()) {
+        for id in stale.entries.iter().copied().filter(|&id| campaign.entries.get(id).is_none()).collect_vec()
+        {
             if let Some(gone) = self.jobs.remove(&id) {
                 reassigned.extend(&gone.workers);
+                stale.sheets_of(&gone.workers, gone.period());
                 replay.file(Origin::Job(id));
             }
         }
@@ -89,7 +91,7 @@ impl History {
                 self.report(&job, replay);
                 replay.file(Origin::Job(job.id));
                 if self.job(job.id) != Some(&job) {
-                    stale.job_moved(&job, campaign)?;
+                    self.mark_what_follows(&job, stale)?;
                     reassigned.extend(&job.workers);
                     let old = self.jobs.insert(job.id, Arc::new(job));
                     reassigned.extend(old.iter().flat_map(|old| &old.workers));
@@ -262,14 +264,27 @@ impl History {
     }
 }
 
-impl Stale {
-    /// Its dates decide when it is paid for, when it can be used, and when it refills another.
-    fn job_moved(&mut self, job: &Job, campaign: &Campaign) -> Result<()> {
+impl History {
+    /// A job's dates decide when it is paid for, when it can be used, when it refills another, and
+    /// on which days it takes its workers' mana.
+    fn mark_what_follows(&self, job: &Job, stale: &mut Stale) -> Result<()> {
+        let (campaign, old) = (&self.campaign, self.job(job.id));
+        if stale.is_everything || old.is_some_and(|old| old.turns_out_as(job)) {
+            return Ok(());
+        }
         let entry = campaign.entry(job.id)?;
-        self.changed_from_the_start(entry, campaign);
-        self.dealings_in(entry, campaign);
+        stale.changed_from_the_start(entry, campaign);
+        for job in old.into_iter().chain([job]) {
+            stale.sheets_of(&job.workers, job.period());
+        }
+        for hand in stale.dealings_in(entry, campaign) {
+            let gear = self.lives.get(&hand).map(|life| &life.gear);
+            for period in gear.into_iter().flat_map(|gear| gear.when_they_count(|item| item == job.id)) {
+                stale.sheets_of(&[hand], period);
+            }
+        }
         if let Some(item) = Commission::within(&entry.fact).and_then(|order| order.recharges) {
-            self.dealings_in(campaign.entry(item)?, campaign);
+            stale.dealings_in(campaign.entry(item)?, campaign);
         }
         Ok(())
     }

@@ -84,6 +84,12 @@ impl Job {
         });
     }
 
+    /// Whatever has held it up on the way.
+    pub(super) fn turns_out_as(&self, other: &Self) -> bool {
+        (self.ordered, &self.workers, self.estimate, &self.bench)
+            == (other.ordered, &other.workers, other.estimate, &other.bench)
+    }
+
     pub(crate) fn maker(&self) -> CreatureId {
         self.workers[0]
     }

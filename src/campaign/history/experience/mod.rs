@@ -2,6 +2,7 @@
 
 mod progress;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::findings::Origin;
@@ -61,11 +62,15 @@ pub(super) struct Stage {
 impl History {
     /// The first stage, so it also adds and removes creatures.
     pub(super) fn renew_careers(&mut self, stale: &Stale, replay: &mut Replay<'_>) {
-        for &who in &stale.careers {
+        let has_trained =
+            |&who: &&CreatureId| self.lives.get(who).is_some_and(|life| !life.career.courses.is_empty());
+        let careers: BTreeSet<_> = stale.pupils.iter().filter(has_trained).chain(&stale.careers).collect();
+        for &who in careers {
             let old = self.lives.remove(&who);
             if let Some(name) = old.as_ref().and_then(|life| life.listed_as.clone()) {
-                self.roster.remove(&(name.clone(), who));
-                self.players.remove(&(name, who));
+                for roster in [&mut self.roster, &mut self.players, &mut self.animals] {
+                    roster.remove(&(name.clone(), who));
+                }
             }
             if let (Ok(entry), Ok(creature)) = (replay.campaign.entry(who), replay.campaign.get(who)) {
                 let awards = old.as_ref().map_or(&[][..], |life| &life.career.awards);
@@ -75,6 +80,7 @@ impl History {
                     (creature.is_listed() && !creature.removed).then(|| sort_key(&creature.name).into());
                 let line = listed_as.clone().map(|name| (name, who));
                 self.players.extend(line.clone().filter(|_| creature.role == Role::Player));
+                self.animals.extend(line.clone().filter(|_| creature.role == Role::Animal));
                 self.roster.extend(line);
                 let rest = old.unwrap_or_else(|| Life::of(entry.clone(), career.clone()));
                 let memberships = super::parties::memberships(who, creature, replay.campaign);

@@ -6,14 +6,16 @@ mod standing_orders;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use self::standing_orders::StandingOrder;
 use super::findings::Origin;
 use super::stale::Stale;
 use super::{Concern, Event, Happening, Jobs, Lives, Replay, Warning, coins};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Fact, Holder, LivingCosts, Owner};
+use crate::campaign::facts::{Affected, Fact, Holder, LivingCosts, Owner};
 use crate::campaign::paged::Paged;
-use crate::campaign::{Campaign, Entries, Entry, EntryId, History};
+use crate::campaign::{Campaign, CreatureId, Entries, Entry, EntryId, History};
 use crate::games::Listed;
 use crate::money::Money;
 use crate::rules::Rules;
@@ -27,6 +29,7 @@ pub(super) struct Purse {
 }
 
 /// The part of a purse that is being written: its lines from some moment on, and all its standing orders.
+#[derive(Default)]
 struct Bookings {
     lines: Vec<LedgerLine>,
     standing_orders: Vec<(StandingOrder, Money)>,
@@ -52,31 +55,44 @@ enum LineKind {
 }
 
 impl Holder {
-    /// In date order, all from a moment on that may put money in its purse or take some out.
-    pub(super) fn entries(self, first: Moment, campaign: &Campaign) -> Entries<'_> {
+    /// In date order, all that may put money in its purse or take some out.
+    pub(super) fn entries(self, campaign: &Campaign) -> Entries<'_> {
         match self {
-            Self::Creature(who) => campaign.about_between(who, first, Moment::LAST),
-            Self::Party(party) => campaign.of_party(party, first),
+            Self::Creature(who) => campaign.about(who),
+            Self::Party(party) => campaign.of_party(party),
         }
-    }
-
-    /// Living costs are one standing order up to the next that are set, so a change reaches back to their entry.
-    fn stands_until(self, since: Moment, campaign: &Campaign) -> Moment {
-        let Self::Creature(who) = self else { return since };
-        campaign.all_about::<LivingCosts>(who).rfind(|&(_, at, _)| at < since).map_or(since, |(_, at, _)| at)
     }
 }
 
+/// Those that hold at a moment or later.
+fn living_costs_from(who: CreatureId, since: Moment, campaign: &Campaign) -> impl Iterator<Item = EntryId> {
+    let latest_first = campaign.all_about::<LivingCosts>(who).rev();
+    latest_first.take_while_inclusive(move |&(_, at, _)| at >= since).map(|(id, ..)| id.entry())
+}
+
 impl History {
-    pub(super) fn renew_purses(&mut self, stale: &Stale, replay: &mut Replay<'_>) {
-        // Living costs rest while someone is away or dead.
-        let moved = stale.workers.union(&stale.bodies).copied();
-        let lodgers = moved.filter(|&who| replay.campaign.all_about::<LivingCosts>(who).next().is_some());
-        let holders: BTreeSet<_> =
-            lodgers.map(Holder::Creature).chain(stale.purses.iter().copied()).collect();
-        for holder in holders {
-            let since = holder.stands_until(stale.since, replay.campaign);
-            let purse = self.renewed_purse(holder, since, replay);
+    pub(super) fn renew_purses(&mut self, stale: &mut Stale, replay: &mut Replay<'_>) {
+        let (campaign, since) = (replay.campaign, stale.since);
+        // Living costs rest while someone is away or dead, and end where the next are set.
+        let booked = stale
+            .purses
+            .keys()
+            .filter_map(|&holder| if let Holder::Creature(who) = holder { Some(who) } else { None });
+        for who in stale.workers.union(&stale.bodies).copied().chain(booked).collect_vec() {
+            for costs in living_costs_from(who, since, campaign) {
+                stale.purses.entry(Holder::Creature(who)).or_default().insert(costs);
+            }
+        }
+        for (holder, mut entries) in std::mem::take(&mut stale.purses) {
+            if stale.is_everything {
+                entries.extend(
+                    holder
+                        .entries(campaign)
+                        .filter(|entry| entry.fact.affects().contains(&Affected::Purses))
+                        .map(|entry| entry.id),
+                );
+            }
+            let purse = self.renewed_purse(holder, &entries, since, replay);
             replay.found.warnings = self.findings.warnings_over_by(Origin::Purse(holder), since);
             purse.report(holder, since, replay);
             replay.file(Origin::Purse(holder));
@@ -90,27 +106,32 @@ impl History {
         }
     }
 
-    /// What the entries before `since` have booked stands, even where it falls due later.
-    fn renewed_purse(&self, holder: Holder, since: Moment, replay: &Replay<'_>) -> Purse {
-        let empty = Purse::default();
-        let old = self.purses.get(&holder).map_or(&empty, Arc::as_ref);
-
-        let settled = old.lines.partition_point(|line| line.at < since);
-        let mut bookings = Bookings {
-            lines: old.lines.iter_from(settled).filter(|line| line.booked < since).copied().collect(),
-            standing_orders: old
-                .standing_orders
-                .iter()
-                .take_while(|(order, _)| order.booked < since)
-                .cloned()
-                .collect(),
-        };
-        for entry in holder.entries(since, replay.campaign) {
+    /// With some entries booked again. Its lines before `since` stand.
+    fn renewed_purse(
+        &self,
+        holder: Holder,
+        entries: &BTreeSet<EntryId>,
+        since: Moment,
+        replay: &Replay<'_>,
+    ) -> Purse {
+        let mut bookings = Bookings::default();
+        for entry in entries.iter().filter_map(|&id| replay.campaign.entries.get(id)) {
             bookings.enter(holder, entry, &self.jobs, replay);
             bookings.enter_daily(holder, entry, &self.lives, &self.jobs, replay);
         }
+        bookings.lines.retain(|line| line.at >= since);
+
+        let empty = Purse::default();
+        let old = self.purses.get(&holder).map_or(&empty, Arc::as_ref);
+        let settled = old.lines.partition_point(|line| line.at < since);
+        bookings.lines.extend(old.lines.iter_from(settled).filter(|line| !entries.contains(&line.entry)));
+        bookings.lines.sort_by_key(|line| (line.at, line.booked, line.entry));
+        bookings
+            .standing_orders
+            .extend(old.standing_orders.iter().filter(|(order, _)| !entries.contains(&order.entry)).cloned());
+        bookings.standing_orders.sort_by_key(|(order, _)| (order.booked, order.entry));
+
         let mut lines = old.lines.before(settled);
-        bookings.lines.sort_by_key(|line| line.at);
         add_up(lines.last().map_or(Money::ZERO, |last| last.balance), &mut bookings.lines);
         lines.extend(bookings.lines);
         lines.shrink_to_fit();
@@ -146,7 +167,7 @@ impl Bookings {
                 let days = jobs.get(&entry.id).map(|job| job.working_days(hours.noon)).unwrap_or_default();
                 (StandingOrder::daily(entry, &days, hours.evening), project.wage)
             }
-            Fact::LivingCosts(costs) if costs.daily != Money::ZERO => (
+            Fact::LivingCosts(costs) if costs.daily != Money::ZERO && costs.who.contains(&who) => (
                 lives.get(&who).and_then(|life| StandingOrder::of_living(entry, who, life, replay)),
                 -costs.daily,
             ),

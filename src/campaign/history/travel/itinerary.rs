@@ -25,6 +25,7 @@ pub(crate) struct Itinerary {
 pub(in crate::campaign::history) struct Outing {
     pub(in crate::campaign::history) order: Order,
     pub(in crate::campaign::history) away: Range<Moment>,
+    pub(super) is_carried: bool,
     /// Where it is left, if that is on the map.
     pub(super) ends_at: Option<Hex>,
     /// When this journey and all before it are over.
@@ -65,7 +66,10 @@ impl Itinerary {
     }
 
     pub(super) fn march(&mut self, day: Day, toll: Toll, rules: &RulesOverTime) {
-        let Err(place) = self.marches.binary_search_by_key(&day, |march| march.day) else { return };
+        let place = self.marches.iter().rposition(|march| march.day < day).map_or(0, |last| last + 1);
+        if self.marches.get(place).is_some_and(|march| march.day == day) {
+            return;
+        }
         let rest_removes = rules.at(day.midnight()).travel.rest_removes;
         let journey = self.journeys.len();
         self.marches
@@ -74,9 +78,15 @@ impl Itinerary {
     }
 
     /// Ends a journey whose days have been marched.
-    pub(super) fn arrive(&mut self, order: Order, away: Range<Moment>, ends_at: Option<Hex>) {
+    pub(super) fn arrive(
+        &mut self,
+        order: Order,
+        away: Range<Moment>,
+        is_carried: bool,
+        ends_at: Option<Hex>,
+    ) {
         let home_by = self.journeys.last().map_or(away.end, |last| last.home_by.max(away.end));
-        self.journeys.push(Outing { order, away, ends_at, home_by, road_days: self.road.len() });
+        self.journeys.push(Outing { order, away, is_carried, ends_at, home_by, road_days: self.road.len() });
     }
 
     pub(super) fn place_of(&self, journey: Order) -> usize {

@@ -41,6 +41,7 @@ impl History {
         if replay.rules.at(Moment::FIRST).recovery().keeps_vitals() {
             stale.journeys_of_the_worn(replay.campaign);
         }
+        self.mark_new_paces(stale);
         let (Some(first), campaign) = (stale.first_journey, replay.campaign) else { return Ok(()) };
         for id in stale.entries.iter().copied().map(Id::new) {
             if self.trips.contains_key(&id) && campaign.get(id).is_err() {
@@ -56,8 +57,15 @@ impl History {
         }
         let tables: Vec<_> = campaign.all::<RollTable>().map(|(_, _, table)| table).collect();
         let mut made_again = HashSet::new();
-        for (id, at, journey) in campaign.all_from::<Journey>(first) {
-            let order = (at, id.entry());
+        let written = stale.entries.iter().filter_map(|&id| campaign.entries.get(id)?.as_kind::<Journey>());
+        replanning
+            .in_doubt
+            .extend(written.map(|(id, at, _)| (at, id.entry())).filter(|&order| order >= first));
+        while let Some(order) = replanning.in_doubt.pop_first() {
+            let entry = campaign.entries.get(order.1).filter(|entry| entry.order() == order);
+            let Some((id, at, journey)) = entry.and_then(|entry| entry.as_kind::<Journey>()) else {
+                continue;
+            };
             let starts_elsewhere = |earlier: JourneyId| {
                 made_again.contains(&earlier) || stale.entries.contains(&earlier.entry())
             };
@@ -78,7 +86,9 @@ impl History {
                 Planner { id, at, journey, tables: &tables, leaves, lives, itineraries: &mut lent, replay };
             let trip = planner.plan(outset)?;
             planner.report(&trip);
-            replanning.take_back(lent);
+            replanning.take_back(lent, order);
+            let followers = campaign.all_about::<Journey>(id).map(|(id, at, _)| (at, id.entry()));
+            replanning.in_doubt.extend(followers.filter(|&follower| follower > order));
             self.trips.insert(id, Arc::new(trip));
             made_again.insert(id);
             replay.file(Origin::Trip(id));
@@ -94,6 +104,28 @@ impl History {
     }
 }
 
+impl History {
+    /// Marks the journeys on which another load makes a difference.
+    fn mark_new_paces(&self, stale: &mut Stale) {
+        for (who, changed) in std::mem::take(&mut stale.loads) {
+            let Some(life) = self.lives.get(&who) else { continue };
+            let outings = life.itinerary.not_over_by(changed.start).iter();
+            let mut paced_otherwise =
+                outings.filter(|outing| outing.order.0 <= changed.end && !self.keeps_its_pace(outing.id()));
+            if let Some(first) = paced_otherwise.next() {
+                stale.journeys_of(&[who], first.order..=paced_otherwise.next_back().unwrap_or(first).order);
+            }
+        }
+    }
+
+    fn keeps_its_pace(&self, id: JourneyId) -> bool {
+        let Some((trip, journey)) = self.trip(id).zip(self.campaign.get(id).ok()) else { return false };
+        // Those who are left after a parting are mustered again, at another time.
+        let stays_whole = self.campaign.about(id).next().is_none();
+        stays_whole && journey.muster(trip.away.start, self).1 == *trip.group
+    }
+}
+
 impl Stale {
     /// Marks what follows from a creature's new itinerary.
     fn travels_otherwise(&mut self, who: CreatureId, life: &Life, new: &Itinerary) {
@@ -103,14 +135,13 @@ impl Stale {
         for pair in old_journeys.iter().merge_join_by(new_journeys, |old, new| old.order.cmp(&new.order)) {
             let has_moved = !matches!(pair, EitherOrBoth::Both(old, new) if old.away == new.away);
             let (old, new) = pair.left_and_right();
+            let is_alike = !has_moved && old.map(|old| old.is_carried) == new.map(|new| new.is_carried);
             for outing in old.into_iter().chain(new) {
                 if has_moved {
                     self.from(outing.away.start);
                     self.workers.insert(who);
                 }
-                if (has_moved || self.entries.contains(&outing.id().entry()))
-                    && life.body.minds_being_away(&outing.away)
-                {
+                if !is_alike && life.body.minds_being_away(&outing.away) {
                     self.from(outing.away.start);
                     self.bodies.insert(who);
                 }

@@ -16,20 +16,33 @@ pub(crate) struct Pace {
     pub(crate) slowest: CreatureId,
     pub(crate) speed: Explained<i64>,
     pub(crate) help: Option<String>,
-    /// Those who are given more than they could bear, with the pounds.
-    pub(super) overloaded: Vec<(CreatureId, i64)>,
+    /// The pounds that the slowest is given, if that is more than it could bear.
+    too_much: Option<i64>,
+}
+
+impl Pace {
+    pub(super) fn of_nobody() -> Self {
+        Self {
+            slowest: CreatureId::default(),
+            speed: Working::new(Source::Entries).gives(0),
+            help: None,
+            too_much: None,
+        }
+    }
 }
 
 /// Those who travel together on some day.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Group {
     pub(crate) travellers: Vec<Traveller>,
     /// In feet a round: that of the slowest who is not carried.
     pub(crate) speed: i64,
     pub(crate) mouths: Mouths,
+    /// Those who are given more than they could bear, with the pounds.
+    pub(super) overloaded: Vec<(CreatureId, i64)>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Traveller {
     pub(crate) who: CreatureId,
     /// In feet a round, under its armour and its load; `None` if it is carried.
@@ -102,18 +115,16 @@ impl PaceInputs<'_> {
             });
             paces.extend(pace);
         }
-        let overloaded = paces.iter().flat_map(|pace| &pace.overloaded).copied().collect();
+        let overloaded = paces.iter().filter_map(|pace| Some((pace.slowest, pace.too_much?))).collect();
         paces.sort_by_key(|pace| pace.speed.value);
         let next_slowest = paces.get(1).map(|pace| pace.speed.value);
-        let (slowest, speed, help) = match paces.into_iter().next() {
-            Some(pace) => (pace.slowest, pace.speed, pace.help),
-            None => (CreatureId::default(), Working::new(Source::Entries).gives(0), None),
-        };
+        let mut pace = paces.into_iter().next().unwrap_or_else(Pace::of_nobody);
+        let speed = pace.speed.value;
         let if_carried = next_slowest
-            .filter(|&next| next > speed.value)
+            .filter(|&next| next > speed)
             .map(|next| format!("Mounted or left behind, the rest would make {next} ft."));
-        let group = Group { speed: speed.value, mouths: mouths(travellers.iter()), travellers };
-        (Pace { slowest, speed, help: help.or(if_carried), overloaded }, group)
+        pace.help = pace.help.or(if_carried);
+        (pace, Group { speed, mouths: mouths(travellers.iter()), travellers, overloaded })
     }
 
     fn pace_of(&self, who: CreatureId, journey: &Journey, group: &[CreatureId]) -> Option<Pace> {
@@ -125,13 +136,13 @@ impl PaceInputs<'_> {
             let help = (own.value < creature.speed).then(|| {
                 format!("Out of armour and unladen, {} would make {} ft.", creature.name, creature.speed)
             });
-            return Some(Pace { slowest: who, speed: own, help, overloaded: Vec::new() });
+            return Some(Pace { slowest: who, speed: own, help, too_much: None });
         };
         let excess = Some(burden.pounds - burden.capacity.pounds()).filter(|&excess| excess > 0);
         let help = excess
             .map(|excess| format!("With {excess} lb less, {} would make {} ft.", creature.name, own.value));
-        let overloaded = if burden.is_too_much() { vec![(who, burden.pounds)] } else { Vec::new() };
-        Some(Pace { slowest: who, speed: burden.speed(own.value, self.rules), help, overloaded })
+        let too_much = burden.is_too_much().then_some(burden.pounds);
+        Some(Pace { slowest: who, speed: burden.speed(own.value, self.rules), help, too_much })
     }
 
     /// `None` for one whose load is not counted.

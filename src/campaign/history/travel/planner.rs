@@ -7,7 +7,7 @@ use super::course::Outset;
 use super::pace::PaceInputs;
 use super::stores::Larder;
 use super::wear::Wear;
-use super::{DaySpent, Group, Itinerary, Morning, Pace, TravelDay, Trip, encounters};
+use super::{DaySpent, Group, Itinerary, Morning, TravelDay, Trip, encounters};
 use crate::calendar::{Day, Moment, Span};
 use crate::campaign::facts::{Fact, Halt, Journey, Provisioning, RollTable};
 use crate::campaign::history::{Lives, Replay, Toll};
@@ -58,7 +58,7 @@ fn halt_at_a_place(id: JourneyId, journey: &Journey, campaign: &Campaign) -> Opt
 }
 
 impl Planner<'_, '_> {
-    fn muster(&self, who: &[CreatureId], at: Moment) -> Result<(Pace, Arc<Group>)> {
+    fn muster(&self, who: &[CreatureId], at: Moment) -> Result<Arc<Group>> {
         let (campaign, rules) = (self.replay.campaign, self.replay.rules.at(at));
         let (pace, group) = PaceInputs { campaign, lives: self.lives, rules, at }.muster(self.journey, who);
         if group.speed == 0 && self.journey.goes_by_the_rules() && rules.marching().goes_by_speed() {
@@ -68,14 +68,15 @@ impl Planner<'_, '_> {
                 format!("{slowest} has a speed of 0, so {} would never end. {help}", self.journey.name),
             ));
         }
-        Ok((pace, Arc::new(group)))
+        Ok(Arc::new(group))
     }
 
     pub(super) fn plan(&mut self, outset: Outset) -> Result<Trip> {
         let (journey, campaign) = (self.journey, self.replay.campaign);
         let hours = self.replay.rules.at(self.at).day;
         let sets_out = if outset.day == self.at.day() { self.at } else { outset.day.at(hours.sunrise) };
-        let (pace, mut group) = self.muster(&journey.who, sets_out)?;
+        let at_the_outset = self.muster(&journey.who, sets_out)?;
+        let mut group = at_the_outset.clone();
         let mut larder = Larder::new(self.id, group.clone(), outset.stores, campaign);
         let route = outset.detour.as_ref().map_or(journey.route(), |detour| detour.route());
         let stop = halt_at_a_place(self.id, journey, campaign);
@@ -98,7 +99,7 @@ impl Planner<'_, '_> {
                 if rest.is_empty() {
                     break;
                 }
-                group = self.muster(&rest, day.at(hours.noon))?.1;
+                group = self.muster(&rest, day.at(hours.noon))?;
             }
             let begins = day.at(hours.sunrise).max(sets_out);
             self.mark_the_slowed(&mut group, begins, &mut wear);
@@ -133,7 +134,7 @@ impl Planner<'_, '_> {
             id: self.id,
             away: sets_out..ends,
             hours,
-            pace,
+            group: at_the_outset,
             days,
             arrives,
             stops_at_a_place,

@@ -1,17 +1,21 @@
 //! The itineraries while journeys are planned again. A change is felt only until each traveller is
 //! home and rested as it was before; from there its old journeys stand.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
 
 use super::Itinerary;
 use crate::campaign::history::{Lives, RulesOverTime};
-use crate::campaign::{CreatureId, Order, THE_BEGINNING, THE_END};
+use crate::campaign::{CreatureId, EntryId, Order, THE_BEGINNING, THE_END};
 
 pub(super) struct Replanning<'a> {
     lives: &'a Lives,
     rules: &'a RulesOverTime,
     /// Those whom the change has reached.
     drafts: BTreeMap<CreatureId, Draft>,
+    /// The journeys that it may yet reach.
+    pub(super) in_doubt: BTreeSet<Order>,
 }
 
 #[derive(Default)]
@@ -36,11 +40,24 @@ impl Default for Course {
 
 impl<'a> Replanning<'a> {
     pub(super) fn new(lives: &'a Lives, rules: &'a RulesOverTime) -> Self {
-        Self { lives, rules, drafts: BTreeMap::new() }
+        Self { lives, rules, drafts: BTreeMap::new(), in_doubt: BTreeSet::new() }
     }
 
     /// Has a creature's journeys planned again from `first` to `last`, and for as long as that is felt.
-    pub(super) fn disturb(&mut self, who: CreatureId, first: Order, last: Order) -> &mut Itinerary {
+    pub(super) fn disturb(&mut self, who: CreatureId, first: Order, last: Order) {
+        self.catch_up(who, first, last);
+        self.doubt(who, first, last);
+    }
+
+    /// Its old journeys from `first` to `last`, and the one after.
+    fn doubt(&mut self, who: CreatureId, first: Order, last: Order) {
+        let Some(old) = self.lives.get(&who).map(|life| &life.itinerary) else { return };
+        let later = old.journeys[old.place_of(first)..].iter().map(|outing| outing.order);
+        self.in_doubt.extend(later.take_while_inclusive(|&journey| journey <= last));
+    }
+
+    /// Its itinerary up to a journey, from which it is disturbed at least until `last`.
+    fn catch_up(&mut self, who: CreatureId, first: Order, last: Order) -> &mut Itinerary {
         let Draft { itinerary, course } = self.drafts.entry(who).or_default();
         if let Course::AsBefore(place) = *course {
             if let Some(old) = self.lives.get(&who).map(|life| &life.itinerary) {
@@ -72,18 +89,19 @@ impl<'a> Replanning<'a> {
     ) -> BTreeMap<CreatureId, Itinerary> {
         travellers
             .iter()
-            .map(|&who| (who, std::mem::take(self.disturb(who, journey, THE_BEGINNING))))
+            .map(|&who| (who, std::mem::take(self.catch_up(who, journey, THE_BEGINNING))))
             .collect()
     }
 
-    pub(super) fn take_back(&mut self, itineraries: BTreeMap<CreatureId, Itinerary>) {
+    pub(super) fn take_back(&mut self, itineraries: BTreeMap<CreatureId, Itinerary>, journey: Order) {
         for (who, itinerary) in itineraries {
+            self.doubt(who, (journey.0, EntryId(journey.1.0 + 1)), journey);
             self.drafts.entry(who).or_default().itinerary = itinerary;
         }
     }
 
     pub(super) fn finish(mut self) -> Vec<(CreatureId, Itinerary)> {
         let reached: Vec<_> = self.drafts.keys().copied().collect();
-        reached.into_iter().map(|who| (who, std::mem::take(self.disturb(who, THE_END, THE_END)))).collect()
+        reached.into_iter().map(|who| (who, std::mem::take(self.catch_up(who, THE_END, THE_END)))).collect()
     }
 }

@@ -35,7 +35,7 @@ impl Planner<'_, '_> {
             }
             let walked = if leaves < end { trip.miles_by(leaves) } else { trip.miles() };
             let ends_at = trip.route(self.replay.campaign).hex_after(walked);
-            itinerary.arrive((self.at, id.entry()), start..leaves, ends_at);
+            itinerary.arrive((self.at, id.entry()), start..leaves, self.journey.carries(who), ends_at);
         }
     }
 
@@ -83,7 +83,7 @@ impl Planner<'_, '_> {
         if !rules.marching().counts_loads() {
             return;
         }
-        for &(bearer, pounds) in &trip.pace.overloaded {
+        for &(bearer, pounds) in &trip.group.overloaded {
             self.replay.warn(id, Concern::CannotCarry { bearer, pounds }, ends);
         }
         for (number, vehicle) in (1..).zip(&journey.vehicles) {
@@ -122,8 +122,7 @@ impl Itinerary {
                 let (id, away) = (outing.id(), &outing.away);
                 let falls_on_it = away.start <= period.start && morning < away.end.min(period.end);
                 let sets_out_so = period.contains(&away.start) && !away.is_empty();
-                let walks = || replay.campaign.get(id).is_ok_and(|journey| !journey.carries(who));
-                if (falls_on_it || sets_out_so) && walks() {
+                if (falls_on_it || sets_out_so) && !outing.is_carried {
                     replay.warn(id, Concern::MustBeCarried(who, id), away.end.min(period.end));
                     if falls_on_it {
                         replay.happens(morning, Happening::CannotGoOn(id, who));

@@ -24,7 +24,7 @@ pub(crate) struct Trip {
     pub(crate) away: Range<Moment>,
     pub(super) hours: Hours,
     /// On setting out.
-    pub(crate) pace: Pace,
+    pub(super) group: Arc<Group>,
     pub(crate) days: Vec<TravelDay>,
     /// False if it is halted, or everyone leaves it, short of its goal.
     pub(crate) arrives: bool,
@@ -79,6 +79,12 @@ impl Trip {
         }
     }
 
+    /// On setting out.
+    pub(crate) fn pace(&self, history: &History) -> Pace {
+        let journey = history.campaign.get(self.id);
+        journey.map_or_else(|_| Pace::of_nobody(), |journey| journey.muster(self.away.start, history).0)
+    }
+
     pub(crate) fn arrives_on(&self) -> Day {
         self.away.end.day()
     }
@@ -114,7 +120,8 @@ impl Trip {
 
     pub(crate) fn arrival(&self, history: &History) -> Explained<Day> {
         let (campaign, legs) = (&history.campaign, self.route(&history.campaign).legs);
-        let house_rules = self.pace.speed.working.house_rules.clone();
+        let Pace { slowest, speed, .. } = self.pace(history);
+        let house_rules = speed.working.house_rules;
         let mut working =
             Working { house_rules, ..Working::new(history.rules_at(self.away.start).marching().source()) };
         for rules in [self.away.start, self.away.end].map(|at| history.rules_at(at)) {
@@ -130,8 +137,8 @@ impl Trip {
         if let Some(miles) = campaign.get(self.id).ok().and_then(|journey| journey.daily_miles) {
             working.push("Each day, as typed", Figure::Miles(miles));
         } else if self.goes_by_speed(history) {
-            let slowest = campaign.name(self.pace.slowest);
-            working.push(format!("{slowest} sets the pace"), Figure::Feet(self.pace.speed.value));
+            let slowest = campaign.name(slowest);
+            working.push(format!("{slowest} sets the pace"), Figure::Feet(speed.value));
         }
         let days = |is_counted: fn(&&TravelDay) -> bool| self.days.iter().filter(is_counted).count() as i64;
         working.push("Sets out", Figure::Date(self.away.start.day()));

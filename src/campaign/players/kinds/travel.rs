@@ -38,8 +38,9 @@ impl Sight for Journey {
         let mut needed: Vec<_> = carriers.collect();
         let speed = |who| knowledge.truth.creature_at(who, entry.at).map(|creature| creature.speed().value);
         let mut in_sight = self.who.iter().filter(|&&who| knowledge.knows_creature(who));
-        if in_sight.all(|&who| speed(who) > speed(trip.pace.slowest)) {
-            needed.push(trip.pace.slowest);
+        let slowest = trip.pace(knowledge.truth).slowest;
+        if in_sight.all(|&who| speed(who) > speed(slowest)) {
+            needed.push(slowest);
         }
         Known::Part(knowledge.without_strangers(known, &needed))
     }

@@ -115,7 +115,7 @@ impl Record for Casting {
     }
 
     fn affects(&self) -> &'static [Affected] {
-        &[Affected::Sheets]
+        &[Affected::SheetsThatDay]
     }
 
     fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {
@@ -244,7 +244,7 @@ impl Record for ManaTransfer {
     }
 
     fn affects(&self) -> &'static [Affected] {
-        &[Affected::Sheets]
+        &[Affected::SheetsThatDay]
     }
 
     fn review(&self, entry: &Entry, history: &History) -> Vec<Warning> {

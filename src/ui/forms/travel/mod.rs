@@ -241,10 +241,10 @@ pub(crate) fn counts_fatigue(trip: &Trip, history: &History) -> bool {
 }
 
 pub(crate) fn slowest(ui: &mut Ui, history: &History, trip: &Trip) {
-    let pace = &trip.pace;
+    let pace = trip.pace(history);
     if trip.goes_by_speed(history) {
         ui.fact_row(format!("Slowest: {}", history.campaign().name(pace.slowest)), |ui| {
-            working::figure(ui, history, format!("{} ft", pace.speed.value), || pace.speed.working.clone());
+            working::figure(ui, history, format!("{} ft", pace.speed.value), || pace.speed.working);
         });
     }
     history.rules_at(trip.away.start).marching().plan_lines(ui, history, trip);
@@ -253,7 +253,7 @@ pub(crate) fn slowest(ui: &mut Ui, history: &History, trip: &Trip) {
 /// The slowest, and what would help.
 pub(crate) fn pace(ui: &mut Ui, history: &History, trip: &Trip) {
     slowest(ui, history, trip);
-    if let Some(help) = trip.pace.help.as_ref().filter(|_| trip.goes_by_speed(history)) {
+    if let Some(help) = trip.pace(history).help.filter(|_| trip.goes_by_speed(history)) {
         ui.caption(help);
     }
 }
