@@ -21,6 +21,8 @@ pub(crate) struct Composer {
     pub(crate) blank: Draft,
     form: FormState,
     preview: Memo<Command, Result<Outcome>>,
+    /// The first of the work that the preview moves, in words.
+    work_moved: Memo<Command, Vec<String>>,
     /// The date that it was last given by the clock.
     clock: Moment,
     /// Those to whom the same happens, each in an entry of its own.
@@ -39,6 +41,7 @@ impl Composer {
             draft,
             form: FormState::default(),
             preview: Memo::default(),
+            work_moved: Memo::default(),
         }
     }
 
@@ -138,14 +141,16 @@ impl Composer {
     pub(crate) fn consequences(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
         // Neither figures nor warnings give away what dice are still to decide.
         let is_undecided = self.amends.is_none() && self.draft.fact.awaits_dice();
-        if let Some(outcome) = self.outcome(scene) {
+        let command = self.command(scene.history);
+        if let Ok(outcome) =
+            self.preview.get(scene.history, &command, || preview(command.clone(), scene.history))
+        {
             if !is_undecided {
                 forms::consequences(ui, outcome);
-                // A house rule lists all that it moves.
-                if outcome.moves.is_none() {
-                    for shift in outcome.history.work_moved_since(scene.history).take(2) {
-                        ui.toned(Tone::Accent, shift.describe(scene.history, &outcome.history));
-                    }
+                for line in
+                    self.work_moved.get(scene.history, &command, || work_moved(outcome, scene.history))
+                {
+                    ui.toned(Tone::Accent, line);
                 }
             }
             warning_list(ui, &outcome.warnings);
@@ -186,4 +191,17 @@ fn victim(fact: &mut Fact) -> Option<&mut CreatureId> {
         Fact::StatusChange(change) => Some(&mut change.who),
         _ => None,
     }
+}
+
+fn work_moved(outcome: &Outcome, before: &History) -> Vec<String> {
+    // A house rule lists all that it moves.
+    if outcome.moves.is_some() {
+        return Vec::new();
+    }
+    outcome
+        .history
+        .work_moved_since(before)
+        .take(2)
+        .map(|shift| shift.describe(before, &outcome.history))
+        .collect()
 }

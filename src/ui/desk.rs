@@ -1,5 +1,7 @@
 //! An open campaign, and where in it the game master is looking.
 
+use std::rc::Rc;
+
 use super::destination::Destination;
 use super::dialogs::Dialog;
 use super::dice_box::DiceBox;
@@ -8,6 +10,7 @@ use super::notice::Notice;
 use super::screens::{Screen, WorldTab};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, SESSION};
+use crate::campaign::history::Warning;
 use crate::campaign::world::{Linked, PageKey};
 use crate::campaign::{CreatureId, EncounterId, EntryId, Id, JourneyId, Subject};
 use crate::daybook::{Command, Daybook};
@@ -41,6 +44,8 @@ pub(crate) struct Desk {
     pub(crate) players: PlayersWindow,
     /// The figure beside each screen's name, which takes a look at every creature.
     pub(crate) badges: Memo<Moment, Vec<usize>>,
+    pub(crate) warnings: Memo<Moment, Rc<[Warning]>>,
+    pub(crate) trips_under_way: Memo<Moment, Vec<JourneyId>>,
     pub(crate) wants_to_close: bool,
     /// A copy made from a backup, which is to take this campaign's place in the window.
     pub(crate) restored: Option<Daybook>,
@@ -78,6 +83,8 @@ impl Desk {
             notice: None,
             dice: DiceBox::default(),
             badges: Memo::default(),
+            warnings: Memo::default(),
+            trips_under_way: Memo::default(),
             wants_to_close: false,
             restored: None,
         }

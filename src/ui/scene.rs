@@ -2,6 +2,7 @@
 //! changes.
 
 use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use egui::{Response, Ui};
@@ -16,7 +17,7 @@ use super::theme::Tone;
 use super::widgets::{Controls, Texts, shortened, working};
 use crate::calendar::{Day, Moment};
 use crate::campaign::facts::Fact;
-use crate::campaign::history::{Advance, CreatureAt};
+use crate::campaign::history::{Advance, CreatureAt, Trip, Warning};
 use crate::campaign::world::PageKey;
 use crate::campaign::{Campaign, CreatureId, EntryId, History};
 use crate::daybook::{Command, Draft};
@@ -51,6 +52,25 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn creature_at(&self, id: CreatureId) -> Option<CreatureAt<'a>> {
         self.history.creature_at(id, self.at)
+    }
+
+    /// Those that matter at the moment in view. A long story has thousands that no longer do.
+    pub(crate) fn warnings(&self) -> Rc<[Warning]> {
+        self.desk()
+            .warnings
+            .get(self.history, &self.at, || self.history.warnings(self.at).cloned().collect())
+            .clone()
+    }
+
+    pub(crate) fn trips_under_way(&self) -> Vec<&'a Trip> {
+        let under_way =
+            || self.history.trips().filter(|trip| trip.away.contains(&self.at)).map(|trip| trip.id).collect();
+        let mut desk = self.desk();
+        desk.trips_under_way
+            .get(self.history, &self.at, under_way)
+            .iter()
+            .filter_map(|&id| self.history.trip(id))
+            .collect()
     }
 
     /// Who is in on something, until the game master says otherwise.

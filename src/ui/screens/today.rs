@@ -183,7 +183,9 @@ fn last_session(ui: &mut Ui, scene: &Scene<'_>) {
 }
 
 fn warnings(ui: &mut Ui, scene: &Scene<'_>) {
-    let mut warnings = scene.history.warnings_for_the_party(scene.at);
+    let (all, party) = (scene.warnings(), scene.campaign().header().party);
+    let mut warnings =
+        all.iter().filter(|warning| scene.history.is_affair_of(party, warning.entry, scene.at));
     for warning in warnings.by_ref().take(MOST_WARNINGS) {
         let text = warning.describe(scene.history);
         let look = |ui: &mut Ui| {

@@ -1,7 +1,7 @@
 //! Who rides, who pulls and who is carried.
 
 use crate::calendar::Moment;
-use crate::campaign::facts::{Journey, Role, Seat};
+use crate::campaign::facts::{Journey, Seat};
 use crate::campaign::{Campaign, CreatureId};
 use crate::rules::travel::pace::Vehicle;
 use crate::ui::prelude::*;
@@ -24,13 +24,11 @@ pub(crate) fn how_it_goes(seat: &Seat, journey: &Journey, campaign: &Campaign) -
 /// In a large cast the travellers' buttons are the player characters', so their animals are offered here.
 pub(super) fn animals_at_hand(form: &mut Form<'_>, journey: &mut Journey, at: Moment) {
     const MOST: usize = 8;
-    let everyone = form.history().everyone(at);
-    if everyone.clone().nth(MOST).is_none() || journey.continues.is_some() {
+    if form.history().everyone(at).nth(MOST).is_none() || journey.continues.is_some() {
         return;
     }
     let is_ours = |animal: &CreatureAt<'_>| animal.party().is_none() || animal.is_in_the_party();
-    let animals =
-        everyone.filter(|animal| animal.fact.role == Role::Animal && !journey.who.contains(&animal.id));
+    let animals = form.history().animals(at).filter(|animal| !journey.who.contains(&animal.id));
     let animals: Vec<_> = animals
         .filter(|animal| is_ours(animal) && animal.is_alive() && animal.trip().is_none())
         .take(MOST)

@@ -226,9 +226,7 @@ fn heading(ui: &mut Ui, scene: &Scene<'_>, creature: CreatureAt<'_>) {
     let is_about_its_levels = |entry| {
         entry == creature.id.entry() || creature.levels().iter().any(|taken| taken.entry.entry() == entry)
     };
-    for warning in
-        scene.history.warnings(scene.at).filter(|warning| is_about_its_levels(warning.entry)).take(3)
-    {
+    for warning in scene.warnings().iter().filter(|warning| is_about_its_levels(warning.entry)).take(3) {
         scene.warning_row(ui, warning);
     }
 }

@@ -52,7 +52,7 @@ fn journey(ui: &mut Ui, scene: &Scene<'_>, whole: &WholeJourney<'_>) {
     }
     pace(ui, history, part);
     progress(ui, scene, whole, &toll(days.len(), whole.last(), history));
-    for warning in history.warnings(scene.at) {
+    for warning in scene.warnings().iter() {
         if whole.parts().any(|trip| trip.id.entry() == warning.entry) {
             ui.warning(warning.describe(history));
         }

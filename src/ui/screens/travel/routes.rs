@@ -20,8 +20,7 @@ fn route(trip: &Trip, history: &History) -> Option<Route> {
 }
 
 pub(super) fn under_way(scene: &Scene<'_>) -> Vec<Route> {
-    let trips = scene.history.trips().filter(|trip| trip.away.contains(&scene.at));
-    trips.filter_map(|trip| route(trip, scene.history)).collect()
+    scene.trips_under_way().into_iter().filter_map(|trip| route(trip, scene.history)).collect()
 }
 
 /// Its stops are shown even when no route joins them.
@@ -36,7 +35,7 @@ pub(super) fn planned(plan: &Journey, outcome: Option<(&Trip, &History)>) -> Rou
 /// Each group on the road, and those of the party who have stopped somewhere.
 pub(super) fn markers(scene: &Scene<'_>) -> Vec<Marker> {
     let (history, campaign) = (scene.history, scene.campaign());
-    let moving = history.trips().filter(|trip| trip.away.contains(&scene.at));
+    let moving = scene.trips_under_way().into_iter();
     let stopped = history.party(scene.at).filter_map(|member| member.last_trip());
     let marker = |trip: &Trip| {
         let name =

@@ -3,17 +3,37 @@
 use itertools::Itertools;
 
 use crate::campaign::facts::{Commission, Fact, ItemChange, Pause, Project, Record, Reordering, Resumption};
-use crate::campaign::history::{Job, JobStatus, Warning};
+use crate::campaign::history::{Job, JobStatus};
 use crate::campaign::{EntryId, Id};
 use crate::ui::forms::crafting::terms_of;
 use crate::ui::prelude::*;
 
-pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
-    let (mut finished, mut open): (Vec<_>, Vec<_>) =
-        scene.history.jobs().partition(|job| job.is_over(scene.at));
-    open.sort_by_key(|job| {
-        (job.estimate.is_none(), job.maker(), job.status(scene.at) != JobStatus::InWork, job.period().start)
-    });
+/// Every job, in the order that it is shown in.
+pub(super) struct Jobs {
+    open: Vec<EntryId>,
+    finished: Vec<EntryId>,
+}
+
+impl Jobs {
+    pub(super) fn of(scene: &Scene<'_>) -> Self {
+        let (mut finished, mut open): (Vec<_>, Vec<_>) =
+            scene.history.jobs().partition(|job| job.is_over(scene.at));
+        open.sort_by_key(|job| {
+            (
+                job.estimate.is_none(),
+                job.maker(),
+                job.status(scene.at) != JobStatus::InWork,
+                job.period().start,
+            )
+        });
+        finished.sort_by_cached_key(|job| std::cmp::Reverse(job.period().end));
+        let [open, finished] = [open, finished].map(|jobs| jobs.iter().map(|job| job.id).collect());
+        Self { open, finished }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>, Jobs { open, finished }: &Jobs) {
+    let open = open.iter().filter_map(|&id| scene.history.job(id)).collect_vec();
     if open.is_empty() {
         ui.empty_state(
             "Nothing is being made",
@@ -21,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
             |_| {},
         );
     }
-    let warnings = scene.history.warnings(scene.at).into_group_map_by(|warning| warning.entry);
+
     for queue in open.chunk_by(|a, b| a.maker() == b.maker() && a.estimate.is_some() == b.estimate.is_some())
     {
         let (maker, work) =
@@ -30,15 +50,16 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene<'_>) {
             scene.reveal(maker);
         }
         ui.push_id(queue[0].id, |ui| {
-            ui.card_grid(queue.len(), size::DIALOG, |ui, place| {
-                job(ui, scene, queue, place, warnings.get(&queue[place].id).map_or(&[], Vec::as_slice))
-            })
+            ui.card_grid(queue.len(), size::DIALOG, |ui, place| job(ui, scene, queue, place))
         });
     }
     if !finished.is_empty() {
-        finished.sort_by_cached_key(|job| std::cmp::Reverse(job.period().end));
         ui.section("Finished");
-        ui.card_grid(finished.len(), size::DIALOG, |ui, index| finished_job(ui, scene, finished[index]));
+        ui.card_grid(finished.len(), size::DIALOG, |ui, index| {
+            if let Some(job) = scene.history.job(finished[index]) {
+                finished_job(ui, scene, job);
+            }
+        });
     }
 }
 
@@ -71,7 +92,7 @@ fn ending(ui: &mut Ui, scene: &Scene<'_>, job: &Job) {
     }
 }
 
-fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize, warnings: &[&Warning]) {
+fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize) {
     let (job, history) = (queue[place], scene.history);
     let can_move = queue.len() > 1 && job.estimate.is_some();
     heading(ui, scene, job, |ui| {
@@ -106,7 +127,7 @@ fn job(ui: &mut Ui, scene: &Scene<'_>, queue: &[&Job], place: usize, warnings: &
         };
         ui.ends(days_off, |ui| buttons(ui, scene, queue, place));
     }
-    for warning in warnings.iter() {
+    for warning in scene.warnings().iter().filter(|warning| warning.entry == job.id) {
         ui.warning(warning.describe(history));
     }
     let dragged = egui::DragAndDrop::payload::<EntryId>(ui.ctx())

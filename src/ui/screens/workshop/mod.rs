@@ -8,11 +8,15 @@ pub(super) mod stay;
 
 pub(super) use self::bench::charges_left;
 
+use std::rc::Rc;
+
+use crate::calendar::Moment;
 use crate::campaign::facts::{Commission, Fact};
 use crate::daybook::Draft;
 use crate::games::Catalogue;
 use crate::ui::composer::Composer;
 use crate::ui::forms;
+use crate::ui::memo::Memo;
 use crate::ui::prelude::*;
 use crate::words::keywords;
 
@@ -30,14 +34,16 @@ pub(super) struct Workshop {
     order: Option<Composer>,
     catalogue: Option<Box<dyn Catalogue>>,
     downtime: downtime::Downtime,
+    jobs: Memo<Moment, Rc<bench::Jobs>>,
 }
 
 impl Workshop {
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) {
+        let jobs = self.jobs.get(scene.history, &scene.at, || Rc::new(bench::Jobs::of(scene))).clone();
         let benches = (ui.available_width() * 0.32).max(size::ASIDE);
         ui.split(
             benches,
-            |ui| ui.scrolling("benches", |ui| bench::show(ui, scene)),
+            |ui| ui.scrolling("benches", |ui| bench::show(ui, scene, &jobs)),
             |ui| {
                 if self.catalogue.is_none() {
                     self.catalogue = scene.history.rules_at(scene.at).quoting().catalogue();

@@ -49,6 +49,26 @@ fn listed(scene: &Scene<'_>) -> Vec<Listed> {
         .collect()
 }
 
+impl Listed {
+    fn words(&self, scene: &Scene<'_>) -> &str {
+        self.words.get_or_init(|| {
+            let page = scene.campaign().world().page(self.key);
+            page.map(|page| folded(&format!("{} {}", page.text(), page.gm_text()))).unwrap_or_default()
+        })
+    }
+}
+
+/// Folds some more of the texts in each frame, so that they are ready before the first letter is typed.
+fn prepare_to_search(ui: &Ui, all: &[Listed], scene: &Scene<'_>) {
+    const IN_A_FRAME: usize = 1500;
+    for listed in all.iter().filter(|listed| listed.words.get().is_none()).take(IN_A_FRAME) {
+        listed.words(scene);
+    }
+    if all.last().is_some_and(|listed| listed.words.get().is_none()) {
+        ui.ctx().request_repaint();
+    }
+}
+
 impl Filter {
     fn lets_through(&self, page: &PageView<'_>, at: Moment) -> bool {
         self.kind.as_deref().is_none_or(|kind| page.kind() == kind)
@@ -59,16 +79,12 @@ impl Filter {
     /// Those with the words in their names come before those with them only in their texts.
     fn apply(&self, all: &[Listed], scene: &Scene<'_>) -> Vec<PageKey> {
         let (world, query) = (scene.campaign().world(), folded(&self.query));
-        let words = |listed: &Listed| {
-            let page = world.page(listed.key);
-            page.map(|page| folded(&format!("{} {}", page.text(), page.gm_text()))).unwrap_or_default()
-        };
         let (mut named, mut mentioned) = (Vec::new(), Vec::new());
         for listed in all {
             let mut missing = query.split_whitespace().filter(|word| !listed.names.contains(word)).peekable();
             if missing.peek().is_none() {
                 named.push(listed.key);
-            } else if missing.all(|word| listed.words.get_or_init(|| words(listed)).contains(word)) {
+            } else if missing.all(|word| listed.words(scene).contains(word)) {
                 mentioned.push(listed.key);
             }
         }
@@ -87,9 +103,12 @@ impl PageList {
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>, chosen: PageKey) {
         let world = scene.campaign().world();
-        let (mut is_entered, mut wants_a_page) = (false, false);
+        let (mut is_entered, mut has_focus, mut wants_a_page) = (false, false, false);
         ui.toolbar(
-            |ui| is_entered = was_entered(&ui.search_box(&mut self.filter.query, "Search the pages")),
+            |ui| {
+                let search = ui.search_box(&mut self.filter.query, "Search the pages");
+                (is_entered, has_focus) = (was_entered(&search), search.has_focus());
+            },
             |ui| wants_a_page = ui.primary("New").accessible_name(Action::NewPage.label()).clicked(),
         );
         ui.horizontal_wrapped(|ui| {
@@ -104,6 +123,9 @@ impl PageList {
             });
         });
         let all = self.all.get(scene.history, &(), || listed(scene));
+        if has_focus {
+            prepare_to_search(ui, all, scene);
+        }
         let found =
             self.found.get(scene.history, &(self.filter.clone(), scene.at), || self.filter.apply(all, scene));
         let title = if found.is_empty() { self.filter.query.trim() } else { "" };
