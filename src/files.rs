@@ -104,7 +104,7 @@ pub(crate) fn safe_name(name: &str, most_letters: usize) -> String {
     let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "-" };
     let short = name.trim_start_matches('.');
     let short: String = short[..short.floor_char_boundary(200)].chars().take(most_letters).collect();
-    Some(sanitize_filename::sanitize_with_options(short, options))
+    Some(sanitize_filename::sanitize_with_options(short, options).into_owned())
         .filter(|stem| !stem.is_empty())
         .unwrap_or_else(|| "Campaign".to_owned())
 }

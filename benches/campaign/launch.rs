@@ -45,9 +45,10 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
         .unwrap()
         .check()
         .unwrap();
+    let program = std::env::var_os("DAYBOOK_PROGRAM").unwrap_or(PROGRAM.into());
     let pair = |_| {
         let empty = run(Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW), &display);
-        (empty, run(Command::new(PROGRAM).arg(file), &display))
+        (empty, run(Command::new(&program).arg(file), &display))
     };
     let (empty, ours): (Vec<_>, Vec<_>) = (0..RUNS).map(pair).unzip();
     let launch = |runs: &[Run]| milliseconds(median(&runs.iter().map(|run| run.launch).collect::<Vec<_>>()));

@@ -42,7 +42,7 @@ pub(super) fn put(db: &Connection, id: EntryId, entry: Option<&Entry>) -> rusqli
 /// In order of their ids.
 pub(super) fn load(db: &Connection) -> Result<Vec<Arc<Entry>>> {
     let mut heads = ById::default();
-    each_row(db, "entry", &["id", "at", "label", "secret", "came_with"], "id", |row| {
+    each_row(db, "entry", &["id", "at", "label", "secret", "came_with"], "id", &mut |row| {
         heads.0.push((
             row.take()?,
             Head {

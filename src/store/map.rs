@@ -36,7 +36,7 @@ pub(super) fn load(db: &Connection) -> Result<Map> {
         "hex",
         &["x", "y", "terrain", "place", "note", "roads", "trails", "rivers"],
         "x, y",
-        |row| {
+        &mut |row| {
             let hex = Hex { column: row.take()?, row: row.take()? };
             tiles.push((
                 hex,
@@ -52,7 +52,9 @@ pub(super) fn load(db: &Connection) -> Result<Map> {
             Ok(())
         },
     )?;
-    each_row(db, "map_picture", &["picture"], "id", |row| row.take().map(|taken| picture = Some(taken)))?;
+    each_row(db, "map_picture", &["picture"], "id", &mut |row| {
+        row.take().map(|taken| picture = Some(taken))
+    })?;
     Ok(Map {
         tiles: tiles.into_iter().collect(),
         layout: MapLayout::load_all(db)?.take(ONLY_ROW).unwrap_or_default(),

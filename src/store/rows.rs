@@ -150,7 +150,7 @@ pub(super) fn each_row(
     table: &str,
     columns: &[&str],
     order: &str,
-    mut visit: impl FnMut(&mut Cursor<'_>) -> Result<()>,
+    visit: &mut dyn FnMut(&mut Cursor<'_>) -> Result<()>,
 ) -> Result<()> {
     let mut statement = db.prepare(&format!("SELECT {} FROM {table} ORDER BY {order}", quoted(columns)))?;
     let mut rows = statement.query([])?;
@@ -181,7 +181,7 @@ impl ListTable {
         owners: &mut ById<T>,
         list: fn(&mut T) -> &mut L,
     ) -> Result<()> {
-        each_row(db, self.name, &[&[self.owner], self.columns].concat(), "1, position", |row| {
+        each_row(db, self.name, &[&[self.owner], self.columns].concat(), "1, position", &mut |row| {
             if let Some(owner) = owners.get_mut(row.take()?) {
                 list(owner).add(Element::read(row)?);
             }
@@ -204,7 +204,7 @@ macro_rules! stored {
 
             fn load_all(db: &Connection) -> Result<ById<Self>> {
                 let mut all = ById::default();
-                each_row(db, Self::TABLE, &["id", $(stringify!($field)),*], "id", |row| {
+                each_row(db, Self::TABLE, &["id", $(stringify!($field)),*], "id", &mut |row| {
                     all.0.push((row.take()?, Self { $($field: row.take()?,)* $($list: Default::default(),)* }));
                     Ok(())
                 })?;

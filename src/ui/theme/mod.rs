@@ -5,6 +5,7 @@ mod palette;
 use std::sync::Arc;
 
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, TextStyle, Theme, vec2};
+use itertools::Itertools;
 
 use self::palette::{DARK, LIGHT};
 pub(crate) use self::palette::{Palette, Tone};
@@ -134,23 +135,62 @@ pub(crate) fn install(ctx: &Context) {
     }
 }
 
+/// Only those of Lucide's icons that are used. `assets/fonts/subset-icons` renews it.
+const ICON_FONT: &[u8] = include_bytes!("../../../assets/fonts/Lucide-Subset.ttf");
+
+/// A letter that these lack comes from the system's fonts.
 fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let embedded: [(&str, &'static [u8]); 4] = [
-        ("text", include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
-        (font::STRONG, include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
-        (font::SERIF, include_bytes!("../../../assets/fonts/CharisSIL-Regular.ttf")),
-        (font::ICONS, lucide_icons::LUCIDE_FONT_BYTES),
+    const TEXT: &str = "text";
+    let embedded: [(FontFamily, &str, &'static [u8]); 5] = [
+        (FontFamily::Proportional, TEXT, include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
+        (FontFamily::Monospace, "code", epaint_default_fonts::HACK_REGULAR),
+        (
+            FontFamily::Name(font::STRONG.into()),
+            font::STRONG,
+            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+        ),
+        (
+            FontFamily::Name(font::SERIF.into()),
+            font::SERIF,
+            include_bytes!("../../../assets/fonts/CharisSIL-Regular.ttf"),
+        ),
+        // Icons have a family of their own, as their code points collide with Inter's.
+        (FontFamily::Name(font::ICONS.into()), font::ICONS, ICON_FONT),
     ];
-    fonts
-        .font_data
-        .extend(embedded.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
-    let text = fonts.families.entry(FontFamily::Proportional).or_default();
-    text.insert(0, "text".to_owned());
-    let fallbacks = text.clone();
-    // Icons have a family of their own, as their code points collide with Inter's.
-    for name in [font::STRONG, font::SERIF, font::ICONS] {
-        fonts.families.insert(FontFamily::Name(name.into()), [&[name.to_owned()], &fallbacks[..]].concat());
+    let mut fonts = FontDefinitions::empty();
+    for (family, name, bytes) in embedded {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family, [name, TEXT].into_iter().dedup().map(str::to_owned).collect());
     }
     fonts
+}
+
+#[cfg(test)]
+mod tests {
+    use lucide_icons::Icon;
+    use walkdir::WalkDir;
+
+    use super::*;
+
+    #[test]
+    fn the_icon_font_has_every_icon_that_the_source_names() {
+        let face = ttf_parser::Face::parse(ICON_FONT, 0).unwrap();
+        let private_use = '\u{e000}'..='\u{f8ff}';
+        let letters = private_use.filter(|&letter| face.glyph_index(letter).is_some());
+        let in_the_font =
+            letters.map(|letter| format!("{:?}", Icon::try_from(letter).unwrap())).collect_vec();
+        let files = WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).into_iter().flatten();
+        for source in files.filter_map(|file| std::fs::read_to_string(file.path()).ok()) {
+            let words = source.split(|letter: char| !letter.is_alphanumeric() && letter != ':');
+            for name in words
+                .filter_map(|word| word.strip_prefix("Icon::"))
+                .filter(|name| name.starts_with(char::is_uppercase))
+            {
+                assert!(
+                    in_the_font.iter().any(|icon| icon == name),
+                    "run assets/fonts/subset-icons for {name}"
+                );
+            }
+        }
+    }
 }

@@ -98,65 +98,75 @@ impl Lists for Ui {
         most_height: f32,
         mut cell: impl FnMut(&mut Ui, &T, usize),
     ) {
-        let fixed = |column: &Column<'_>| {
-            if let Column::Text(_, cells) | Column::Figure(_, cells) = column {
-                cells * size::CELL
-            } else {
-                0.0
-            }
-        };
-        let taken = columns.iter().map(fixed).sum::<f32>() + space::ITEM * columns.len() as f32 + space::CARD;
-        let wide = (self.available_width() - taken)
-            / columns.iter().filter(|column| matches!(column, Column::Wide(_))).count() as f32;
-        let in_column = |ui: &mut Ui, column: &Column<'_>, contents: &mut dyn FnMut(&mut Ui)| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            let is_figure = matches!(column, Column::Figure(..));
-            ui.with_layout(
-                if is_figure {
-                    Layout::right_to_left(Align::Center)
-                } else {
-                    Layout::left_to_right(Align::Center)
-                },
-                |ui| {
-                    ui.add_space(space::SMALL);
-                    contents(ui);
-                },
-            );
-        };
-        self.push_id(name, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-
-            let table = columns.iter().fold(TableBuilder::new(ui), |table, column| {
-                table.column(
-                    egui_extras::Column::exact(if matches!(column, Column::Wide(_)) {
-                        wide.max(0.0)
-                    } else {
-                        fixed(column)
-                    })
-                    .clip(true),
-                )
-            });
-            let table = table
-                .min_scrolled_height(most_height.min(size::CARD))
-                .max_scroll_height(most_height - size::CONTROL)
-                .header(size::CONTROL, |mut row| {
-                    for column @ (Column::Wide(heading)
-                    | Column::Text(heading, _)
-                    | Column::Figure(heading, _)) in columns
-                    {
-                        row.col(|ui| in_column(ui, column, &mut |ui| _ = ui.caption(*heading)));
-                    }
-                });
-            table.body(|body| {
-                body.rows(size::CONTROL, items.len(), |mut row| {
-                    let item = &items[row.index()];
-                    for (index, column) in columns.iter().enumerate() {
-                        row.col(|ui| in_column(ui, column, &mut |ui| cell(ui, item, index)));
-                    }
-                });
-            });
+        show_table(self, name, columns, items.len(), most_height, &mut |ui, row, column| {
+            cell(ui, &items[row], column)
         });
     }
+}
+
+/// It knows rows only by number, so that egui's table is compiled once.
+fn show_table(
+    ui: &mut Ui,
+    name: &str,
+    columns: &[Column<'_>],
+    rows: usize,
+    most_height: f32,
+    cell: &mut dyn FnMut(&mut Ui, usize, usize),
+) {
+    let fixed = |column: &Column<'_>| {
+        if let Column::Text(_, cells) | Column::Figure(_, cells) = column { cells * size::CELL } else { 0.0 }
+    };
+    let taken = columns.iter().map(fixed).sum::<f32>() + space::ITEM * columns.len() as f32 + space::CARD;
+    let wide = (ui.available_width() - taken)
+        / columns.iter().filter(|column| matches!(column, Column::Wide(_))).count() as f32;
+    let in_column = |ui: &mut Ui, column: &Column<'_>, contents: &mut dyn FnMut(&mut Ui)| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let is_figure = matches!(column, Column::Figure(..));
+        ui.with_layout(
+            if is_figure {
+                Layout::right_to_left(Align::Center)
+            } else {
+                Layout::left_to_right(Align::Center)
+            },
+            |ui| {
+                ui.add_space(space::SMALL);
+                contents(ui);
+            },
+        );
+    };
+    ui.push_id(name, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+
+        let table = columns.iter().fold(TableBuilder::new(ui), |table, column| {
+            table.column(
+                egui_extras::Column::exact(if matches!(column, Column::Wide(_)) {
+                    wide.max(0.0)
+                } else {
+                    fixed(column)
+                })
+                .clip(true),
+            )
+        });
+        let table = table
+            .min_scrolled_height(most_height.min(size::CARD))
+            .max_scroll_height(most_height - size::CONTROL)
+            .header(size::CONTROL, |mut row| {
+                for column
+                @ (Column::Wide(heading) | Column::Text(heading, _) | Column::Figure(heading, _)) in
+                    columns
+                {
+                    row.col(|ui| in_column(ui, column, &mut |ui| _ = ui.caption(*heading)));
+                }
+            });
+        table.body(|body| {
+            body.rows(size::CONTROL, rows, |mut row| {
+                let place = row.index();
+                for (index, column) in columns.iter().enumerate() {
+                    row.col(|ui| in_column(ui, column, &mut |ui| cell(ui, place, index)));
+                }
+            });
+        });
+    });
 }
 
 fn list_row(ui: &mut Ui, row: ListRow) -> bool {

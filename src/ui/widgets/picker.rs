@@ -36,27 +36,38 @@ impl Picker for Ui {
         shown: &str,
         choices: impl FnOnce() -> Vec<(T, String)>,
     ) -> Option<T> {
-        let button = Button::new(shown).right_text(glyph(Icon::ChevronDown)).truncate();
-        let button = self.add(button.min_size(egui::Vec2::splat(size::CONTROL))).accessible_name(name);
-        self.ctx().accesskit_node_builder(button.id, |node| node.set_value(shown));
-        let popup = Popup::from_toggle_button_response(&button)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-            .gap(space::SMALL);
-        let picked = popup.show(|ui| {
-            let id = button.id.with("search");
-            let mut search: Search =
-                ui.data(|data| data.get_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
-            let picked = search.show(ui, choices());
-            ui.data_mut(|data| data.insert_temp(id, search));
-            picked.inspect(|_| ui.close())
+        let mut values = Vec::new();
+        let texts = Box::new(|| {
+            let texts;
+            (values, texts) = choices().into_iter().unzip();
+            texts
         });
-        // Tab goes on from where the list was opened.
-        picked?.inner.inspect(|_| button.request_focus())
+        pick(self, name, shown, texts).map(|place| values[place].clone())
     }
 }
 
+/// By its place among the texts, so that egui's popup is compiled once, and not for each type of choice.
+fn pick(ui: &mut Ui, name: &str, shown: &str, texts: Box<dyn FnOnce() -> Vec<String> + '_>) -> Option<usize> {
+    let button = Button::new(shown).right_text(glyph(Icon::ChevronDown)).truncate();
+    let button = ui.add(button.min_size(egui::Vec2::splat(size::CONTROL))).accessible_name(name);
+    ui.ctx().accesskit_node_builder(button.id, |node| node.set_value(shown));
+    let popup = Popup::from_toggle_button_response(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .gap(space::SMALL);
+    let picked = popup.show(|ui| {
+        let id = button.id.with("search");
+        let mut search: Search =
+            ui.data(|data| data.get_temp(id)).filter(|_| !button.clicked()).unwrap_or_default();
+        let picked = search.show(ui, texts().into_iter().enumerate().collect());
+        ui.data_mut(|data| data.insert_temp(id, search));
+        picked.inspect(|_| ui.close())
+    });
+    // Tab goes on from where the list was opened.
+    picked?.inner.inspect(|_| button.request_focus())
+}
+
 impl Search {
-    fn show<T: Clone>(&mut self, ui: &mut Ui, choices: Vec<(T, String)>) -> Option<T> {
+    fn show(&mut self, ui: &mut Ui, choices: Vec<(usize, String)>) -> Option<usize> {
         ui.set_width(size::NOTICE);
         let mut pressed =
             |key| self.had_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -74,11 +85,11 @@ impl Search {
             ui.muted("Nothing matches.");
         }
         let clicked = self.list(ui, &matches, up || down || field.changed());
-        matches.get(clicked.or(enter.then_some(self.row))?).map(|(choice, _)| choice.clone())
+        matches.get(clicked.or(enter.then_some(self.row))?).map(|&(place, _)| place)
     }
 
     /// Returns the row that was clicked.
-    fn list<T>(&self, ui: &mut Ui, matches: &[(T, String)], has_moved: bool) -> Option<usize> {
+    fn list(&self, ui: &mut Ui, matches: &[(usize, String)], has_moved: bool) -> Option<usize> {
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = size::CONTROL * matches.len().min(ROWS_IN_SIGHT) as f32;
         let mut list = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
@@ -101,7 +112,7 @@ impl Search {
 }
 
 /// The very name, then names that begin so, then the rest in their own order.
-fn best_first<T>(mut choices: Vec<(T, String)>, query: &str) -> Vec<(T, String)> {
+fn best_first(mut choices: Vec<(usize, String)>, query: &str) -> Vec<(usize, String)> {
     let beginning = query.trim().to_lowercase();
     choices.retain(|(_, text)| mentions(text, query));
     choices.sort_by_cached_key(|(_, text)| {

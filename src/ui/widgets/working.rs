@@ -17,7 +17,13 @@ pub(crate) fn figure(
     working: impl FnOnce() -> Working,
 ) -> Response {
     let text = text.into();
-    let response = ui.add(Label::new(&text).sense(Sense::focusable_noninteractive()));
+    let response = underlined(ui, &text);
+    explain(&response, history, &text, working);
+    response
+}
+
+fn underlined(ui: &mut Ui, text: &str) -> Response {
+    let response = ui.add(Label::new(text).sense(Sense::focusable_noninteractive()));
     let (start, colour) = (response.rect.left_bottom().round(), ui.palette().muted);
     let dots = (0..response.rect.width() as u16)
         .step_by(3)
@@ -28,12 +34,21 @@ pub(crate) fn figure(
         line.add_colored_rect(dot, colour);
     }
     ui.painter().add(line);
-    explain(&response, history, &text, working);
     response
 }
 
 /// The working is built only when it is looked at.
 pub(crate) fn explain(response: &Response, history: &History, what: &str, working: impl FnOnce() -> Working) {
+    show_working(response, history, what, Box::new(working));
+}
+
+/// The working is boxed so that egui's tooltip is compiled once, and not for each figure.
+fn show_working(
+    response: &Response,
+    history: &History,
+    what: &str,
+    working: Box<dyn FnOnce() -> Working + '_>,
+) {
     // One that was open would stay on top of a dialog that a key has opened.
     if !response.ctx.memory(|memory| memory.is_above_modal_layer(response.layer_id)) {
         return;

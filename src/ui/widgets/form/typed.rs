@@ -27,7 +27,24 @@ impl Form<'_> {
         write: impl Fn(&T) -> String,
         read: impl Fn(&str) -> Result<T>,
     ) -> Response {
-        let written = write(value);
+        self.text_input(name, hint, write(value), &mut |text, is_changed| {
+            let read = read(text)?;
+            Ok(is_changed.then(|| {
+                *value = read;
+                write(value)
+            }))
+        })
+    }
+
+    /// All of [`Self::input`] that is the same for every type. `take` reads the text and, if that has
+    /// changed, gives the new value in writing.
+    fn text_input(
+        &mut self,
+        name: &str,
+        hint: &str,
+        written: String,
+        take: &mut dyn FnMut(&str, bool) -> Result<Option<String>>,
+    ) -> Response {
         let typed = self
             .state
             .typed
@@ -49,12 +66,9 @@ impl Form<'_> {
         if response.gained_focus() && !response.is_pointer_button_down_on() {
             select_all(&response, &typed.text);
         }
-        match read(&typed.text) {
-            Ok(read) if response.changed() => {
-                *value = read;
-                typed.value = write(value);
-            }
-            Ok(_) => {}
+        match take(&typed.text, response.changed()) {
+            Ok(Some(written)) => typed.value = written,
+            Ok(None) => {}
             Err(refusal) => {
                 self.state.seen.unreadable_field = true;
                 self.state.seen.unreadable.get_or_insert(response.id);
