@@ -25,10 +25,6 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
             "put on armour",
             json!({"do": "add-item", "who": who, "name": "Coat", "base": "Leather Armour", "worn": true}),
         ),
-        (
-            "put on armour that slows",
-            json!({"do": "add-item", "who": who, "name": "Mail", "base": "Plate Suit", "worn": true}),
-        ),
         ("pay", json!({"do": "pay", "from": who, "to": "party", "amount": "1C"})),
         (
             "log a session for five",

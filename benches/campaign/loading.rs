@@ -12,15 +12,28 @@ use crate::{PROGRAM, Size, story};
 pub const SCRIPT: &str = "apply every entry as one script";
 pub const OPENING: &str = "open the file";
 
+const ENTRIES_TIMED: usize = 100_000;
+
 pub fn build(file: &Path, size: &Size, report: &mut Report) {
-    run(Command::new(PROGRAM).arg("new").arg(file).args(["--start", &story::moment(size.days * 1440 - 480)]));
     let mut story = story::story(1, size.creatures, size.entries, size.days);
     story.episodes.extend(world(size).map(|command| vec![command]));
     story.episodes.sort_by_key(|episode| episode[0]["at"].to_string());
     let script = story::script(story.cast.iter().chain(story.episodes.iter().flatten()));
+    let apply = |_| {
+        // There is none before the first run.
+        _ = std::fs::remove_file(file);
+        run(Command::new(PROGRAM)
+            .arg("new")
+            .arg(file)
+            .args(["--start", &story::moment(size.days * 1440 - 480)]));
+        let mut daybook = Daybook::open(file).unwrap();
+        time(|| drop(daybook.apply_script(&script).unwrap())).as_secs_f64()
+    };
+    // Each size is timed over as many entries, so that a busy second weighs the same in both.
+    let runs = ENTRIES_TIMED / size.entries;
+    let seconds = (0..runs).map(apply).sum::<f64>() / runs as f64;
+    report.add(SCRIPT, format!("{seconds:.2} s"), seconds, None);
     let mut daybook = Daybook::open(file).unwrap();
-    let taken = time(|| drop(daybook.apply_script(&script).unwrap()));
-    report.add(SCRIPT, format!("{:.1} s", taken.as_secs_f64()), taken.as_secs_f64(), None);
     daybook.apply_script(&json!({"do": "import-map", "text": map(size.hexes)}).to_string()).unwrap();
 }
 
