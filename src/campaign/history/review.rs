@@ -51,12 +51,9 @@ impl History {
     /// What passes between two creatures, as mana is sent, rests on both their sheets and bodies, and
     /// counts for the rest of that day.
     fn resting_on(&self, entry: &Entry) -> impl Iterator<Item = EntryId> {
-        let parties = Some(entry.fact.links()).filter(|links| links.len() > 1).unwrap_or_default();
+        let both = Some(entry.fact.links()).filter(|links| links.len() > 1).unwrap_or_default();
         let at = entry.at;
-        parties
-            .into_iter()
-            .flat_map(move |who| self.on_the_sheet(who, at, at + Span::DAY))
-            .map(|later| later.id)
+        both.into_iter().flat_map(move |who| self.on_the_sheet(who, at, at + Span::DAY)).map(|later| later.id)
     }
 
     fn on_the_sheet(

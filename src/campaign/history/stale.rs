@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use super::agenda::recurs;
 use super::belongings;
@@ -64,20 +65,14 @@ impl Stale {
 
     pub(super) fn everything(campaign: &Campaign) -> Self {
         let everyone: BTreeSet<_> = campaign.all::<Creature>().map(|(id, ..)| id).collect();
+        let stands_alone = |entry: &&Arc<Entry>| recurs(entry) || entry.as_kind::<Journey>().is_some();
+        let belongings = |who| belongings::ever_of(Owner::Creature(who), campaign);
         let mut all = Self {
             since: Moment::FIRST,
             is_everything: true,
-            entries: campaign
-                .entries
-                .by_id()
-                .filter(|entry| recurs(entry) || entry.as_kind::<Journey>().is_some())
-                .map(|entry| entry.id)
-                .collect(),
+            entries: campaign.entries.by_id().filter(stands_alone).map(|entry| entry.id).collect(),
             careers: everyone.clone(),
-            gear: everyone
-                .iter()
-                .map(|&who| (who, belongings::ever_of(Owner::Creature(who), campaign)))
-                .collect(),
+            gear: everyone.iter().map(|&who| (who, belongings(who))).collect(),
             first_journey: Some(THE_BEGINNING),
             travellers: everyone.iter().map(|&who| (who, THE_END)).collect(),
             bodies: everyone.clone(),

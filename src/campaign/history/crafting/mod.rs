@@ -4,6 +4,7 @@ mod benches;
 mod estimate;
 mod items;
 mod job;
+mod renewal;
 
 use std::ops::Range;
 use std::sync::Arc;

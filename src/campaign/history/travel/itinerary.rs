@@ -52,10 +52,16 @@ struct DayOnTheRoad {
 }
 
 impl Itinerary {
+    fn marches_before(&self, day: Day) -> usize {
+        // While a journey is being made, it is nearly always all of them.
+        match self.marches.last() {
+            Some(latest) if latest.day < day => self.marches.len(),
+            _ => self.marches.partition_point(|march| march.day < day),
+        }
+    }
+
     fn last_before(&self, day: Day) -> Option<&DayOnTheRoad> {
-        // While a journey is being made, the latest is nearly always the one.
-        let latest = self.marches.last().filter(|march| march.day < day);
-        latest.or_else(|| self.marches[..self.marches.partition_point(|march| march.day < day)].last())
+        self.marches[..self.marches_before(day)].last()
     }
 
     /// On the morning of `day`.
@@ -66,7 +72,7 @@ impl Itinerary {
     }
 
     pub(super) fn march(&mut self, day: Day, toll: Toll, rules: &RulesOverTime) {
-        let place = self.marches.iter().rposition(|march| march.day < day).map_or(0, |last| last + 1);
+        let place = self.marches_before(day);
         if self.marches.get(place).is_some_and(|march| march.day == day) {
             return;
         }
@@ -105,8 +111,8 @@ impl Itinerary {
     pub(super) fn copy(&mut self, other: &Self, places: Range<usize>, rules: &RulesOverTime) {
         let copied = &other.journeys[places.clone()];
         let Some((first, last)) = copied.first().zip(copied.last()) else { return };
-        let place_of = |day| other.marches.partition_point(|march| march.day < day);
-        let days = other.marches[place_of(first.order.0.day())..place_of(last.home_by.day() + 1)].iter();
+        let (first_day, end) = (first.order.0.day(), last.home_by.day() + 1);
+        let days = other.marches[other.marches_before(first_day)..other.marches_before(end)].iter();
         // A later journey that overlaps these has marched on some of their days of rest.
         let is_copied = |march: &&DayOnTheRoad| march.journey < places.end;
         let unmixed = self.marches.len() + days.clone().take_while(is_copied).count();

@@ -26,13 +26,13 @@ pub(crate) use self::morning::{Morning, Toll};
 pub(crate) use self::pace::{Group, Pace, Traveller};
 pub(crate) use self::places::PlaceNames;
 use self::planner::{Planner, leavings};
-use self::replanning::Replanning;
+use self::replanning::{Replanning, next_after};
 pub(crate) use self::trip::{DaySpent, TravelDay, Trip};
 use super::findings::Origin;
 use super::stale::Stale;
 use super::{History, Life, Replay};
 use crate::calendar::Moment;
-use crate::campaign::facts::{Journey, RollTable};
+use crate::campaign::facts::RollTable;
 use crate::campaign::{CreatureId, Id, JourneyId};
 use crate::refusal::Result;
 
@@ -57,15 +57,9 @@ impl History {
         }
         let tables: Vec<_> = campaign.all::<RollTable>().map(|(_, _, table)| table).collect();
         let mut made_again = HashSet::new();
-        let written = stale.entries.iter().filter_map(|&id| campaign.entries.get(id)?.as_kind::<Journey>());
-        replanning
-            .in_doubt
-            .extend(written.map(|(id, at, _)| (at, id.entry())).filter(|&order| order >= first));
-        while let Some(order) = replanning.in_doubt.pop_first() {
-            let entry = campaign.entries.get(order.1).filter(|entry| entry.order() == order);
-            let Some((id, at, journey)) = entry.and_then(|entry| entry.as_kind::<Journey>()) else {
-                continue;
-            };
+        replanning.doubt(stale.entries.iter().filter_map(|&id| campaign.entries.get(id)), first);
+        while let Some((id, at, journey)) = replanning.next_in_doubt(campaign) {
+            let order = (at, id.entry());
             let starts_elsewhere = |earlier: JourneyId| {
                 made_again.contains(&earlier) || stale.entries.contains(&earlier.entry())
             };
@@ -87,8 +81,7 @@ impl History {
             let trip = planner.plan(outset)?;
             planner.report(&trip);
             replanning.take_back(lent, order);
-            let followers = campaign.all_about::<Journey>(id).map(|(id, at, _)| (at, id.entry()));
-            replanning.in_doubt.extend(followers.filter(|&follower| follower > order));
+            replanning.doubt(campaign.about(id), next_after(order));
             self.trips.insert(id, Arc::new(trip));
             made_again.insert(id);
             replay.file(Origin::Trip(id));
@@ -102,9 +95,7 @@ impl History {
         }
         Ok(())
     }
-}
 
-impl History {
     /// Marks the journeys on which another load makes a difference.
     fn mark_new_paces(&self, stale: &mut Stale) {
         for (who, changed) in std::mem::take(&mut stale.loads) {

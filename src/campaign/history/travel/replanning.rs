@@ -2,12 +2,15 @@
 //! home and rested as it was before; from there its old journeys stand.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::Itinerary;
+use crate::calendar::Moment;
+use crate::campaign::facts::Journey;
 use crate::campaign::history::{Lives, RulesOverTime};
-use crate::campaign::{CreatureId, EntryId, Order, THE_BEGINNING, THE_END};
+use crate::campaign::{Campaign, CreatureId, Entry, EntryId, JourneyId, Order, THE_BEGINNING, THE_END};
 
 pub(super) struct Replanning<'a> {
     lives: &'a Lives,
@@ -15,7 +18,7 @@ pub(super) struct Replanning<'a> {
     /// Those whom the change has reached.
     drafts: BTreeMap<CreatureId, Draft>,
     /// The journeys that it may yet reach.
-    pub(super) in_doubt: BTreeSet<Order>,
+    in_doubt: BTreeSet<Order>,
 }
 
 #[derive(Default)]
@@ -46,11 +49,26 @@ impl<'a> Replanning<'a> {
     /// Has a creature's journeys planned again from `first` to `last`, and for as long as that is felt.
     pub(super) fn disturb(&mut self, who: CreatureId, first: Order, last: Order) {
         self.catch_up(who, first, last);
-        self.doubt(who, first, last);
+        self.doubt_those_of(who, first, last);
+    }
+
+    /// The journeys among some entries, from `first` on.
+    pub(super) fn doubt<'e>(&mut self, entries: impl Iterator<Item = &'e Arc<Entry>>, first: Order) {
+        let journeys = entries.filter(|entry| entry.as_kind::<Journey>().is_some());
+        self.in_doubt.extend(journeys.map(|entry| entry.order()).filter(|&journey| journey >= first));
+    }
+
+    /// The earliest that has been neither removed nor moved to another date.
+    pub(super) fn next_in_doubt<'c>(
+        &mut self,
+        campaign: &'c Campaign,
+    ) -> Option<(JourneyId, Moment, &'c Journey)> {
+        let mut in_doubt = std::iter::from_fn(|| self.in_doubt.pop_first());
+        in_doubt.find_map(|(at, id)| campaign.entries.get(id).filter(|entry| entry.at == at)?.as_kind())
     }
 
     /// Its old journeys from `first` to `last`, and the one after.
-    fn doubt(&mut self, who: CreatureId, first: Order, last: Order) {
+    fn doubt_those_of(&mut self, who: CreatureId, first: Order, last: Order) {
         let Some(old) = self.lives.get(&who).map(|life| &life.itinerary) else { return };
         let later = old.journeys[old.place_of(first)..].iter().map(|outing| outing.order);
         self.in_doubt.extend(later.take_while_inclusive(|&journey| journey <= last));
@@ -95,7 +113,7 @@ impl<'a> Replanning<'a> {
 
     pub(super) fn take_back(&mut self, itineraries: BTreeMap<CreatureId, Itinerary>, journey: Order) {
         for (who, itinerary) in itineraries {
-            self.doubt(who, (journey.0, EntryId(journey.1.0 + 1)), journey);
+            self.doubt_those_of(who, next_after(journey), journey);
             self.drafts.entry(who).or_default().itinerary = itinerary;
         }
     }
@@ -104,4 +122,8 @@ impl<'a> Replanning<'a> {
         let reached: Vec<_> = self.drafts.keys().copied().collect();
         reached.into_iter().map(|who| (who, std::mem::take(self.catch_up(who, THE_END, THE_END)))).collect()
     }
+}
+
+pub(super) fn next_after((at, id): Order) -> Order {
+    (at, EntryId(id.0 + 1))
 }

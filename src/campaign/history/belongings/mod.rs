@@ -1,14 +1,13 @@
 //! Who has what, and whether it is worn.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+mod gear;
+
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::lasting::Lasting;
-use super::stale::Stale;
-use super::{Concern, CreatureAt, History, Replay, Warning, up_to};
+pub(super) use self::gear::{Gear, ever_of};
+use super::{Concern, CreatureAt, History, Warning, up_to};
 use crate::calendar::Moment;
 use crate::campaign::facts::{Fact, Item, ItemChange, Owner, StatusChange};
 use crate::campaign::{Campaign, CreatureId, Entry, EntryId, Id};
@@ -34,39 +33,7 @@ pub(crate) struct Holding {
     is_a_charm: bool,
 }
 
-/// Each state that one creature ever has a belonging in, and when that ends. The belongings are in
-/// the order that they came into the story.
-#[derive(Debug, Default)]
-pub(super) struct Gear {
-    states: Vec<(Holding, Moment)>,
-    /// Those in which something is worn, as every journey and spell asks about these.
-    worn: Lasting<(Holding, Moment)>,
-    /// The few of those that are enchanted.
-    charms: Vec<(Holding, Moment)>,
-}
-
 impl History {
-    pub(super) fn renew_gear(&mut self, stale: &mut Stale, replay: &Replay<'_>) {
-        let campaign = replay.campaign;
-        for (who, items) in std::mem::take(&mut stale.gear) {
-            let Some(life) = self.lives.get_mut(&who) else { continue };
-            let gear = life.gear.renewed(Owner::Creature(who), &items, campaign);
-            let old = std::mem::replace(&mut life.gear, Arc::new(gear));
-            for gear in [&old, &life.gear] {
-                for period in gear.when_they_count(|item| items.contains(&item)) {
-                    stale.sheets_of(&[who], period);
-                }
-            }
-            // Armour and loads set a pace, and a charm may ward off an illness.
-            if let Some(changed) = life.gear.when_loaded_otherwise(&old, &items) {
-                stale.loads.push((who, changed));
-            }
-            if !(old.charms.is_empty() && life.gear.charms.is_empty()) {
-                stale.bodies.insert(who);
-            }
-        }
-    }
-
     pub(crate) fn holder_of(&self, item: EntryId, at: Moment) -> Option<Owner> {
         let states = states(self.campaign.entries.get(item)?, &self.campaign, |_, _| ());
         up_to(&states, at, |state| state.since)
@@ -114,95 +81,6 @@ impl History {
             Refusal::of("item", format!("{} has nothing called \"{name}\"", owner.name(&self.campaign)))
         })
     }
-}
-
-/// The belongings that an owner's entries mention.
-pub(super) fn ever_of(owner: Owner, campaign: &Campaign) -> BTreeSet<EntryId> {
-    let entries = match owner {
-        Owner::Creature(who) => campaign.about(who),
-        Owner::Place(place) => campaign.about(place),
-        Owner::Party(party) => campaign.of_party(party),
-    };
-    let mentioned = entries.flat_map(|entry| match &entry.fact {
-        Fact::Item(_) => [Some(entry.id), None],
-        Fact::ItemChange(change) => [Some(change.item), None],
-        Fact::Commission(order) => [Some(entry.id), order.trade_in],
-        _ => [None, None],
-    });
-    mentioned.flatten().collect()
-}
-
-impl Gear {
-    /// With the states of some belongings worked out again.
-    fn renewed(&self, owner: Owner, items: &BTreeSet<EntryId>, campaign: &Campaign) -> Self {
-        let mut gear = self.states.clone();
-        gear.retain(|(state, _)| !items.contains(&state.id));
-        for item in items.iter().filter_map(|&id| campaign.entries.get(id)) {
-            let states = states(item, campaign, |_, _| ());
-            let ends = states.iter().skip(1).map(|next| next.since).chain([Moment::LAST]);
-            let own = states
-                .iter()
-                .copied()
-                .zip(ends)
-                .filter(|(state, _)| state.owner == owner && state.quantity > 0);
-            let place = gear.partition_point(|(state, _)| {
-                campaign.entry(state.id).is_ok_and(|other| other.order() < item.order())
-            });
-            gear.splice(place..place, own);
-        }
-        gear.shrink_to_fit();
-        let worn = gear.iter().filter(|(state, _)| state.worn).copied().collect_vec();
-        let charms = worn.iter().filter(|(state, _)| state.is_a_charm).copied().collect();
-        Self { states: gear, worn: Lasting::new(worn, |&(state, ends)| state.since..ends), charms }
-    }
-
-    /// When some belongings bear on a sheet. What is neither worn nor on a price list is only a name.
-    pub(super) fn when_they_count(
-        &self,
-        is_meant: impl Fn(EntryId) -> bool,
-    ) -> impl Iterator<Item = Range<Moment>> {
-        let states = self
-            .states
-            .iter()
-            .filter(move |(state, _)| (state.worn || state.listed.is_some()) && is_meant(state.id));
-        states.map(|&(state, ends)| state.since..ends)
-    }
-
-    /// The time in which some belongings may set another pace than they did.
-    fn when_loaded_otherwise(&self, old: &Self, items: &BTreeSet<EntryId>) -> Option<Range<Moment>> {
-        let [old, new] = [old, self].map(|gear| {
-            let loads = gear.states.iter().filter(|(state, _)| {
-                (state.listed.is_some() || state.pounds_each > 0.0) && items.contains(&state.id)
-            });
-            loads
-                .map(|(state, ends)| {
-                    (state.since..*ends, state.listed.map(Listed::name), state.pounds(), state.worn)
-                })
-                .collect_vec()
-        });
-        let alike = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-        let periods = old[alike..].iter().chain(&new[alike..]).map(|(period, ..)| period.clone());
-        periods.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
-    }
-
-    pub(super) fn at(&self, at: Moment) -> impl Iterator<Item = Holding> {
-        current(&self.states, at)
-    }
-
-    pub(super) fn charms_at(&self, at: Moment) -> impl Iterator<Item = Holding> {
-        current(&self.charms, at)
-    }
-
-    /// In the order that they were put on.
-    pub(super) fn worn(&self, at: Moment) -> Vec<Holding> {
-        current(self.worn.around(at, at), at).sorted_by_key(|holding| holding.since).collect()
-    }
-}
-
-fn current(states: &[(Holding, Moment)], at: Moment) -> impl Iterator<Item = Holding> {
-    let is_current =
-        move |(state, ends): &&(Holding, Moment)| state.since <= at && (at < *ends || *ends == Moment::LAST);
-    states.iter().filter(is_current).map(|(state, _)| *state)
 }
 
 /// The states of a belonging in date order; none for any other entry. `amiss` is told of each
