@@ -102,7 +102,7 @@ impl<'a> Fight<'a> {
 
     /// Whether it had foes, and none of them can go on.
     pub(crate) fn is_won(&self) -> bool {
-        let foes = self.fighters().into_iter().filter(|fighter| fighter.side() == Side::Foes).collect_vec();
+        let foes = self.side(Side::Foes);
         !foes.is_empty() && foes.iter().all(|foe| !foe.can_act() || foe.has(Status::Fled))
     }
 
