@@ -9,11 +9,12 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
-use crate::report::{Report, median, milliseconds};
+use crate::report::{RUNS, Report, median, milliseconds};
 use crate::{PROGRAM, Size};
 
 pub const EMPTY_WINDOW: &str = "empty-window";
-const RUNS: usize = 7;
+/// How many of the runs stay open, for their memory and their wakings to be read.
+const WATCHED: usize = 5;
 /// Long enough for the first check and backup of the file too.
 const TO_SETTLE: Duration = Duration::from_secs(3);
 const IDLE: Duration = Duration::from_secs(1);
@@ -29,6 +30,10 @@ struct Run {
     launch: Duration,
     /// Until the title names the campaign, which it does with the first frame that shows it.
     ready: Duration,
+    idle: Option<Idle>,
+}
+
+struct Idle {
     kilobytes: u32,
     /// How often the thread that paints woke while nothing happened.
     wakings: u32,
@@ -46,14 +51,17 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
         .check()
         .unwrap();
     let program = std::env::var_os("DAYBOOK_PROGRAM").unwrap_or(PROGRAM.into());
-    let pair = |_| {
-        let empty = run(Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW), &display);
-        (empty, run(Command::new(&program).arg(file), &display))
+    let pair = |number| {
+        let stays = number < WATCHED;
+        let empty = run(Command::new(std::env::current_exe().unwrap()).arg(EMPTY_WINDOW), stays, &display);
+        (empty, run(Command::new(&program).arg(file), stays, &display))
     };
     let (empty, ours): (Vec<_>, Vec<_>) = (0..RUNS).map(pair).unzip();
     let launch = |runs: &[Run]| milliseconds(median(&runs.iter().map(|run| run.launch).collect::<Vec<_>>()));
-    let memory =
-        |runs: &[Run]| f64::from(median(&runs.iter().map(|run| run.kilobytes).collect::<Vec<_>>())) / 1024.0;
+    let memory = |runs: &[Run]| {
+        let kilobytes: Vec<_> = runs.iter().flat_map(|run| &run.idle).map(|idle| idle.kilobytes).collect();
+        f64::from(median(&kilobytes)) / 1024.0
+    };
     let mut against = |what, ours: f64, empty: f64, unit, budget| {
         let text = format!("{ours:.0} / {empty:.0} {unit} = {:.2}×", ours / empty);
         report.add(&format!("{what}, against an empty window"), text, ours / empty, Some(budget));
@@ -65,11 +73,11 @@ pub fn measure(file: &Path, size: &Size, report: &mut Report) {
         &ours.iter().map(|run| run.ready).collect::<Vec<_>>(),
         None,
     );
-    let wakings: u32 = ours.iter().map(|run| run.wakings).sum();
+    let wakings: u32 = ours.iter().flat_map(|run| &run.idle).map(|idle| idle.wakings).sum();
     report.add("wakings when idle", wakings.to_string(), wakings.into(), Some(0.0));
 }
 
-fn run(command: &mut Command, display: &impl Connection) -> Run {
+fn run(command: &mut Command, stays: bool, display: &impl Connection) -> Run {
     let settings = tempfile::tempdir().unwrap();
 
     let start = Instant::now();
@@ -95,12 +103,16 @@ fn run(command: &mut Command, display: &impl Connection) -> Run {
     }
     let ready = start.elapsed();
 
-    sleep(TO_SETTLE);
-    let (kilobytes, before) = (status(&child, "VmRSS:"), status(&child, "voluntary_ctxt_switches:"));
-    sleep(IDLE);
-    let wakings = status(&child, "voluntary_ctxt_switches:") - before;
+    let idle = stays.then(|| watch(&child));
     child.kill().and_then(|()| child.wait()).unwrap();
-    Run { launch, ready, kilobytes, wakings }
+    Run { launch, ready, idle }
+}
+
+fn watch(child: &Child) -> Idle {
+    sleep(TO_SETTLE);
+    let (kilobytes, before) = (status(child, "VmRSS:"), status(child, "voluntary_ctxt_switches:"));
+    sleep(IDLE);
+    Idle { kilobytes, wakings: status(child, "voluntary_ctxt_switches:") - before }
 }
 
 fn status(child: &Child, field: &str) -> u32 {

@@ -7,7 +7,7 @@ use imbl::OrdMap;
 
 use super::EntryId;
 
-const SLOTS: i64 = 128;
+const SLOTS: i64 = 64;
 
 #[derive(Debug)]
 pub(super) struct IdMap<V>(OrdMap<i64, Arc<[Option<Arc<V>>; SLOTS as usize]>>);

@@ -34,14 +34,17 @@ pub(super) struct Index {
 
 /// Some entries in date order.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Chronicle(Paged<Arc<Entry>>);
+pub(super) struct Chronicle<const PAGE: usize = 64>(Paged<Arc<Entry>, PAGE>);
+
+/// Those about one thing are seldom read, and so slow to copy. Short pages keep that down.
+pub(super) type About = Chronicle<16>;
 
 /// The entries that refer to one other.
 #[derive(Debug, Clone, Default)]
 struct Referrers {
-    by_date: Chronicle,
-    /// The same again, so that a few of one kind are found among a life's thousands.
-    by_kind: Paged<Arc<Entry>>,
+    by_date: About,
+    /// The same again, once they are many, so that a few of one kind are found among a life's thousands.
+    by_kind: BTreeMap<KindTag, Arc<About>>,
     /// A bit for each kind that has been among them. Most questions are about one that has not.
     kinds: u128,
 }
@@ -65,15 +68,13 @@ impl Index {
                 for party in parties(entry) {
                     of_party.entry(party).or_insert_with(Paged::default).push(entry.clone());
                 }
-                links.extend(entry.links().into_iter().map(|link| (link, entry.fact.tag(), entry)));
+                links.extend(entry.links().into_iter().map(|link| (link, entry)));
             }
-            links.sort_by_key(|&(link, ..)| link);
-            for alike in links.chunk_by_mut(|a, b| a.0 == b.0) {
-                let by_date = Chronicle(alike.iter().map(|&(.., entry)| entry.clone()).collect());
-                alike.sort_by_key(|&(_, kind, _)| kind);
-                let by_kind = alike.iter().map(|&(.., entry)| entry.clone()).collect();
-                let kinds = alike.iter().fold(0, |kinds, &(_, kind, _)| kinds | bit(kind));
-                *index.referrers.slot(alike[0].0) = Some(Arc::new(Referrers { by_date, by_kind, kinds }));
+            links.sort_by_key(|&(link, _)| link);
+            for alike in links.chunk_by(|a, b| a.0 == b.0) {
+                let referrers =
+                    Referrers::of(Chronicle(alike.iter().map(|&(_, entry)| entry.clone()).collect()));
+                *index.referrers.slot(alike[0].0) = Some(Arc::new(referrers));
             }
             index.by_date = Arc::new(Chronicle(entries.iter().cloned().collect()));
             index.by_kind = by_kind.into_iter().map(|(kind, list)| (kind, Chronicle(list))).collect();
@@ -102,17 +103,16 @@ impl Index {
         self.by_kind.get(&kind).map(|entries| entries.all()).unwrap_or_default()
     }
 
-    pub(super) fn about(&self, id: EntryId) -> Option<&Chronicle> {
+    pub(super) fn about(&self, id: EntryId) -> Option<&About> {
         self.referrers.get(id).map(|referrers| &referrers.by_date)
     }
 
+    /// All of a kind that refer to an entry, and perhaps some of other kinds.
     pub(super) fn of_kind_about(&self, kind: KindTag, id: EntryId) -> Entries<'_> {
-        let referrers = self.referrers.get(id).filter(|referrers| referrers.kinds & bit(kind) != 0);
-        let Some(Referrers { by_kind, .. }) = referrers.map(Arc::as_ref) else {
-            return Entries::default();
-        };
-        let first = by_kind.partition_point(|entry| entry.fact.tag() < kind);
-        by_kind.range(first..by_kind.partition_point(|entry| entry.fact.tag() <= kind))
+        match self.referrers.get(id).filter(|referrers| referrers.kinds & bit(kind) != 0) {
+            Some(referrers) => referrers.by_kind.get(&kind).map_or(&referrers.by_date, Arc::as_ref).all(),
+            None => Entries::default(),
+        }
     }
 
     pub(super) fn of_party(&self, party: PartyId) -> Option<&Chronicle> {
@@ -181,7 +181,7 @@ impl PartialEq for Index {
     }
 }
 
-impl Chronicle {
+impl<const PAGE: usize> Chronicle<PAGE> {
     pub(super) fn all(&self) -> Entries<'_> {
         self.0.iter()
     }
@@ -210,20 +210,38 @@ impl Chronicle {
 }
 
 impl Referrers {
-    fn place_by_kind(&self, entry: &Entry) -> usize {
-        let key = |entry: &Entry| (entry.fact.tag(), entry.order());
-        self.by_kind.partition_point(|other| key(other) < key(entry))
+    /// So many are quickly read through.
+    const FEW: usize = 32;
+
+    fn of(by_date: About) -> Self {
+        let kinds = by_date.all().fold(0, |kinds, entry| kinds | bit(entry.fact.tag()));
+        let mut referrers = Self { by_date, by_kind: BTreeMap::new(), kinds };
+        referrers.sort_by_kind_once_many();
+        referrers
+    }
+
+    fn sort_by_kind_once_many(&mut self) {
+        if self.by_kind.is_empty() && self.by_date.0.len() > Self::FEW {
+            for entry in self.by_date.all() {
+                Arc::make_mut(self.by_kind.entry(entry.fact.tag()).or_default()).0.push(entry.clone());
+            }
+        }
     }
 
     fn put(&mut self, entry: &Arc<Entry>) {
         self.kinds |= bit(entry.fact.tag());
         self.by_date.put(entry);
-        self.by_kind.insert(self.place_by_kind(entry), entry.clone());
+        if !self.by_kind.is_empty() {
+            Arc::make_mut(self.by_kind.entry(entry.fact.tag()).or_default()).put(entry);
+        }
+        self.sort_by_kind_once_many();
     }
 
     fn take(&mut self, entry: &Entry) {
         self.by_date.take(entry);
-        self.by_kind.remove(self.place_by_kind(entry));
+        if let Some(of_its_kind) = self.by_kind.get_mut(&entry.fact.tag()) {
+            Arc::make_mut(of_its_kind).take(entry);
+        }
     }
 }
 

@@ -60,9 +60,10 @@ impl History {
         let campaign = replay.campaign;
         match bench {
             Bench::Maker(maker) => {
-                let orders = campaign
-                    .all_about::<Commission>(maker)
-                    .filter(|&(_, ordered, order)| ordered >= idle && order.maker == maker);
+                let latest_first = campaign.all_about::<Commission>(maker).rev();
+                let orders = latest_first
+                    .take_while(|&(_, ordered, _)| ordered >= idle)
+                    .filter(|(.., order)| order.maker == maker);
                 let job = |(id, ordered, order): (Id<Commission>, Moment, &Commission)| {
                     let estimate = self.quote(order, ordered)?.value;
                     let workers = [maker].into_iter().chain(order.assistant).collect();
@@ -75,7 +76,7 @@ impl History {
                     })
                 };
                 let mut queue = orders.map(job).collect::<Result<Vec<_>>>()?;
-                queue.sort_by_key(|job| job.queued);
+                queue.sort_by_key(|job| (job.queued, job.ordered, job.id));
                 Ok(queue)
             }
             Bench::Project(id) => {

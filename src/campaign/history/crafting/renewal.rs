@@ -1,6 +1,6 @@
 //! Which benches a change reaches, and what follows from their new dates.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,12 +8,12 @@ use itertools::Itertools;
 use super::Job;
 use super::benches::{Bench, KnownAbsences};
 use crate::calendar::{Moment, Span};
-use crate::campaign::facts::{Commission, Kind, Project};
+use crate::campaign::facts::{Commission, Kind};
 use crate::campaign::history::findings::Origin;
 use crate::campaign::history::lasting::Lasting;
 use crate::campaign::history::stale::Stale;
 use crate::campaign::history::{Concern, History, Replay};
-use crate::campaign::{Campaign, CreatureId, EntryId};
+use crate::campaign::{CreatureId, EntryId};
 use crate::refusal::Result;
 
 /// Work is counted in whole days, so this long after its end nothing can move it any more.
@@ -33,11 +33,17 @@ impl History {
         let queues = queues.collect::<Result<Vec<_>>>()?;
         let first_order = queues.iter().flatten().map(|job| job.ordered).min().unwrap_or(since);
         let absences = &mut KnownAbsences::since(first_order - SETTLED);
-        let mut reassigned = BTreeSet::new();
+        // For each worker, the jobs that are new, gone or otherwise than they were.
+        let mut changed = BTreeMap::<CreatureId, BTreeSet<EntryId>>::new();
+        let mut note = |job: &Job| {
+            for &worker in &job.workers {
+                changed.entry(worker).or_default().insert(job.id);
+            }
+        };
         for id in stale.entries.iter().copied().filter(|&id| campaign.entries.get(id).is_none()).collect_vec()
         {
             if let Some(gone) = self.jobs.remove(&id) {
-                reassigned.extend(&gone.workers);
+                note(&gone);
                 stale.sheets_of(&gone.workers, gone.period());
                 replay.file(Origin::Job(id));
             }
@@ -48,14 +54,15 @@ impl History {
                 replay.file(Origin::Job(job.id));
                 if self.job(job.id) != Some(&job) {
                     self.mark_what_follows(&job, stale)?;
-                    reassigned.extend(&job.workers);
-                    let old = self.jobs.insert(job.id, Arc::new(job));
-                    reassigned.extend(old.iter().flat_map(|old| &old.workers));
+                    note(&job);
+                    if let Some(old) = self.jobs.insert(job.id, Arc::new(job)) {
+                        note(&old);
+                    }
                 }
             }
         }
-        for worker in reassigned {
-            self.renew_workload(worker, replay);
+        for (worker, jobs) in changed {
+            self.renew_workload(worker, &jobs, replay);
             replay.file(Origin::Workload(worker));
         }
         Ok(())
@@ -113,8 +120,12 @@ impl History {
         Ok(())
     }
 
-    fn renew_workload(&mut self, worker: CreatureId, replay: &mut Replay<'_>) {
-        let jobs = jobs_of(worker, replay.campaign).filter_map(|id| self.jobs.get(&id).cloned());
+    fn renew_workload(&mut self, worker: CreatureId, changed: &BTreeSet<EntryId>, replay: &mut Replay<'_>) {
+        let Some(life) = self.lives.get_mut(&worker) else { return };
+        let kept = life.jobs.iter().filter(|job| !changed.contains(&job.id));
+        let new =
+            changed.iter().filter_map(|id| self.jobs.get(id)).filter(|job| job.workers.contains(&worker));
+        let jobs = kept.chain(new).cloned();
         let jobs = jobs.sorted_by_key(|job| (job.period().start, job.ordered, job.id)).collect_vec();
         for (earlier, job) in jobs.iter().tuple_windows() {
             let share_a_queue =
@@ -128,18 +139,6 @@ impl History {
             }
         }
 
-        if let Some(life) = self.lives.get_mut(&worker) {
-            life.jobs = Arc::new(Lasting::new(jobs, |job| job.period()));
-        }
+        life.jobs = Arc::new(Lasting::new(jobs, |job| job.period()));
     }
-}
-
-/// The commissions and projects that a creature works on.
-fn jobs_of(worker: CreatureId, campaign: &Campaign) -> impl Iterator<Item = EntryId> {
-    let orders = campaign
-        .all_about::<Commission>(worker)
-        .filter(move |(.., order)| order.maker == worker || order.assistant == Some(worker));
-    let projects =
-        campaign.all_about::<Project>(worker).filter(move |(.., project)| project.who.contains(&worker));
-    orders.map(|(id, ..)| id.entry()).chain(projects.map(|(id, ..)| id.entry()))
 }

@@ -117,7 +117,8 @@ impl Itinerary {
         let is_copied = |march: &&DayOnTheRoad| march.journey < places.end;
         let unmixed = self.marches.len() + days.clone().take_while(is_copied).count();
         let first_place = self.journeys.len();
-        self.marches.reserve(days.len());
+        // With room for a next journey, or adding its first day would move them all.
+        self.marches.reserve(days.len() + 32);
         self.marches.extend(
             days.filter(is_copied).map(|&march| DayOnTheRoad {
                 journey: first_place + (march.journey - places.start),
