@@ -72,6 +72,12 @@ impl App {
 
     /// Takes up the file once it is read. Until then it says so, and returns `true`.
     fn wait_for_the_file(&mut self, ui: &mut Ui) -> bool {
+        // The window stays hidden until its first frame is painted, so that one holds nothing.
+        if self.opening.is_some() && ui.ctx().cumulative_frame_nr() == 0 {
+            ui.painter().rect_filled(ui.max_rect(), 0, ui.palette().ground);
+            ui.ctx().request_repaint();
+            return true;
+        }
         if let Some((file, reading)) = self.opening.take_if(|(_, reading)| reading.is_finished()) {
             self.open_by(&file, || reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
