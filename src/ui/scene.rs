@@ -63,8 +63,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn trips_under_way(&self) -> Vec<&'a Trip> {
-        let under_way =
-            || self.history.trips().filter(|trip| trip.away.contains(&self.at)).map(|trip| trip.id).collect();
+        let under_way = || self.history.trips_under_way(self.at).map(|trip| trip.id).collect();
         let mut desk = self.desk();
         desk.trips_under_way
             .get(self.history, &self.at, under_way)

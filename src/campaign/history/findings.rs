@@ -51,7 +51,7 @@ impl Findings {
             put(&mut self.events, origin, events);
             put(&mut self.warnings, origin, warnings);
         }
-        let [gone, come] = changed_events(&before, &self.events);
+        let [gone, come] = recounted(&before, &self.events);
         for event in gone {
             let place = self.by_date.partition_point(|&other| other < event);
             Arc::make_mut(&mut self.by_date).remove(place);
@@ -72,7 +72,7 @@ impl Findings {
 
     /// The events that only `before` has, and those that only this has, each in date order.
     pub(super) fn changed_events(&self, before: &Self) -> [Vec<Event>; 2] {
-        let [mut gone, mut come] = changed_events(&before.events, &self.events);
+        let [mut gone, mut come] = recounted(&before.events, &self.events);
         for (events, other) in [(&mut gone, self), (&mut come, before)] {
             events.dedup();
             events.retain(|&event| !other.has(event));
@@ -114,7 +114,7 @@ fn differing<'a, T: Eq>(before: &'a ByOrigin<T>, after: &'a ByOrigin<T>) -> [Vec
 }
 
 /// Those that are found less often than before, and those found more often, each in date order.
-fn changed_events(before: &ByOrigin<Event>, after: &ByOrigin<Event>) -> [Vec<Event>; 2] {
+fn recounted(before: &ByOrigin<Event>, after: &ByOrigin<Event>) -> [Vec<Event>; 2] {
     let [old, new] = differing(before, after).map(|events| events.into_iter().copied().sorted_unstable());
     let (mut gone, mut come) = (Vec::new(), Vec::new());
     for event in old.merge_join_by(new, Ord::cmp) {

@@ -164,6 +164,10 @@ impl History {
         self.trips.iter().map(|(_, trip)| &**trip)
     }
 
+    pub(crate) fn trips_under_way(&self, at: Moment) -> impl Iterator<Item = &Trip> {
+        self.trips().filter(move |trip| trip.away.contains(&at))
+    }
+
     pub(crate) fn job(&self, id: impl Into<EntryId>) -> Option<&Job> {
         self.jobs.get(&id.into()).map(Arc::as_ref)
     }

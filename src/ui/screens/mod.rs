@@ -58,7 +58,7 @@ impl Screen {
             Self::Characters => history.party(at).filter(|member| member.levels_ready() > 0).count(),
             Self::Infirmary => history.everyone(at).filter(CreatureAt::is_a_patient).count(),
             Self::Workshop => history.jobs().filter(|job| job.is_open(at)).count(),
-            Self::Travel => history.trips().filter(|trip| trip.away.contains(&at)).count(),
+            Self::Travel => history.trips_under_way(at).count(),
             Self::Combat => history.fights_under_way(at).count(),
             Self::Today | Self::Timeline | Self::World | Self::Sessions | Self::Rules => 0,
         }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::{Toll, Trip};
 use crate::calendar::{Day, Moment};
-
 use crate::campaign::history::house_rules::RulesOverTime;
 use crate::campaign::history::{CreatureAt, RoadDay};
 use crate::campaign::{JourneyId, Order};

@@ -16,7 +16,7 @@ mod wear;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 
 use self::course::Outset;
 pub(crate) use self::course::WholeJourney;
@@ -124,8 +124,8 @@ impl Stale {
             &itinerary.journeys[self.first_journey.map_or(0, |first| itinerary.place_of(first))..]
         });
         for pair in old_journeys.iter().merge_join_by(new_journeys, |old, new| old.order.cmp(&new.order)) {
-            let has_moved = !matches!(pair, EitherOrBoth::Both(old, new) if old.away == new.away);
             let (old, new) = pair.left_and_right();
+            let has_moved = old.map(|old| &old.away) != new.map(|new| &new.away);
             let is_alike = !has_moved && old.map(|old| old.is_carried) == new.map(|new| new.is_carried);
             for outing in old.into_iter().chain(new) {
                 if has_moved {
